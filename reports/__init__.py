@@ -1,0 +1,1 @@
+"""What a designer looks at: plots, replays and reports."""

@@ -1,0 +1,1 @@
+"""Bouts: fights between chosen units with no table."""

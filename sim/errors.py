@@ -1,0 +1,71 @@
+"""The one error that bad input raises, and the means to say where and what to do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where something was written. Any part may be unknown."""
+
+    file: str = ""
+    line: int = 0
+    key: str = ""
+    formula: str = ""
+    column: int = 0
+
+    def at(self, column: int) -> "Place":
+        """The same formula, pointing at one of its characters."""
+        return replace(self, column=column)
+
+    def heading(self) -> str:
+        return ", ".join(part for part in (self.file, f"line {self.line}" if self.line else "", self.key) if part)
+
+    def marked_formula(self) -> list[str]:
+        """The formula around the place, over a line that points at it."""
+        if not self.formula:
+            return []
+        start = max(0, self.column - 50)
+        shown = "".join(" " if letter.isspace() else letter for letter in self.formula[start : start + 72])
+        return [f"    {shown}", f"    {' ' * (self.column - start)}^"]
+
+
+NOWHERE = Place()
+
+
+class InputError(ValueError):
+    """Something the designer gave cannot be used. The message says where, why and what to do."""
+
+    def __init__(self, cause: str, fix: str = "", place: Place = NOWHERE) -> None:
+        super().__init__(cause, fix, place)
+        self.cause, self.fix, self.place = cause, fix, place
+
+    def __str__(self) -> str:
+        heading = self.place.heading()
+        lines = [f"{heading}: {self.cause}" if heading else self.cause, *self.place.marked_formula()]
+        return "\n".join([*lines, self.fix] if self.fix else lines)
+
+    def placed(self, place: Place) -> "InputError":
+        """This error at `place`, unless it already knows where it is."""
+        return self if self.place != NOWHERE else type(self)(self.cause, self.fix, place)
+
+
+class TooBigError(InputError):
+    """A legal question that is too much work to answer exactly. Simulation still answers it."""
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """Advice for a name that is not among `known`: the closest one, or else the choices."""
+    choices = {choice.casefold(): choice for choice in known}
+    if close := get_close_matches(name.casefold()[:100], choices, n=1, cutoff=0.6):
+        return f'Did you mean "{choices[close[0]]}"?'
+    if not choices:
+        return "There are none to choose from."
+    listed = list(choices.values())
+    return f"Choose from: {', '.join(listed[:15])}{', ...' if len(listed) > 15 else '.'}"
+
+
+def unknown(what: str, name: str, known: Iterable[str], place: Place = NOWHERE) -> InputError:
+    """The error for a `what` ("unit", "stat") that does not exist."""
+    return InputError(f'there is no {what} "{name[:100]}"', nearest(name, known), place)

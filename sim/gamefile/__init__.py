@@ -1,0 +1,1 @@
+"""Game files: reading, checking and changing them."""

@@ -1,0 +1,1 @@
+"""The shipped games. Each is a folder that holds a game.toml."""

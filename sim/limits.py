@@ -1,0 +1,31 @@
+"""How large a game may be. Each limit is far above real games; docs/format.md lists them."""
+
+FILE_BYTES = 1_000_000
+SHEET_BYTES = 5_000_000
+EXTENDS = 10
+UNITS = 500
+STATS = 200
+STEPS = 100
+COUNTERS = 12
+COUNTER_MAX = 1_000
+WEAPONS = 6  # to a unit
+LOOKUP_CELLS = 2_500
+
+FORMULA_LETTERS = 2_000
+NESTING = 40
+TERMS = 20_000  # in one formula, with the stats and tables that it names written out
+DEPTH = 120
+DICE = 1_000  # in one pool or repeat
+FACES = 10_000
+ROLLS = 1_000_000  # for one attack
+EXPLOSIONS = 200
+NUMBER = 1_000_000_000
+
+FIGURES = 1_000  # to a side
+SQUADS = 20  # to a side
+HEALTH = 100_000
+ATTACKS = 1_000
+ROUNDS = 10_000
+RANGE = 10_000
+ANSWERS = 100  # in one chain
+TARGET_KEYS = 4

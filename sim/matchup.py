@@ -1,0 +1,58 @@
+"""The matchup: a bout or a skirmish, fully specified and ready to run. Every analysis takes one."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Self
+
+from fairfight.sim.errors import TooBigError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from fairfight.sim.gamefile.game import Game, Value
+    from fairfight.sim.gamefile.sides import Side
+    from fairfight.sim.record import Record
+    from fairfight.sim.tally import Tally
+
+
+class Matchup(ABC):
+    """Never changed in place, safe to play from many threads at once, and cheap until it is first played."""
+
+    game: Game
+    sides: tuple[Side, ...]
+    """Their squads, side after side, are the rows of `Tally.squads`."""
+    endings: tuple[str, ...]
+    """The ways a game can end, in a designer's words: the columns of `Tally.results`."""
+    games_per_sample: int = 1
+    """Games `k * games_per_sample` onward form one sample: the same luck, with the seats turned."""
+
+    @abstractmethod
+    def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        """Play `len(winners)` games, numbered from `first`, and tally them.
+
+        Each game's winning side goes into `winners`, with `len(sides)` for a draw. A game depends only on the seed and
+        its number. Playing no games builds the tables and compiles the kernel.
+        """
+
+    @abstractmethod
+    def record(self, seed: int, number: int) -> Record:
+        """Play one game of a run again, on the same kernel, and note everything that happens."""
+
+    @abstractmethod
+    def changed(self, path: str, value: Value) -> Self:
+        """A copy with one thing different: a stat (`naught.armour`), a stat of one side (`a.naught.armour`), a head
+        count (`b.commando.count`), a ruling by its name, or a setting of this kind of matchup (`range`)."""
+
+    @abstractmethod
+    def setup(self) -> dict[str, Value | list[str]]:
+        """The arguments that make this matchup again from its game."""
+
+    @abstractmethod
+    def conventions(self) -> str:
+        """One line on the choices that change the answer: order, targeting, excess damage, tactics, seats."""
+
+    def exact(self) -> Tally:
+        """The chances themselves, without sampling. Who led when is not worked out."""
+        raise TooBigError("this kind of fight cannot be solved exactly", "Leave out --exact to simulate it.")

@@ -1,0 +1,1 @@
+"""Rules: lists of formulas, turned into the outcome tables that kernels draw from."""

@@ -1,0 +1,1 @@
+"""A Monte Carlo balance analyser for tabletop combat."""
