@@ -1,0 +1,230 @@
+"""A whole bout: rounds, goes and activations."""
+
+import itertools
+import math
+from typing import NamedTuple
+
+from referee.attacks import Table
+from referee.dice import single, whole
+from referee.figures import MEASURES, Reader, Rules
+
+MOST_REROLLS = 100
+
+
+class Result(NamedTuple):
+    winner: int | None  # 0 for the side named first; None for a draw
+    ending: str  # "won", "both out", "time called" or "round limit"
+    rounds: int
+    squads: list  # for each squad of both sides in turn, a dict of MEASURES
+
+
+def play(file, sides, luck, *, bouts=1, range=None, rulings=None):
+    """The results of that many bouts between two sides, such as `("3 naught", "8 commando")`."""
+    rules = Rules(file, rulings or {})
+    return [Fight(rules, sides, range, luck).play() for _ in itertools.repeat(None, bouts)]
+
+
+class Fight(Table):
+    def __init__(self, rules, sides, gap, luck):
+        super().__init__(rules, sides, gap, luck)
+        self.order = self.setting("order", "alternate", "simultaneous", "strikes", "cards", "initiative")
+        self.first = self.setting("first", "coin", "listed", "coin_each_round")
+        self.rolls = self.setting("rolls", "figure", "squad", "side")
+        self.ties = self.setting("ties", "coin", "reroll", "listed", "together")
+        self.all_weapons = self.setting("weapons", "first", "all") == "all"
+        self.all_first = self.setting("aim", "one_at_a_time", "all_first") == "all_first"
+        self.activations = self.setting("activations", 0)
+        self.starter = luck.randrange(2) if self.first == "coin" else 0
+        self.standing_order = None
+        self.clock = itertools.count(1)
+        self.shared_out = None
+
+    def play(self):
+        last = self.setting("rounds", 200)
+        if "opening" in self.rules.bout:
+            self.play_goes()
+        while not self.decided() and self.round < last:
+            self.round += 1
+            self.earlier_losses = [sum(not figure.is_in for figure in side) for side in self.sides]
+            self.play_goes()
+            if not self.decided():
+                self.end_round()
+            if not self.decided() and self.round < last and Reader(self)(self.rules.bout.get("ends", False)):
+                return self.result("time called")
+        return self.result("round limit")
+
+    def decided(self):
+        return not (self.still_in(0) and self.still_in(1))
+
+    def result(self, undecided):
+        for figure in self.figures:
+            self.scores[figure.squad].update(dead=int(figure.health_left == 0), fled=int(figure.fled))
+        squads = [{measure: score[measure] for measure in MEASURES} for score in self.scores]
+        left = [side for side in (0, 1) if self.still_in(side)]
+        ending = ["both out", "won", undecided][len(left)]
+        return Result(left[0] if ending == "won" else None, ending, self.round, squads)
+
+    def end_round(self):
+        self.freeze()
+        rolled = []
+        for figure in self.still_in(0) + self.still_in(1):
+            results = Reader(self, figure).work_through(self.rules.round_end)
+            ended = [name for name, it in self.rules.counters.items() if Reader(self, figure)(it.get("ends", False))]
+            rolled.append((figure, results, ended))
+        self.frozen = None
+        for figure, results, ended in rolled:
+            self.look_after_itself(figure, results)
+            figure.counters |= dict.fromkeys(ended, 0)
+
+    # Order
+
+    def play_goes(self):
+        if self.first == "coin_each_round":
+            self.starter = self.luck.randrange(2)
+        sides = [self.sides[self.starter], self.sides[1 - self.starter]]
+        if self.order == "strikes":
+            self.trade_strikes(sides)
+            return
+        if self.order == "alternate":
+            moments = [[side] for side in sides]
+        elif self.order == "simultaneous":
+            moments = [list(self.sides)]
+        else:
+            moments = self.deal_cards() if self.order == "cards" else self.initiative_order()
+        for goes in moments:  # the goes of one moment happen at once
+            if len(goes) > 1:
+                self.freeze()
+            for figures in goes:
+                self.go(figures)
+            self.frozen = None
+
+    def groups(self, by):
+        """The figures by `figure`, `squad` or `side`, without the groups that are all out."""
+        key = id if by == "figure" else lambda figure: getattr(figure, by)
+        groups = [list(group) for _, group in itertools.groupby(self.figures, key)]
+        return [group for group in groups if any(figure.is_in for figure in group)]
+
+    def leader(self, group):
+        return Reader(self, next(figure for figure in group if figure.is_in))
+
+    def deal_cards(self):
+        squads = self.groups("squad")
+        hands = [max(1, whole(self.leader(squad)(self.rules.bout.get("cards", 1)))) for squad in squads]
+        deck = self.luck.sample(range(sum(hands)), sum(hands))
+        best = [max(deck.pop() for _ in range(hand)) for hand in hands]
+        return [[squads[best.index(card)]] for card in sorted(best, reverse=True)]
+
+    def initiative_order(self):
+        if self.standing_order is None or self.setting("initiative_each", "bout", "round") == "round":
+            self.standing_order = self.roll_off(self.groups(self.setting("initiative_by", "figure", "squad", "side")))
+        return self.standing_order
+
+    def roll_off(self, groups, rerolls=0):
+        totals = [self.leader(group)(self.rules.bout["initiative"]) for group in groups]
+        moments = []
+        for total in sorted(set(totals), reverse=True):
+            tied = [group for group, its in zip(groups, totals, strict=True) if its == total]
+            if len(tied) == 1 or self.ties == "together":
+                moments.append(tied)
+            elif self.ties == "reroll" and rerolls < MOST_REROLLS:
+                moments += self.roll_off(tied, rerolls + 1)
+            else:
+                if self.ties != "listed":
+                    self.luck.shuffle(tied)
+                moments += [[group] for group in tied]
+        return moments
+
+    def can_act(self, figure):
+        return self.frozen[figure].is_in if self.frozen else figure.is_in and not self.decided()
+
+    def actors(self, figures):
+        actors = [figure for figure in figures if self.can_act(figure)]
+        if self.rolls != "figure":
+            actors = [figure for figure in actors if figure is self.spokesman(figure)]
+        if self.activations and self.round > 0:
+            actors = sorted(actors, key=lambda figure: figure.last_activated)[: self.activations]
+        return actors
+
+    def spokesman(self, figure):
+        fellows = [other for other in self.sides[figure.side] if self.rolls == "side" or other.squad == figure.squad]
+        return next(other for other in fellows if self.can_act(other))
+
+    def go(self, figures):
+        actors = self.actors(figures)
+        if self.all_first and actors:
+            self.shared_out = itertools.cycle(self.enemies_in_order(actors[0]))
+        for figure in actors:
+            for weapon in self.prepare(figure) if self.can_act(figure) else []:
+                if not self.can_act(figure) or not (target := self.ready_target(figure, weapon)):
+                    continue
+                for number in range(self.attacks(figure, weapon, target)):
+                    self.make_attack(figure, weapon, first=number == 0)
+                if not self.all_weapons:
+                    break
+
+    def enemies_in_order(self, figure):
+        def preference(enemy):
+            return self.preference(Reader(self, figure, enemy, figure.weapons[0]))
+
+        return sorted(self.still_in(1 - figure.side), key=preference, reverse=True)  # equals keep their order
+
+    def trade_strikes(self, sides):
+        plans = []
+        for side in sides:
+            for figure in self.actors(side):
+                for weapon in self.prepare(figure) if self.can_act(figure) else []:
+                    if self.can_act(figure) and (target := self.ready_target(figure, weapon)):
+                        plans.append((figure, weapon, self.attacks(figure, weapon, target)))
+                        break
+        for number in range(max((attacks for _, _, attacks in plans), default=0)):
+            for figure, weapon, attacks in plans:
+                if number < attacks:
+                    self.make_attack(figure, weapon, first=number == 0)
+
+    # An activation
+
+    def prepare(self, figure):
+        """Steps 1 to 3. Gives the weapons that the figure may go on to use."""
+        if self.round == 0:
+            return [it for it in figure.weapons if Reader(self, figure, weapon=it)(self.rules.bout["opening"])]
+        figure.last_activated = next(self.clock)
+        results = Reader(self, figure).work_through(self.rules.turn_start)
+        self.look_after_itself(figure, results)
+        loaded = [weapon for weapon in figure.weapons if weapon.wait == 0]
+        for weapon in figure.weapons:
+            weapon.wait = max(0, weapon.wait - 1)
+        if single(results.get("skips", 0)) or not self.can_act(figure):
+            return []
+        moved = self.close_in(figure)
+        return [] if moved and not self.setting("move_and_attack", True) else loaded
+
+    def close_in(self, figure):
+        armed = [weapon for weapon in figure.weapons if weapon.ammo > 0 and not weapon.heals_friends]
+        if "move" not in self.rules.bout or not armed:
+            return False
+        reach = max(Reader(self, figure, weapon=weapon).number("reach", math.inf) for weapon in armed)
+        short_by = self.distance(figure, None) - reach
+        if short_by <= 0:
+            return False
+        steps = min(math.ceil(short_by), whole(math.floor(Reader(self, figure)(self.rules.bout["move"]))))
+        figure.advanced += steps
+        return steps > 0
+
+    def ready_target(self, figure, weapon):
+        return self.aim(figure, weapon) if weapon.ammo > 0 and weapon.wait == 0 else None
+
+    def attacks(self, figure, weapon, target):
+        return whole(Reader(self, figure, target, weapon).number("attacks", 1))
+
+    def make_attack(self, figure, weapon, first):
+        if not self.can_act(figure) or weapon.ammo == 0 or not (target := self.aim(figure, weapon)):
+            return
+        weapon.ammo -= 1
+        if first:
+            weapon.wait = max(weapon.wait, Reader(self, figure, weapon=weapon).number("reload", 1) - 1)
+        if self.all_first and not weapon.heals_friends:
+            target = next(self.shared_out)
+            if not self.can_aim(figure, weapon, target):
+                self.scores[figure.squad]["attacks"] += 1
+                return
+        self.attack(figure, weapon, target)
