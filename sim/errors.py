@@ -55,10 +55,10 @@ class TooBigError(InputError):
     """A legal question that is too much work to answer exactly. Simulation still answers it."""
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """Advice for a name that is not among `known`: the closest one, or else the choices."""
     choices = {choice.casefold(): choice for choice in known}
-    if close := get_close_matches(name.casefold()[:100], choices, n=1, cutoff=0.6):
+    if close := get_close_matches(name.casefold()[:100], choices, n=1, cutoff=cutoff):
         return f'Did you mean "{choices[close[0]]}"?'
     if not choices:
         return "There are none to choose from."

@@ -21,6 +21,7 @@ ROLLS = 1_000_000  # for one attack
 EXPLOSIONS = 200
 NUMBER = 1_000_000_000
 
+SIDES = 6  # in a skirmish
 FIGURES = 1_000  # to a side
 SQUADS = 20  # to a side
 HEALTH = 100_000

@@ -1,0 +1,106 @@
+"""Engines: what makes matchups from a game. The standard one plays any game file; a file can name another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.proofread import proofread, unread
+from fairfight.sim.gamefile.sides import Side, read_side
+
+if TYPE_CHECKING:
+    from fairfight.sim.gamefile.game import Game
+    from fairfight.sim.matchup import Matchup
+
+
+class Engine:
+    """The standard engine. A game with rules that are truly its own has a subclass, as `ENGINE` in its `engine.py`."""
+
+    sections: tuple[str, ...] = ()
+    """The top-level tables that it reads, beside those of every game file."""
+
+    def check(self, game: Game) -> None:
+        """Raise an `InputError` for a mistake in the file. It runs after every change too, so it is quick."""
+        proofread(game)
+
+    def warnings(self, game: Game) -> list[InputError]:
+        """What is allowed, but is probably not what the designer meant."""
+        return list(unread(game))
+
+    def fighters(self, game: Game) -> list[str]:
+        """The units that can attack."""
+        from fairfight.sim.bout.plan import can_attack
+
+        return [unit for unit in game.file.units if can_attack(game, unit)]
+
+    def bout(self, game: Game, sides: tuple[Side, Side], range: float | None) -> Matchup:
+        from fairfight.sim.bout.matchup import Bout
+
+        return Bout(game, sides, range)
+
+    def scenarios(self, game: Game) -> list[str]:
+        """The default comes first."""
+        return []
+
+    def tactics(self, game: Game) -> list[str]:
+        return []
+
+    def skirmish(self, game: Game, scenario: str | None, tactics: Sequence[str] | None, swap_seats: bool) -> Matchup:
+        """`tactics` has one name for each team."""
+        raise InputError("this game has no scenarios", "Add one to play skirmishes.", Place(game.id))
+
+
+def engine_of(game: Game) -> Engine:
+    name = game.document.tables.get("engine", "")
+    try:
+        return _engine(plain_name(str(name)))
+    except InputError as error:
+        raise error.placed(game.document.place("engine")) from None
+
+
+@cache
+def _engine(name: str) -> Engine:
+    """A shipped game's engine, or one that another package offers under the entry point `fairfight.engines`."""
+    if not name:
+        return Engine()
+    ours = [file.parent.name for file in (Path(__file__).parent / "games").glob("*/engine.py")]
+    if name in ours:
+        engine: Engine = import_module(f"fairfight.sim.games.{name}.engine").ENGINE
+        return engine
+    from importlib.metadata import entry_points
+
+    offered = entry_points(group="fairfight.engines")
+    if name not in offered.names:
+        raise unknown("engine installed called", name, [*ours, *offered.names])
+    engine = offered[name].load()
+    return engine
+
+
+def bout(game: Game, first: str, second: str, range: float | None = None) -> Matchup:
+    return engine_of(game).bout(game, (read_side(game, first), read_side(game, second)), range)
+
+
+def skirmish(
+    game: Game, scenario: str | None = None, tactics: Sequence[str] | None = None, swap_seats: bool = True
+) -> Matchup:
+    return engine_of(game).skirmish(game, scenario, tactics, swap_seats)
+
+
+def named_matchup(game: Game, name: str) -> Matchup:
+    """One of the game file's `[matchups]`."""
+    key = plain_name(name)
+    if key not in game.file.matchups:
+        raise unknown("matchup", name, game.file.matchups, Place(game.id))
+    named = game.file.matchups[key]
+    try:
+        if named.sides:
+            return bout(game, named.sides[0], named.sides[1], named.range)
+        return skirmish(game, named.scenario, named.tactics)
+    except InputError as error:
+        place = error.place if error.place.line else game.document.place("matchups", key)
+        raise InputError(error.cause, error.fix, place) from None

@@ -1,0 +1,298 @@
+"""Reading a formula's text into a tree. Nothing here is ever evaluated as Python."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from fairfight.sim import limits
+from fairfight.sim.errors import NOWHERE, InputError, Place
+
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+KEYWORDS = ("and", "or", "not")
+
+_AS_TYPED = str.maketrans('\u00d7\u00f7\u2212\u2013\u2014\u2018\u2019\u201c\u201d"', "*/---'''''")
+_SPELLINGS = {"=": "==", "<>": "!=", "\u2260": "!=", "\u2264": "<=", "\u2265": ">="}
+_TOKEN = re.compile(
+    r"""(?P<dice>(?P<count>[0-9]*)d(?:(?P<sides>[0-9]+|%)(?P<explodes>!(?!=)|!(?===))?
+                                      (?:k(?P<keep>[hl])(?P<kept>[0-9]*))?(?!\w)|(?=\()))
+      | (?P<number>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:\s?%|(?!\w)))
+      | (?P<name>[^\W\d]\w*)
+      | (?P<word>'[^']*')
+      | (?P<sign><=|>=|==|!=|<>|[-+*/<>=(),.\[\]\u2260\u2264\u2265])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def plain_name(text: str) -> str:
+    """The one spelling of a name: without letter case, and with `_` for spaces and hyphens."""
+    return re.sub(r"[\s\-]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
+
+
+def is_usable_name(name: str) -> bool:
+    """Whether a formula could mention this plain name."""
+    token = _TOKEN.fullmatch(name)
+    return token is not None and token["name"] is not None and name not in (*KEYWORDS, "true", "false")
+
+
+class Syntax(NamedTuple):
+    """A node of the tree.
+
+    `kind` is "number", "word", "name", "target" (a name read by the target), "call" (a function or an operator),
+    "lookup" or "dice" (count and sides).
+    """
+
+    kind: str
+    column: int
+    name: str = ""
+    parts: tuple["Syntax", ...] = ()
+    number: Fraction = Fraction(0)
+
+    def walk(self) -> Iterator["Syntax"]:
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting.extend(reversed(node.parts))
+
+
+@dataclass(frozen=True)
+class Formula:
+    tree: Syntax
+    place: Place
+
+
+def parse(written: str | float, place: Place = NOWHERE) -> Formula:
+    """Read a formula, or a plain number or truth value."""
+    if isinstance(written, float):
+        text = f"{written:.9f}".rstrip("0").rstrip(".")
+    else:
+        text = unicodedata.normalize("NFC", written) if isinstance(written, str) else str(int(written))
+    place = replace(place, formula=text)
+    try:
+        return Formula(_tree(text), place)
+    except _Mistake as mistake:
+        raise InputError(mistake.cause, mistake.fix, place.at(mistake.column)) from None
+
+
+@dataclass
+class _Mistake(Exception):
+    cause: str
+    fix: str
+    column: int
+
+
+@lru_cache(maxsize=4096)
+def _tree(text: str) -> Syntax:
+    if len(text) > limits.FORMULA_LETTERS:
+        raise _Mistake(f"this formula is over {limits.FORMULA_LETTERS:,} letters long", "Split it into steps.", 0)
+    return _Parser(text.translate(_AS_TYPED)).whole_formula()
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    column: int
+    match: re.Match[str] | None = None
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    column = 0
+    while column < len(text):
+        if text[column].isspace():
+            column += 1
+            continue
+        match = _TOKEN.match(text, column)
+        if match is None:
+            raise _unreadable(text, column)
+        kind = next(kind for kind in ("dice", "number", "name", "word", "sign") if match[kind] is not None)
+        spelling = _SPELLINGS.get(match[0], match[0]).casefold()
+        yield _Token("sign" if spelling in KEYWORDS else kind, spelling, column, match)
+        column = match.end()
+    yield _Token("end", "", column)
+
+
+def _unreadable(text: str, column: int) -> _Mistake:
+    if text[column] == "'":
+        return _Mistake("this quote is never closed", "Put a ' at the end of the word.", column)
+    if text[column].isdigit():
+        fix = "Dice are written like 2d6, d6! or 4d6kh3, with reroll(...) for rerolls. To multiply, use *."
+        return _Mistake("this is neither a number nor dice", fix, column)
+    words = {"&": "and", "|": "or", "!": "not"}
+    fix = f'Write "{words[text[column]]}".' if text[column] in words else "Take it out."
+    return _Mistake(f"a formula cannot use {text[column]!r}", fix, column)
+
+
+def _number(digits: str, column: int) -> Syntax:
+    digits = digits.strip()
+    value = Fraction(digits) if len(digits) < 30 else None
+    if value is None or value > limits.NUMBER:
+        raise _Mistake("this number is too large", f"The limit is {limits.NUMBER:,}.", column)
+    return Syntax("number", column, number=value.limit_denominator(limits.NUMBER // max(1, int(value) + 1) or 1))
+
+
+def _call(name: str, column: int, *parts: Syntax) -> Syntax:
+    return Syntax("call", column, name, parts)
+
+
+class _Parser:
+    """Recursive descent, one method for each level of tightness."""
+
+    def __init__(self, text: str) -> None:
+        self.tokens = list(_tokens(text))
+        self.position = 0
+        self.nesting = 0
+
+    @property
+    def next(self) -> _Token:
+        return self.tokens[self.position]
+
+    def take(self) -> _Token:
+        self.position += 1
+        return self.tokens[self.position - 1]
+
+    def sees(self, *signs: str) -> bool:
+        return self.next.kind == "sign" and self.next.text in signs
+
+    def whole_formula(self) -> Syntax:
+        if self.next.kind == "end":
+            raise _Mistake("the formula is empty", "Write a number or a formula such as 2d6 + 1.", 0)
+        tree = self.either()
+        if self.sees(")", "]"):
+            raise _Mistake("this bracket was never opened", "Take it out, or open it earlier.", self.next.column)
+        if self.sees(","):
+            raise _Mistake("a comma cannot stand here", "Write decimals with a point: 1.5.", self.next.column)
+        if self.next.kind != "end":
+            raise _Mistake(
+                "a sign is missing before this", "Join the parts with +, *, >= or the like.", self.next.column
+            )
+        return tree
+
+    def nested(self, part: Callable[[], Syntax]) -> Syntax:
+        self.nesting += 1
+        if self.nesting > limits.NESTING:
+            raise _Mistake(f"this is nested over {limits.NESTING} deep", "Split it into steps.", self.next.column)
+        tree = part()
+        self.nesting -= 1
+        return tree
+
+    def series(self, part: Callable[[], Syntax], *signs: str) -> Syntax:
+        tree = part()
+        while self.sees(*signs):
+            sign = self.take()
+            if sign.text == "+" and (self.next.kind == "end" or self.sees(")", "]", ",", "and", "or")):
+                if tree.kind == "number":  # "4+" is the number 4
+                    break
+                raise _Mistake("nothing follows this +", "Finish the sum, or take it out.", sign.column)
+            tree = _call(sign.text, sign.column, tree, part())
+        return tree
+
+    def either(self) -> Syntax:
+        return self.series(self.both, "or")
+
+    def both(self) -> Syntax:
+        return self.series(self.denial, "and")
+
+    def denial(self) -> Syntax:
+        if self.sees("not"):
+            return _call("not", self.take().column, self.nested(self.denial))
+        return self.comparison()
+
+    def comparison(self) -> Syntax:
+        tree = self.total()
+        if self.sees(*COMPARISONS):
+            sign = self.take()
+            tree = _call(sign.text, sign.column, tree, self.total())
+        if self.sees(*COMPARISONS):
+            raise _Mistake("comparisons cannot be chained", "Write a < b and b < c.", self.next.column)
+        return tree
+
+    def total(self) -> Syntax:
+        return self.series(self.product, "+", "-")
+
+    def product(self) -> Syntax:
+        return self.series(self.signed, "*", "/")
+
+    def signed(self) -> Syntax:
+        if self.sees("-", "+"):
+            sign = self.take()
+            return _call(sign.text, sign.column, _number("0", sign.column), self.nested(self.signed))
+        return self.value()
+
+    def value(self) -> Syntax:
+        token = self.take()
+        if token.kind == "number":
+            number = _number(token.text.rstrip("%"), token.column)
+            return _call("/", token.column, number, _number("100", token.column)) if "%" in token.text else number
+        if token.kind == "word":
+            return Syntax("word", token.column, plain_name(token.text[1:-1]))
+        if token.kind == "dice":
+            return self.dice(token, None)
+        if token.kind == "name":
+            return self.named(token)
+        if token.text == "(":
+            inside = self.bracketed(token)
+            counts_dice = self.next.kind == "dice" and self.next.text.startswith("d")
+            return self.dice(self.take(), inside) if counts_dice else inside
+        cause = "the formula stops too soon" if token.kind == "end" else f'a value is missing before "{token.text}"'
+        raise _Mistake(cause, "Put a number, dice or a name here.", token.column)
+
+    def bracketed(self, opening: _Token) -> Syntax:
+        inside = self.nested(self.either)
+        self.close(opening)
+        return inside
+
+    def close(self, opening: _Token) -> None:
+        closing = ")" if opening.text == "(" else "]"
+        if self.next.kind == "end":
+            raise _Mistake("this bracket is never closed", f"Add the {closing}.", opening.column)
+        if not self.sees(closing):
+            raise _Mistake(f"a sign, a comma or {closing} is missing before this", "Add it.", self.next.column)
+        self.take()
+
+    def dice(self, token: _Token, count: Syntax | None) -> Syntax:
+        assert token.match
+        written, column = token.match, token.column
+        if written["sides"]:
+            sides = _number(written["sides"].replace("%", "100"), column)
+        else:
+            sides = self.bracketed(self.take())
+        tree = Syntax("dice", column, parts=(count or _number(written["count"] or "1", column), sides))
+        if written["explodes"]:
+            tree = _call("explode", column, tree, sides)
+        if written["keep"]:
+            end = "highest" if written["keep"].lower() == "h" else "lowest"
+            tree = _call(end, column, tree, _number(written["kept"] or "1", column))
+        return tree
+
+    def name(self, first: _Token) -> str:
+        words = [first.text]
+        while self.next.kind == "name":
+            words.append(self.take().text)
+        return plain_name("_".join(words))
+
+    def named(self, token: _Token) -> Syntax:
+        name = self.name(token)
+        if name in ("true", "false"):
+            return _number(str(int(name == "true")), token.column)
+        if self.sees("."):
+            self.take()
+            if name != "target":
+                fix = "Write a figure's own stat by its bare name, and the target's as target.NAME."
+                raise _Mistake(f'"{name}." means nothing', fix, token.column)
+            if self.next.kind != "name":
+                raise _Mistake('a name is missing after "target."', "Write target.NAME.", self.next.column)
+            stat = self.take()
+            return Syntax("target", stat.column, self.name(stat))
+        if not self.sees("(", "["):
+            return Syntax("name", token.column, name)
+        opening = self.take()
+        parts = [self.nested(self.either)]
+        while self.sees(","):
+            self.take()
+            parts.append(self.nested(self.either))
+        self.close(opening)
+        return Syntax("call" if opening.text == "(" else "lookup", token.column, name, tuple(parts))

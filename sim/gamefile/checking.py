@@ -1,0 +1,99 @@
+"""Checking a part of a game file against a pydantic model, with errors in a designer's words."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, model_validator
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, nearest
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.document import Document
+
+Value = bool | int | float | str
+"""A number, a truth value, a word or a formula, as a designer gives it."""
+
+
+class Section(BaseModel):
+    """A table of a game file. A key that it does not know is an error."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_strange_keys(cls, table: Any) -> Any:
+        if isinstance(table, dict) and cls.model_config.get("extra") != "allow":
+            known = [field.alias or name for name, field in cls.model_fields.items()]
+            for key in table:
+                if key not in known:
+                    raise _StrangeKey(key, nearest(key, known))
+        return table
+
+
+class _StrangeKey(ValueError):
+    pass
+
+
+def check_value(value: Any) -> Value:
+    if not isinstance(value, bool | int | float | str):
+        raise InputError("this must be a number or a formula", 'Write it like 3 or "2d6 + 1".')
+    if not isinstance(value, str) and not (abs(value) <= limits.NUMBER and math.isfinite(value)):
+        raise InputError("this number is too large", f"The limit is {limits.NUMBER:,}.")
+    return value
+
+
+def _check_name(value: Any) -> str:
+    if not isinstance(value, str):
+        raise InputError("this must be a name", "Put it in quotes.")
+    return plain_name(value)
+
+
+def _check_names(value: Any) -> tuple[str, ...]:
+    names = value.replace(";", ",").split(",") if isinstance(value, str) else value
+    if not isinstance(names, list | tuple):
+        raise InputError("this must be a list of names", 'Write it like ["one", "other"].')
+    return tuple(name for name in map(_check_name, names) if name)
+
+
+Written = Annotated[Value, PlainValidator(check_value)]
+Name = Annotated[str, PlainValidator(_check_name)]
+Names = Annotated[tuple[str, ...], PlainValidator(_check_names)]
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_WANTED = {
+    "string": ("text", "Put it in quotes."),
+    "int": ("a whole number", "Write it like 3."),
+    "float": ("a number", "Write it like 1.5."),
+    "bool": ("true or false", "Write one of those."),
+    "dict": ("a table", "Write it under its own [heading], or as { name = value }."),
+    "model": ("a table", "Write it under its own [heading], or as { name = value }."),
+    "list": ("a list", "Write it in [brackets]."),
+    "tuple": ("a list", "Write it in [brackets]."),
+}
+
+
+def checked(model: type[Model], table: Any, document: Document, *key: str | int) -> Model:
+    """The table at `key` as a model. A validator may raise `InputError`, which is given its place here."""
+    try:
+        return model.model_validate(table)
+    except ValidationError as invalid:
+        raise _in_plain_words(invalid.errors()[0], document, key) from None
+
+
+def _in_plain_words(fault: Mapping[str, Any], document: Document, key: tuple[str | int, ...]) -> InputError:
+    key, context = (*key, *fault["loc"]), fault.get("ctx", {})
+    place, error = document.place(*key), context.get("error")
+    if isinstance(error, _StrangeKey):
+        return InputError("no such key is known here", error.args[1], document.place(*key, error.args[0]))
+    if isinstance(error, InputError):
+        return error.placed(place)
+    if fault["type"] == "missing":
+        return InputError("this is missing", "Add it.", place)
+    if fault["type"] == "literal_error":
+        choices = [choice.strip("'") for choice in context["expected"].replace(" or ", ", ").split(", ")]
+        return InputError(f'"{fault["input"]}" is not one of its choices', nearest(str(fault["input"]), choices), place)
+    if wanted := _WANTED.get(fault["type"].split("_")[0]):
+        return InputError(f"this must be {wanted[0]}", wanted[1], place)
+    return InputError(fault["msg"].replace("Input should", "this must"), "Change it to fit.", place)

@@ -1,0 +1,171 @@
+"""A game: a checked game file, with any stats and rulings that have been changed since it was read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from fairfight.sim.errors import InputError, Place, nearest, unknown
+from fairfight.sim.formula.syntax import Formula, parse, plain_name
+from fairfight.sim.gamefile.checking import Value, check_value, checked
+from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.schema import GameFile
+
+__all__ = ["Game", "Value", "flattened", "read_value"]
+
+ENGINE_STATS = {"health": 1, "attacks": 1}
+"""The stats that every unit has, unless it says otherwise."""
+ANALYSIS_STATS = ("cost", "squad")
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def read_value(text: str) -> Value:
+    """A value typed outside a game file, where quotes are not needed."""
+    text = text.strip()
+    if re.fullmatch(r"[+-]?[0-9]{1,15}", text):
+        return int(text)
+    if re.fullmatch(r"[+-]?[0-9]{0,15}\.[0-9]{1,15}", text):
+        return float(text)
+    return text.casefold() == "true" if text.casefold() in ("true", "false") else text
+
+
+def flattened(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each value under its dotted path."""
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{name}.{path}", inner) for path, inner in flattened(value))
+        else:
+            yield name, value
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """Never changed in place. `load` makes one, and checks it."""
+
+    document: Document
+    id: str
+    """How it was asked for: a shipped game's name, or a path."""
+    changes: Mapping[str, Value] = field(default_factory=dict)
+    """What differs from the file, by path or by a ruling's name."""
+
+    @cached_property
+    def file(self) -> GameFile:
+        shared = {name: table for name, table in self.document.tables.items() if name in GameFile.model_fields}
+        return checked(GameFile, shared, self.document)
+
+    @property
+    def name(self) -> str:
+        return self.file.name or self.id
+
+    @cached_property
+    def rulings(self) -> Mapping[str, Value]:
+        """Each ruling as it now stands."""
+        return {name: self.changes.get(name, ruling.default) for name, ruling in self.file.rulings.items()}
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        bearers = (*self.file.units.values(), self.file.defaults, *self.file.weapons.values())
+        return frozenset(tag for bearer in bearers for tag in bearer.tags)
+
+    @cached_property
+    def stat_names(self) -> frozenset[str]:
+        """Every stat that any unit or weapon has."""
+        bearers = (*self.file.units.values(), self.file.defaults, *self.file.weapons.values())
+        return frozenset(stat for bearer in bearers for stat in bearer.stats) | frozenset(ENGINE_STATS)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"document": self.document, "id": self.id, "changes": self.changes}
+
+    def formula(self, written: Value, *key: str | int) -> Formula:
+        """Read what is written at `key`."""
+        return parse(written, self.document.place(*key))
+
+    def unit_id(self, name: str) -> str:
+        """The unit that a designer means, whatever the letter case, and in the plural too."""
+        plain = plain_name(name)
+        for meant in (plain, plain.removesuffix("s"), plain.removesuffix("es"), re.sub("ies$", "y", plain)):
+            if meant in self.file.units:
+                return meant
+        raise unknown("unit", name, map(self.label, self.file.units), Place(self.id))
+
+    def label(self, unit: str) -> str:
+        """The unit's name as the designer typed it."""
+        return self.document.spelling("units", unit)
+
+    def stats(self, unit: str) -> dict[str, Any]:
+        """The unit's stats by dotted path, with the defaults that it does not override."""
+        own = dict(flattened(self.file.units[unit].stats))
+        return own | {stat: value for stat, value in flattened(self.file.defaults.stats) if stat not in own}
+
+    def weapons(self, unit: str) -> tuple[str, ...]:
+        """A unit with none listed has the one plain weapon, ""."""
+        listed = self.file.units[unit].weapons
+        return (listed if listed is not None else self.file.defaults.weapons) or ("",)
+
+    def stat_path(self, unit: str, stat: str) -> str:
+        """The plain path of a stat that can be set on this unit. Tags and counters can be set as stats are."""
+        path = ".".join(map(plain_name, stat.split(".")))
+        known = [*self.stats(unit), *sorted({*self.stat_names, *ANALYSIS_STATS, *self.tags, *self.file.counters})]
+        nested = "." in path and isinstance(self.file.units[unit].stats.get(path.split(".")[0]), dict)
+        if path not in known and not nested:  # the engine judges nested stats
+            raise InputError(f'{self.label(unit)} has no stat "{stat}"', nearest(stat, known), Place(self.id))
+        return path
+
+    def split_path(self, path: str) -> tuple[str, str]:
+        """A unit and one of its stats, from "unit.stat". A unit's name may have dots in it."""
+        cuts = [cut for cut, letter in enumerate(path) if letter == "."]
+        if not cuts:
+            raise unknown("ruling", path, self.file.rulings, Place(self.id))
+        cut = next((cut for cut in reversed(cuts) if plain_name(path[:cut]) in self.file.units), cuts[0])
+        unit = self.unit_id(path[:cut])
+        return unit, self.stat_path(unit, path[cut + 1 :])
+
+    def changed(self, path: str, value: Value) -> Game:
+        """A copy with one thing different: a ruling, `UNIT.STAT`, `WEAPON.STAT`, or any key such as `bout.target`."""
+        from fairfight.sim.engine import engine_of  # engines are built on games
+
+        value = check_value(value)
+        if (ruling := plain_name(path)) in self.file.rulings:
+            game = replace(self, changes={**self.changes, ruling: self._choice(ruling, value)})
+        else:
+            key = self.key_of(path)
+            name = ".".join(key[1:] if key[0] == "units" else key)
+            game = Game(self.document.with_value(key, value), self.id, {**self.changes, name: value})
+        engine_of(game).check(game)
+        return game
+
+    def key_of(self, path: str) -> tuple[str, ...]:
+        """Where a path leads in the game file."""
+        head, *rest = map(plain_name, path.split("."))
+        if rest and head not in self.file.units:
+            if head in self.file.weapons:
+                head, rest = "weapons", [head, *rest]
+            if head == "units":
+                return self.key_of(path.split(".", 1)[1])
+            if head == "weapons" and rest[0] not in self.file.weapons:
+                raise unknown("weapon", rest[0], self.file.weapons, Place(self.id))
+            known = {*self.stat_names, *ANALYSIS_STATS, "reach", "reload", "ammo", "uses", "aims"}
+            if head in ("weapons", "defaults") and rest[-1] not in known:
+                raise unknown("stat", rest[-1], sorted(known), Place(self.id))
+            if head in ("bout", "answer", "defaults") or isinstance(self.document.tables.get(head), dict):
+                return (head, *rest)
+        unit, stat = self.split_path(path)
+        return ("units", unit, *stat.split("."))
+
+    def _choice(self, name: str, value: Value) -> Value:
+        ruling = self.file.rulings[name]
+        value = plain_name(value) if isinstance(value, str) else value
+        if isinstance(ruling.default, bool):
+            if (truth := _TRUTHS.get(str(value).lower(), value)) in (True, False):
+                return bool(truth)
+        elif isinstance(value, bool):  # "off" may be one of its words
+            words = [word for word in ruling.choices if _TRUTHS.get(str(word)) is value]
+            if words:
+                return words[0]
+        elif value in ruling.choices or not (isinstance(value, str) or isinstance(ruling.default, str)):
+            return value
+        choices = [str(choice).lower() for choice in ruling.alternatives]
+        raise InputError(f'the ruling {name} cannot be "{value}"', nearest(str(value), choices), Place(self.id))

@@ -1,0 +1,95 @@
+"""Finding a game, and reading it with the files that it draws on."""
+
+import os
+from pathlib import Path
+
+from fairfight.sim import limits
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError, Place, nearest
+from fairfight.sim.gamefile.document import Document, read_toml
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.schema import FORMAT, GameFile
+from fairfight.sim.gamefile.text import decoded, read_bytes
+
+
+def shipped() -> dict[str, Path]:
+    """Each shipped game's file, by its name."""
+    return {file.parent.name: file for file in sorted((Path(__file__).parents[1] / "games").glob("*/game.toml"))}
+
+
+def load(game: str | os.PathLike[str]) -> Game:
+    """A shipped game by its name, or any game file by its path."""
+    name = os.fspath(game)
+    return from_document(_read(*find(name, Path(), Place()), chain=()), name)
+
+
+def loads(text: str, name: str = "game.toml") -> Game:
+    """A game from the text of its file."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"this file is over {limits.FILE_BYTES // 10**6} MB", "That is the limit.", Place(name))
+    return from_document(_completed(read_toml(text.lstrip("\ufeff"), name), Path(), ()), name)
+
+
+def from_document(document: Document, name: str) -> Game:
+    """A checked game from tables that are already whole: nothing more is read from disk."""
+    game = Game(document, name)
+    known = [*GameFile.model_fields, "extends", "sheet", *engine_of(game).sections]
+    for key in document.tables:
+        if key not in known:
+            raise InputError("no such key or table is known", nearest(key, known), document.place(key))
+    if not document.tables.get("units"):
+        raise InputError("the game has no units", "Add a [units] table: one line for each.", Place(document.file))
+    engine_of(game).check(game)
+    return game
+
+
+def find(name: str, folder: Path, asked_at: Place) -> tuple[Path, str]:
+    """The game's file, and what messages call it."""
+    games = shipped()
+    if name.casefold() in games:
+        return games[name.casefold()], name.casefold()
+    try:
+        for path in (folder / Path(name).expanduser(), folder / f"{name}.toml"):
+            if name and path.exists() and not path.is_dir():
+                return path, str(path)
+        beside = [str(Path(name).parent / file.name) for file in (folder / name).parent.glob("*.toml")]
+    except (OSError, ValueError, RuntimeError):
+        beside = []
+    raise InputError(f'there is no game or file "{name}"', nearest(name, [*games, *beside]), asked_at)
+
+
+def _read(path: Path, called: str, chain: tuple[Path, ...]) -> Document:
+    document = read_toml(decoded(read_bytes(path, limits.FILE_BYTES), called), called)
+    return _completed(document, path.parent, (*chain, path.resolve()))
+
+
+def _completed(document: Document, folder: Path, chain: tuple[Path, ...]) -> Document:
+    """The document over its sheet, over the game that it extends."""
+    _check_format(document)
+    tables = dict(document.tables)
+    drawn_on = {key: tables.pop(key) for key in ("extends", "sheet") if key in tables}
+    for key, name in drawn_on.items():
+        if not isinstance(name, str):
+            raise InputError("this must be the name of a file", "Put it in quotes.", document.place(key))
+    whole = Document(tables, document.file, document.origins, chain[-1:])
+    if "sheet" in drawn_on:
+        from fairfight.sim.gamefile.sheet import read_sheet
+
+        whole = read_sheet(drawn_on["sheet"], folder, document.place("sheet")).extended_by(whole)
+    if "extends" in drawn_on:
+        path, called = find(drawn_on["extends"], folder, document.place("extends"))
+        if path.resolve() in chain or len(chain) > limits.EXTENDS:
+            cause = f"files extend each other in a circle, or more than {limits.EXTENDS} deep"
+            raise InputError(cause, "Let the first of them extend nothing.", document.place("extends"))
+        whole = _read(path, called, chain).extended_by(whole)
+    return whole
+
+
+def _check_format(document: Document) -> None:
+    version = document.tables.get("format")
+    if version is None and "extends" not in document.tables:
+        fix = f"Make its first line: format = {FORMAT}"
+        raise InputError("the file does not say which format it is in", fix, Place(document.file))
+    if version is not None and str(version) not in (str(FORMAT), f"{FORMAT}.0"):
+        fix = f"This version of fairfight reads format = {FORMAT}. Upgrade it if the file is from a newer one."
+        raise InputError(f"format {str(version)[:20]} is not known", fix, document.place("format"))

@@ -1,0 +1,189 @@
+"""Checking that a game file's names all mean something, before any fight is set up."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, nearest, unknown
+from fairfight.sim.formula.functions import check_call
+from fairfight.sim.formula.operations import BAD_FACES, TOO_MANY_DICE
+from fairfight.sim.formula.syntax import Formula, Syntax
+from fairfight.sim.gamefile.checking import check_value
+from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game
+from fairfight.sim.gamefile.schema import BOUT_CHOICES, Steps
+from fairfight.sim.gamefile.vocabulary import RESERVED, vocabulary
+
+ATTACK_STEPS = ("deals", "suffers", "heals", "mends", "routs", "flees", "answered", "when")
+UPKEEP_STEPS = {"turn_start": ("suffers", "heals", "flees", "skips"), "round_end": ("suffers", "heals", "flees")}
+WEAPON_STATS = ("reach", "reload", "ammo")
+
+
+def proofread(game: Game) -> None:
+    """Raise the first mistake. A stat that one unit lacks is only found when that unit needs it."""
+    _check_rows(game)
+    _check_clashes(game)
+    words = vocabulary(game)
+    for key, steps in words.step_lists.items():
+        _check_steps(game, key, steps)
+    every_step = tuple(name for steps in words.step_lists.values() for name in steps.named)
+    for formula in words.stats:
+        check_formula(game, formula)
+    for formula in words.cells:
+        check_formula(game, formula, every_step)
+    for key, formula in words.settings():
+        if key in BOUT_CHOICES and formula.tree.kind == "name" and formula.tree.name not in words.names:
+            name = formula.tree.name
+            raise InputError(f'"{name}" is not one of its choices', nearest(name, BOUT_CHOICES[key]), formula.place)
+        check_formula(game, formula)
+
+
+def check_formula(game: Game, formula: Formula, steps: tuple[str, ...] = (), later: Collection[str] = ()) -> None:
+    """Check its names, words, functions and dice. It may read `steps`, and not yet those that come `later`."""
+    words = vocabulary(game)
+    for node in formula.tree.walk():
+        if node.kind == "number" or (node.kind == "name" and (node.name in words.names or node.name in steps)):
+            continue
+        place = formula.place.at(node.column)
+        if node.kind == "name" and node.name in later:
+            raise InputError(
+                f'the step "{node.name}" has not been rolled yet', "A step can read only those above it.", place
+            )
+        if node.kind in ("name", "target") and node.name not in words.names and node.name != "it":
+            raise words.unknown_name(node.name, steps if node.kind == "name" else (), place)
+        if node.kind == "word":
+            words.word(node.name, place)
+        elif node.kind == "lookup":
+            words.lookup(node.name, place)
+        elif node.kind == "call":
+            check_call(node, place)
+        elif node.kind == "dice" and (trouble := _impossible_dice(*node.parts)):
+            raise InputError(*trouble, place)
+
+
+def _impossible_dice(count: Syntax, sides: Syntax) -> tuple[str, str] | None:
+    if sides.kind == "number" and not 1 <= sides.number <= limits.FACES:
+        return BAD_FACES
+    return TOO_MANY_DICE if count.kind == "number" and count.number > limits.DICE else None
+
+
+def _check_rows(game: Game) -> None:
+    file, place = game.file, game.document.place
+    for key, unit in [*((("units", name), unit) for name, unit in file.units.items()), (("defaults",), file.defaults)]:
+        if not key[-1]:
+            raise InputError("a unit has no name", "Give it one.", place(*key))
+        if len(unit.stats) > limits.STATS:
+            raise InputError(f"this has over {limits.STATS} stats", "That is the limit.", place(*key))
+        for stat, value in unit.stats.items():
+            try:
+                check_value(value)
+            except InputError as error:
+                guess = nearest(stat, ("tags", "weapons"))
+                raise InputError(
+                    error.cause, guess if guess.startswith("Did") else error.fix, place(*key, stat)
+                ) from None
+        for weapon in unit.weapons or ():
+            if weapon not in file.weapons:
+                raise unknown("weapon", weapon, file.weapons, place(*key, "weapons"))
+    for name, weapon_row in file.weapons.items():
+        if weapon_row.uses and weapon_row.uses not in file.attacks:
+            raise unknown("list of steps in [attacks]", weapon_row.uses, file.attacks, place("weapons", name, "uses"))
+    for name, counter in file.counters.items():
+        for stat in counter.effects:
+            if stat not in game.stat_names or stat == "health":
+                stats = sorted(game.stat_names - {"health"})
+                raise unknown("stat for it to change called", stat, stats, place("counters", name, "effects", stat))
+    used = {weapon for unit in file.units for weapon in game.weapons(unit)}
+    if file.attack is None and any(not weapon or not file.weapons[weapon].uses for weapon in used):
+        fix = 'Add an [attack] table with a step such as deals = "d6 >= 4".'
+        raise InputError("the game does not say how to attack", fix, place())
+
+
+def _check_clashes(game: Game) -> None:
+    """One name means one thing. A stat may share a name with a counter (its start) or a tag (its value)."""
+    file = game.file
+    rows = [*((("units", name), row) for name, row in file.units.items()), (("defaults",), file.defaults)]
+    stats: dict[str, tuple[str, ...]] = {}
+    for key, row in [*rows, *((("weapons", name), row) for name, row in file.weapons.items())]:
+        stats |= {stat: (*key, stat) for stat in row.stats if stat not in stats}
+        stats |= {tag: (*key, "tags") for tag in row.tags if tag not in stats}
+    taken: dict[str, str] = dict.fromkeys(ENGINE_STATS, "stat")
+    kinds: list[tuple[str, Mapping[str, tuple[str, ...]]]] = [
+        ("stat", {name: key for name, key in stats.items() if name not in file.counters}),
+        *((kind, {name: (table, name) for name in getattr(file, table)}) for kind, table in _OWN_TABLES),
+    ]
+    for key, steps in vocabulary(game).step_lists.items():
+        kinds.append(("step", {name: (*key, name) for name in steps.named}))
+    for kind, names in kinds:
+        for name, key in names.items():
+            if name in RESERVED:
+                fix = 'Call it "reach", and test it with when = "range <= reach".' if name == "range" else "Rename it."
+                raise InputError(f'"{name}" is a built-in name', fix, game.document.place(*key))
+            if taken.setdefault(name, kind) != kind:
+                raise InputError(
+                    f"this {kind} has the name of a {taken[name]}", "Rename one.", game.document.place(*key)
+                )
+
+
+_OWN_TABLES = (("counter", "counters"), ("ruling", "rulings"), ("die", "dice"))
+
+
+def _check_steps(game: Game, key: tuple[str, ...], steps: Steps) -> None:
+    place, names = game.document.place, tuple(steps.named)
+    if len(names) > limits.STEPS:
+        raise InputError(f"there are over {limits.STEPS} steps here", "That is the limit.", place(*key))
+    for number, (name, value) in enumerate(steps.named.items()):
+        check_formula(game, game.formula(value, *key, name), names[:number], names[number:])
+    for change, counters in (("gives", steps.gives), ("gains", steps.gains)):
+        for counter, value in counters.items():
+            if counter not in game.file.counters:
+                raise unknown("counter", counter, game.file.counters, place(*key, change, counter))
+            check_formula(game, game.formula(value, *key, change, counter), names)
+    engine_reads = UPKEEP_STEPS.get(key[0], ATTACK_STEPS)
+    if steps.gives and key[0] in UPKEEP_STEPS:
+        raise InputError("there is no target here to give anything to", "Use gains.", place(*key, "gives"))
+    for name in _unread_steps(game, key, steps):
+        if (guess := nearest(name, set(engine_reads) - set(names), cutoff=0.75)).startswith("Did"):
+            raise InputError("nothing reads this step", guess, place(*key, name))
+    if not (steps.gives or steps.gains or set(names) & set(engine_reads) - {"when"}):
+        fix = f"End them with a step called {engine_reads[0]}: the health that is lost."
+        raise InputError("these steps change nothing", fix, place(*key))
+
+
+def _mentions(formulas: Iterable[Formula]) -> set[str]:
+    return {node.name for formula in formulas for node in formula.tree.walk() if node.kind in ("name", "target")}
+
+
+def _step_formulas(game: Game, key: tuple[str, ...], steps: Steps) -> list[Formula]:
+    written = (*steps.named.values(), *steps.gives.values(), *steps.gains.values())
+    return [game.formula(value, *key) for value in written]
+
+
+def _unread_steps(game: Game, key: tuple[str, ...], steps: Steps) -> list[str]:
+    read = _mentions([*_step_formulas(game, key, steps), *vocabulary(game).cells])
+    return [name for name in steps.named if name not in read and name not in UPKEEP_STEPS.get(key[0], ATTACK_STEPS)]
+
+
+def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
+    """A warning for each stat and step that no rule reads."""
+    words, file = vocabulary(game), game.file
+    steps = (formula for key, steps in words.step_lists.items() for formula in _step_formulas(game, key, steps))
+    read = _mentions([*words.stats, *words.cells, *steps, *(formula for _, formula in words.settings())])
+    read |= {*ENGINE_STATS, *ANALYSIS_STATS, *file.counters, *game.tags, *read_by_engine}
+    rows: list[tuple[tuple[str, ...], Mapping[str, Any]]] = [
+        *((("units", name), unit.stats) for name, unit in file.units.items()),
+        *((("weapons", name), weapon.stats) for name, weapon in file.weapons.items()),
+        (("defaults",), file.defaults.stats),
+    ]
+    warned = set()
+    for key, stats in rows:
+        for stat in stats:
+            if stat not in read | warned and not (key[0] == "weapons" and stat in WEAPON_STATS):
+                warned.add(stat)
+                guess = nearest(stat, sorted(read & (game.stat_names | set(ANALYSIS_STATS))))
+                fix = guess if guess.startswith("Did") else "Use it in a step, or take it out."
+                fix = f"The engine reads {stat} only in [weapons]." if stat in WEAPON_STATS else fix
+                yield InputError(f'no rule reads the stat "{stat}"', fix, game.document.place(*key, stat))
+    for key, step_list in words.step_lists.items():
+        for name in set(_unread_steps(game, key, step_list)) - set(read_by_engine):
+            fix = "Use it in a later step, or take it out."
+            yield InputError("nothing reads this step", fix, game.document.place(*key, name))

@@ -1,0 +1,223 @@
+"""The shape of a game file. docs/format.md says what each key means."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.bands import read_band
+from fairfight.sim.gamefile.checking import Name, Names, Section, Value, Written, check_value
+
+FORMAT = 1
+
+
+def _check_stat(value: Any) -> Any:
+    """Engines of their own may nest stats, as a monster does its body parts."""
+    if isinstance(value, dict):
+        return {name: _check_stat(inner) for name, inner in value.items()}
+    return [_check_stat(item) for item in value] if isinstance(value, list) else check_value(value)
+
+
+class Unit(Section):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Annotated[Any, PlainValidator(_check_stat)]] = Field(init=False)
+
+    tags: Names = ()
+    weapons: Annotated[Names, Field(max_length=limits.WEAPONS)] | None = None
+    about: str = ""
+
+    @property
+    def stats(self) -> Mapping[str, Any]:
+        return self.__pydantic_extra__
+
+
+class Weapon(Section):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Written] = Field(init=False)
+
+    uses: Name = ""
+    aims: Literal["enemies", "friends"] = "enemies"
+    tags: Names = ()
+    about: str = ""
+
+    @property
+    def stats(self) -> Mapping[str, Value]:
+        return self.__pydantic_extra__
+
+
+class Steps(Section):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Written] = Field(init=False)
+
+    gives: dict[str, Written] = Field(default_factory=dict)
+    gains: dict[str, Written] = Field(default_factory=dict)
+
+    @property
+    def named(self) -> Mapping[str, Value]:
+        return self.__pydantic_extra__
+
+
+class Counter(Section):
+    max: int = Field(1, ge=1, le=limits.COUNTER_MAX)
+    start: Written = 0
+    effects: dict[str, Written] = Field(default_factory=dict)
+    ends: Written | None = None
+    about: str = ""
+
+
+def _check_choice(value: Any) -> Value:
+    return plain_name(value) if isinstance(value, str) else check_value(value)
+
+
+Choice = Annotated[Value, PlainValidator(_check_choice)]
+
+
+class Ruling(Section):
+    default: Choice
+    choices: tuple[Choice, ...] = ()
+    why: str = ""
+
+    @model_validator(mode="after")
+    def _default_is_a_choice(self) -> Self:
+        if isinstance(self.default, str) and self.default not in self.choices:
+            raise InputError(f'the default, "{self.default}", is not among the choices', "List it in choices = [...].")
+        return self
+
+    @property
+    def alternatives(self) -> tuple[Value, ...]:
+        """The values worth comparing, the default first."""
+        others = (not self.default,) if isinstance(self.default, bool) else self.choices
+        return tuple(dict.fromkeys((self.default, *others)))
+
+
+def _check_faces(die: Any) -> tuple[tuple[int | str, int], ...]:
+    fix = "List its faces, as in [0, 1, 1, 2], or count them, as in { hit = 3, miss = 5 }."
+    if not isinstance(die, list | dict):
+        raise InputError("this is not a die", fix)
+    faces = []
+    for face, copies in die.items() if isinstance(die, dict) else [(face, 1) for face in die]:
+        if type(copies) is not int or copies < 1 or type(face) not in (int, str):
+            raise InputError("faces must be whole numbers or words, each there at least once", fix)
+        signed = str(face).replace("_", "-", 1) if str(face).startswith("_") else str(face)  # a key's "-" reads as "_"
+        is_number = signed.isascii() and signed.removeprefix("-").isdigit() and len(signed) < 10
+        faces.append((int(signed) if is_number else plain_name(str(face)), copies))
+    if not 1 <= sum(copies for _, copies in faces) <= limits.FACES:
+        raise InputError(f"a die must have from 1 to {limits.FACES:,} faces", fix)
+    return tuple(faces)
+
+
+Faces = Annotated[tuple[tuple[int | str, int], ...], PlainValidator(_check_faces)]
+
+
+def _check_target(written: Any) -> tuple[float | None, float | None]:
+    band = read_band(str(written)) if isinstance(written, str | int | float) else None
+    if band is None:
+        raise InputError("this is not a band", 'Write it like "45%..55%", "..5%" or "2..6".')
+    return None if band[0] is None else float(band[0]), None if band[1] is None else float(band[1])
+
+
+def _check_share(written: Any) -> tuple[float | None, float | None]:
+    band = _check_target(written)
+    if any(end is not None and not 0 <= end <= 1 for end in band):
+        raise InputError("a share must be from 0% to 100%", 'Write it like "45%..55%".')
+    return band
+
+
+Target = Annotated[tuple[float | None, float | None], PlainValidator(_check_target)]
+Share = Annotated[tuple[float | None, float | None], PlainValidator(_check_share)]
+
+
+class NamedMatchup(Section):
+    sides: tuple[str, ...] = ()
+    range: float | None = None
+    scenario: Name | None = None
+    tactics: Names | None = None
+    win: Share | None = None
+    draws: Share | None = None
+    rounds: Target | None = None
+    about: str = ""
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        is_bout = len(self.sides) == 2 and self.scenario is None and self.tactics is None
+        if not is_bout and (self.sides or self.scenario is None or self.range is not None):
+            raise InputError("a matchup is a bout or a skirmish", 'Give either sides = ["...", "..."] or a scenario.')
+        return self
+
+
+def _one_or_more(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+class Bout(Section):
+    """As written: each setting may be a formula of rulings."""
+
+    order: Written = "alternate"
+    first: Written = "coin"
+    activations: Written = 0
+    rolls: Written = "figure"
+    cards: Written = 1
+    initiative: Written | None = None
+    initiative_by: Written = "figure"
+    initiative_each: Written = "bout"
+    ties: Written = "coin"
+    opening: Written = False
+    weapons: Written = "first"
+    target: Annotated[tuple[Written, ...], BeforeValidator(_one_or_more), Field(max_length=limits.TARGET_KEYS)] = (
+        "weakest",
+    )
+    aim: Written = "one_at_a_time"
+    excess: Written = "lost"
+    range: Written = 1
+    move: Written | None = None
+    move_and_attack: Written = True
+    rounds: Written = 200
+    ends: Written = False
+
+
+BOUT_CHOICES = {
+    "order": ("alternate", "simultaneous", "strikes", "cards", "initiative"),
+    "first": ("coin", "listed", "coin_each_round"),
+    "rolls": ("figure", "squad", "side"),
+    "initiative_by": ("figure", "squad", "side"),
+    "initiative_each": ("bout", "round"),
+    "ties": ("coin", "reroll", "listed", "together"),
+    "weapons": ("first", "all"),
+    "target": ("weakest", "strongest", "most_hurt", "nearest", "listed", "random"),
+    "aim": ("one_at_a_time", "all_first"),
+    "excess": ("lost", "spills"),
+}
+
+
+class Answer(Section):
+    free: Written = True
+    when_lost: Written = False
+    needs_reach: Written = True
+
+
+class GameFile(Section):
+    """What every game has. The game's engine checks any further tables."""
+
+    format: int
+    name: str = ""
+    about: str = ""
+    credit: str = ""
+    engine: Name = ""
+    units: dict[str, Unit] = Field(max_length=limits.UNITS)
+    defaults: Unit = Field(default_factory=Unit)
+    weapons: dict[str, Weapon] = Field(default_factory=dict)
+    attack: Steps | None = None
+    attacks: dict[str, Steps] = Field(default_factory=dict)
+    turn_start: Steps | None = None
+    round_end: Steps | None = None
+    counters: dict[str, Counter] = Field(default_factory=dict, max_length=limits.COUNTERS)
+    dice: dict[str, Faces] = Field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    rulings: dict[str, Ruling] = Field(default_factory=dict)
+    bout: Bout = Field(default_factory=Bout)
+    answer: Answer = Field(default_factory=Answer)
+    matchups: dict[str, NamedMatchup] = Field(default_factory=dict)
+    tuning: dict[str, Any] = Field(default_factory=dict)

@@ -1,0 +1,42 @@
+"""Reading a file as people save it, in whatever encoding their editor or spreadsheet chose."""
+
+import codecs
+from pathlib import Path
+
+from fairfight.sim.errors import InputError, Place
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError("this is a folder", "Name the file inside it.", Place(str(path)))
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except (OSError, ValueError) as error:
+        cause = f"this file cannot be read ({getattr(error, 'strerror', None) or error})"
+        raise InputError(cause, "Check its name and folder.", Place(str(path))) from None
+    if len(data) > most:
+        raise InputError(f"this file is over {most // 10**6} MB", "That is the limit.", Place(str(path)))
+    return data
+
+
+def decoded(data: bytes, file: str) -> str:
+    """UTF-8, UTF-16 or UTF-32, or else Western Windows text, with plain line ends."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and data[:200].count(0) > len(data[:200]) / 4:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+    raise InputError("this is not a text file", "Save it as plain text, in UTF-8.", Place(file))

@@ -1,0 +1,140 @@
+"""Every formula in a game file, and the names and words that they may use."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+
+from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.formula.binder import Lookup
+from fairfight.sim.formula.operations import FIRST_WORD
+from fairfight.sim.formula.syntax import Formula, plain_name
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.lookups import read_lookup
+from fairfight.sim.gamefile.schema import BOUT_CHOICES, Steps
+
+BUILT_IN = (
+    *("range", "round", "health", "health_left", "unit", "allies", "enemies", "losses", "new_losses"),
+    *("place", "attacking", "defending", "answering"),
+)
+RESERVED = ("range", "health_left", "target", "it")
+
+
+class Vocabulary:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @cached_property
+    def lookups(self) -> Mapping[str, Lookup]:
+        return {name: read_lookup(self.game, name) for name in self.game.file.tables}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """All but steps."""
+        game, file = self.game, self.game.file
+        affected = (stat for counter in file.counters.values() for stat in counter.effects)
+        kinds = (game.stat_names, game.tags, file.counters, file.units, file.rulings, file.dice, affected, BUILT_IN)
+        return frozenset(name for names in kinds for name in names)
+
+    @cached_property
+    def step_lists(self) -> Mapping[tuple[str, ...], Steps]:
+        file = self.game.file
+        lists = {("attack",): file.attack, ("turn_start",): file.turn_start, ("round_end",): file.round_end}
+        named = {("attacks", name): steps for name, steps in file.attacks.items()}
+        return {key: steps for key, steps in [*lists.items(), *named.items()] if steps is not None}
+
+    @cached_property
+    def stats(self) -> list[Formula]:
+        """Those that are written as formulas, and the effects of counters."""
+        file = self.game.file
+        rows = [
+            *((("units", name), unit.stats) for name, unit in file.units.items()),
+            *((("weapons", name), weapon.stats) for name, weapon in file.weapons.items()),
+            *((("counters", name, "effects"), counter.effects) for name, counter in file.counters.items()),
+            (("defaults",), file.defaults.stats),
+        ]
+        written = ((value, (*key, stat)) for key, stats in rows for stat, value in stats.items())
+        return [self.game.formula(value, *key) for value, key in written if isinstance(value, str)]
+
+    @cached_property
+    def cells(self) -> list[Formula]:
+        return [cell for lookup in self.lookups.values() for row in lookup.cells for cell in row]
+
+    def settings(self) -> Iterator[tuple[str, Formula]]:
+        """The formulas outside stats, tables and steps, each with its key's last part."""
+        file = self.game.file
+        written = [
+            *((("bout", key), value) for key, value in file.bout if key != "target"),
+            *((("bout", "target"), value) for value in file.bout.target),
+            *((("answer", key), value) for key, value in file.answer),
+            *((("counters", name, "start"), counter.start) for name, counter in file.counters.items()),
+            *((("counters", name, "ends"), counter.ends) for name, counter in file.counters.items()),
+        ]
+        for key, value in written:
+            if isinstance(value, str) and plain_name(value) not in BOUT_CHOICES.get(key[-1], ()):
+                yield key[-1], self.game.formula(value, *key)
+
+    @cached_property
+    def _words(self) -> Mapping[str, int]:
+        """A word must be declared somewhere, so that a misspelt one is not silently unequal to everything."""
+        file = self.game.file
+        bands = (band for lookup in self.lookups.values() for band in (*lookup.rows, *lookup.columns))
+        steps = (
+            self.game.formula(value, *key, name)
+            for key, steps in self.step_lists.items()
+            for name, value in steps.named.items()
+        )
+        declared = [
+            *file.units,
+            *(choice for ruling in file.rulings.values() for choice in ruling.alternatives),
+            *(face for die in file.dice.values() for face, _ in die),
+            *(low for low, _ in bands),
+            *(choice for choices in BOUT_CHOICES.values() for choice in choices),
+            *(word for formula in (*self.stats, *self.cells, *steps) for word in _words_given(formula)),
+        ]
+        return {
+            word: FIRST_WORD + code for code, word in enumerate(sorted({w for w in declared if isinstance(w, str)}))
+        }
+
+    def word(self, text: str, place: Place) -> int:
+        if text not in self._words:
+            raise unknown("word", text, self._words, place)
+        return self._words[text]
+
+    def spelt(self, code: int) -> str:
+        return list(self._words)[code - FIRST_WORD]
+
+    def lookup(self, name: str, place: Place) -> Lookup:
+        if name not in self.lookups:
+            raise unknown("table", name, self.lookups, place)
+        return self.lookups[name]
+
+    def check_tag(self, tag: str, place: Place) -> None:
+        known = {*self.game.tags, *self.game.file.units}
+        if tag not in known:
+            raise unknown("tag or unit", tag, sorted(known), place)
+
+    def unknown_name(self, name: str, also: tuple[str, ...], place: Place) -> InputError:
+        if name in self.lookups:
+            return InputError(f'"{name}" is a table', f"Look a value up in it: {name}[...].", place)
+        error = unknown("stat or name", name, sorted({*self.names, *also}), place)
+        if name in self._words and name not in also:
+            return InputError(error.cause, f"If you mean the word, put it in single quotes: '{name}'.", place)
+        if place.formula.strip().casefold() == name and not error.fix.startswith("Did") and not also:
+            fix = f'For a word, write "\'{name}\'". For a label, write tags = ["{name}"]. For a note, use about.'
+            return InputError(error.cause, fix, place)
+        return error
+
+
+def _words_given(formula: Formula) -> Iterator[str]:
+    """The words that a formula can have as its value, as against those that it only compares with."""
+    waiting = [formula.tree]
+    while waiting:
+        node = waiting.pop()
+        if node.kind == "word":
+            yield node.name
+        elif node.kind == "call" and node.name == "if":
+            waiting += node.parts[1:]
+
+
+@lru_cache(maxsize=64)
+def vocabulary(game: Game) -> Vocabulary:
+    return Vocabulary(game)

@@ -1,0 +1,1 @@
+"""Beary Simple Wargame."""

@@ -1,0 +1,1 @@
+"""Woking Snowball Fight."""

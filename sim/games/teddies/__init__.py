@@ -1,0 +1,1 @@
+"""Tiny Teddies Go To War!"""

@@ -1,0 +1,91 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+from fairfight.sim import notices
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without numba's reference counting, a call that passes arrays is about nine times cheaper. The price is that compiled
+# code cannot allocate: Python hands every kernel its working space.
+_PLAIN = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def compiled(function: Function) -> Function:
+    """A part of a kernel. Only other compiled code can call it."""
+    return cast(Function, njit(**_INNER)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A small part of a kernel, which becomes part of each of its callers."""
+    return cast(Function, njit(**_INNER, forceinline=True)(function))
+
+
+def callable_from_python(function: Function) -> Function:
+    """Compiled, but not cached: for trying a part of a kernel by itself."""
+    return cast(Function, njit(**_PLAIN)(function))
+
+
+@cache
+def stamp(*sources: Path) -> str:
+    """A fingerprint of these files and folders, and of the code that every kernel shares.
+
+    numba notices a change only in a cached function's own file. So an entry kernel is a closure that mentions its
+    stamp, which makes the stamp part of the key that it is cached under.
+    """
+    here = Path(__file__).parent
+    digest = hashlib.sha256()
+    for source in (here, here.parent / "limits.py", here.parent / "tally.py", *sources):
+        for file in sorted(source.rglob("*.py")) if source.is_dir() else [source]:
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def entry(function: Function) -> Function:
+    """A kernel that Python calls. It is compiled once for an install, where there is anywhere to keep it."""
+    kernel = njit(**_PLAIN)(function)
+    if not hasattr(kernel, "enable_caching"):  # NUMBA_DISABLE_JIT
+        return function
+    try:
+        kernel.enable_caching()
+    except RuntimeError:
+        notices.tell("No folder can be written to, so compiled code is not kept. Set NUMBA_CACHE_DIR to one.")
+    kernel._cache = _ForgivingCache(kernel._cache)
+    return cast(Function, kernel)
+
+
+class _ForgivingCache:
+    """numba's cache, saying when it misses, and carrying on where its files are damaged or the disk is full."""
+
+    def __init__(self, cache: Any) -> None:
+        self._cache = cache
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cache, name)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            found = self._cache.load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise anything
+            found = None
+        if found is None:
+            notices.tell("Compiling the simulator. This happens once, and later runs start at once.")
+        return found
+
+    def save_overload(self, signature: Any, kernel: Any) -> None:
+        for _ in range(2):
+            try:
+                self._cache.save_overload(signature, kernel)
+                return
+            except Exception:
+                try:
+                    self._cache.flush()
+                except OSError:
+                    return

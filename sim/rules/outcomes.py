@@ -1,0 +1,86 @@
+"""The exact outcomes of a rule."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from fairfight.sim.errors import InputError, TooBigError
+from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.terms import Fact, Term, Variable, outermost, read, replaced
+from fairfight.sim.rules.rule import Rule
+
+Row = tuple[Any, ...]
+Cell = tuple[tuple[Row, float], ...]
+"""Each row that can come up, with its chance, from the least harmful to the most."""
+
+
+class Outcomes:
+    """Solves a rule for any facts.
+
+    Facts matter only through the rule's dice-free parts, such as `max(0, range - accuracy)`. So the dice are solved
+    once for each different set of those parts' values, however many facts lead to it.
+    """
+
+    def __init__(self, rule: Rule, solver: Solver) -> None:
+        self.solver = solver
+        found = (part for whole in rule.terms for part in outermost(whole, _is_dice_free_part))
+        self.parts = tuple(dict.fromkeys(found))
+        self._part_slots = [-2 - number for number in range(len(self.parts))]
+        swaps = {part: read(slot) for part, slot in zip(self.parts, self._part_slots, strict=True)}
+        self._dice = Rule(
+            tuple((slot, replaced(rolled, swaps)) for slot, rolled in rule.steps),
+            tuple(replaced(output, swaps) for output in rule.outputs),
+        )
+        self._cells: dict[tuple[Any, ...], Cell] = {}
+        self._troubles: dict[str, InputError] = {}
+
+    def part_value(self, part: Term, facts: Mapping[Any, int]) -> Any:
+        """An error is kept as the value: it only matters if the dice lead to this part."""
+        try:
+            return self.solver.value(part, facts)
+        except TooBigError:
+            raise
+        except InputError as error:
+            return self._troubles.setdefault(str(error), error)
+
+    def given(self, facts: Mapping[Fact, int]) -> Cell:
+        return self.cell(tuple(self.part_value(part, facts) for part in self.parts))
+
+    def cell(self, part_values: tuple[Any, ...]) -> Cell:
+        if part_values not in self._cells:
+            self._cells[part_values] = self._solve(dict(zip(self._part_slots, part_values, strict=True)))
+        return self._cells[part_values]
+
+    def _solve(self, parts: dict[Variable, Any]) -> Cell:
+        """Roll step after step, forgetting each value as soon as nothing later reads it."""
+        rule = self._dice
+        held: list[Variable] = []
+        ways: dict[tuple[Any, ...], float] = {(): 1.0}
+        for step, (slot, rolled) in enumerate(rule.steps):
+            needed = rule.read_by_later(step)
+            keep = [position for position, earlier in enumerate(held) if earlier in needed]
+            following: dict[tuple[Any, ...], float] = defaultdict(float)
+            for values, chance in ways.items():
+                spread = self.solver.spread(rolled, parts | dict(zip(held, values, strict=True)))
+                self.solver.spend(6 + len(spread))
+                kept = tuple(values[position] for position in keep)
+                for value, share in spread.items():
+                    following[(*kept, value)] += chance * share
+            held, ways = [*(held[position] for position in keep), slot], following
+        return self._rows(parts, held, ways)
+
+    def _rows(self, parts: dict[Variable, Any], held: list[Variable], ways: Mapping[tuple[Any, ...], float]) -> Cell:
+        rows: dict[Row, float] = defaultdict(float)
+        varying = [(column, output) for column, output in enumerate(self._dice.outputs) if not output.is_constant]
+        row = [output.value for output in self._dice.outputs]
+        for values, chance in ways.items():
+            known = parts | dict(zip(held, values, strict=True))
+            self.solver.spend(6 + 3 * len(varying))
+            for column, output in varying:
+                row[column] = self.solver.value(output, known)
+            rows[tuple(row)] += chance
+        return tuple(sorted(rows.items()))
+
+
+def _is_dice_free_part(part: Term) -> bool:
+    return bool(part.reads) and not part.rolls and all(isinstance(variable, Fact) for variable in part.reads)

@@ -1,0 +1,128 @@
+"""Writing a rule as an outcome table, in the form that `kernel/layout.py` describes."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim.errors import InputError, TooBigError
+from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.terms import Fact, Term
+from fairfight.sim.kernel import layout
+from fairfight.sim.rules.outcomes import Cell, Outcomes
+from fairfight.sim.rules.rule import Rule
+
+WORK = 1_000_000
+"""What one table may cost: about half a second."""
+CERTAIN = 2**63 - 1
+
+
+class Slot(NamedTuple):
+    """Where an engine keeps a fact, and its highest value. The lowest is 0."""
+
+    position: int
+    highest: int
+
+
+class Table(NamedTuple):
+    numbers: NDArray[np.int64]
+    troubles: tuple[InputError, ...]
+    """A cell's trouble is a place in this list, counted from 1."""
+    work: float
+
+
+def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
+    """`slots` are those of `rule.facts`. Raises `TooBigError` if the table would take too long."""
+    outcomes = Outcomes(rule, Solver(WORK))
+    sizes = {fact: slot.highest + 1 for fact, slot in zip(rule.facts, slots, strict=True)}
+    values, grids = _part_values(outcomes, sizes)
+    kinds, grids = _merge_like_values(grids, list(sizes.values()))
+    shape = [int(kind.max()) + 1 for kind in kinds]
+    outcomes.solver.spend(math.prod(shape) * (1 + len(grids)) / 2)
+    keys = np.zeros((math.prod(shape), len(grids) + 1), np.int64)
+    for column, grid in enumerate(grids):
+        keys[:, column] = np.broadcast_to(grid, shape).ravel()
+    distinct, which = np.unique(keys, axis=0, return_inverse=True) if grids else (keys, np.zeros(1, np.int64))
+
+    numbers = [layout.TABLE, len(sizes), 0, *[0] * (3 * len(sizes))]
+    for axis, (fact, slot) in enumerate(zip(rule.facts, slots, strict=True)):
+        at = layout.FIRST_FACT + 3 * axis
+        numbers[at : at + 3] = fact.about, slot.position, len(numbers)
+        numbers += (kinds[axis] * math.prod(shape[axis + 1 :])).tolist()
+    troubles: list[InputError] = []
+    starts = []
+    for key in distinct.tolist():
+        starts.append(len(numbers))
+        numbers += _cell(outcomes, rule, tuple(known[k] for known, k in zip(values, key, strict=False)), troubles)
+    numbers[layout.INDEX] = len(numbers)
+    table = np.concatenate([np.array(numbers, np.int64), np.array(starts, np.int64)[which.ravel()]])
+    return Table(table, tuple(troubles), outcomes.solver.spent)
+
+
+def _part_values(outcomes: Outcomes, sizes: dict[Fact, int]) -> tuple[list[list[Any]], list[NDArray[np.int64]]]:
+    """For each dice-free part, its different values, and which of them it has for all values of its facts."""
+
+    def over_facts(part: Term) -> tuple[list[Any], NDArray[np.int64]]:
+        shape = [size if fact in part.reads else 1 for fact, size in sizes.items()]
+        outcomes.solver.spend(4 * math.prod(shape))
+        seen: dict[Any, int] = {}
+        grid = [
+            seen.setdefault(outcomes.part_value(part, dict(zip(sizes, facts, strict=True))), len(seen))
+            for facts in product(*map(range, shape))
+        ]
+        return list(seen), np.array(grid, np.int64).reshape(shape)
+
+    if len(sizes) > 30:
+        raise TooBigError("this rule reads too many things to be a table")
+    parts = [over_facts(part) for part in outcomes.parts]
+    return [values for values, _ in parts], [grid for _, grid in parts]
+
+
+def _merge_like_values(
+    grids: list[NDArray[np.int64]], sizes: list[int]
+) -> tuple[list[NDArray[np.int64]], list[NDArray[np.int64]]]:
+    """Values of a fact that no part tells apart are one kind. Returns each value's kind, and the grids by kind."""
+    kinds = []
+    for axis, size in enumerate(sizes):
+        slices = [np.moveaxis(grid, axis, 0).reshape(size, -1) for grid in grids if grid.shape[axis] == size]
+        _, examples, kind = np.unique(np.hstack(slices), axis=0, return_index=True, return_inverse=True)
+        grids = [grid.take(examples, axis) if grid.shape[axis] == size else grid for grid in grids]
+        kinds.append(kind.ravel())
+    return kinds, grids
+
+
+def _cell(outcomes: Outcomes, rule: Rule, part_values: tuple[Any, ...], troubles: list[InputError]) -> list[int]:
+    width = len(rule.outputs)
+    outcomes.solver.spend(30)
+    try:
+        cell = outcomes.cell(part_values)
+    except TooBigError:
+        raise
+    except InputError as error:  # these facts may never come about
+        troubles.append(error)
+        return [1, width, len(troubles), 0, 0, CERTAIN, *[0] * width]
+    outcomes.solver.spend(len(cell) * width / 4)
+    idle = not any(value for row, _ in cell for column, value in enumerate(row) if column not in rule.harmless)
+    mean = min(CERTAIN, max(-CERTAIN, round(layout.MEAN_STEPS * sum(row[0] * chance for row, chance in cell))))
+    return [len(cell), width, 0, idle, mean, *_thresholds(cell), *_rows(cell, rule)]
+
+
+def _thresholds(cell: Cell) -> list[int]:
+    """A draw picks the first outcome whose threshold is above it."""
+    running = list(accumulate(chance for _, chance in cell))
+    return [min(CERTAIN, int(total / running[-1] * 2**63)) for total in running]
+
+
+def _rows(cell: Cell, rule: Rule) -> list[int]:
+    rows: list[int] = []
+    lists: list[int] = []
+    for row, _ in cell:
+        start = len(rows)
+        rows += row
+        for column in sorted(rule.lists):
+            rows[start + column] = len(cell) * len(row) - start + len(lists)
+            lists += [len(row[column]), *row[column]]
+    return rows + lists
