@@ -1,1 +1,15 @@
-"""A Monte Carlo balance analyser for tabletop combat."""
+"""A Monte Carlo balance analyser for tabletop combat: who wins, how sure that is, and what to change.
+
+>>> import fairfight as ff
+>>> game = ff.load("teddies")
+>>> game.bout("3 naught", "8 commando", exact=True).headline
+'8 commando beats 3 naught, 63.1199% to 36.8801%.'
+"""
+
+from fairfight._game import Game, games, load
+from fairfight._new import new
+from fairfight._result import Result, load_result
+from fairfight.sim.errors import InputError
+from fairfight.sim.version import VERSION as __version__
+
+__all__ = ["Game", "InputError", "Result", "__version__", "games", "load", "load_result", "new"]

@@ -1,0 +1,20 @@
+"""Who wins a bout?"""
+
+from fairfight.analysis import fight, provenance
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.sampling import Sampling, measure
+from fairfight.sim.matchup import Matchup
+
+
+def bout(matchup: Matchup, sampling: Sampling) -> Answer:
+    [played] = measure([matchup], sampling)
+    tables = {
+        "wins": fight.wins_table(played),
+        "endings": fight.endings_table(played),
+        "length": fight.length_table(played),
+        "units": fight.units_table(played, "bout"),
+        "rounds": fight.rounds_table(played),
+        "survivors": fight.survivors_table(played),
+    }
+    origin = provenance.sampled(provenance.of_matchup(matchup), sampling, played.n)
+    return Answer("bout", fight.headline(played), tables, origin, summary=fight.summary(played))

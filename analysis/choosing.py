@@ -1,0 +1,101 @@
+"""Finding the matchup that a designer means."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from fairfight.sim import engine
+from fairfight.sim.errors import InputError, Place, nearest
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Game, Value, read_value
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.matchup import Matchup
+
+
+def choose(
+    game: Game,
+    sides: Sequence[str] = (),
+    *,
+    range: float | None = None,
+    scenario: str | None = None,
+    tactics: str | Sequence[str] | None = None,
+    swap_seats: bool = True,
+) -> Matchup:
+    """`sides` is two sides, or the name of one of the file's matchups or scenarios, or empty for a scenario."""
+    if sides and scenario is not None:
+        raise InputError("both sides and a scenario are given", "Give two sides for a bout, or else the scenario.")
+    tactics = None if tactics is None else names_in(tactics)
+    if len(sides) == 1 and (named := game.file.matchups.get(plain_name(sides[0]))):
+        as_written = engine.named_matchup(game, sides[0])
+        if range is None and tactics is None and swap_seats:
+            return as_written
+        sides, scenario = named.sides, named.scenario
+        range, tactics = named.range if range is None else range, tactics or named.tactics
+    elif len(sides) == 1:
+        sides, scenario = [], _scenario(game, sides[0])
+    if sides:
+        if tactics is not None:
+            raise InputError("a bout has no tactics", "Leave them out, or give a scenario in place of the sides.")
+        return engine.bout(game, sides[0], sides[1], checked_range(range))
+    if scenario is None and not engine.engine_of(game).scenarios(game):
+        fix = f"Give two sides for a bout, like {_two_sides(game)}, or add a scenario to the file."
+        raise InputError("this game has no scenarios", fix, Place(game.id))
+    if range is not None:
+        raise InputError("a skirmish has no one range", "Leave it out, or give two sides for a bout.")
+    return engine.skirmish(game, scenario, tactics, swap_seats)
+
+
+def names_in(names: str | Sequence[str]) -> list[str]:
+    """From a list, or from text with commas."""
+    return [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
+
+
+def is_named_skirmish(game: Game, name: str) -> bool:
+    """Whether this is one of the file's matchups, and not a scenario. It must not be a bout."""
+    named = game.file.matchups.get(plain_name(name))
+    if named is None or plain_name(name) in map(plain_name, engine.engine_of(game).scenarios(game)):
+        return False
+    if named.sides:
+        raise InputError(f'"{name}" is a bout, not a skirmish', "Play it with bout, or name a scenario.")
+    return True
+
+
+def is_for_sides(game: Game, path: str) -> bool:
+    """Whether a change is to one side (`a.rifle.damage`) or a head count (`commando.count`), and not to the game."""
+    parts = [plain_name(part) for part in path.split(".")]
+    if len(parts) > 1 and parts[-1] == "count" and "count" not in game.stat_names:
+        return True
+    return (
+        len(parts) > 2 and parts[0] in set(SIDE_LETTERS) and (parts[0] not in game.file.units or _is_unit(game, parts))
+    )
+
+
+def plain_value(value: Any) -> Value:
+    """Text as it would be read on the command line, and numpy's numbers as Python's."""
+    plain: Value = read_value(value) if isinstance(value, str) else value.item() if hasattr(value, "item") else value
+    return plain
+
+
+def _is_unit(game: Game, parts: list[str]) -> bool:
+    return parts[1] in game.file.units
+
+
+def _scenario(game: Game, name: str) -> str:
+    scenarios = engine.engine_of(game).scenarios(game)
+    if plain_name(name) in map(plain_name, scenarios):
+        return name
+    known = [*game.file.matchups, *scenarios]
+    fix = f"Give two sides, each in quotes, like {_two_sides(game)}"
+    fix += f", or a name from the file. {nearest(name, known)}" if known else "."
+    raise InputError(f'"{name}" is only one side, and no matchup or scenario has that name', fix, Place(game.id))
+
+
+def _two_sides(game: Game) -> str:
+    first, second, *_ = 2 * [game.label(unit) for unit in game.file.units]
+    return f'"2 {first}" "3 {second}"'
+
+
+def checked_range(range: float | None) -> float | None:
+    if range is not None and not (math.isfinite(range) and range >= 0):
+        raise InputError(f"{range:g} cannot be a range", "Give a number from 0 up.")
+    return range if range is None or range % 1 else int(range)

@@ -1,0 +1,127 @@
+"""What games there are, and what is in one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
+from fairfight.analysis.wording import counted, listed, number, written
+from fairfight.sim.engine import engine_of
+from fairfight.sim.gamefile.game import Game, flattened
+from fairfight.sim.gamefile.load import load, shipped
+from fairfight.sim.gamefile.schema import NamedMatchup
+from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.version import VERSION
+
+MOST_COLUMNS = 16
+"""With more stats than this, each unit's are shown as a list."""
+
+
+def games() -> Answer:
+    every = {name: load(name) for name in shipped()}
+    columns = [
+        Column("game"),
+        Column("title"),
+        Column("units", "count"),
+        Column("scenarios", "count"),
+        Column("about"),
+        Column("credit", shown=False),
+    ]
+    rows = [
+        (name, game.name, len(game.file.units), len(engine_of(game).scenarios(game)), game.file.about, game.file.credit)
+        for name, game in every.items()
+    ]
+    headline = f"{counted(len(rows), 'game')} come with fairfight."
+    notes = ["See one, and who made it, with: fairfight show GAME", "Start your own with: fairfight new mygame.toml"]
+    return Answer("games", headline, {"games": Table("", columns, rows)}, Provenance(VERSION), notes)
+
+
+def show(game: Game) -> Answer:
+    file, engine = game.file, engine_of(game)
+    units = {game.label(unit): _unit(game, unit) for unit in file.units}
+    weapons = {game.document.spelling("weapons", name): row for name, row in _written(game, "weapons").items()}
+    tables = {
+        **_stat_tables("unit", units),
+        **_stat_tables("weapon", weapons),
+        "rules": _rules(game),
+        "rulings": _rulings(game),
+        "matchups": _matchups(game),
+    }
+    notes = [
+        f"{what}: {listed(names)}."
+        for what, names in (("Scenarios", engine.scenarios(game)), ("Tactics", engine.tactics(game)))
+        if names
+    ]
+    notes += [f"Credit: {file.credit}"] if file.credit else []
+    headline = f"{game.name}: {file.about}" if file.about else f"{game.name} has {counted(len(units), 'unit')}."
+    return Answer("show", headline, tables, provenance.of_game(game, file.units), notes)
+
+
+def _written(game: Game, section: str) -> dict[str, Any]:
+    return dict(game.document.tables.get(section, {}))
+
+
+def _unit(game: Game, unit: str) -> dict[str, Any]:
+    own = game.file.units[unit]
+    tags = [*own.tags, *game.file.defaults.tags]
+    labels = {"weapons": [weapon for weapon in game.weapons(unit) if weapon], "tags": tags, "about": own.about}
+    return game.stats(unit) | {name: value for name, value in labels.items() if value}
+
+
+def _cell(value: Any) -> Cell:
+    if isinstance(value, dict):
+        return ", ".join(f"{path}={written(_cell(inner))}" for path, inner in flattened(value))
+    if isinstance(value, list | tuple):
+        return ("; " if any(isinstance(item, dict) for item in value) else ", ").join(written(_cell(v)) for v in value)
+    return " ".join(value.split()) if isinstance(value, str) else value
+
+
+def _stat_tables(thing: str, rows: Mapping[str, Mapping[str, Any]]) -> dict[str, Table]:
+    stats = list(dict.fromkeys(stat for row in rows.values() for stat in row))
+    stats.sort(key=lambda stat: stat in ("weapons", "tags", "about"))
+    columns = [Column(f"{thing}_name" if thing in stats else thing), *(Column(stat, title=stat) for stat in stats)]
+    cells = [(name, *(_cell(row.get(stat)) for stat in stats)) for name, row in rows.items()]
+    title, fits = f"{thing.capitalize()}s", len(stats) <= MOST_COLUMNS and not any("." in stat for stat in stats)
+    tables = {f"{thing}s": Table(title, columns, cells, shown=fits)}
+    if not fits:
+        lists = [(name, _cell(dict(row))) for name, row in rows.items()]
+        tables[f"{thing}_lists"] = Table(title, [Column(thing), Column("stats")], lists)
+    return tables
+
+
+def _rules(game: Game) -> Table:
+    rows = []
+    for key in [*vocabulary(game).step_lists, ("bout",), ("answer",)]:
+        section = _written(game, key[0])
+        steps = flattened(section[key[1]] if key[1:] else section)
+        rows += [(".".join(key), name, _cell(formula)) for name, formula in steps]
+    return Table("Rules", [Column("section"), Column("step"), Column("formula")], rows)
+
+
+def _rulings(game: Game) -> Table:
+    rows = []
+    for name, ruling in game.file.rulings.items():
+        others = [choice for choice in ruling.alternatives if choice != game.rulings[name]]
+        rows.append((name, game.rulings[name], _cell(others), ruling.why))
+    return Table("Rulings", [Column("ruling"), Column("now"), Column("other_choices"), Column("why")], rows)
+
+
+def _matchups(game: Game) -> Table:
+    rows = [(name, _fight(named), _wanted(named)) for name, named in game.file.matchups.items()]
+    columns = [Column("matchup"), Column("fight"), Column("wanted", shown=any(row[2] for row in rows))]
+    return Table("Matchups", columns, rows)
+
+
+def _fight(named: NamedMatchup) -> str:
+    if named.sides:
+        return " against ".join(named.sides) + ("" if named.range is None else f" at range {named.range:g}")
+    return f"scenario {named.scenario}" + (f" ({', '.join(named.tactics)})" if named.tactics else "")
+
+
+def _wanted(named: NamedMatchup) -> str:
+    bands = (("wins", named.win, 100, "%"), ("draws", named.draws, 100, "%"), ("rounds", named.rounds, 1, ""))
+    return ", ".join(
+        f"{what} " + "..".join("" if end is None else number(end * scale) + sign for end in band)
+        for what, band, scale, sign in bands
+        if band
+    )

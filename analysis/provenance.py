@@ -1,0 +1,63 @@
+"""Noting where an answer came from, and getting its game back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from fairfight.analysis.answer import Provenance
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.load import from_document
+from fairfight.sim.version import VERSION
+
+if TYPE_CHECKING:
+    from fairfight.analysis.played import Played
+    from fairfight.analysis.sampling import Sampling
+    from fairfight.sim.gamefile.game import Game
+    from fairfight.sim.matchup import Matchup
+
+
+def of_game(game: Game, units: Iterable[str] = (), /, **question: Any) -> Provenance:
+    return Provenance(
+        VERSION,
+        game.id,
+        game.name,
+        rulings=dict(game.rulings),
+        changes=dict(game.changes),
+        stats={game.label(unit): game.stats(unit) for unit in units},
+        question=question,
+        game_tables=game.document.tables,
+    )
+
+
+def of_matchup(matchup: Matchup, /, **question: Any) -> Provenance:
+    game = matchup.game
+    return replace(
+        of_game(game),
+        question={**matchup.setup(), **question},
+        stats={squad.title: squad.stats(game) for side in matchup.sides for squad in side.squads},
+        conventions=matchup.conventions(),
+    )
+
+
+def sampled(provenance: Provenance, sampling: Sampling, n: int | None) -> Provenance:
+    """With the method: `n` games in all, or None if all was solved exactly."""
+    if n is None:
+        return replace(provenance, method="exact")
+    return replace(provenance, method="simulated", seed=sampling.seed, n=n)
+
+
+def games_in(played: Sequence[Played]) -> int | None:
+    return sum(each.n or 0 for each in played) or None
+
+
+def game_of(provenance: Provenance) -> Game:
+    """The game as it was, whatever has become of its file."""
+    if not provenance.game_tables:
+        raise InputError("this result did not come from a game")
+    game = from_document(Document(provenance.game_tables, provenance.game), provenance.game)
+    for ruling, value in provenance.rulings.items():
+        game = game if game.rulings.get(ruling) == value else game.changed(ruling, value)
+    return replace(game, changes=dict(provenance.changes))

@@ -1,0 +1,100 @@
+"""Answers as JSON: what `--json` prints, and what is saved and loaded."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Provenance, Table
+from fairfight.sim.errors import InputError, Place
+
+FORMAT = 1
+MOST_BYTES = 500_000_000
+_OWN_KEYS = ("format", "kind", "headline", "n", "seed", "method", "notes", "tables", "details", "provenance")
+
+
+def to_json(answer: Answer) -> str:
+    origin = answer.provenance
+    whole = {
+        "format": FORMAT,
+        "kind": answer.kind,
+        "headline": answer.headline,
+        **answer.summary,
+        "n": origin.n,
+        "seed": origin.seed,
+        "method": origin.method or None,
+        "notes": answer.notes,
+        "tables": {name: _table_out(table) for name, table in answer.tables.items()},
+        "details": answer.details,
+        "provenance": {part.name: getattr(origin, part.name) for part in fields(origin)},
+    }
+    return json.dumps(_plain(whole), indent=1, allow_nan=False) + "\n"
+
+
+def from_json(text: str, file: str = "") -> Answer:
+    try:
+        whole = json.loads(text)
+        if whole["format"] != FORMAT:
+            fix = f"This version of fairfight reads format {FORMAT}. Upgrade it if the file is from a newer one."
+            raise InputError(f"format {str(whole['format'])[:20]} is not known", fix, Place(file))
+        known = {part.name for part in fields(Provenance)}
+        return Answer(
+            str(whole["kind"]),
+            str(whole["headline"]),
+            {name: _table_in(table) for name, table in whole["tables"].items()},
+            Provenance(**{name: value for name, value in whole["provenance"].items() if name in known}),
+            tuple(whole["notes"]),
+            {key: value for key, value in whole.items() if key not in _OWN_KEYS},
+            dict(whole["details"]),
+        )
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        fix = "Give a file that fairfight saved with the ending .json."
+        raise InputError("this is not a saved result, or it is damaged", fix, Place(file)) from None
+
+
+def load_answer(path: Path) -> Answer:
+    from fairfight.sim.gamefile.text import decoded, read_bytes
+
+    return from_json(decoded(read_bytes(path, MOST_BYTES), str(path)), str(path))
+
+
+def _table_out(table: Table) -> dict[str, Any]:
+    flat = table.flat()
+    return {
+        "title": table.title,
+        "shown": table.shown,
+        "grid": table.grid,
+        "columns": [asdict(column) | {"interval": table.has_intervals(column.name)} for column in table.columns],
+        "rows": [dict(zip(flat, row, strict=True)) for row in zip(*flat.values(), strict=True)],
+    }
+
+
+def _table_in(saved: Mapping[str, Any]) -> Table:
+    columns = [Column(each["name"], each["kind"], each["title"], each["shown"]) for each in saved["columns"]]
+    rows = [tuple(_cell_in(row, each["name"], each["interval"]) for each in saved["columns"]) for row in saved["rows"]]
+    return Table(saved["title"], columns, rows, saved["shown"], tuple(saved["grid"]) if saved["grid"] else None)
+
+
+def _cell_in(row: Mapping[str, Any], name: str, interval: bool) -> Cell:
+    cell: Cell = row[name]
+    if not interval or not isinstance(cell, int | float):
+        return cell
+    low, high = row[f"{name}_low"], row[f"{name}_high"]
+    return Estimate(cell, -math.inf if low is None else low, math.inf if high is None else high)
+
+
+def _plain(value: Any) -> Any:
+    """As JSON can hold it. It has no infinity, so an open end of an interval is null."""
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): _plain(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return _plain(value.tolist()) if hasattr(value, "tolist") else str(value)

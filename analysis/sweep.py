@@ -1,0 +1,123 @@
+"""How do the odds move as one or two things are changed?"""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+from fairfight.analysis import fight, provenance
+from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.played import Played
+from fairfight.analysis.sampling import Sampling, measure
+from fairfight.analysis.variations import Variation
+from fairfight.analysis.wording import percent, written
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Value
+from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
+from fairfight.sim.matchup import Matchup
+
+MOST_CELLS = 10_000
+
+
+def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling) -> Answer:
+    _check(variations)
+    paths = [variation.path for variation in variations]
+    cells = list(product(*(variation.values for variation in variations)))
+    played = measure([_varied(matchup, paths, cell) for cell in cells], sampling)
+    names = _side_names([each.matchup for each in played])
+    settings = [
+        " and ".join(f"{path}={written(value)}" for path, value in zip(paths, cell, strict=True)) for cell in cells
+    ]
+    table = _table(paths, cells, played, names)
+    origin = provenance.of_matchup(matchup, vary={path: list(values) for path, values in variations})
+    return Answer(
+        "sweep",
+        _headline(played, settings, names, " and ".join(paths)),
+        {"sweep": table},
+        provenance.sampled(origin, sampling, provenance.games_in(played)),
+        fight.grid_notes(played, "value") if len(paths) == 1 else fight.grid_notes(played, "cell", bare=True),
+        details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": names},
+    )
+
+
+def win_column(side: int) -> str:
+    return f"win_{SIDE_LETTERS[side]}" if side else "win"
+
+
+def _check(variations: Sequence[Variation]) -> None:
+    if not 1 <= len(variations) <= 2:
+        fix = "Vary one or two, like --vary UNIT.STAT=4..8, and fix any others with --set."
+        raise InputError(f"a sweep cannot vary {len(variations) or 'no'} things", fix)
+    if len({plain_name(variation.path) for variation in variations}) < len(variations):
+        raise InputError(f"{variations[0].path} is varied twice", "List all its values at once, like 1..3,6.")
+    if (cells := math.prod(len(variation.values) for variation in variations)) > MOST_CELLS:
+        raise InputError(f"that is {cells:,} matchups, and the limit is {MOST_CELLS:,}", "Take longer steps.")
+
+
+def _varied(matchup: Matchup, paths: Sequence[str], values: Sequence[Value]) -> Matchup:
+    for path, value in zip(paths, values, strict=True):
+        try:
+            matchup = matchup.changed(path, value)
+        except InputError as error:
+            raise error.placed(Place(key=f"{path}={written(value)}")) from None
+    return matchup
+
+
+def _side_names(variants: Sequence[Matchup]) -> list[str]:
+    """Without whatever in them is varied."""
+    names = [_common_name(sides) for sides in zip(*(variant.sides for variant in variants), strict=True)]
+    return fight.told_apart([name or f"side {SIDE_LETTERS[number]}" for number, name in enumerate(names)])
+
+
+def _common_name(sides: Sequence[Side]) -> str:
+    if len({side.name for side in sides}) == 1:
+        return sides[0].name
+    if sides[0].title:
+        return ""
+    words = []
+    for squads in zip(*(side.squads for side in sides), strict=False):
+        count = f"{squads[0].count} " if len({squad.count for squad in squads}) == 1 else ""
+        words.append(count + (squads[0].title if len({squad.title for squad in squads}) == 1 else squads[0].label))
+    return " + ".join(words)
+
+
+def _table(paths: list[str], cells: Sequence[Sequence[Value]], played: Sequence[Played], names: list[str]) -> Table:
+    measured = [
+        *(Column(win_column(side), "share", f"{name} wins") for side, name in enumerate(names)),
+        Column("draw", "share", "draws", shown=any(each.draw.value for each in played)),
+        Column("mean_rounds", "number"),
+        Column("n", "count", shown=False),
+    ]
+    taken = {column.name for column in measured}
+    varied = [Column(f"{path}_varied" if path in taken else path, title=path) for path in paths]
+    rows = [
+        (*cell, *map(each.win, range(len(names) + 1)), each.rounds, each.n)
+        for cell, each in zip(cells, played, strict=True)
+    ]
+    if len(paths) == 1:
+        return Table(f"Who wins, by {paths[0]}", [*varied, *measured], rows)
+    title = f"How often {names[0]} wins, with {paths[1]} across"
+    return Table(title, [*varied, *measured], rows, grid=(varied[0].name, varied[1].name, "win"))
+
+
+def _headline(played: Sequence[Played], settings: list[str], names: list[str], varied: str) -> str:
+    wins, cells = [each.win() for each in played], range(len(played))
+    least, most = (pick(cells, key=lambda cell: wins[cell].value) for pick in (min, max))
+    low, high = (percent(wins[cell], interval=False) for cell in (least, most))
+    if len(played) == 1:
+        return f"With {settings[0]}, {names[0]} wins {percent(wins[0])}."
+    if wins[most].value - wins[least].value < 1e-12:
+        return f"Changing {varied} makes no difference to {names[0]}, which wins {percent(wins[0])} throughout."
+    if wins[most].low <= wins[least].high:
+        return f"Changing {varied} has no clear effect: {names[0]} wins from {low} to {high}, which may be luck."
+    span = f"{names[0]} wins from {low} at {settings[least]} to {high} at {settings[most]}."
+    fairest = min(cells, key=lambda cell: _unevenness(played[cell]))
+    if _unevenness(played[fairest]) > 0.5:
+        return f"{span} None of these is near an even fight."
+    return f"{span} The most even is {settings[fairest]}, at {percent(wins[fairest])}."
+
+
+def _unevenness(played: Played) -> float:
+    """The gap between the best and worst sides, as a share of the games that anyone won."""
+    wins = played.tally.wins[:-1]
+    return float((wins.max() - wins.min()) / wins.sum()) if wins.any() else 1.0

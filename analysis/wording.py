@@ -1,0 +1,93 @@
+"""Figures in words, with no more digits than their intervals support."""
+
+import math
+from collections.abc import Iterable
+
+from fairfight.analysis.answer import Cell, Estimate, Kind
+
+EXACT_DECIMALS = 4
+MOST_DECIMALS = 12
+
+
+def written(cell: Cell, kind: Kind = "text", *, interval: bool = True) -> str:
+    """Any cell of a table."""
+    if cell is None:
+        return "-"
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, str) or kind == "text":
+        return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
+    if kind == "count" and not isinstance(cell, Estimate):
+        return f"{cell:,.0f}"
+    return {"share": percent, "points": points}.get(kind, number)(cell, interval=interval)
+
+
+def percent(share: Estimate | float, *, interval: bool = True) -> str:
+    """Such as "36.88% ±0.09". What never happened is "under 0.025%"."""
+    value, low, high = scaled = _scaled(share, 100)
+    if low == high:
+        return _exact_percent(value)
+    if value in (0, 100):
+        decimals = max(0, 1 - math.floor(math.log10(high - low)))
+        bound = math.ceil((high - low) * 10**decimals) / 10**decimals
+        return f"under {bound:.{decimals}f}%" if value == 0 else f"over {100 - bound:.{decimals}f}%"
+    decimals = _decimals(scaled, MOST_DECIMALS)
+    while round(value, decimals) in (0, 100) and decimals < MOST_DECIMALS:
+        decimals += 1
+    return f"{value:.{decimals}f}%" + (_interval(scaled, decimals) if interval else "")
+
+
+def points(difference: Estimate | float, *, interval: bool = True) -> str:
+    """A difference of two shares, in percentage points: "+4.1 ±0.3"."""
+    scaled = _scaled(difference, 100)
+    if scaled.low == scaled.high:
+        return f"{scaled.value:+z.2f}" if scaled.value else "0"
+    decimals = _decimals(scaled, EXACT_DECIMALS)
+    return f"{scaled.value:+z.{decimals}f}" + (_interval(scaled, decimals) if interval else "")
+
+
+def number(amount: Estimate | float, *, interval: bool = True) -> str:
+    amount = _scaled(amount, 1)
+    if amount.low == amount.high:
+        return f"{amount.value:z,.{EXACT_DECIMALS}f}".rstrip("0").rstrip(".")
+    decimals = _decimals(amount, 3)
+    return f"{amount.value:z,.{decimals}f}" + (_interval(amount, decimals) if interval else "")
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    """Such as "1 bout" and "1,000 bouts"."""
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def listed(things: Iterable[str], last_word: str = "and") -> str:
+    *most, last = things
+    return f"{', '.join(most)} {last_word} {last}" if most else last
+
+
+def _scaled(figure: Estimate | float, factor: float) -> Estimate:
+    return Estimate(*(part * factor for part in (figure if isinstance(figure, Estimate) else (figure,) * 3)))
+
+
+def _exact_percent(value: float) -> str:
+    least = 10**-EXACT_DECIMALS
+    if 0 < value < least:
+        return f"under {least:.{EXACT_DECIMALS}f}%"
+    if 1e-9 < 100 - value < least:  # anything nearer is rounding in the sum
+        return f"over {100 - least:.{EXACT_DECIMALS}f}%"
+    return number(value) + "%"
+
+
+def _decimals(figure: Estimate, most: int) -> int:
+    """The last digit shown is the first of the margin, or its second if the first is a 1."""
+    width = figure.high - figure.low
+    return min(most, max(0, -math.floor(math.log10(width / 4)))) if math.isfinite(width) else 0
+
+
+def _interval(figure: Estimate, decimals: int) -> str:
+    value, low, high = figure
+    step = 10.0**-decimals
+    if not math.isfinite(high - low):
+        return f" ({low:z,.{decimals}f} to {high:z,.{decimals}f})"
+    if abs((high - value) - (value - low)) <= max(step / 2, figure.margin / 5):
+        return f" ±{max(figure.margin, step):,.{decimals}f}"
+    return f" ({math.floor(low / step) * step:z,.{decimals}f} to {math.ceil(high / step - 1e-9) * step:z,.{decimals}f})"

@@ -1,0 +1,37 @@
+"""Answers as HTML, for notebooks."""
+
+import base64
+from html import escape
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import drawing
+from fairfight.reports.layout import Laid, printable, shown_tables, small_print
+
+_NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or Jupyter would typeset whatever lies between two dollar signs
+
+
+def as_html(answer: Answer) -> str:
+    parts = [f"<p><strong>{_text(answer.headline)}</strong></p>"]
+    if drawing.has_plot(answer):
+        picture = base64.b64encode(drawing.picture(answer, "png", headline=False)).decode()
+        alt = escape(printable(answer.headline))
+        parts.append(f'<img src="data:image/png;base64,{picture}" alt="{alt}" style="width:720px;max-width:100%">')
+    parts += map(_table, shown_tables(answer))
+    parts += (f"<p>{_text(note)}</p>" for note in answer.notes)
+    parts.append(f'<p style="opacity:0.7;font-size:85%">{"<br>".join(map(_text, small_print(answer.provenance)))}</p>')
+    return f'<div class="fairfight {_NO_MATHS}">{"".join(parts)}</div>'
+
+
+def _text(text: str) -> str:
+    return escape(printable(text)).replace("$", "<span>$</span>")
+
+
+def _table(laid: Laid) -> str:
+    def line(tag: str, cells: list[str]) -> str:
+        sides = ("right" if numeric else "left" for numeric in laid.numeric)
+        inside = (f'<{tag} style="text-align:{side}">{_text(c)}</{tag}>' for side, c in zip(sides, cells, strict=True))
+        return f"<tr>{''.join(inside)}</tr>"
+
+    body = "".join(line("td", row) for row in laid.rows)
+    table = f'<table style="margin-left:0"><thead>{line("th", laid.headings)}</thead><tbody>{body}</tbody></table>'
+    return f'<p><strong>{_text(laid.title)}</strong></p><div style="overflow-x:auto">{table}</div>'

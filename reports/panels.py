@@ -1,0 +1,97 @@
+"""Panels that the plots of bouts and skirmishes share."""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+
+from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.wording import number, percent
+from fairfight.reports import style
+
+TAIL = 0.002
+"""The share of games that may run off the right of a plot of lengths."""
+
+
+def bands(figure: Figure, *heights: float) -> list[SubFigure]:
+    """Parts of a figure, one above another, whose margins do not depend on each other's labels."""
+    return list(figure.subfigures(len(heights), 1, height_ratios=heights, squeeze=False).flat)
+
+
+def share_bars(ax: Axes, names: Sequence[str], shares: Sequence[Estimate], colours: Sequence[str]) -> None:
+    """A bar for each name from the top down, with its interval and its figure."""
+    places = range(len(names))
+    ax.barh(places, [share.value for share in shares], height=0.62, color=colours)
+    style.whiskers(ax, places, shares, "x")
+    for place, share, colour in zip(places, shares, colours, strict=True):
+        inside = share.high > 0.72 and share.low > 0.3
+        ax.annotate(
+            percent(share),
+            (share.low if inside else share.high, place),
+            (-6 if inside else 6, 0),
+            textcoords="offset points",
+            ha="right" if inside else "left",
+            va="center",
+            color=style.ink_on(colour) if inside else style.INK,
+            bbox={"facecolor": colour if inside else "white", "edgecolor": "none", "pad": 1},
+        )
+    ax.set_yticks(places, [style.label(name) for name in names])
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+
+
+def wins(answer: Answer, ax: Axes) -> None:
+    table = answer.tables["wins"]
+    names, shares, draw = table["side"], table["win"], table["draw"][0]
+    colours = [style.colour(side) for side in range(len(names))]
+    drawn = draw.value > 0
+    share_bars(ax, names + ["a draw"] * drawn, shares + [draw] * drawn, colours + [style.DRAWN] * drawn)
+    style.share_axis(ax, "x")
+    if len(names) > 2:
+        style.mark_even(ax, "x", 1 / len(names))
+    ax.set_title("Who wins")
+
+
+def survivors(answer: Answer, ax: Axes) -> None:
+    rows, names = answer.tables["survivors"].records(), answer.tables["wins"]["side"]
+    bars, winners, width = [], [], 0.84 / len(names)
+    for side, name in enumerate(names):
+        own = [row for row in rows if row["side"] == name and row["of_its_wins"] and row["of_its_wins"].value]
+        if own:
+            places = [row["survivors"] + (side - (len(names) - 1) / 2) * width for row in own]
+            shares = [row["of_its_wins"] for row in own]
+            bars.append(ax.bar(places, [share.value for share in shares], width, color=style.colour(side)))
+            style.whiskers(ax, places, shares, "y")
+            winners.append(name)
+    ax.set_title("Survivors when it wins")
+    if not bars:
+        nothing(ax, "Nobody won.")
+        return
+    ax.set(xlabel="figures left", ylabel="share of that side's wins")
+    top = ax.get_ylim()[1]
+    ax.set_ylim(0, top * (1.05 + 0.13 * sum(1 + (len(name) > 28) for name in winners)))
+    style.share_axis(ax, "y", whole=False)
+    ax.set_yticks([tick for tick in ax.get_yticks() if tick <= min(1.001, ax.get_ylim()[1])])
+    style.whole_numbers(ax)
+    style.legend(ax, bars, winners, loc="upper right", borderaxespad=0)
+
+
+def length(answer: Answer, ax: Axes) -> None:
+    rows = answer.tables["rounds"].records()
+    last = next(index for index, row in enumerate(rows) if row["longer"].value <= TAIL)
+    places, shares = [row["round"] for row in rows[: last + 1]], [row["share"] for row in rows[: last + 1]]
+    crowded = len(places) > 60
+    ax.bar(places, [share.value for share in shares], 1 if crowded else 0.84, color=style.MUTED, ec=style.MUTED, lw=0.5)
+    if not crowded:
+        style.whiskers(ax, places, shares, "y")
+    ax.set_title(f"Length: {number(answer.tables['length']['mean'][0], interval=False)} rounds on average")
+    ax.set(xlabel="round in which it ends", ylabel="share of games")
+    ax.set_xlim(places[0] - 1, places[-1] * 1.02 + 1)
+    style.share_axis(ax, "y", whole=False)
+    style.whole_numbers(ax)
+
+
+def nothing(ax: Axes, why: str) -> None:
+    """In place of a panel that has nothing to show."""
+    ax.text(0.5, 0.5, why, ha="center", va="center", color=style.MUTED, transform=ax.transAxes)
+    ax.set(xticks=[], yticks=[])

@@ -1,0 +1,67 @@
+"""A skirmish: who wins, where figures fall, how games end and how long they take."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
+from matplotlib.figure import Figure
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import panels, scenery, style
+
+MOST_ENDINGS = 8
+
+
+def size(answer: Answer) -> tuple[float, float]:
+    return 10, 8
+
+
+def draw(answer: Answer, ax: Axes) -> None:
+    panels.wins(answer, ax)
+
+
+def compose(answer: Answer, figure: Figure) -> Axes:
+    top, bottom = panels.bands(figure, 2, 6)
+    main = top.add_subplot(1, 2, 1)
+    draw(answer, main)
+    seats(answer, top.add_subplot(1, 2, 2))
+    left, right = bottom.subfigures(1, 2, width_ratios=(5, 4), squeeze=False).flat
+    falls(answer, left.add_subplot())
+    upper, lower = right.subfigures(2, 1, squeeze=False).flat
+    endings(answer, upper.add_subplot())
+    panels.length(answer, lower.add_subplot())
+    return main
+
+
+def seats(answer: Answer, ax: Axes) -> None:
+    table = answer.tables["seats"]
+    panels.share_bars(ax, table["seat"], table["win"], [style.MUTED] * len(table.rows))
+    style.share_axis(ax, "x")
+    ax.set_title("Wins by seat")
+
+
+def endings(answer: Answer, ax: Axes) -> None:
+    """The commonest, in the colour of the side that won."""
+    sides = answer.table["side"]
+    rows = sorted(answer.tables["endings"].records(), key=lambda row: -row["share"].value)[:MOST_ENDINGS]
+    colours = [style.colour(sides.index(row["winner"])) if row["winner"] in sides else style.DRAWN for row in rows]
+    names = [f"{row['winner'] if row['winner'] in sides else 'a draw'}: {row['ending']}" for row in rows]
+    panels.share_bars(ax, names, [row["share"] for row in rows], colours)
+    style.share_axis(ax, "x", whole=False)
+    ax.set_xlim(0, 1)
+    ax.tick_params(labelsize=8)
+    ax.set_title("How it ends")
+
+
+def falls(answer: Answer, ax: Axes) -> None:
+    table, shown = answer.tables["falls"], answer.details["scenery"]
+    if table.rows:
+        each_game = np.zeros(answer.details["falls_shape"])
+        each_game[table["row"], table["column"]] = np.array(table["falls"]) / (answer.provenance.n or 1)
+        extent = 0, shown["width"], 0, shown["height"]
+        scale = PowerNorm(0.5, 0, each_game.max())  # or a few busy spots would hide the rest
+        heat = ax.imshow(each_game, style.HEAT, scale, origin="lower", extent=extent, interpolation="nearest")
+        bar = ax.figure.colorbar(heat, cax=ax.inset_axes((1.03, 0, 0.035, 1)))
+        bar.set_label("figures that fall there in a game", size=8.5)
+        bar.ax.tick_params(labelsize=8)
+    scenery.draw_map(ax, shown)
+    ax.set_title("Where figures fall" if table.rows else "The map: no figure fell")

@@ -1,0 +1,93 @@
+"""The command line. Each module in `commands` is the command of its name."""
+
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from fairfight import __version__
+from fairfight._cli import commands, process
+from fairfight._cli.printing import complain
+from fairfight.sim.errors import InputError, unknown
+
+BAD_INPUT = 2
+_ABOUT = """Who wins, how sure that is, and what to change: a balance analyser for tabletop combat.
+
+\b
+Try:  fairfight games
+      fairfight bout teddies "3 naught" "8 commando"
+      fairfight new mygame.toml
+"""
+
+
+def main() -> None:
+    process.prepare()
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = process.INTERRUPTED
+    except OSError as error:  # files have their own messages, so this is standard output
+        status = 0 if isinstance(error, BrokenPipeError) else BAD_INPUT
+        if status:
+            complain(f"the answer cannot be written ({error.strerror or error})")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+    if status == process.INTERRUPTED:
+        process.stop()
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out one command line, and give its exit status."""
+    try:
+        command = typer.main.get_command(_app(arguments))
+        with command.make_context("fairfight", list(arguments or ["--help"])) as context:
+            command.invoke(context)
+    except typer.Exit as done:
+        return done.exit_code
+    except InputError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # typer's usage errors have no public class in common
+            raise
+        complain(_usage_message(error.format_message(), arguments))
+        return BAD_INPUT
+    return 0
+
+
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """With only the command that is asked for, if one is."""
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__) if not module.name.startswith("_")]
+    if arguments and not arguments[0].startswith("-"):
+        if arguments[0] not in names:
+            raise unknown("command", arguments[0], names)
+        names = [arguments[0]]
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+    app = typer.Typer(help=_ABOUT, add_completion=False, rich_markup_mode=None, context_settings=settings)
+    app.callback()(_options)
+    for name in names:
+        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"fairfight {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+def _usage_message(complaint: str, arguments: Sequence[str]) -> str:
+    quoting = 'Put each side in quotes, like "3 archer". ' if "extra argument" in complaint else ""
+    command = f"{arguments[0]} " if arguments and not arguments[0].startswith("-") else ""
+    return f"{complaint[:1].lower()}{complaint[1:]}\n{quoting}See: fairfight {command}--help"

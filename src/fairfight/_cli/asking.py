@@ -1,0 +1,147 @@
+"""What commands have in common: loading the game, sampling, printing, saving and watching."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+import typer
+
+from fairfight import Game, Result, load
+from fairfight._cli import options
+from fairfight._cli.printing import print_answer, remark
+from fairfight._cli.watching import watch
+from fairfight._sampling import SamplingOptions
+from fairfight.sim import notices
+from fairfight.sim.errors import InputError, unknown
+
+Question = Callable[..., Result | None]
+
+_CHANGES = {"set": (options.Set, None), "rule": (options.Rule, None)}
+_SAMPLING = {
+    "n": (options.N, None),
+    "precision": (options.Precision, None),
+    "seed": (options.Seed, 0),
+    "threads": (options.Threads, None),
+    "exact": (options.Exact, False),
+}
+_OUTPUT = {"json": (options.Json, False), "output": (options.Output, None), "plot": (options.Plot, None)}
+_WATCH = {"watch": (options.Watch, False)}
+
+
+def asks(
+    *, without: Collection[str] = (), status: Callable[[Result], int] = lambda result: 0, warns: bool = True
+) -> Callable[[Question], Callable[..., None]]:
+    """Make a command of a function that returns a `Result`, which is then printed and saved as the options ask.
+
+    A parameter `game: Game` becomes GAME, `--set`, `--rule` and `--watch`; a parameter `sampling: SamplingOptions`
+    becomes `-n`, `--precision`, `--seed`, `--threads` and `--exact`. `without` names shared options that make no sense
+    for this command, and `status` gives its exit status. The game's warnings go to standard error if it `warns`.
+    """
+
+    def decorate(question: Question) -> Callable[..., None]:
+        own = inspect.signature(question, eval_str=True).parameters
+        has_game = "game" in own and own["game"].annotation is Game
+        groups = (_CHANGES if has_game else {}) | (_SAMPLING if "sampling" in own else {}) | _OUTPUT
+        groups = groups | (_WATCH if has_game else {})
+        shared = {name: option for name, option in groups.items() if name not in without and name not in own}
+
+        def command(**given: Any) -> None:
+            chosen = {name: given.pop(name) for name in shared}
+            files = check_outputs(chosen.get("output"), chosen.get("plot"))
+
+            def answer() -> int:
+                arguments = dict(given)
+                if has_game:
+                    arguments["game"] = open_game(given["game"], chosen.get("set"), chosen.get("rule"), warns=warns)
+                with _progress() as progress:
+                    if "sampling" in own:
+                        arguments["sampling"] = {name: chosen[name] for name in _SAMPLING if name in chosen} | progress
+                    result = question(**arguments)
+                if result is None:
+                    return 0
+                deliver(result, chosen.get("json", False), files)
+                return status(result)
+
+            raise typer.Exit(watch(given["game"], answer) if chosen.get("watch") else answer())
+
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        parameters = [
+            each.replace(kind=keyword, annotation=options.GameName if has_game and name == "game" else each.annotation)
+            for name, each in own.items()
+            if name != "sampling"
+        ]
+        parameters += [inspect.Parameter(name, keyword, annotation=a, default=d) for name, (a, d) in shared.items()]
+        cast(Any, command).__signature__ = inspect.Signature(parameters)
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        command.__doc__ = question.__doc__
+        return command
+
+    return decorate
+
+
+def open_game(
+    name: str, stats: Sequence[str] | None = None, rulings: Sequence[str] | None = None, *, warns: bool = True
+) -> Game:
+    """Load a game, and make the changes of `--set` and `--rule`."""
+    from fairfight.sim.engine import engine_of
+    from fairfight.sim.formula.syntax import plain_name
+
+    game = load(name)
+    inner = game._inner
+    for ruling, value in (assignment(text, "--rule", "NAME=VALUE") for text in rulings or ()):
+        if plain_name(ruling) not in inner.rulings:
+            raise unknown("ruling", ruling, inner.rulings)
+        game = game.changed({ruling: value})
+    for path, value in (assignment(text, "--set", "UNIT.STAT=VALUE") for text in stats or ()):
+        game = game.changed({path: value})
+    for warning in engine_of(inner).warnings(inner) if warns else ():
+        remark(f"Warning: {warning}")
+    return game
+
+
+def assignment(text: str, option: str, shape: str) -> tuple[str, str]:
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not name or not value:
+        raise InputError(f'{option} cannot read "{text}"', f"Write it as {option} {shape}, with no spaces.")
+    return name, value
+
+
+def check_outputs(output: Path | None, plot: Path | None) -> list[Path]:
+    """The files to write, refused now if they cannot be."""
+    if output is None and plot is None:
+        return []
+    from fairfight.reports.export import ENDINGS, PICTURES, check_output
+
+    files = [(path.expanduser(), endings) for path, endings in ((output, ENDINGS), (plot, PICTURES)) if path]
+    for path, endings in files:
+        check_output(path, endings)
+    return [path for path, _ in files]
+
+
+def deliver(result: Result, as_json: bool, files: Sequence[Path]) -> None:
+    """Files are saved even if nobody is reading the output any more."""
+    try:
+        print_answer(result._answer, as_json)
+    finally:
+        for path in files:
+            result.save(path)
+            remark(f"Saved {path}")
+
+
+@contextmanager
+def _progress() -> Iterator[SamplingOptions]:
+    from fairfight.reports.progress import ProgressBar
+
+    bar = ProgressBar()
+
+    def tell(notice: str) -> None:
+        bar.clear()
+        remark(notice)
+
+    try:
+        with notices.listening(tell):
+            yield {"progress": bar}
+    finally:
+        bar.clear()

@@ -1,0 +1,16 @@
+from fairfight import Game, Result
+from fairfight._cli.asking import asks
+from fairfight._cli.options import First, Range, Second
+from fairfight._sampling import SamplingOptions
+
+
+@asks()
+def command(
+    game: Game, first: First, second: Second = None, range: Range = None, *, sampling: SamplingOptions
+) -> Result:
+    """Who wins a fight between two sides, with no table.
+
+    \b
+    fairfight bout teddies "3 naught" "8 commando"
+    """
+    return game.bout(first, second, range=range, **sampling)

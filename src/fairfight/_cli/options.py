@@ -1,0 +1,39 @@
+"""Each argument and option that commands share, defined once."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+GameName = Annotated[str, Argument(metavar="GAME", help="A shipped game's name, or the path of a game file.")]
+
+_FIRST = Argument(metavar="SIDE", help='Such as "3 naught", or the name of a matchup in the game file.')
+First = Annotated[str, _FIRST]
+MaybeFirst = Annotated[str | None, _FIRST]
+Second = Annotated[str | None, Argument(metavar="SIDE", help='Such as "6 commando + 4 trooper".')]
+Range = Annotated[float | None, Option("--range", metavar="R", help="How far apart the sides of a bout start.")]
+
+ScenarioName = Annotated[str | None, Argument(metavar="SCENARIO", help="The game's first, unless given.")]
+Scenario = Annotated[str | None, Option("--scenario", metavar="NAME", help="A skirmish, in place of two sides.")]
+Tactics = Annotated[str | None, Option("--tactics", metavar="A,B", help="One tactic for each team of a skirmish.")]
+
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="UNIT.STAT=VALUE", help="Change a stat. a.UNIT.STAT changes the first side's alone."),
+]
+Rule = Annotated[list[str] | None, Option("--rule", metavar="NAME=VALUE", help="Change a ruling.")]
+Watch = Annotated[bool, Option("--watch", help="Answer again each time the game file is saved.")]
+
+N = Annotated[str | None, Option("-n", metavar="N", help="Games for each matchup, such as 5000, 1e6 or 2M.")]
+Precision = Annotated[
+    str | None, Option("--precision", metavar="P", help="In place of -n: the margin wanted on win rates, such as 0.1%.")
+]
+Seed = Annotated[int, Option("--seed", metavar="S", help="The same seed gives the same result.")]
+Threads = Annotated[int | None, Option("--threads", metavar="T", help="All cores, unless given.")]
+Exact = Annotated[bool, Option("--exact", help="Solve bouts exactly, where they are small enough.")]
+
+Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
+Output = Annotated[
+    Path | None, Option("-o", "--output", metavar="FILE", help="Also save it: .csv, .xlsx, .json, .png, .svg or .pdf.")
+]
+Plot = Annotated[Path | None, Option("--plot", metavar="FILE", help="Also save its plot: .png, .svg or .pdf.")]

@@ -1,0 +1,56 @@
+"""What only a real process needs: output that any terminal can take, and a Ctrl-C that always works."""
+
+import codecs
+import io
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+import unicodedata
+from contextlib import suppress
+from typing import NoReturn
+
+INTERRUPTED = 130
+GRACE_SECONDS = 0.4
+_stopping = threading.Lock()
+
+
+def prepare() -> None:
+    codecs.register_error("fairfight", _spelt_out)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="fairfight")
+        elif stream is None:
+            setattr(sys, name, io.StringIO())
+    with suppress(OSError):
+        heard, told = socket.socketpair()
+        told.setblocking(False)
+        signal.set_wakeup_fd(told.detach())
+        threading.Thread(target=_enforce_ctrl_c, args=(heard,), daemon=True).start()
+
+
+def stop() -> NoReturn:
+    """Leave at once, without waiting for threads."""
+    with _stopping:
+        with suppress(OSError):
+            os.write(2, b"\nStopped.\n")
+        os._exit(INTERRUPTED)
+
+
+def _enforce_ctrl_c(heard: socket.socket) -> None:
+    """Python cannot raise KeyboardInterrupt while the compiler runs, so after a moment this thread ends the process."""
+    while signal.SIGINT not in heard.recv(16):
+        pass
+    time.sleep(GRACE_SECONDS)
+    stop()
+
+
+def _spelt_out(error: UnicodeError) -> tuple[str, int]:
+    """For a character that the terminal's encoding lacks: the letter without its accent, or else its code."""
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return "+/-" if letter == "±" else bare or ascii(letter)[1:-1], error.start + 1
