@@ -1,6 +1,6 @@
 """What can be told of any bout or skirmish: who wins, how it ends, how long it takes, and what each unit does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -130,6 +130,17 @@ def drama_table(played: Played) -> Table:
     return Table("What the games are like", [Column("measure"), Column("meaning"), Column("share", "share")], rows)
 
 
+def draws_table(naming: Sequence[Column], played: Mapping[Any, Played], *, shown: bool) -> Table:
+    """The draws of many matchups by kind. Each key has a cell for each of the `naming` columns."""
+    rows = [
+        (*names, ending, each.share(count))
+        for names, each in played.items()
+        for ending, count in zip(each.matchup.endings, each.tally.results[-1], strict=True)
+        if count
+    ]
+    return Table("Draws", [*naming, Column("ending"), Column("share", "share")], rows, shown)
+
+
 def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> list[str]:
     """What a table of many matchups leaves out: sample sizes, kinds of draw, and intervals if its cells are `bare`."""
     notes = []
@@ -141,7 +152,7 @@ def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> li
     if drawn:
         endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))
         most = percent(max(one.draw for one in drawn), interval=False)
-        notes.append(f"Draws ({listed(dict.fromkeys(endings))}) count as a win for nobody. At most they are {most}.")
+        notes.append(f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}.")
     return notes
 
 

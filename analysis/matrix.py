@@ -122,15 +122,8 @@ def _matchups(pairs: Pairs) -> Table:
 
 
 def _draws(pairs: Pairs) -> Table:
-    """By kind, over all the pairs: the grid of wins leaves them out."""
-    rows = [
-        (*pair, ending, each.share(count))
-        for pair, each in pairs.items()
-        for ending, count in zip(each.matchup.endings, each.tally.results[-1], strict=True)
-        if count
-    ]
-    columns = [Column("unit"), Column("against"), Column("ending"), Column("share", "share")]
-    return Table("Draws", columns, rows, shown=len(rows) <= MOST_DRAWS_SHOWN)
+    few = sum(bool(each.draw.value) for each in pairs.values()) <= MOST_DRAWS_SHOWN
+    return fight.draws_table([Column("unit"), Column("against")], pairs, shown=few)
 
 
 def _ranking(names: list[str], pairs: Pairs) -> Table:
@@ -167,7 +160,8 @@ def _headline(ranking: Table, pairs: Pairs, way: str) -> str:
     if best["mean_win"].low <= worst["mean_win"].high + 1e-9:
         return f"{among}, none is clearly stronger overall than another."
     lead = "is the strongest" if best["mean_win"].low > second["mean_win"].high + 1e-9 else "is among the strongest"
+    last = "comes last" if worst["mean_win"].high + 1e-9 < rows[-2]["mean_win"].low else "is among the weakest"
     return (
         f"{among}, {best['unit']} {lead}, winning {percent(best['mean_win'])} against the others; "
-        f"{worst['unit']} comes last, with {percent(worst['mean_win'])}."
+        f"{worst['unit']} {last}, with {percent(worst['mean_win'])}."
     )

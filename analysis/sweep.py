@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from fairfight.analysis import fight, provenance
@@ -9,7 +10,7 @@ from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.played import Played
 from fairfight.analysis.sampling import Sampling, measure
 from fairfight.analysis.variations import Variation
-from fairfight.analysis.wording import percent, written
+from fairfight.analysis.wording import listed, percent, written
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Value
@@ -25,15 +26,14 @@ def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling)
     cells = list(product(*(variation.values for variation in variations)))
     played = measure([_varied(matchup, paths, cell) for cell in cells], sampling)
     names = _side_names([each.matchup for each in played])
-    settings = [
-        " and ".join(f"{path}={written(value)}" for path, value in zip(paths, cell, strict=True)) for cell in cells
-    ]
     table = _table(paths, cells, played, names)
+    draws = fight.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)), shown=False)
     origin = provenance.of_matchup(matchup, vary={path: list(values) for path, values in variations})
+    origin = replace(origin, conventions=_common_conventions([each.matchup for each in played]))
     return Answer(
         "sweep",
-        _headline(played, settings, names, " and ".join(paths)),
-        {"sweep": table},
+        _headline(played, paths, cells, names),
+        {"sweep": table, "draws": draws},
         provenance.sampled(origin, sampling, provenance.games_in(played)),
         fight.grid_notes(played, "value") if len(paths) == 1 else fight.grid_notes(played, "cell", bare=True),
         details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": names},
@@ -61,6 +61,13 @@ def _varied(matchup: Matchup, paths: Sequence[str], values: Sequence[Value]) -> 
         except InputError as error:
             raise error.placed(Place(key=f"{path}={written(value)}")) from None
     return matchup
+
+
+def _common_conventions(variants: Sequence[Matchup]) -> str:
+    """The clauses that hold for every variant."""
+    first, *others = (line.rstrip(".").split("; ") for line in dict.fromkeys(each.conventions() for each in variants))
+    line = "; ".join(clause for clause in first if all(clause in other for other in others))
+    return line and f"{line[0].upper()}{line[1:]}."
 
 
 def _side_names(variants: Sequence[Matchup]) -> list[str]:
@@ -100,21 +107,27 @@ def _table(paths: list[str], cells: Sequence[Sequence[Value]], played: Sequence[
     return Table(title, [*varied, *measured], rows, grid=(varied[0].name, varied[1].name, "win"))
 
 
-def _headline(played: Sequence[Played], settings: list[str], names: list[str], varied: str) -> str:
-    wins, cells = [each.win() for each in played], range(len(played))
-    least, most = (pick(cells, key=lambda cell: wins[cell].value) for pick in (min, max))
-    low, high = (percent(wins[cell], interval=False) for cell in (least, most))
+def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequence[Value]], names: list[str]) -> str:
+    def setting(cell: int) -> str:
+        return listed(f"{path}={written(value)}" for path, value in zip(paths, cells[cell], strict=True))
+
+    wins, numbers = [each.win() for each in played], range(len(played))
+    least, most = (pick(numbers, key=lambda cell: wins[cell].value) for pick in (min, max))
+    rate = {cell: percent(wins[cell], interval=False) for cell in (least, most)}
+    subject = f"Against {listed(names[1:])}, {names[0]} wins"
     if len(played) == 1:
-        return f"With {settings[0]}, {names[0]} wins {percent(wins[0])}."
+        return f"{subject} {percent(wins[0])} at {setting(0)}."
     if wins[most].value - wins[least].value < 1e-12:
-        return f"Changing {varied} makes no difference to {names[0]}, which wins {percent(wins[0])} throughout."
+        return f"{subject} {percent(wins[0])} throughout: changing {listed(paths, 'or')} makes no difference."
     if wins[most].low <= wins[least].high:
-        return f"Changing {varied} has no clear effect: {names[0]} wins from {low} to {high}, which may be luck."
-    span = f"{names[0]} wins from {low} at {settings[least]} to {high} at {settings[most]}."
-    fairest = min(cells, key=lambda cell: _unevenness(played[cell]))
+        return f"{subject} from {rate[least]} to {rate[most]}, which may be luck: no effect is clear."
+    first, last = sorted((least, most))
+    span = f"{rate[first]} at {setting(first)}, and {rate[last]} at {written(cells[last][0])}"
+    span = span if len(paths) == 1 else f"from {rate[least]} to {rate[most]}"
+    fairest = min(numbers, key=lambda cell: _unevenness(played[cell]))
     if _unevenness(played[fairest]) > 0.5:
-        return f"{span} None of these is near an even fight."
-    return f"{span} The most even is {settings[fairest]}, at {percent(wins[fairest])}."
+        return f"{subject} {span}. None is near an even fight."
+    return f"{subject} {span}. It is most even at {setting(fairest)}: {percent(wins[fairest])}."
 
 
 def _unevenness(played: Played) -> float:

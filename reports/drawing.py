@@ -80,7 +80,9 @@ def _fill(whole: Figure, answer: Answer, headline: bool) -> Axes:
     width, height = module.size(answer) if hasattr(module, "size") else style.SIZE
     whole.set_layout_engine("constrained", h_pad=0.08, w_pad=0.08)
     if headline:
-        title = textwrap.wrap(answer.headline, int(width * 9.5), max_lines=4, placeholder=" ...")
+        title = textwrap.wrap(
+            answer.headline.replace(" ±", "\u00a0±"), int(width * 9.5), max_lines=4, placeholder=" ..."
+        )
         footer = textwrap.wrap(_footer(answer), int(width * 16), max_lines=3, placeholder=" ...")
         whole.suptitle(style.literal("\n".join(title)), x=0.1 / width, ha="left", size=12, weight="bold")
         whole.supxlabel(style.literal("\n".join(footer)), x=0.1 / width, ha="left", size=7.5, color=style.MUTED)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from fairfight.analysis.answer import Answer, Provenance, Table
+from fairfight.analysis.answer import Answer, Cell, Estimate, Provenance, Table
 from fairfight.analysis.wording import counted, written
+from fairfight.sim.formula.syntax import plain_name
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -47,12 +48,20 @@ def shown_tables(answer: Answer) -> list[Laid]:
 def _grid(table: Table, down: str, across: str, inside: str) -> Laid:
     """Cells leave their intervals out: the answer's notes give the widest."""
     rows, columns = ([printable(written(cell)) for cell in table[name]] for name in (down, across))
-    words = (written(cell, table.column(inside).kind, interval=False) for cell in table[inside])
+    widest = max((cell.margin for cell in table[inside] if isinstance(cell, Estimate)), default=0)
+    words = (written(_widened(cell, widest), table.column(inside).kind, interval=False) for cell in table[inside])
     cells = dict(zip(zip(rows, columns, strict=True), words, strict=True))
     headings = list(dict.fromkeys(columns))
     lines = [[row, *(cells.get((row, column), "-") for column in headings)] for row in dict.fromkeys(rows)]
     corner = printable(table.column(down).heading)
     return Laid(printable(table.title), [corner, *headings], lines, [False, *(True for _ in headings)])
+
+
+def _widened(cell: Cell, margin: float) -> Cell:
+    """So that all of a grid's cells have as many digits. What never or always happened keeps its own bound."""
+    if not isinstance(cell, Estimate) or cell.value in (0, 1):
+        return cell
+    return Estimate(cell.value, cell.value - margin, cell.value + margin)
 
 
 def method_line(origin: Provenance) -> str:
@@ -66,10 +75,12 @@ def small_print(origin: Provenance) -> list[str]:
     if not origin.method:
         return []
     changes = {path: value for path, value in origin.changes.items() if path not in origin.rulings}
+    varied = set(map(plain_name, origin.question.get("vary", ())))
+    rulings = {name: value for name, value in origin.rulings.items() if name not in varied}
     lines = [
         f"{origin.title}. {method_line(origin)}" if origin.title else method_line(origin),
         origin.conventions,
-        f"Rulings: {settings(origin.rulings)}." if origin.rulings else "",
+        f"Rulings: {settings(rulings)}." if rulings else "",
         f"Changed from the file: {settings(changes)}." if changes else "",
     ]
     return [printable(line) for line in lines if line]

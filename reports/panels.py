@@ -84,7 +84,7 @@ def length(answer: Answer, ax: Axes) -> None:
     ax.bar(places, [share.value for share in shares], 1 if crowded else 0.84, color=style.MUTED, ec=style.MUTED, lw=0.5)
     if not crowded:
         style.whiskers(ax, places, shares, "y")
-    ax.set_title(f"Length: {number(answer.tables['length']['mean'][0], interval=False)} rounds on average")
+    ax.set_title(f"Length: {number(answer.tables['length']['mean'][0])} rounds")
     ax.set(xlabel="round in which it ends", ylabel="share of games")
     ax.set_xlim(places[0] - 1, places[-1] * 1.02 + 1)
     style.share_axis(ax, "y", whole=False)

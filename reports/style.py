@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from matplotlib.typing import ColorType
 
 from fairfight.analysis.answer import Estimate
@@ -112,7 +112,7 @@ def ink_on(background: ColorType) -> str:
 def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True) -> None:
     """Percentages, from 0% to 100% with even odds marked if it is the `whole` scale."""
     along = ax.xaxis if axis == "x" else ax.yaxis
-    along.set_major_formatter(PercentFormatter(1))
+    along.set_major_formatter(lambda share, _: f"{share * 100:z.6g}%")
     along.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     ax.grid(axis=axis, color=FAINT)
     if whole:
@@ -136,7 +136,8 @@ def whiskers(ax: Axes, places: Sequence[float], estimates: Sequence[Estimate], a
         return
     values = [each.value for each in estimates]
     reach = [[max(0, e.value - e.low) for e in estimates], [max(0, e.high - e.value) for e in estimates]]
-    look: dict[str, Any] = {"fmt": "none", "ecolor": INK, "elinewidth": 0.9, "capsize": 2 * (len(values) < 30)}
+    capped = len(values) < 30 and max(each.margin for each in estimates) > max(map(abs, values)) / 100
+    look: dict[str, Any] = {"fmt": "none", "ecolor": INK, "elinewidth": 0.9, "capsize": 2 * capped}
     if axis == "x":
         ax.errorbar(values, places, xerr=reach, **look)
     else:

@@ -1,0 +1,142 @@
+"""Bouts, sweeps, matrices and skirmishes on games that can be worked out by hand."""
+
+import math
+
+import pytest
+from stand_ins import SeatDecides, duel, duel_text
+
+import fairfight as ff
+from fairfight.analysis.sampling import Sampling, measure
+from fairfight.analysis.skirmish import skirmish
+from fairfight.analysis.sweep import sweep
+from fairfight.analysis.variations import Variation
+from fairfight.sim.gamefile.load import loads
+
+UNITS = {"ace": 3, "coin": 4, "dud": 6}
+
+
+def wins(first, second):
+    """Both shoot at once until someone is hit; each needs this number on a d6."""
+    p, q = (7 - first) / 6, (7 - second) / 6
+    return p * (1 - q) / (1 - (1 - p) * (1 - q))
+
+
+def near(row, name, expected):
+    """Within twice its interval, which is four standard errors."""
+    return abs(row[name] - expected) <= row[f"{name}_high"] - row[f"{name}_low"] + 1e-9
+
+
+@pytest.mark.parametrize("how", [{"exact": True}, {"n": 40_000}])
+def test_length_has_a_distribution_and_draws_have_a_kind(how):
+    """Pitfall 16."""
+    tables = duel(UNITS).bout("coin", "coin", **how).tables
+    assert near(tables["length"].iloc[0], "mean", 4 / 3)
+    assert tables["length"].iloc[0][["median", "nine_in_ten", "ninety_nine_in_a_hundred"]].tolist() == [1, 2, 4]
+    assert near(tables["rounds"].set_index("round").loc[2], "longer", 1 / 16)
+    assert near(tables["units"].iloc[0], "death_rate", 2 / 3)
+    assert near(tables["endings"].set_index("ending").loc["both out"], "share", 1 / 3)
+    assert tables["wins"]["side"].tolist() == ["1 coin (a)", "1 coin (b)"]
+
+
+@pytest.mark.parametrize("how", [{"exact": True}, {"n": 40_000}])
+def test_survivors_when_it_wins_counts_wins_only(how):
+    """Pitfall 3. Two that never miss kill the one in the first round, and half the time it takes one with it."""
+    result = duel({"sure": 1, "coin": 4}).bout("2 sure", "1 coin", **how)
+    assert near(result.table.iloc[0], "survivors_when_it_wins", 1.5)
+    assert math.isnan(result.table["survivors_when_it_wins"][1])
+    assert duel(UNITS).bout("ace", "dud", **how).table["survivors_when_it_wins"].tolist() == [1, 1]
+
+
+def test_a_fight_that_nobody_can_win_is_a_draw():
+    result = duel({"a": 7, "b": 7}).bout("a", "b", n=1000)
+    assert result.headline.startswith("Nobody won")
+    assert "stalemate" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("sides", "how", "start"),
+    [
+        (("dud", "ace"), {"n": 1000}, "1 ace beats 1 dud"),
+        (("coin", "coin"), {"n": 100}, "Too close to call"),
+        (("coin", "coin"), {"exact": True}, "An even fight"),
+        (("ace[skill=2]", "ace[skill=2]"), {"exact": True}, "Mostly a draw (71.4286%)"),
+    ],
+)
+def test_the_headline_claims_no_more_than_is_known(sides, how, start):
+    assert duel(UNITS).bout(*sides, **how).headline.startswith(start)
+
+
+def test_a_precision_is_met_with_fewer_games_when_the_fight_is_lopsided():
+    game = duel({"sure": 1, "coin": 4, "never": 7})
+    even, lopsided = (game.bout(*sides, precision="0.5%") for sides in (("sure", "coin"), ("sure", "never")))
+    assert (even.table["win_high"] - even.table["win"]).max() <= 0.005
+    assert 38_416 <= even.provenance.n <= 40_000  # (1.96 * 0.5 / 0.005) squared
+    assert lopsided.provenance.n < 4_000
+    assert game.bout("sure", "coin", n=even.provenance.n).table.equals(even.table)
+
+
+def test_a_sweep_of_two_things_has_a_row_for_each_pair():
+    table = duel(UNITS).sweep("ace", "coin", vary={"ace.skill": "2+..4+", "b.coin.skill": [5, 6]}, exact=True).table
+    assert table["ace.skill"].tolist() == ["2+", "2+", "3+", "3+", "4+", "4+"]
+    assert table["win"].tolist() == pytest.approx([wins(a, b) for a in (2, 3, 4) for b in (5, 6)])
+    assert (table["win"] + table["win_b"] + table["draw"]).tolist() == pytest.approx([1] * 6)
+
+
+def test_a_sweep_names_its_most_even_value_and_states_nothing_that_it_varies():
+    assert "most even at ace.skill=4" in duel(UNITS).sweep("ace", "coin", vary="ace.skill=2..6", n=5000).headline
+    by_range = duel(UNITS).sweep("ace", "coin", vary="range=1..3", n=500)
+    assert "makes no difference" in by_range.headline
+    assert "range" not in by_range.provenance.conventions
+    assert "Against coin," in duel(UNITS).sweep("ace", "coin", vary="coin.count=1..2", n=500).headline
+
+
+def test_a_matrix_has_every_ordered_pair():
+    result = duel(UNITS).matrix(exact=True)
+    assert result.table["win"].tolist() == pytest.approx([wins(a, b) for a in UNITS.values() for b in UNITS.values()])
+    ranking = result.tables["ranking"]
+    assert ranking[["unit", "beats", "loses_to"]].to_numpy().tolist() == [["ace", 2, 0], ["coin", 1, 1], ["dud", 0, 2]]
+    assert ranking["mean_win"][0] == pytest.approx((wins(3, 4) + wins(3, 6)) / 2)
+
+
+def test_a_matrix_by_squads_or_points_has_those_head_counts():
+    game = duel(UNITS).changed({"ace.cost": 7, "coin.cost": 4, "ace.squad": 2})
+    assert set(game.matrix(by="squads", n=10).table["unit"]) == {"2 ace", "1 coin", "1 dud"}
+    assert set(game.matrix(by="points", n=10).table["unit"]) == {"4 ace", "7 coin"}
+    at_ten = game.matrix(points=10, n=10)
+    assert set(at_ten.table["unit"]) == {"1 ace", "2 coin"}
+    assert at_ten.notes[0] == "Each side has 10 points, and spends at least 7."
+    assert "dud" in at_ten.notes[1]
+
+
+@pytest.mark.parametrize("units", [3, 120])
+def test_validate_finds_the_one_unit_that_lacks_a_stat(units):
+    text = duel_text({f"unit {number}": 4 for number in range(units)}).replace(">= skill", ">= target.skill")
+    with pytest.raises(ff.InputError, match=r"(?s)bare.*skill"):
+        ff.Game(loads(text.replace("[attack]", "bare = { attacks = 0 }\n[attack]"))).validate()
+
+
+@pytest.mark.parametrize("sampling", [{"n": 200}, {"precision": 0.04}])
+@pytest.mark.parametrize("seat", [0, 0.8])
+def test_seat_swapped_runs_cover_the_known_answer(seat, sampling):
+    """Pitfall 15. Of 200 runs that each cover 95% of the time, fewer than 180 do so once in a thousand."""
+    truth = seat / 2 + (1 - seat) * 0.3
+    runs = [measure([SeatDecides(seat, 0.3)], Sampling(seed=seed, threads=1, **sampling))[0] for seed in range(200)]
+    assert sum(run.win().low <= truth <= run.win().high for run in runs) >= 180
+    assert max(run.margin for run in runs) <= sampling.get("precision", 1)
+
+
+def test_a_skirmish_tells_the_seat_from_the_side():
+    result = ff.Result(skirmish(SeatDecides(0.8, 0.5), Sampling(n=3999)))
+    tables = result.tables
+    assert result.provenance.n == 4000
+    assert near(tables["wins"].iloc[0], "win", 0.5)
+    assert near(tables["seats"].iloc[0], "win", 0.9)
+    assert tables["length"]["attacks"][0] == 6
+    assert tables["drama"].set_index("measure")["share"][["blowouts", "comebacks"]].tolist() == [1, 0]
+    assert tables["falls"].to_numpy().tolist() == [[1, 6, 8000]]
+
+
+def test_a_sweep_of_a_skirmish_plays_far_fewer_games_than_a_bouts():
+    table = ff.Result(sweep(SeatDecides(0, 0), [Variation("skill", (0.2, 0.7))], Sampling())).table
+    assert table["n"].tolist() == [4000, 4000]
+    assert near(table.iloc[1], "win", 0.7)

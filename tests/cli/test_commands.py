@@ -1,0 +1,198 @@
+"""The commands as a designer types them, run in this process."""
+
+import json
+import os
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from stand_ins import duel_text
+
+import fairfight as ff
+from fairfight import _cli
+from fairfight._cli import watching
+from fairfight.analysis import sampling
+
+NAUGHTS = 'bout teddies "3 naught" "8 commando"'
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def fairfight(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("duel.toml").write_text(duel_text({"ace": 3, "coin": 4}), encoding="utf-8")
+    return lambda line: Ran(_cli.run(shlex.split(line)), *capsys.readouterr())
+
+
+def test_json_has_the_promised_keys(fairfight):
+    answer = json.loads(fairfight(f"{NAUGHTS} -n 0.1M --seed 3 --json").out)
+    first, second = answer["sides"]
+    assert (first["name"], answer["n"], answer["seed"], answer["method"]) == ("3 naught", 100_000, 3, "simulated")
+    assert first["low"] < first["win"] < first["high"]
+    assert first["win"] == pytest.approx(0.368801, abs=4 * 0.00153)
+    assert first["win"] + second["win"] + answer["draw"] == pytest.approx(1)
+
+
+def test_exact_has_no_interval_sample_or_seed(fairfight):
+    answer = json.loads(fairfight(f"{NAUGHTS} --exact --json").out)
+    first = answer["sides"][0]
+    assert first["low"] == first["win"] == first["high"] == pytest.approx(0.368801, abs=1e-6)
+    assert (answer["n"], answer["seed"], answer["method"]) == (None, None, "exact")
+    assert "36.8801%" in fairfight(f"{NAUGHTS} --exact").out
+
+
+def test_threads_and_a_matchups_name_change_nothing(fairfight):
+    one = fairfight(f"{NAUGHTS} -n 5000 --threads 1 --json").out
+    assert fairfight("bout teddies naughts_v_commandos -n 5e3 --threads 2 --json").out == one
+
+
+def test_set_changes_one_side_or_both(fairfight):
+    def win(changes):
+        return json.loads(fairfight(f"bout duel.toml coin coin --exact --json {changes}").out)["sides"][0]["win"]
+
+    assert win("--set a.coin.skill=1") == pytest.approx(1 / 2)
+    assert win("--set coin.skill=1") == 0
+    assert win("--set b.coin.skill=7 --set b.coin.count=3") == pytest.approx(1)
+
+
+def test_rule_and_range_are_recorded(fairfight):
+    ran = fairfight("bout snowball marksman_v_expert --range 3 --rule six_always_hits=yes -n 10 --json")
+    origin = json.loads(ran.out)["provenance"]
+    assert (origin["question"]["range"], origin["rulings"]["six_always_hits"]) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("bot teddies", 'Did you mean "bout"'),
+        ("bout", "missing argument"),
+        ("bout teddies 3 naught 8 commando", "in quotes"),
+        ("bout tedies a b", 'Did you mean "teddies"'),
+        ("bout duel.toml ase coin", 'Did you mean "ace"'),
+        ("bout duel.toml ace", "only one side"),
+        ("bout duel.toml ace coin --sed 1", "--seed"),
+        ("bout duel.toml ace coin --seed x", "--seed"),
+        ("bout duel.toml ace coin --seed -1", "cannot be a seed"),
+        ("bout duel.toml ace coin -n 0", "0 games"),
+        ("bout duel.toml ace coin -n 1.5", "whole number"),
+        ("bout duel.toml ace coin -n 1e99", "cannot be played"),
+        ("bout duel.toml ace coin -n 9 --precision 1%", "Leave one"),
+        ("bout duel.toml ace coin --precision 0", "precision"),
+        ("bout duel.toml ace coin --threads 0", "threads"),
+        ("bout duel.toml ace coin --range nan", "range"),
+        ("bout duel.toml ace coin --set ace.skil=3", 'Did you mean "skill"'),
+        ("bout duel.toml ace coin --set ace.skill", "UNIT.STAT=VALUE"),
+        ("bout duel.toml ace coin --set ace.skill=d0", "faces"),
+        ("bout duel.toml ace coin --rule ace.skill=3", "no ruling"),
+        ("sweep duel.toml ace coin", "--vary"),
+        ("sweep duel.toml ace coin --vary ace.skill", "no values"),
+        ("sweep duel.toml ace coin --vary range=1..2 --vary range=3", "twice"),
+        ("sweep duel.toml ace coin --vary range=1..999 --vary ace.skill=1..99", "limit"),
+        ("sweep duel.toml ace coin --vary range=1 --scenario yard", "both sides and a scenario"),
+        ("matrix duel.toml --by points", '"cost"'),
+        ("matrix duel.toml --by squad", 'Did you mean "squads"'),
+        ("matrix duel.toml --set a.ace.skill=2", "no sides"),
+        ("skirmish duel.toml", "no scenarios"),
+        ("skirmish teddies naughts_v_commandos", "is a bout"),
+        ("new duel.toml", "already exists"),
+        ("new other.toml --from tedies", 'Did you mean "teddies"'),
+    ],
+)
+def test_bad_input_gets_one_message_and_changes_nothing(fairfight, line, words):
+    before = Path("duel.toml").read_bytes()
+    status, out, err = fairfight(line)
+    assert (status, out, err.count("Error: ")) == (2, "", 1)
+    assert words in err
+    assert [file.read_bytes() for file in Path().iterdir()] == [before]
+
+
+@pytest.mark.parametrize(
+    "option", ["-o nowhere/a.csv", "-o a.doc", "--plot a.csv", "-o folder.csv", f"-o {'a' * 300}.csv"]
+)
+def test_an_unwritable_output_is_refused_before_the_run(fairfight, monkeypatch, option):
+    Path("folder.csv").mkdir()
+    monkeypatch.setattr(sampling, "play", lambda *_: pytest.fail("games were played"))
+    assert fairfight(f"bout duel.toml ace coin {option}").status == 2
+
+
+def test_a_full_disk_leaves_the_old_file_whole(fairfight, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    Path("old.csv").write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    status, _, err = fairfight("bout duel.toml ace coin -n 10 -o old.csv")
+    assert (status, "No space left" in err, Path("old.csv").read_text()) == (2, True, "old")
+    assert sorted(file.name for file in Path().iterdir()) == ["duel.toml", "old.csv"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.CSV", b"\xef\xbb\xbfunit,"), ("a.xlsx", b"PK"), ("a.json", b"{"), ("a.png", b"\x89PNG"), ("a.svg", b"<?xml")],
+)
+def test_output_takes_its_form_from_its_ending(fairfight, name, start):
+    assert fairfight(f"matrix duel.toml -n 10 -o {name}").status == 0
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_the_starter_and_every_command_in_its_comments_run_at_once(fairfight):
+    suggested = fairfight("new mine").out.split("  fairfight ")[1]
+    assert " beats " in fairfight(f"{suggested} -n 1000").out
+    assert fairfight("validate mine.toml").out.startswith("mine.toml is ready to play.")
+    comments = [
+        line[14:].split("   ")[0] for line in Path("mine.toml").read_text().splitlines() if "#   fairfight" in line
+    ]
+    assert len(comments) == 5
+    for line in comments:
+        quick = " -n 100" * line.startswith(("bout", "matrix", "sweep"))
+        assert fairfight(line.replace("GAME", "mine.toml") + quick).status == 0, line
+
+
+def test_a_copy_plays_as_its_original_even_from_another_folder(fairfight):
+    Path("sub").mkdir()
+    Path("child.toml").write_text('extends = "duel.toml"\n[units.ace]\nskill = 2\n')
+    fairfight("new copy.toml --from snowball")
+    fairfight("new sub/copy.toml --from child.toml")
+    assert ff.load("copy.toml").show().table.equals(ff.load("snowball").show().table)
+    assert ff.load("sub/copy.toml").show().table["skill"].tolist() == [2, 4]
+
+
+def test_warnings_go_to_standard_error_except_from_validate(fairfight):
+    Path("odd.toml").write_text(duel_text({"ace": "3, charm = 2"}))
+    bout, validate = fairfight("bout odd.toml ace ace -n 10 --json"), fairfight("validate odd.toml")
+    assert "charm" in bout.err
+    assert json.loads(bout.out)["n"] == 10
+    assert ("1 warning" in validate.out, "charm" in validate.out, "charm" in validate.err) == (True, True, False)
+
+
+def test_every_shipped_game_is_listed_and_shown_with_its_credit(fairfight):
+    games = json.loads(fairfight("games --json").out)["tables"]["games"]["rows"]
+    assert {"teddies", "snowball", "armymen"} <= {row["game"] for row in games}
+    for row in games:
+        assert f"Credit: {row['credit']}" in fairfight(f"show {row['game']}").out
+
+
+def test_watch_answers_at_each_save_and_outlives_a_mistake(fairfight, monkeypatch, capsys):
+    Path("top.toml").write_text('extends = "duel.toml"\n')
+    saves = iter(["format = ", duel_text({"ace": 6, "coin": 4})])
+    wait = watching._wait_for_change
+
+    def save_then_wait(seen):
+        if (text := next(saves, None)) is None:
+            raise KeyboardInterrupt
+        Path("duel.toml").write_text(text)
+        wait(seen)
+
+    monkeypatch.setattr(watching, "POLL_SECONDS", 0.001)
+    monkeypatch.setattr(watching, "_wait_for_change", save_then_wait)
+    with pytest.raises(KeyboardInterrupt):
+        fairfight("bout top.toml ace coin --exact --watch")
+    out, err = capsys.readouterr()
+    assert out.index("1 ace beats") < out.index("1 coin beats")
+    assert err.count("Error: duel.toml, line 1") == 1
