@@ -6,26 +6,39 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, types
 
 from fairfight.sim import notices
+from fairfight.sim.kernel.linking import PartCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without numba's reference counting, a call that passes arrays is about nine times cheaper. The price is that compiled
 # code cannot allocate: Python hands every kernel its working space.
 _PLAIN = {"nogil": True, "error_model": "numpy", "_nrt": False}
-_INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": PartCompiler}
 
 
 def compiled(function: Function) -> Function:
     """A part of a kernel. Only other compiled code can call it."""
-    return cast(Function, njit(**_INNER)(function))
+    return cast(Function, _once_for_all_numbers(njit(**_INNER, forceinline=False)(function)))  # else it is inherited
 
 
 def inlined(function: Function) -> Function:
     """A small part of a kernel, which becomes part of each of its callers."""
-    return cast(Function, njit(**_INNER, forceinline=True)(function))
+    return cast(Function, _once_for_all_numbers(njit(**_INNER, forceinline=True)(function)))
+
+
+def _once_for_all_numbers(part: Any) -> Any:
+    """Left alone, numba compiles a function afresh for each constant, and each width of integer, that it is given."""
+
+    def widened(kind: Any) -> Any:
+        kind = types.unliteral(kind)
+        return types.int64 if isinstance(kind, types.Integer) and kind.signed else kind
+
+    if template := getattr(part, "get_call_template", None):
+        part.get_call_template = lambda args, keywords: template(tuple(map(widened, args)), keywords)
+    return part
 
 
 def callable_from_python(function: Function) -> Function:

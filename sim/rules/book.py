@@ -69,6 +69,11 @@ class Book:
     def has_programs(self) -> bool:
         return any(isinstance(page, Program) for page in self._pages.values())
 
+    def is_idle(self, rule: Rule) -> bool:
+        """Whether a table that reads no facts can never change anything."""
+        table = self._pages[self._starts[rule]].numbers
+        return bool(table[table[table[layout.INDEX]] + layout.IDLE])
+
     def numbers(self) -> NDArray[np.int64]:
         """For one call of a kernel. Tables are shared and read-only; programs need working space of their own."""
         if self._numbers is None:

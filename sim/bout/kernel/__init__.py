@@ -1,0 +1,1 @@
+"""The bout kernel: one for every game file."""

@@ -1,0 +1,81 @@
+"""A bout as a matchup."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from fairfight.sim.bout.endings import ENDINGS
+from fairfight.sim.bout.plan import Plan
+from fairfight.sim.bout.settings import read_settings
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.sides import Side, with_change
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.tally import Tally
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from fairfight.sim.bout.packing import Packed
+    from fairfight.sim.record import Record
+
+
+class Bout(Matchup):
+    endings = ENDINGS
+
+    def __init__(self, game: Game, sides: tuple[Side, ...], range: Any = None) -> None:
+        self.game, self.sides, self._range = game, sides, range
+        self.settings = read_settings(game, range)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self.sides, self._range)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.game, self.sides, self.settings)
+
+    @cached_property
+    def packed(self) -> Packed:
+        from fairfight.sim.bout.packing import Packed  # it loads numba, which an exact answer does not need
+
+        return Packed(self.plan)
+
+    def empty_tally(self, exact: bool = False) -> Tally:
+        figures, squads = max(side.figures for side in self.sides), len(self.plan.squads)
+        return Tally.empty(sides=2, endings=len(ENDINGS), rounds=self.settings.rounds, figures=figures, squads=squads, exact=exact)
+
+    def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        return self.play_on(self.packed.new_fight(), seed, first, winners)
+
+    def play_on(self, fight: Any, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        from fairfight.sim.bout.kernel.rounds import bout_kernel
+        from fairfight.sim.kernel.score import counts_of
+
+        tally, book = self.empty_tally(), self.packed.book
+        bout_kernel()(fight, book.numbers(), seed, first, winners, counts_of(tally))
+        book.raise_trouble(fight["luck"])
+        return tally
+
+    def record(self, seed: int, number: int) -> Record:
+        from fairfight.sim.bout.recording import record
+
+        return record(self, seed, number)
+
+    def exact(self) -> Tally:
+        from fairfight.sim.bout.exact.solve import solve
+
+        return solve(self.plan, self.empty_tally(exact=True))
+
+    def changed(self, path: str, value: Value) -> Self:
+        if plain_name(path) == "range":
+            return type(self)(self.game, self.sides, value)
+        return type(self)(*with_change(self.game, self.sides, path, value), self._range)
+
+    def setup(self) -> dict[str, Any]:
+        range = float(self.settings.range)
+        return {"sides": [side.name for side in self.sides], "range": int(range) if range.is_integer() else range}
+
+    def conventions(self) -> str:
+        return self.settings.in_words()

@@ -1,0 +1,45 @@
+"""Compiling a kernel's parts only as far as they need: to code that the kernel can link in.
+
+Left alone, numba optimises each function with everything that it calls, and turns all that into machine code, at every
+level of calls. That takes minutes for a kernel made of many small rules. Here it is done once, for the whole kernel.
+This leans on numba's private classes, which is why pyproject.toml allows only the tested version.
+"""
+
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class PartCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
+        super().__init__(typing, target, library or _PartLibrary(target.codegen(), "part"), *others)
+
+
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    @property
+    def codegen(self) -> Any:
+        return _WithoutEnvironments(self._codegen)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _WithoutEnvironments:
+    """A part has no machine code of its own, and so nowhere to keep Python objects."""
+
+    def __init__(self, codegen: Any) -> None:
+        self._codegen = codegen
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._codegen, name)
+
+    def set_env(self, name: str, environment: Any) -> None:
+        pass

@@ -1,0 +1,138 @@
+"""The rules of one squad that do not depend on whom it faces, or on whether there is a table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, Place, TooBigError
+from fairfight.sim.formula.operations import Number
+from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.terms import Term, constant, term, truth
+from fairfight.sim.gamefile.checking import Value
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.kernel import layout
+from fairfight.sim.rules.names import Fighter, Scope
+from fairfight.sim.rules.rule import Rule
+from fairfight.sim.rules.settings import fixed, number_stat
+from fairfight.sim.rules.steps import dice_free, upkeep_rule
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A weapon in the hands of one kind of figure."""
+
+    bearer: Fighter
+    attacks: Rule
+    reach: Number | None
+    reload: int
+    ammo: int
+    """0 is no limit."""
+    aims_at_friends: bool
+    answer: Rule
+    """Its outputs are the `[answer]` table's: free, when_lost, needs_reach."""
+
+
+@dataclass(frozen=True)
+class Troop:
+    fighter: Fighter
+    start: Rule
+    """Its outputs are a figure's health, and then each counter."""
+    most_health: int
+    turn_start: Rule | None
+    round_end: Rule | None
+    arms: tuple[Arm, ...]
+    """Those that make any attacks."""
+
+    @property
+    def rules(self) -> list[Rule]:
+        arms = [rule for arm in self.arms for rule in (arm.attacks, arm.answer)]
+        return [self.start, *arms, *filter(None, (self.turn_start, self.round_end))]
+
+
+def muster(game: Game, fighter: Fighter, settled: Mapping[str, Term]) -> Troop:
+    """`settled` is the scopes' `fixed`."""
+
+    def scope(weapon: str = "", **more: Term) -> Scope:
+        return Scope(game, replace(fighter, weapon=weapon), fixed={**settled, **more})
+
+    start = _start(scope())
+    arms = [_arm(scope(weapon)) for weapon in game.weapons(fighter.squad.unit)]
+    turn_start, round_end = upkeep_rule(scope(), "turn_start"), upkeep_rule(scope(), "round_end")
+    return Troop(fighter, start, _most_health(start), turn_start, round_end, tuple(filter(None, arms)))
+
+
+def count_rule(scope: Scope, written: Value, *key: str) -> Rule:
+    """A whole number of 0 or more, such as a move."""
+    return Rule.of([scope.bind(written, *key).count(scope.game.formula(written, *key).place)])
+
+
+def score_of(scope: Scope, written: Value, *key: str | int) -> Term:
+    """A number that is only compared with others."""
+    return term("score", scope.bind(written, *key).number(scope.game.formula(written, *key).place))
+
+
+def _start(scope: Scope) -> Rule:
+    assert scope.own
+    game, stats = scope.game, scope.own.squad.stats(scope.game)
+    place = scope.written("health")
+    health = scope.stat("health", place).number(place)
+    if not health.rolls and not health.facts:
+        fixed(health, place, 1, limits.HEALTH)
+    outputs = [_within(health, 1, limits.HEALTH, place)]
+    for name, counter in game.file.counters.items():
+        key = ("units", scope.own.squad.unit, name) if name in stats else ("counters", name, "start")
+        written = stats.get(name, 1 if name in game.file.units[scope.own.squad.unit].tags else counter.start)
+        place = game.formula(written, *key).place
+        outputs.append(_within(scope.bind(written, *key).number(place), 0, counter.max, place))
+    return Rule.of(outputs)
+
+
+def _within(start: Term, low: int, high: int, place: Place) -> Term:
+    if start.facts:
+        raise InputError("this cannot read what changes during a fight", "Use stats, dice and rulings alone.", place)
+    return term("min", term("max", term("whole", start, place=place), constant(low)), constant(high))
+
+
+def _most_health(start: Rule) -> int:
+    health = start.only([0])
+    try:
+        return int(max(Solver(200_000).spread(health.terms[0], {})))
+    except TooBigError:
+        return limits.HEALTH
+
+
+def _arm(scope: Scope) -> Arm | None:
+    assert scope.own
+    game, place = scope.game, scope.written("attacks")
+    attacks = scope.stat("attacks", place).count(place)
+    if attacks.is_constant and not fixed(attacks, place, 0, limits.ATTACKS):
+        return None
+    weapon = game.file.weapons.get(scope.own.weapon)
+    given = weapon.stats if weapon else {}
+    tests = []
+    for key, written in game.file.answer:
+        at = game.formula(written, "answer", key).place
+        tests.append(truth(dice_free(scope.bind(written, "answer", key).number(at), at)))
+    return Arm(
+        scope.own,
+        Rule.of([term("few_enough", attacks, place=place)]),
+        reach=number_stat(scope, "reach", whole=False) if "reach" in given else None,
+        reload=max(1, int(number_stat(scope, "reload", high=limits.ROUNDS))) if "reload" in given else 1,
+        ammo=int(number_stat(scope, "ammo")) if "ammo" in given else 0,
+        aims_at_friends=weapon is not None and weapon.aims == "friends",
+        answer=Rule.of(tests),
+    )
+
+
+def columns_that_matter(game: Game, effects: Iterable[Rule], others: Iterable[Rule]) -> frozenset[int]:
+    """The columns of `effects` (attacks and upkeep) without the counters that nothing comes to read."""
+    effects, counters = list(effects), list(game.file.counters)
+    always = {fact for rule in others for fact in rule.facts}
+    columns = frozenset(range(layout.GIVES))
+    while True:
+        read = always.union(*(rule.only(columns).facts for rule in effects)) if counters else always
+        live = [counters.index(fact.tag) for fact in read if fact.name == "counter"]
+        more = columns | {change + 2 * counter for counter in live for change in (layout.GIVES, layout.GAINS)}
+        if more == columns:
+            return columns
+        columns = more
