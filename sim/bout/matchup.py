@@ -44,7 +44,9 @@ class Bout(Matchup):
 
     def empty_tally(self, exact: bool = False) -> Tally:
         figures, squads = max(side.figures for side in self.sides), len(self.plan.squads)
-        return Tally.empty(sides=2, endings=len(ENDINGS), rounds=self.settings.rounds, figures=figures, squads=squads, exact=exact)
+        return Tally.empty(
+            sides=2, endings=len(ENDINGS), rounds=self.settings.rounds, figures=figures, squads=squads, exact=exact
+        )
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
         return self.play_on(self.packed.new_fight(), seed, first, winners)

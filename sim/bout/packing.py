@@ -68,7 +68,9 @@ class Packed:
         _fill(record, move=add(squad.move), initiative=add(squad.initiative), arm_count=len(troop.arms))
         if squad.initiative and squad.initiative.outputs[0].is_constant and plan.settings.order == "cards":
             record["cards"] = max(1, squad.initiative.outputs[0].value)
-        for packed, arm, opening, pairings in zip(record["arms"], troop.arms, squad.opening, squad.pairings, strict=False):
+        for packed, arm, opening, pairings in zip(
+            record["arms"], troop.arms, squad.opening, squad.pairings, strict=False
+        ):
             _fill(packed, attacks=add(arm.attacks), answer=add(arm.answer), reload=arm.reload, ammo=arm.ammo)
             _fill(packed, aims_at_friends=arm.aims_at_friends, opening=opening, must_close=plan.must_close(arm))
             packed["answers_beyond_reach"] = arm.answer.outputs[2] is not constant(1)
@@ -110,7 +112,9 @@ class Packed:
                 packed["volley"] = squad.troop.arms[0].attacks.outputs[0].value if any(squad.pairings) else 0
 
     def _always_threatens(self, squad: Contingent) -> bool:
-        return any(squad.pairings) and not any(self.book.is_idle(pairing.attack) for pairing in squad.pairings[0].values())
+        return any(squad.pairings) and not any(
+            self.book.is_idle(pairing.attack) for pairing in squad.pairings[0].values()
+        )
 
 
 def _fill(record: Any, **fields: Any) -> None:

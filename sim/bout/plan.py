@@ -106,7 +106,24 @@ class Plan:
         return frozenset(fact for rule in (*self.effects, *self.decisions) for fact in rule.facts)
 
     def reads(self, name: str) -> bool:
-        return any(fact.name == name for fact in self.facts)
+        return name in self._fact_names
+
+    @cached_property
+    def _fact_names(self) -> frozenset[str]:
+        return frozenset(fact.name for fact in self.facts)
+
+    @cached_property
+    def is_interchangeable(self) -> bool:
+        """Whether the order of the figures within a squad makes no difference."""
+        settings, arms = self.settings, [arm for squad in self.squads for arm in squad.troop.arms]
+        blows = (layout.DEALS, layout.DEALS_PACKETS, layout.ROUTS)
+        return (
+            (settings.target[-1] == "random" or settings.target[0] in ("weakest", "strongest"))
+            and all(fact.about == FIGHT for fact in self.facts)
+            and not (settings.moves or settings.activations or settings.goes_by == "figure")
+            and all((arm.reload, arm.ammo, arm.aims_at_friends) == (1, 0, False) for arm in arms)
+            and not any(rule.gives(k) for rule in self.effects for k in range(len(rule.outputs)) if k not in blows)
+        )
 
     @property
     def first_round(self) -> int:
@@ -119,7 +136,10 @@ class Plan:
     def counted(self, tag: str) -> list[bool]:
         """Which squads a head count takes in."""
         scopes = [self.scope(fighter) for fighter in self.fighters]
-        return [not tag or bool(number_stat(s, tag) if tag in self.game.tags else s.own and s.own.squad.unit == tag) for s in scopes]
+        return [
+            not tag or bool(number_stat(s, tag) if tag in self.game.tags else s.own and s.own.squad.unit == tag)
+            for s in scopes
+        ]
 
     @cached_property
     def is_plain(self) -> bool:
@@ -135,7 +155,9 @@ class Plan:
             and not (settings.moves or settings.activations or settings.order == "strikes")
             and self.first_round == 1
             and all(map(self._is_plain, self.squads))
-            and not any(rule.gives(column) for rule in self.effects for column in range(layout.DEALS + 1, len(rule.outputs)))
+            and not any(
+                rule.gives(column) for rule in self.effects for column in range(layout.DEALS + 1, len(rule.outputs))
+            )
         )
 
     def _is_plain(self, squad: Contingent) -> bool:
@@ -149,7 +171,9 @@ class Plan:
             and not any(arm.aims_at_friends for arm in troop.arms)
             and all(len(pairings) in (0, enemies) for pairings in squad.pairings)
             and not any(map(self.must_close, troop.arms))
-            and all(pairing.aim.outputs == (constant(1),) for pairings in squad.pairings for pairing in pairings.values())
+            and all(
+                pairing.aim.outputs == (constant(1),) for pairings in squad.pairings for pairing in pairings.values()
+            )
         )
 
     def _pairings(self) -> list[Pairing]:
@@ -158,13 +182,17 @@ class Plan:
     def _contingent(self, fighter: Fighter, figures: range) -> Contingent:
         bout, troop = self.game.file.bout, muster(self.game, fighter, self._fixed)
         opening = (number_setting(self.scope(arm.bearer), bout.opening, "bout", "opening") for arm in troop.arms)
-        move = count_rule(self.scope(fighter), bout.move, "bout", "move") if bout.move is not None and troop.arms else None
+        move = (
+            count_rule(self.scope(fighter), bout.move, "bout", "move") if bout.move is not None and troop.arms else None
+        )
         initiative = None
         if self.settings.order == "cards":
             initiative = count_rule(self.scope(fighter), bout.cards, "bout", "cards")
         elif self.settings.order == "initiative" and bout.initiative is not None:
             initiative = Rule.of([score_of(self.scope(fighter), bout.initiative, "bout", "initiative")])
-        return Contingent(troop, figures, tuple(map(bool, opening)), tuple(map(self._aimed, troop.arms)), move, initiative)
+        return Contingent(
+            troop, figures, tuple(map(bool, opening)), tuple(map(self._aimed, troop.arms)), move, initiative
+        )
 
     def _aimed(self, arm: Arm) -> dict[int, Pairing]:
         pairings = {}
@@ -187,7 +215,9 @@ class Plan:
     def _clock(self) -> Rule | None:
         written = self.game.file.bout.ends
         place = self.game.formula(written, "bout", "ends").place
-        ends = truth(Scope(self.game, fixed={"range": constant(self.settings.range)}).bind(written, "bout", "ends").number(place))
+        ends = truth(
+            Scope(self.game, fixed={"range": constant(self.settings.range)}).bind(written, "bout", "ends").number(place)
+        )
         if any(fact.name != "round" for fact in ends.facts):
             raise InputError("this can read only the round, dice and rulings", "Take the rest out.", place)
         return None if ends is constant(0) else Rule.of([ends])
@@ -205,7 +235,9 @@ class Plan:
 
         for number, squad in enumerate(self.squads):
             old = squad.troop
-            troop = replace(old, start=old.start.only(starts), turn_start=upkeep(old.turn_start), round_end=upkeep(old.round_end))
+            troop = replace(
+                old, start=old.start.only(starts), turn_start=upkeep(old.turn_start), round_end=upkeep(old.round_end)
+            )
             pairings = tuple(
                 {target: pairing._replace(attack=pairing.attack.only(columns)) for target, pairing in aimed.items()}
                 for aimed in squad.pairings

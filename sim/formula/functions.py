@@ -143,8 +143,17 @@ def _each(binder: Binder, node: Syntax) -> Bound:
 
 @_function("pool", "how many, die", 2)
 def _pool(binder: Binder, node: Syntax) -> Bound:
-    times, die = binder.times(node.parts[0]), binder.pool(node.parts[1])
+    times, roll = binder.times(node.parts[0]), binder.bind(node.parts[1])
+    die = (roll if roll.kind is Kind.SYMBOLS else roll.single(binder.at(node))).pool(binder.at(node.parts[1]))
     return Bound(term("gather", times, die.term, value="join", place=binder.at(node)), die.kind, die.die)
+
+
+def _check_rerollable(fresh: Term, place: Place) -> None:
+    if not fresh.rolls and fresh.reads != fresh.facts:
+        fix = "Give it the step that rolls the dice, with any modifier in the test: reroll(roll, it + skill < 4)."
+        raise InputError(
+            "this is worked out from an earlier step, and has no dice of its own to roll again", fix, place
+        )
 
 
 def _die_by_die(binder: Binder, node: Syntax, dice: Bound, change: Callable[[Term, Term, int], Term]) -> Bound:
@@ -156,6 +165,7 @@ def _die_by_die(binder: Binder, node: Syntax, dice: Bound, change: Callable[[Ter
         raise InputError(
             "these dice are not all alike", f"Use {node.name}(...) on each kind before mixing them.", place
         )
+    _check_rerollable(die.term, place)
     slot = next(binder.names.slots)
     changed = change(read(slot), die.term, next(binder.names.slots))
     new_die = Bound(let(slot, die.term, changed), die.kind)
@@ -184,6 +194,7 @@ def _reroll(binder: Binder, node: Syntax) -> Bound:
 @_function("reroll_all", "dice, a test such as it < 7", 2)
 def _reroll_all(binder: Binder, node: Syntax) -> Bound:
     dice, slot = binder.bind(node.parts[0]), next(binder.names.slots)
+    _check_rerollable(dice.fresh or dice.term, binder.at(node))
     test = replace(binder, it=Bound(read(slot), dice.kind)).number(node.parts[1])
     return Bound(let(slot, dice.term, term("if", test, dice.fresh or dice.term, read(slot))), dice.kind, dice.die)
 

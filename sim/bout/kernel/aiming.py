@@ -28,7 +28,9 @@ def aim(fight: Fight, book: Book, figure: int, arm: int, queueing: bool) -> int:
     at_random = plan.target[plan.target_count - 1] == f.RANDOM and not at_friends
     chosen, equals = f.NOBODY, 0
     for target in range(plan.figure_starts[aimed_side], plan.figure_starts[aimed_side + 1]):
-        if not is_in(fight, target) or (fight.queued[target] if queueing else not can_aim(fight, book, figure, arm, target, True)):
+        if not is_in(fight, target) or (
+            fight.queued[target] if queueing else not can_aim(fight, book, figure, arm, target, True)
+        ):
             continue
         verdict = _weigh(fight, book, figure, arm, target, chosen == f.NOBODY)
         equals = 1 if verdict > 0 else equals + (verdict == 0)

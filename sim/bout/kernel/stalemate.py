@@ -20,7 +20,9 @@ def is_stalemate(fight: Fight, book: Book) -> bool:
             lively |= _is_lively(fight, book, squad.round_end, figure, f.NOBODY)
             lively |= _is_lively(fight, book, squad.move, figure, f.NOBODY) and gap_to_close(fight, figure) > 0
             for arm in range(squad.arm_count):
-                lively = lively or (has_ammo(fight.figures[figure], squad.arms, arm) and _can_harm(fight, book, figure, arm))
+                lively = lively or (
+                    has_ammo(fight.figures[figure], squad.arms, arm) and _can_harm(fight, book, figure, arm)
+                )
         if lively:
             break
     fight.seen[0, f.ANSWERING] = fight.seen[1, f.ANSWERING] = 0
@@ -36,7 +38,9 @@ def _can_harm(fight: Fight, book: Book, figure: int, arm: int) -> bool:
             for target in range(fight.plan.figure_starts[2]):
                 needs_reach = not (answering and weapon.answers_beyond_reach)
                 attack = weapon.attack[fight.figures[target].squad]
-                if can_aim(fight, book, figure, arm, target, needs_reach) and _is_lively(fight, book, int(attack), figure, target):
+                if can_aim(fight, book, figure, arm, target, needs_reach) and _is_lively(
+                    fight, book, int(attack), figure, target
+                ):
                     return True
     fight.seen[0, f.ANSWERING] = fight.seen[1, f.ANSWERING] = 0
     return False

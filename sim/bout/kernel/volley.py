@@ -59,7 +59,11 @@ def _fire(fight: Fight, book: Book, squad: int, enemy: int, attacks: int) -> int
     full, left, standing = int(front[f.NOW, f.HEALTH]), int(front[f.NOW, f.HEALTH_LEFT]), fight.standing[enemy]
     had, made, rolled = (standing - 1) * full + left, 0, 0
     hit_or_miss, rows = book[cell + layout.OUTCOMES] == 2, cell + layout.THRESHOLDS + 2
-    threshold, least, most = book[cell + layout.THRESHOLDS], book[rows], book[rows + hit_or_miss * book[cell + layout.WIDTH]]
+    threshold, least, most = (
+        book[cell + layout.THRESHOLDS],
+        book[rows],
+        book[rows + hit_or_miss * book[cell + layout.WIDTH]],
+    )
     while made < attacks and standing:
         if hit_or_miss:
             damage = least + (most - least) * (threshold <= draw(fight.luck))

@@ -1,0 +1,191 @@
+"""The states of a plain bout (see `Plan.is_plain`), which are solved with matrices and far faster.
+
+Each side falls in one fixed order, so it stands on a ladder with a rung for each point of health that it can lose. A
+state is a rung of each side, and a volley moves the enemy down its ladder.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim import tally
+from fairfight.sim.bout.exact.order import orders
+from fairfight.sim.bout.exact.state import IN, Bands, Figure, Judge, State
+from fairfight.sim.kernel import layout
+
+Mass = NDArray[np.float64]
+
+MOST_WORK = 2e9
+"""Multiplications in one round."""
+MOST_NUMBERS = 20e6
+_EXPECTED = [tally.ATTACKS, tally.DEALT, tally.WASTED]
+
+
+class Ladder:
+    """See `solve.States`."""
+
+    @staticmethod
+    def suits(judge: Judge) -> bool:
+        plan = judge.plan
+        if (
+            not plan.is_plain
+            or plan.settings.goes_by == "figure"
+            or (plan.settings.goes_by == "squad" and len(plan.squads) > 5)
+        ):
+            return False
+        if plan.settings.order == "initiative":  # a side's roll changes with who leads it
+            return False
+        rungs = [
+            1 + sum(s.troop.most_health * len(s.figures) for s in plan.squads if s.side == side) for side in range(2)
+        ]
+        kept = sum(len(squad.figures) * rungs[1 - squad.side] ** 2 for squad in plan.squads)
+        orderings = math.factorial(len(plan.goes))
+        work = math.prod(rungs) * sum(rungs) * orderings * len(plan.squads)
+        return kept <= MOST_NUMBERS and work <= MOST_WORK and kept * max(rungs) <= 10 * MOST_WORK
+
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self.plan = judge, judge.plan
+        self.fronts, self.lefts, self.standing = zip(*map(self._rungs, range(2)), strict=True)
+        self.shape = (len(self.fronts[0]), len(self.fronts[1]))
+        self.volleys = [self._volleys(number) for number in range(len(self.plan.squads))]
+        everyone = State((Figure(IN),) * len(self.plan.squad_of))
+        self.orders = orders(judge, everyone)  # a squad that is out does nothing in its place
+        self.lasting = list(self.orders) if self.plan.settings.order_lasts else [None]
+
+    def _rungs(self, side: int) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+        """For each rung: the squad that is being hit (-1 at the bottom), its front figure's health, and every head count."""
+        squads = [number for number, squad in enumerate(self.plan.squads) if squad.side == side]
+        keys = self.plan.settings.target
+        if "weakest" in keys:  # figures that are unhurt differ in nothing else
+            squads.sort(key=lambda number: self.plan.squads[number].troop.most_health)
+        counts = [len(squad.figures) * (squad.side == side) for squad in self.plan.squads]
+        rungs = []
+        for number in squads:
+            while counts[number]:
+                rungs += [(number, left, *counts) for left in range(self.plan.squads[number].troop.most_health, 0, -1)]
+                counts[number] -= 1
+        table = np.array([*rungs, (-1, 0, *counts)])
+        return table[:, 0], table[:, 1], table[:, 2:]
+
+    def _volleys(self, number: int) -> tuple[Mass, Mass]:
+        """By how many of the squad are in: [rung before; rung after], and [rung before; what is expected]."""
+        squad = self.plan.squads[number]
+        fronts, lefts = self.fronts[1 - squad.side], self.lefts[1 - squad.side]
+        size = len(fronts)
+        attack, expected = np.eye(size), np.zeros((size, len(_EXPECTED)))
+        for rung in range(size - 1) if any(squad.pairings) else ():
+            attack[rung, rung] = 0
+            for row, chance in self.judge.cell(
+                squad.pairings[0][int(fronts[rung])].attack, State(()), squad.figures.start
+            ):
+                lost = min(row[layout.DEALS], lefts[rung])
+                attack[rung, rung + lost] += chance
+                expected[rung] += chance * np.array([1, lost, row[layout.DEALS] - lost])
+        times = squad.troop.arms[0].attacks.outputs[0].value if any(squad.pairings) else 0
+        # Carrying what is expected in extra columns lets one matrix power give both.
+        step = np.linalg.matrix_power(np.block([[attack, expected], [np.zeros((3, size)), np.eye(3)]]), times)
+        volleys = [np.eye(size + 3)]
+        for _ in squad.figures:
+            volleys.append(volleys[-1] @ step)
+        return np.array(volleys)[:, :size, :size], np.array(volleys)[:, :size, size:]
+
+    def start(self) -> Mass:
+        mass = np.zeros((len(self.lasting), *self.shape))
+        mass[:, 0, 0] = [self.orders[order] if order else 1.0 for order in self.lasting]
+        return mass.ravel()
+
+    def play_round(self, mass: Mass, number: int, totals: Mass) -> Mass:
+        after = []
+        for before, lasting in zip(mass.reshape(-1, *self.shape), self.lasting, strict=True):
+            ways = {lasting: 1.0} if lasting else self.orders
+            after.append(sum(self._in_order(before * chance, bands, totals) for bands, chance in ways.items()))
+        ended_on = np.array(after)
+        for side in range(2):  # what a squad takes is the fall in its health
+            fallen = (mass.reshape(ended_on.shape) - ended_on).sum(axis=(0, 2 - side))
+            totals[:, tally.TAKEN] += fallen @ self._health(side)
+        return ended_on.ravel()
+
+    def _in_order(self, mass: Mass, bands: Bands, totals: Mass) -> Mass:
+        if len(bands[0]) > 1:
+            return self._at_once(mass, totals)
+        for (go,) in bands:
+            for squad in dict.fromkeys(self.plan.squad_of[figure] for figure in self.plan.goes[go]):
+                turned = self.plan.squads[squad].side == 1
+                mass = self._fire(mass.T, squad, totals).T if turned else self._fire(mass, squad, totals)
+        return mass
+
+    def _fire(self, mass: Mass, squad: int, totals: Mass) -> Mass:
+        """`mass` is [the squad's side's rung; the enemy's rung]."""
+        moves, expected = self.volleys[squad]
+        counts = self.standing[self.plan.squads[squad].side][:, squad]
+        after = np.empty_like(mass)
+        for count, rungs in _runs(counts):
+            after[rungs] = mass[rungs] @ moves[count]
+            totals[squad, _EXPECTED] += mass[rungs].sum(axis=0) @ expected[count]
+        return after
+
+    def _at_once(self, mass: Mass, totals: Mass) -> Mass:
+        """Each side fires with the figures that it had when the round began."""
+        after = np.zeros_like(mass)
+        firsts, seconds = (self._whole_volleys(side, mass.T if side else mass, totals) for side in range(2))
+        for own, down_second in firsts:
+            if mass[own].any():
+                for theirs, down_first in seconds:
+                    after += down_first[own].T @ mass[own, theirs] @ down_second[theirs]
+        self.judge.spend(len(firsts) * len(seconds) * (1 + mass.size / 2000))
+        return after
+
+    def _whole_volleys(self, side: int, mass: Mass, totals: Mass) -> list[tuple[slice, Mass]]:
+        """For each run of rungs with the same head counts, how all the side's squads move the enemy."""
+        whole = []
+        for _, rungs in _runs(self.standing[side].sum(axis=1)):
+            moves, enemy = np.eye(mass.shape[1]), mass[rungs].sum(axis=0)
+            for squad in np.flatnonzero(self.standing[side][rungs.start]):
+                move, expected = (part[self.standing[side][rungs.start, squad]] for part in self.volleys[squad])
+                totals[squad, _EXPECTED] += enemy @ moves @ expected
+                moves = moves @ move
+            whole.append((rungs, moves))
+        return whole
+
+    def _health(self, side: int) -> NDArray[np.int64]:
+        """[rung; squad]"""
+        full = np.array([squad.troop.most_health for squad in self.plan.squads])
+        hurt = np.arange(len(full)) == self.fronts[side][:, None]
+        health: NDArray[np.int64] = self.standing[side] * full - hurt * (full - self.lefts[side][:, None])
+        return health
+
+    def _by_state(self, first: NDArray[np.int64], second: NDArray[np.int64]) -> NDArray[np.int64]:
+        """[state; ...], from the sum of something about each side's rung."""
+        both = (first[:, None] + second[None, :]).reshape(-1, *first.shape[1:])
+        return np.concatenate([both] * len(self.lasting))
+
+    def stalled(self) -> NDArray[np.bool_]:
+        if not hasattr(self, "_stalled"):
+            harmless = np.ones(self.shape, bool)
+            for number, squad in enumerate(self.plan.squads):
+                harmed = [
+                    self.volleys[number][1][1, :, 1][self.fronts[1 - squad.side] == enemy].any()
+                    for enemy in range(len(self.plan.squads))
+                ]
+                threatens = np.outer(
+                    self.standing[squad.side][:, number] > 0, (self.standing[1 - squad.side] > 0) @ np.array(harmed)
+                )
+                harmless &= ~(threatens.T if squad.side else threatens)
+            self._stalled = np.tile(harmless.ravel(), len(self.lasting))
+        return self._stalled
+
+    def squads(self) -> NDArray[np.int64]:
+        standing, health = self._by_state(*self.standing), self._by_state(self._health(0), self._health(1))
+        dead = np.array([len(squad.figures) for squad in self.plan.squads]) - standing
+        return np.stack([standing, dead, np.zeros_like(dead), health], axis=2)
+
+    def full_health(self) -> Sequence[float]:
+        return [size - 1 for size in self.shape]
+
+
+def _runs(counts: NDArray[np.int64]) -> list[tuple[int, slice]]:
+    """Each value, with the run of places that have it."""
+    starts = [0, *(np.flatnonzero(np.diff(counts)) + 1).tolist(), len(counts)]
+    return [(int(counts[start]), slice(start, end)) for start, end in zip(starts, starts[1:], strict=False)]

@@ -1,0 +1,177 @@
+"""Exact odds of one formula, and of one attack or volley, so that a designer can see that a file means what they meant."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fairfight.sim import tally
+from fairfight.sim.bout.exact.activation import activate, begin_go
+from fairfight.sim.bout.exact.aiming import can_aim
+from fairfight.sim.bout.exact.attacks import apply
+from fairfight.sim.bout.exact.rounds import Rounds
+from fairfight.sim.bout.exact.state import DEAD, FLED, Chances, Judge, State, then
+from fairfight.sim.bout.matchup import Bout
+from fairfight.sim.bout.plan import Plan
+from fairfight.sim.errors import InputError, Place, TooBigError
+from fairfight.sim.formula.binder import bind
+from fairfight.sim.formula.operations import FIRST_WORD
+from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.syntax import parse
+from fairfight.sim.formula.values import Bound, Kind
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.load import loads
+from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.kernel import layout
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.rule import Rule
+
+WORK = 3_000_000
+MOST_ATTACKS = 1_000
+
+Odds = Mapping[Any, float]
+"""Each value with its chance, in order. A value is an int, a Fraction, or words for named faces."""
+
+
+def formula_odds(text: str, game: Game | None = None) -> Odds:
+    """With a game, the formula may use its dice, tables and rulings."""
+    game = game or loads("format = 1\nunits._ = {}\nattack.deals = 0")
+    formula = parse(text, Place(key="formula"))
+    value = _as_shown(bind(formula, Scope(game)))
+    if value.term.facts:
+        raise InputError(
+            f'"{min(value.term.facts).name}" has no value outside a fight', "Write a number.", formula.place
+        )
+    try:
+        return _worded(Solver(WORK).spread(value.term, {}), game)
+    except TooBigError as error:
+        raise TooBigError(
+            error.cause, "Use fewer or smaller dice. A bout can still roll them.", formula.place
+        ) from None
+
+
+def _as_shown(value: Bound) -> Bound:
+    return value if value.kind is Kind.SYMBOLS else value.single()
+
+
+def _worded(spread: Odds, game: Game) -> Odds:
+    def shown(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return " ".join(str(shown(face)) for face in value) or "nothing"
+        return vocabulary(game).spelt(value) if value < FIRST_WORD // 2 else value
+
+    return {shown(value): spread[value] for value in sorted(spread)}
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One attack by a fresh figure on a fresh target."""
+
+    attacker: str
+    target: str
+    weapon: str
+    possible: bool
+    """Whether the target is within reach, and `when` holds."""
+    steps: Mapping[str, Odds]
+    to_kill: Mapping[int, float]
+    """The chance that the target is out after exactly so many such attacks. It falls short of 1 if it may never be."""
+
+
+@dataclass(frozen=True)
+class Volley:
+    """One go of the first side against the second at full strength, with any answers that it draws."""
+
+    attacks: tuple[Attack, ...]
+    """One for each weapon of each of the first side's squads, against each of the second's."""
+    damage: Mapping[int, float]
+    """Health taken off the second side."""
+    slain: Mapping[int, float]
+    fled: Mapping[int, float]
+    lost: Mapping[int, float]
+    """The first side's own figures that are out afterwards."""
+    mean_attacks: float
+    mean_wasted: float
+    """Damage beyond the health of those that it hit."""
+
+
+def volley_odds(matchup: Matchup) -> Volley:
+    if not isinstance(matchup, Bout):
+        raise InputError(
+            "this game's fights are not made of formulas", "Use bout or replay to see them.", Place(matchup.game.id)
+        )
+    order = "alternate" if matchup.settings.order == "strikes" else matchup.settings.order
+    plan = Plan(matchup.game, matchup.sides, replace(matchup.settings, order=order))
+    judge = Judge(plan)
+    starts = Rounds(judge).line_up()
+
+    def go(state: State, chance: float) -> Mapping[tuple[int, ...], float]:
+        begun, acting = begin_go(judge, state, plan.sides[0])
+        chances: Chances = {begun: chance}
+        for figure in acting:
+            chances = then(chances, lambda before, share, figure=figure: activate(judge, before, share, figure))  # type: ignore[misc]
+        return then(chances, lambda after, share: {_losses(plan, state, after): share})
+
+    outcomes = then(starts, go)
+    spreads = (dict(sorted(then(outcomes, lambda row, p, k=k: {row[k]: p}).items())) for k in range(4))  # type: ignore[misc]
+    own = [number for number, squad in enumerate(plan.squads) if squad.side == 0]
+    totals = judge.totals[own].sum(axis=0)
+    start = max(starts, key=starts.__getitem__)
+    attacks = tuple(
+        _attack(Judge(plan), start, squad, arm, target)
+        for squad in own
+        for arm, weapon in enumerate(plan.squads[squad].troop.arms)
+        for target in range(len(own), len(plan.squads))
+        if not weapon.aims_at_friends
+    )
+    damage, slain, fled, lost = spreads
+    return Volley(attacks, damage, slain, fled, lost, float(totals[tally.ATTACKS]), float(totals[tally.WASTED]))
+
+
+def _losses(plan: Plan, before: State, after: State) -> tuple[int, ...]:
+    statuses = [after.figures[enemy].status for enemy in plan.sides[1]]
+    damage = sum(max(0, before.figures[enemy].left - after.figures[enemy].left) for enemy in plan.sides[1])
+    return damage, statuses.count(DEAD), statuses.count(FLED), sum(not after.is_in(own) for own in plan.sides[0])
+
+
+def _attack(judge: Judge, start: State, own: int, arm: int, theirs: int) -> Attack:
+    plan = judge.plan
+    squad, enemy = plan.squads[own], plan.squads[theirs]
+    figure, target, weapon = squad.figures.start, enemy.figures.start, squad.troop.arms[arm]
+    bound = plan.attack_steps(weapon, enemy.troop.fighter)
+    rules = {name: Rule.of([_as_shown(step).term], bound.rolled) for name, step in bound.scope.steps.items()}
+    possible, steps = can_aim(judge, start, figure, arm, target), {}
+    for name, rule in rules.items():
+        try:
+            steps[name] = _worded({row[0]: p for row, p in judge.cell(rule, start, figure, target)}, plan.game)
+        except InputError:
+            if possible and name == "deals":  # other steps may have no value where nothing needs them
+                raise
+    to_kill = _attacks_to_kill(judge, start, figure, arm, target) if possible else {}
+    return Attack(squad.squad.title, enemy.squad.title, weapon.bearer.weapon, possible, steps, to_kill)
+
+
+def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: int) -> dict[int, float]:
+    """Nothing happens to the attacker meanwhile, but its own counters change."""
+    rule = judge.squad(figure).pairings[arm][judge.plan.squad_of[target]].attack
+    harmless = (layout.SUFFERS, layout.SUFFERS_PACKETS, layout.FLEES)
+    known: dict[State, Chances] = {}
+
+    def attacked(state: State, chance: float) -> Chances:
+        if state not in known:
+            rows: dict[tuple[Any, ...], float] = defaultdict(float)
+            for row, share in judge.cell(rule, state, figure, target):
+                rows[tuple(0 if column in harmless else value for column, value in enumerate(row))] += share
+            known[state] = then(rows, lambda row, share: apply(judge, state, share, row, figure, arm, target))
+        return {after: chance * share for after, share in known[state].items()}
+
+    going: Chances = {start: 1.0}
+    needed = {}
+    for attacks in range(1, MOST_ATTACKS + 1):
+        going = then(going, attacked)
+        if out := sum(chance for state, chance in going.items() if not state.is_in(target)):
+            needed[attacks] = out
+        going = {state: chance for state, chance in going.items() if state.is_in(target) and chance > 1e-16}
+        if sum(going.values()) < 1e-12:
+            break
+    return needed

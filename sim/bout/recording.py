@@ -1,0 +1,132 @@
+"""One bout of a run, played again on its kernel and put into words."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fairfight.sim.bout.endings import DRAW, ENDINGS
+from fairfight.sim.bout.kernel import fight as f
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.schema import Steps
+from fairfight.sim.kernel import layout
+from fairfight.sim.record import Event, Piece, Record
+from fairfight.sim.rules.dice_shown import DiceShown
+from fairfight.sim.rules.rule import Rule
+from fairfight.sim.rules.steps import BoundSteps
+
+if TYPE_CHECKING:
+    from fairfight.sim.bout.matchup import Bout
+
+MOST_EVENTS = 50 * f.LOG_LENGTH
+
+
+def record(bout: Bout, seed: int, number: int) -> Record:
+    """The kernel's log holds only so much, so a long bout is played once for each part of it."""
+    notes: list[Any] = []
+    winners = np.zeros(1, np.int8)
+    while True:
+        fight = bout.packed.new_fight()
+        fight["recording"], fight["events"], fight["plan"]["in_volleys"] = True, -len(notes), False
+        tally = bout.play_on(fight, seed, number, winners)
+        if fight["events"] > MOST_EVENTS:
+            raise InputError(f"this bout has over {MOST_EVENTS:,} events", "Replay a smaller or shorter one.")
+        notes += list(fight["log"][: fight["events"]])
+        if fight["events"] <= f.LOG_LENGTH:
+            break
+    teller = _Teller(bout, fight["figures"], Random(f"{seed} {number}"))
+    events = tuple(filter(None, map(teller.event, notes)))
+    ending, rounds = ENDINGS[int(tally.results.sum(axis=0).argmax())], int(tally.rounds.argmax())
+    return Record(teller.pieces, events, None if winners[0] == DRAW else int(winners[0]), ending, rounds)
+
+
+class _Teller:
+    def __init__(self, bout: Bout, figures: Any, rng: Random) -> None:
+        self.bout, self.plan, self.rng = bout, bout.plan, rng
+        self.pieces = tuple(self._piece(figure, figures[figure]) for figure in range(len(self.plan.squad_of)))
+        self._dice: dict[tuple[Any, ...], DiceShown] = {}
+
+    def _piece(self, figure: int, state: Any) -> Piece:
+        """Figures are numbered within their unit, and given their side's letter where both sides have it."""
+        squad = self.plan.squads[self.plan.squad_of[figure]]
+        alike = [other for other in self.plan.squads if other.squad.unit == squad.squad.unit]
+        own = [member for other in alike if other.side == squad.side for member in other.figures]
+        letter = "AB"[squad.side] if any(other.side != squad.side for other in alike) else ""
+        mark = f"{letter}{own.index(figure) + 1 if len(own) > 1 else ''}"
+        return Piece(
+            f"{squad.squad.label} {mark}".strip(), squad.squad.unit, squad.side, int(state["facts"][f.NOW, f.HEALTH])
+        )
+
+    def event(self, note: Any) -> Event | None:
+        kind, actor, target, amount = (int(note[key]) for key in ("kind", "actor", "target", "amount"))
+        number, name, left = int(note["fight"][f.ROUND]), self.pieces[actor].name, int(note["theirs"][f.HEALTH_LEFT])
+        if kind == f.GO:
+            squad = self.plan.squads[self.plan.squad_of[actor]]
+            who = {"side": self.bout.sides[squad.side].name, "squad": f"{len(squad.figures)} {squad.squad.title}"}
+            return Event(number, "turn", f"Go of {who.get(self.plan.settings.goes_by, name)}.", actor)
+        if kind in (f.ATTACK, f.SPENT):
+            return Event(
+                number,
+                "attack",
+                self._attack(note, actor, amount, target),
+                actor,
+                target,
+                details={"answer": int(note["fight"][f.ANSWERING])},
+            )
+        if kind == f.UPKEEP:
+            dice = self._upkeep_dice(note, actor, "round_end" if amount else "turn_start")
+            skips = f"{name} skips its turn." if note["row"][layout.SKIPS] else ""
+            return (
+                Event(number, "upkeep", f"{name}: {dice}. {skips}".strip() if dice else skips, actor)
+                if dice or skips
+                else None
+            )
+        if kind == f.COUNTED:
+            counter, row = list(self.plan.game.file.counters.items())[amount]
+            now, word = int(note["theirs"][f.COUNTERS + amount]), counter.replace("_", " ")
+            text = f"{name} has {word} {now}." if row.max > 1 else f"{name} is {'now' if now else 'no longer'} {word}."
+            return Event(number, "counter", text, actor, details={counter: now})
+        if kind == f.MOVE:
+            return (
+                Event(number, "move", f"{name} closes by {amount}.", actor, details={"step": amount})
+                if amount
+                else None
+            )
+        if kind in (f.HURT, f.HEAL):
+            text = f"{name} {'loses' if kind == f.HURT else 'regains'} {amount} health, and has {left}."
+            return Event(number, f.EVENTS[kind], text, actor, health=left)
+        return Event(number, f.EVENTS[kind], f"{name} {'is out' if kind == f.LOST else 'flees'}.", actor)
+
+    def _attack(self, note: Any, actor: int, arm: int, target: int) -> str:
+        own, theirs = self.plan.squad_of[actor], self.plan.squad_of[target]
+        squad, row = self.plan.squads[own], note["row"]
+        weapon = squad.troop.arms[arm]
+        verb = "answers" if note["fight"][f.ANSWERING] else "tends" if weapon.aims_at_friends else "attacks"
+        using = f" with {weapon.bearer.weapon.replace('_', ' ')}" if len(squad.troop.arms) > 1 else ""
+        opening = f"{self.pieces[actor].name} {verb} {self.pieces[target].name}{using}"
+        if note["kind"] == f.SPENT:
+            return f"{opening}, as it had declared, but can no longer hit it."
+        if (own, arm, theirs) not in self._dice:
+            self._dice[own, arm, theirs] = DiceShown(self.plan.attack_steps(weapon, self.plan.fighters[theirs]))
+        rule = squad.pairings[arm][theirs].attack
+        dice = self._fitting(self._dice[own, arm, theirs], rule, note)
+        acts = any(row[column] for column in range(len(rule.outputs)) if column not in rule.harmless)
+        result = f": {row[layout.DEALS]} damage" if row[layout.DEALS] else "" if acts else ": no effect"
+        return f"{opening}{f' ({dice})' if dice else ''}{result}."
+
+    def _upkeep_dice(self, note: Any, actor: int, moment: str) -> str:
+        own = self.plan.squad_of[actor]
+        if (own, moment) not in self._dice:
+            steps = getattr(self.plan.game.file, moment) or Steps()
+            self._dice[own, moment] = DiceShown(BoundSteps(self.plan.scope(self.plan.fighters[own]), (moment,), steps))
+        return self._fitting(self._dice[own, moment], getattr(self.plan.squads[own].troop, moment), note)
+
+    def _fitting(self, dice: DiceShown, rule: Rule, note: Any) -> str:
+        facts = {
+            fact: int(note[("own", "theirs", "fight")[fact.about]][self.bout.packed.slot_of(fact).position])
+            for fact in self.plan.facts
+        }
+        columns = (column for column in range(len(rule.outputs)) if rule.gives(column) and column not in rule.lists)
+        return dice.fitting(facts, {column: int(note["row"][column]) for column in columns}, self.rng)
