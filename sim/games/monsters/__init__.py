@@ -1,0 +1,1 @@
+"""Monsters and Other Childish Things: Bigger Bads."""

@@ -1,0 +1,92 @@
+"""Pools and sets. A roll is one number, with four bits for how many dice show each face."""
+
+from fairfight.sim.games.monsters.layout import MOST_SETS, NONE, Fight, Fighter
+from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.luck import draw
+
+_BITS = 59  # as many as can be multiplied by ten
+_A_TEN = 1 << 40
+
+
+@inlined
+def showing(dice: int, face: int) -> int:
+    return (dice >> 4 * face) & 15
+
+
+@inlined
+def _one(face: int) -> int:
+    return 1 << 4 * face
+
+
+@compiled
+def throw(fight: Fight, count: int) -> int:
+    """Up to ten d10s, from the decimal digits of one draw. Loaded dice come first, while there are any."""
+    dice, fraction = 0, draw(fight.luck) >> (63 - _BITS)
+    for _ in range(count):
+        fraction *= 10
+        face = 1 + (fraction >> _BITS)
+        fraction &= (1 << _BITS) - 1
+        if fight.loaded_used < fight.loaded_count:
+            face = fight.loaded[fight.loaded_used]
+            fight.loaded_used += 1
+        dice += _one(face)
+    return dice
+
+
+@compiled
+def best_face(dice: int) -> int:
+    """The face that most dice show, and of those the highest."""
+    best = 0
+    for face in range(1, 11):
+        best = max(best, showing(dice, face) << 4 | face)
+    return best & 15
+
+
+@compiled
+def _with_a_die_turned(dice: int, actions: int) -> int:
+    """Awesome pairs the highest loose die while an action lacks a set, and otherwise widens the best set.
+
+    It turns the lowest loose die, or else one from the worst set, unless that would cost an action its set.
+    """
+    best, sets, lowest, highest, worst = best_face(dice), 0, 0, 0, 0
+    for face in range(1, 11):
+        width = showing(dice, face)
+        if width == 1:
+            lowest, highest = lowest or face, face
+        elif width:
+            sets += 1
+            worst = face if not worst or width < showing(dice, worst) else worst
+    can_spare = showing(dice, worst) > 2 or sets > actions
+    if sets < actions and lowest != highest:
+        return dice - _one(lowest) + _one(highest)
+    if sets < actions and highest and can_spare:
+        return dice - _one(worst) + _one(highest)
+    if sets and lowest:
+        return dice - _one(lowest) + _one(best)
+    return dice - _one(worst) + _one(best) if can_spare else dice
+
+
+@compiled
+def roll(fight: Fight, me: Fighter) -> None:
+    """Roll the pool, and give the declared action its best set and one more for each rank of Spray.
+
+    An odd rank of Awesome sets a die to 10 first, and each pair of ranks turns one afterwards. A second, defending
+    action gets the next set for now: `resolving.choose_guard_set` may give it a better one.
+    """
+    use = me.uses[me.use]
+    part, actions = me.parts[use.part], 1 + (me.guard != NONE)
+    preset = part.awesome & 1
+    dice = me.rolled = throw(fight, me.pool - preset) + preset * _A_TEN
+    for _ in range(min(part.awesome // 2, me.pool)):
+        dice = _with_a_die_turned(dice, actions)
+    me.turned = dice
+    allowed = MOST_SETS if part.spray and fight.rulings.all_sets else 1 + part.spray
+    while me.set_count < allowed + actions - 1:
+        height = best_face(dice)
+        width = showing(dice, height)
+        if width < 2:
+            break
+        dice -= width * _one(height)
+        taken, taker = me.sets[me.set_count], me.uses[me.use if me.set_count < allowed else me.guard]
+        taken.width, taken.height, taken.action, taken.part = width, height, taker.action, taker.part
+        me.set_count += 1

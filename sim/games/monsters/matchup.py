@@ -1,0 +1,254 @@
+"""Monster fights as matchups: the bout, and the skirmish in a street."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.sides import Side, Squad, read_side, with_change
+from fairfight.sim.games.monsters.fighters import FURTHEST, MOST_FIGHTERS, NO_TACTIC, Build, read_build
+from fairfight.sim.games.monsters.settings import WEIGHTS, Settings, Tactic
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.scenery import Scenery
+from fairfight.sim.tally import Tally
+
+if TYPE_CHECKING:
+    from fairfight.sim.games.monsters.layout import Fight
+    from fairfight.sim.record import Record
+
+_WEIGHTS_FOR = {
+    "tangle": ("tangles",),
+    "hold": ("holds",),
+    "taunt": ("goads",),
+    "defend": ("guards", "guard_dice"),
+    "kid": ("helps", "lends", "putdowns", "sets_up", "taunts", "taunt_guts", "ducks", "hangs_back"),
+}
+"""The weights that can matter to a monster with each action, and to a kid."""
+
+
+class MonsterFight(Matchup):
+    """What bouts and skirmishes share. Nothing loads numba until a game is played."""
+
+    endings = ("knocked out", "both out", "stalemate", "round limit")
+
+    def __init__(self, game: Game, sides: tuple[Side, ...], settings: Settings, tactics: Sequence[str]) -> None:
+        self.game, self.sides, self.settings = game, sides, settings
+        self.squads: list[tuple[int, Squad, Build]] = []
+        self._tactics: list[Tactic] = []
+        for number, side in enumerate(sides):
+            if side.figures > MOST_FIGHTERS:
+                raise InputError(f'"{side.name[:100]}" is too large', f"A side has up to {MOST_FIGHTERS} fighters.")
+            for squad in side.squads:
+                build = read_build(game, squad.unit, squad.changes)
+                own = build.sheet.tactic
+                self.squads.append((number, squad, build))
+                self._tactics.append(settings.tactic(tactics[number] if own == NO_TACTIC else own, Place(game.id)))
+
+    @abstractmethod
+    def _setting(self) -> dict[str, Any]:
+        """Where the fight takes place, as fields of the kernel's record."""
+
+    @cached_property
+    def _fighters(self) -> Any:
+        from fairfight.sim.games.monsters.packing import Entrant, packed_fighters
+
+        both = zip(self.squads, self._tactics, strict=True)
+        return packed_fighters([Entrant(side, squad.count, build, tactic) for (side, squad, build), tactic in both])
+
+    def _new_fight(self) -> Fight:
+        from fairfight.sim.games.monsters.packing import new_fight
+
+        return new_fight(self._fighters, len(self.squads), self.settings.rulings, **self._setting())
+
+    def _play_on(self, fight: Fight, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        from fairfight.sim.games.monsters.kernel import play_games
+        from fairfight.sim.kernel.score import counts_of
+
+        tally = Tally.empty(
+            sides=2,
+            endings=len(self.endings),
+            rounds=int(fight["round_limit"]),
+            figures=max(side.figures for side in self.sides),
+            squads=len(self.squads),
+        )
+        play_games(fight, counts_of(tally), seed, first, winners)
+        if fight["on_street"]:
+            tally.extra = {
+                "seats": fight["seat_wins"].copy(),
+                "first_move": fight["first_move"].copy(),
+                "falls": fight["falls"][np.newaxis, : fight["spots"]].copy(),
+                "attack_squares": np.array([fight["attack_squares"]]),
+                "activations": np.array([fight["activations"]]),
+            }
+        return tally
+
+    def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        return self._play_on(self._new_fight(), seed, first, winners)
+
+    def record(self, seed: int, number: int, loaded: Sequence[int] = ()) -> Record:
+        """`loaded` gives the faces of the first dice rolled, fighter by fighter as listed: for working an example."""
+        from fairfight.sim.games.monsters.story import Story
+
+        notes: list[list[int]] = []
+        while True:
+            fight = self._new_fight()
+            fight["noting"], fight["first_note"], fight["loaded_count"] = 1, len(notes), len(loaded)
+            fight["loaded"][: len(loaded)] = loaded
+            tally = self._play_on(fight, seed, number, np.empty(1, np.int8))
+            notes += fight["notes"][: fight["notes_made"] - len(notes)].tolist()
+            if len(notes) == fight["notes_made"]:
+                break
+        winner, ending = map(int, np.argwhere(tally.results)[0])
+        return Story(self, fight).told(notes, winner if winner < 2 else None, self.endings[ending])
+
+    def _budget_note(self) -> str:
+        over = dict.fromkeys(squad.title for _, squad, build in self.squads if any(build.breaches()))
+        return f" Over budget: {', '.join(over)}." if over else ""
+
+
+def _tactic_path(path: str) -> tuple[int, str] | None:
+    """The side and any weight, from "a.tactic" or "b.tactic.guard_dice"."""
+    parts = [plain_name(part) for part in path.split(".")]
+    if len(parts) in (2, 3) and parts[0] in ("a", "b") and parts[1] == "tactic":
+        return "ab".index(parts[0]), "".join(parts[2:])
+    return None
+
+
+class MonsterBout(MonsterFight):
+    """Nobody moves, and `range` is the Farness between the sides."""
+
+    def __init__(self, game: Game, sides: tuple[Side, ...], range: Any = None) -> None:
+        farness = 1 if range is None else range
+        if isinstance(farness, str | bool) or not 1 <= farness <= FURTHEST or farness % 1:
+            fix = f"Give a whole number from 1 (face to face) to {FURTHEST}."
+            raise InputError(f"the range is a Farness, and cannot be {range}", fix, Place(game.id))
+        self.farness = int(farness)
+        super().__init__(game, sides, Settings(game), (NO_TACTIC, NO_TACTIC))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self.sides, self.farness)
+
+    def _setting(self) -> dict[str, Any]:
+        return {"round_limit": self.settings.bout_rounds, "spots": self.farness, "starts": (0, self.farness - 1)}
+
+    def changed(self, path: str, value: Value) -> Self:
+        if plain_name(path) == "range":
+            return type(self)(self.game, self.sides, value)
+        game, sides = self.game, self.sides
+        if chosen := _tactic_path(path):
+            if chosen[1]:
+                fix = "In a bout, give the side a tactic, and change it as tactics.NAME.WEIGHT."
+                raise InputError("only a skirmish's team has weights of its own", fix, Place(key=path))
+            for squad in sides[chosen[0]].squads:
+                game, sides = with_change(game, sides, f"{'ab'[chosen[0]]}.{squad.unit}.tactic", value)
+            return type(self)(game, sides, self.farness)
+        return type(self)(*with_change(game, sides, path, value), self.farness)
+
+    def setup(self) -> dict[str, Value | list[str]]:
+        return {"sides": [side.name for side in self.sides], "range": self.farness}
+
+    def conventions(self) -> str:
+        scripted = {squad.label: None for _, squad, build in self.squads if build.sheet.tactic != NO_TACTIC}
+        play = "Each makes its best attack and no defence" + (", unless it has a tactic," if scripted else "")
+        return (
+            f"All stay at Farness {self.farness}. {play} at the foe with fewest dice, monsters first. "
+            f"A draw after {self.settings.bout_rounds} rounds.{self._budget_note()}"
+        )
+
+
+class MonsterSkirmish(MonsterFight):
+    """Every change is made to the game, so that `setup` always makes the matchup again."""
+
+    def __init__(self, game: Game, scenario: str | None, tactics: Sequence[str] | None, swap_seats: bool) -> None:
+        settings, place = Settings(game), Place(game.id)
+        if not settings.scenarios:
+            raise InputError("this game has no scenarios", "Add one to play skirmishes.", place)
+        self.name = plain_name(scenario or next(iter(settings.scenarios)))
+        if self.name not in settings.scenarios:
+            raise unknown("scenario", scenario or "", settings.scenarios, place)
+        self.scenario, self.swap_seats = settings.scenarios[self.name], swap_seats
+        self.games_per_sample = 2 if swap_seats else 1
+        if not tactics:
+            tactics = self.scenario.tactics or settings.tactic_names[:1] or [NO_TACTIC]
+            place = game.document.place("scenarios", self.name, "tactics")
+        if len(tactics) > 2:
+            raise InputError(f"there are {len(tactics)} tactics for two teams", "Give one for each.", place)
+        self.tactics = [plain_name(name) for name in (tactics[0], tactics[-1])]
+        self._weights = [settings.tactic(name, place) for name in self.tactics]
+        sides = tuple(self._team(game, *team) for team in zip(self.scenario.teams, self.tactics, strict=True))
+        super().__init__(game, sides, settings, self.tactics)
+
+    def _team(self, game: Game, team: str, tactic: str) -> Side:
+        key = ("scenarios", self.name, "teams", team)
+        try:
+            side = read_side(game, self.scenario.teams[team])
+        except InputError as error:
+            raise InputError(error.cause, error.fix, game.document.place(*key)) from None
+        return replace(side, title=f"{game.document.spelling(*key)} ({tactic})")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self.name, self.tactics, self.swap_seats)
+
+    def _setting(self) -> dict[str, Any]:
+        street, starts = self.scenario, [start - 1 for start in self.scenario.starts]
+        swaps = self.swap_seats
+        return {"round_limit": street.rounds, "spots": street.spots, "starts": starts, "on_street": 1, "swaps": swaps}
+
+    def changed(self, path: str, value: Value) -> Self:
+        tactics = list(self.tactics)
+        if (chosen := _tactic_path(path)) is None:
+            game = self._with_change(path, value)
+        elif chosen[1]:
+            game, tactics[chosen[0]] = self._with_own_tactic(*chosen, value)
+        else:
+            game, tactics[chosen[0]] = self.game, str(value)
+        return type(self)(game, self.name, tactics, self.swap_seats)
+
+    def _with_change(self, path: str, value: Value) -> Game:
+        head, _, rest = path.partition(".")
+        if plain_name(head) == "tactics" and rest:
+            self.settings.tactic(rest.partition(".")[0], Place(key=path))
+        game, sides = with_change(self.game, self.sides, path, value)
+        for team, side, before in zip(self.scenario.teams, sides, self.sides, strict=True):
+            if side != before:
+                game = game.changed(f"scenarios.{self.name}.teams.{team}", replace(side, title="").name)
+        return game
+
+    def _with_own_tactic(self, side: int, weight: str, value: Value) -> tuple[Game, str]:
+        """The team gets a tactic of its own, like the one it had: `guarded_a`."""
+        if weight not in WEIGHTS:
+            raise unknown("tactic weight", weight, WEIGHTS, Place(self.game.id))
+        game, name, suffix = self.game, self.tactics[side], f"_{'ab'[side]}"
+        if not (name.endswith(suffix) and f"tactics.{name}.like" in game.changes and name != self.tactics[1 - side]):
+            while name in self.settings.tactic_names or name == NO_TACTIC:
+                name += suffix
+            game = game.changed(f"tactics.{name}.like", self.tactics[side])
+        return game.changed(f"tactics.{name}.{weight}", value), name
+
+    def tactic_weights(self, side: int) -> dict[str, float]:
+        """The weights of a team's tactic that its fighters have a use for."""
+        builds = [build for number, _, build in self.squads if number == side]
+        able = {"kid" if build.is_kid else use.action for build in builds for use in build.uses}
+        weights = (weight for ability, weights in _WEIGHTS_FOR.items() if ability in able for weight in weights)
+        return {weight: float(getattr(self._weights[side], weight)) for weight in weights}
+
+    def scenery(self) -> Scenery:
+        """A row of spots, one square each. The fighters in a spot are drawn apart within it."""
+        return Scenery(width=self.scenario.spots, height=1, grid=True)
+
+    def setup(self) -> dict[str, Value | list[str]]:
+        return {"scenario": self.name, "tactics": list(self.tactics), "swap_seats": self.swap_seats}
+
+    def conventions(self) -> str:
+        teams = " against ".join(f"{side.title} with {replace(side, title='').name}" for side in self.sides)
+        seats = "Each game is played from both seats" if self.swap_seats else "Seats are not swapped"
+        return f"{teams}. {seats}. A draw after {self.scenario.rounds} rounds.{self._budget_note()}"
