@@ -8,7 +8,7 @@ from fairfight.sim import engine
 from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value, read_value
-from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
 from fairfight.sim.matchup import Matchup
 
 
@@ -58,6 +58,15 @@ def is_named_skirmish(game: Game, name: str) -> bool:
     if named.sides:
         raise InputError(f'"{name}" is a bout, not a skirmish', "Play it with bout, or name a scenario.")
     return True
+
+
+def is_formula(game: Game, text: str) -> bool:
+    """As against the name of a matchup, or one side given alone by mistake."""
+    try:
+        read_side(game, text)
+    except InputError:
+        return plain_name(text) not in game.file.matchups
+    return False
 
 
 def is_for_sides(game: Game, path: str) -> bool:

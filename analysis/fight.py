@@ -14,6 +14,7 @@ from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTE
 
 EVEN = 0.02
 """Win rates that surely differ by less than this are called even."""
+COMMON_DRAWS = 0.01
 BLOWOUT, CLOSE = 7, 2
 """In tenths of its health: a winner with this much left had a blowout, and one with less than this a close game."""
 
@@ -31,17 +32,18 @@ def headline(played: Played) -> str:
     names = side_names(played.matchup)
     ranked = sorted(((played.win(side), name) for side, name in enumerate(names)), key=lambda pair: -pair[0].value)
     (best, leader), (second, _), (worst, _) = ranked[0], ranked[1], ranked[-1]
-    rates = f"{percent(best)} to {listed(percent(win) for win, _ in ranked[1:])}"
+    each = f"{leader} wins {percent(best)}, " + ", ".join(f"{name} {percent(win)}" for win, name in ranked[1:])
     draws = f", with {percent(played.draw)} drawn" if played.draw.value >= 0.0005 else ""
     if best.value == 0:
         return f"Nobody won: {listed(names)} drew every time."
     if played.draw.value > 0.5:
-        return f"Mostly a draw ({percent(played.draw)}). {leader} wins {rates}."
+        return f"Mostly a draw, at {percent(played.draw)}: {each}."
     if best.high - worst.low < EVEN:
-        return f"An even fight: {leader} and {listed(name for _, name in ranked[1:])} win {rates}{draws}."
+        return f"An even fight: {each}{draws}."
     if best.low <= second.high:
-        return f"Too close to call: {leader} and {listed(name for _, name in ranked[1:])} win {rates}{draws}."
-    return f"{leader} beats {listed(name for _, name in ranked[1:])}, {rates}{draws}."
+        return f"Too close to call: {each}{draws}."
+    beaten, rates = listed(name for _, name in ranked[1:]), listed(percent(win) for win, _ in ranked[1:])
+    return f"{leader} beats {beaten}: {percent(best)} against {rates}{draws}."
 
 
 def summary(played: Played) -> dict[str, Any]:
@@ -130,7 +132,7 @@ def drama_table(played: Played) -> Table:
     return Table("What the games are like", [Column("measure"), Column("meaning"), Column("share", "share")], rows)
 
 
-def draws_table(naming: Sequence[Column], played: Mapping[Any, Played], *, shown: bool) -> Table:
+def draws_table(naming: Sequence[Column], played: Mapping[Any, Played]) -> Table:
     """The draws of many matchups by kind. Each key has a cell for each of the `naming` columns."""
     rows = [
         (*names, ending, each.share(count))
@@ -138,7 +140,16 @@ def draws_table(naming: Sequence[Column], played: Mapping[Any, Played], *, shown
         for ending, count in zip(each.matchup.endings, each.tally.results[-1], strict=True)
         if count
     ]
-    return Table("Draws", [*naming, Column("ending"), Column("share", "share")], rows, shown)
+    return Table("Draws", [*naming, Column("ending"), Column("share", "share")], rows, shown=False)
+
+
+def draws_grid(wins: Table) -> dict[str, Table]:
+    """To go under a grid of wins, if draws are common enough to change how that reads."""
+    if not wins.grid or max(wins["draw"]).value < COMMON_DRAWS:
+        return {}
+    grid = (*wins.grid[:2], "draw")
+    rows = list(zip(*(wins[name] for name in grid), strict=True))
+    return {"draws_grid": Table("How often it is a draw", list(map(wins.column, grid)), rows, grid=grid)}
 
 
 def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> list[str]:

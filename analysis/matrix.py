@@ -19,7 +19,6 @@ from fairfight.sim.gamefile.sides import Side, Squad
 
 WAYS = {"one": "one to one", "squads": "squad against squad", "points": "at equal points"}
 MOST_UNITS = 100
-MOST_DRAWS_SHOWN = 12
 
 Pairs = Mapping[tuple[str, str], Played]
 
@@ -46,7 +45,9 @@ def matrix(
     played = measure(bouts, sampling)
     pairs = dict(zip(product(names.values(), names.values()), played, strict=True))
     ranking = _ranking(list(names.values()), pairs)
-    tables = {"matchups": _matchups(pairs), "draws": _draws(pairs), "ranking": ranking}
+    wins = _matchups(pairs)
+    draws = fight.draws_table(wins.columns[:2], pairs)
+    tables = {"matchups": wins, **fight.draws_grid(wins), "ranking": ranking, "draws": draws}
     origin = provenance.of_game(game, counts, by=by, points=points, range=bouts[0].setup().get("range"), units=units)
     return Answer(
         "matrix",
@@ -119,11 +120,6 @@ def _matchups(pairs: Pairs) -> Table:
     ]
     rows = [(*pair, each.win(0), each.win(1), each.draw, each.rounds, each.n) for pair, each in pairs.items()]
     return Table("How often the unit on the left beats the one above", columns, rows, grid=("unit", "against", "win"))
-
-
-def _draws(pairs: Pairs) -> Table:
-    few = sum(bool(each.draw.value) for each in pairs.values()) <= MOST_DRAWS_SHOWN
-    return fight.draws_table([Column("unit"), Column("against")], pairs, shown=few)
 
 
 def _ranking(names: list[str], pairs: Pairs) -> Table:

@@ -84,9 +84,19 @@ def _stat_tables(thing: str, rows: Mapping[str, Mapping[str, Any]]) -> dict[str,
     title, fits = f"{thing.capitalize()}s", len(stats) <= MOST_COLUMNS and not any("." in stat for stat in stats)
     tables = {f"{thing}s": Table(title, columns, cells, shown=fits)}
     if not fits:
-        lists = [(name, _cell(dict(row))) for name, row in rows.items()]
-        tables[f"{thing}_lists"] = Table(title, [Column(thing), Column("stats")], lists)
+        lists = [(name, *part) for name, row in rows.items() for part in _parts(row)]
+        columns = [Column(thing), Column("part", shown=any(part for _, part, _ in lists)), Column("stats")]
+        tables[f"{thing}_lists"] = Table(title, columns, lists)
     return tables
+
+
+def _parts(stats: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Nested stats in words, under the part that they belong to."""
+    parts: dict[str, list[str]] = {"": []}
+    for path, value in stats.items():
+        part, _, stat = path.rpartition(".")
+        parts.setdefault(part, []).append(stat if value is True else f"{stat}={written(_cell(value))}")
+    return [(part, ", ".join(words)) for part, words in parts.items() if words]
 
 
 def _rules(game: Game) -> Table:

@@ -27,13 +27,13 @@ def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling)
     played = measure([_varied(matchup, paths, cell) for cell in cells], sampling)
     names = _side_names([each.matchup for each in played])
     table = _table(paths, cells, played, names)
-    draws = fight.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)), shown=False)
+    draws = fight.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)))
     origin = provenance.of_matchup(matchup, vary={path: list(values) for path, values in variations})
     origin = replace(origin, conventions=_common_conventions([each.matchup for each in played]))
     return Answer(
         "sweep",
         _headline(played, paths, cells, names),
-        {"sweep": table, "draws": draws},
+        {"sweep": table, **fight.draws_grid(table), "draws": draws},
         provenance.sampled(origin, sampling, provenance.games_in(played)),
         fight.grid_notes(played, "value") if len(paths) == 1 else fight.grid_notes(played, "cell", bare=True),
         details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": names},

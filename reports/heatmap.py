@@ -36,12 +36,12 @@ def draw(table: Table, ax: Axes, meaning: str) -> None:
     wins: list[Estimate] = table[table.grid[2]]
     rows = [[win.value for win in wins[start : start + len(across)]] for start in range(0, len(wins), len(across))]
     edges = [[place - 0.5 for place in range(len(names) + 1)] for names in (across, down)]
-    gap = 1.0 if len(wins) <= 400 else 0.0
+    gap = 1.0 if len(wins) <= 400 else 0.3 if len(wins) <= 2500 else 0.0
     mesh = ax.pcolormesh(*edges, rows, cmap=style.WIN_RATES, vmin=0, vmax=1, edgecolors="white", linewidth=gap)
     ax.set_ylim(len(down) - 0.5, -0.5)
     if len(across) <= MOST_NUMBERED and len(down) <= MOST_LABELS:
         for number, (win, draw) in enumerate(zip(wins, table["draw"], strict=True)):
-            drawn = f"\n{_short(draw)} drawn" if draw.value >= 0.005 and len(across) <= 10 and len(down) <= 17 else ""
+            drawn = f"\n{_short(draw)} drawn" if draw.value > 0.005 and len(across) <= 10 and len(down) <= 17 else ""
             row, column = divmod(number, len(across))
             ink = style.ink_on(style.WIN_RATES(win.value))
             ax.text(
@@ -69,7 +69,7 @@ def draw(table: Table, ax: Axes, meaning: str) -> None:
 
 def _short(share: Estimate) -> str:
     """To the whole percent, but never 0% or 100% for what is not certain."""
-    if share.value < 0.005 and share.high > 0:
+    if share.value <= 0.005 and share.high > 0:
         return "<1%" if share.high < 0.01 else f"<{int(share.high * 100) + 1}%"
     if share.value >= 0.995 and share.low < 1 - 1e-11:
         return ">99%" if share.low > 0.99 else f">{int(share.low * 100)}%"

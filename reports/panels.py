@@ -1,6 +1,8 @@
 """Panels that the plots of bouts and skirmishes share."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
@@ -9,6 +11,7 @@ from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.wording import number, percent
 from fairfight.reports import style
 
+MOST_WORDS = 24
 TAIL = 0.002
 """The share of games that may run off the right of a plot of lengths."""
 
@@ -43,7 +46,7 @@ def share_bars(ax: Axes, names: Sequence[str], shares: Sequence[Estimate], colou
 def wins(answer: Answer, ax: Axes) -> None:
     table = answer.tables["wins"]
     names, shares, draw = table["side"], table["win"], table["draw"][0]
-    colours = [style.colour(side) for side in range(len(names))]
+    colours = style.side_colours(names)
     drawn = draw.value > 0
     share_bars(ax, names + ["a draw"] * drawn, shares + [draw] * drawn, colours + [style.DRAWN] * drawn)
     style.share_axis(ax, "x")
@@ -60,7 +63,7 @@ def survivors(answer: Answer, ax: Axes) -> None:
         if own:
             places = [row["survivors"] + (side - (len(names) - 1) / 2) * width for row in own]
             shares = [row["of_its_wins"] for row in own]
-            bars.append(ax.bar(places, [share.value for share in shares], width, color=style.colour(side)))
+            bars.append(ax.bar(places, [share.value for share in shares], width, color=style.side_colours(names)[side]))
             style.whiskers(ax, places, shares, "y")
             winners.append(name)
     ax.set_title("Survivors when it wins")
@@ -89,6 +92,28 @@ def length(answer: Answer, ax: Axes) -> None:
     ax.set_xlim(places[0] - 1, places[-1] * 1.02 + 1)
     style.share_axis(ax, "y", whole=False)
     style.whole_numbers(ax)
+
+
+def chances(ax: Axes, values: Sequence[Any], shares: Sequence[float]) -> None:
+    """An exact distribution, without results too rare to see."""
+    seen = [(value, share) for value, share in zip(values, shares, strict=True) if share >= max(shares) / 2000]
+    if any(isinstance(value, str) for value in values):
+        seen = sorted(seen, key=lambda pair: -pair[1])[:MOST_WORDS]
+        ax.bar(range(len(seen)), [share for _, share in seen], color=style.colour(0))
+        names = [style.label(value, 36, 1) for value, _ in seen]
+        ax.set_xticks(range(len(seen)), names, rotation=45, ha="right", rotation_mode="anchor")
+    else:
+        places, heights = zip(*seen, strict=True)
+        step = min((after - before for before, after in pairwise(places)), default=1)
+        if (places[-1] - places[0]) / step > 150:  # bars would be thinner than a line
+            ax.vlines(places, 0, heights, color=style.colour(0), linewidth=1.5)
+        else:
+            ax.bar(places, heights, 0.84 * min(step, 1 + (places[-1] - places[0]) / 20), color=style.colour(0))
+        ax.margins(x=0.03 if len(places) > 1 else 2)
+        if all(isinstance(place, int) for place in places):
+            style.whole_numbers(ax)
+    ax.set(ylabel="chance", ylim=(0, None))
+    style.share_axis(ax, "y", whole=False)
 
 
 def nothing(ax: Axes, why: str) -> None:

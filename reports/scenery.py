@@ -44,7 +44,7 @@ def _draw_feature(ax: Axes, feature: Mapping[str, Any], look: dict[str, Any]) ->
     """Returns what stands for it in the key."""
     (x, y), (far_x, far_y) = feature["points"][0], feature["points"][-1]
     if feature["shape"] == "wall":
-        dashes = "-" if "blocks" in feature["effects"] else (0, (2, 1))
+        dashes: Any = "-" if "blocks" in feature["effects"] else (0, (2, 1))
         return ax.add_line(Line2D([x, far_x], [y, far_y], color=look["edgecolor"], linewidth=2.2, linestyle=dashes))
     if feature["shape"] == "disc":
         ax.add_patch(Circle((x, y), feature["radius"], **look))

@@ -1,5 +1,6 @@
 """The one look of every plot: readable in grey and by colour-blind readers, with even odds and intervals marked."""
 
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 import matplotlib
-from matplotlib import font_manager
+from matplotlib import font_manager, patheffects
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
@@ -25,9 +26,16 @@ DPI = 150
 INK, MUTED, FAINT, DRAWN = "#1f2429", "#5f6870", "#e4e7ea", "#a9afb5"
 COLOURS = ("#0b5394", "#f0a030", "#2a9d7c", "#8c2d5c", "#8ecbf0", "#b8500f")
 """One for each side or series. Neighbours differ in lightness as well as hue."""
+_TEAM_COLOURS = {
+    "blue": COLOURS[0],
+    "orange": COLOURS[1],
+    "purple": COLOURS[3],
+    "red": "#e8634a",
+    "green": "#86d0b0",
+    "yellow": "#f5dc60",
+}
 MARKERS = ("o", "s", "^", "D", "v", "P")
 DASHES = ("-", "--", "-.", ":")
-HATCHES = ("", "///", "...", "\\\\\\", "xx", "--")
 
 WIN_RATES = LinearSegmentedColormap.from_list("win_rates", ["#fff3dc", "#f3c583", "#b4b4b0", "#4f86b8", "#0a3563"])
 """From the second side's colour, through grey at even odds, to the first side's: darker all the way."""
@@ -95,6 +103,14 @@ def colour(number: int) -> str:
     return COLOURS[number % len(COLOURS)]
 
 
+def side_colours(names: Sequence[str]) -> list[str]:
+    """One for each side. Teams that are all named after colours get those, so that red is not drawn in blue."""
+    words = [re.split(r"\W", name.casefold())[0] for name in names]
+    if set(words) <= set(_TEAM_COLOURS) and len(set(words)) == len(words):
+        return [_TEAM_COLOURS[word] for word in words]
+    return [colour(number) for number in range(len(names))]
+
+
 def series(number: int) -> dict[str, Any]:
     """How to draw one line among several, so that it is told apart without colour too."""
     return {
@@ -138,6 +154,7 @@ def whiskers(ax: Axes, places: Sequence[float], estimates: Sequence[Estimate], a
     reach = [[max(0, e.value - e.low) for e in estimates], [max(0, e.high - e.value) for e in estimates]]
     capped = len(values) < 30 and max(each.margin for each in estimates) > max(map(abs, values)) / 100
     look: dict[str, Any] = {"fmt": "none", "ecolor": INK, "elinewidth": 0.9, "capsize": 2 * capped}
+    look["path_effects"] = [patheffects.withStroke(linewidth=2.2, foreground="white", alpha=0.6)] if capped else []
     if axis == "x":
         ax.errorbar(values, places, xerr=reach, **look)
     else:
@@ -155,7 +172,7 @@ def check_glyphs(figure: Figure | SubFigure) -> None:
     """Say which characters no font here can draw."""
     letters = {letter for text in figure.findobj(Text) for letter in text.get_text() if not letter.isascii()}
     for name in _fonts() if letters else ():
-        drawn = font_manager.get_font(font_manager.findfont(font_manager.FontProperties([name]))).get_charmap()
+        drawn = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=[name]))).get_charmap()
         letters = {letter for letter in letters if ord(letter) not in drawn}
     if letters:
         missing = " ".join(sorted(letters)[:20])

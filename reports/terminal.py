@@ -13,8 +13,8 @@ from fairfight.reports.layout import Laid, printable, shown_tables, small_print
 
 FILE_WIDTH = 120
 GAP = 2
-LONGEST_TEXT = 28
-"""Text is wrapped to this width before a table is split."""
+TEXT_SHARE = 0.22
+"""Text is wrapped to this share of the page before a table is split."""
 
 
 def as_text(answer: Answer, width: int = FILE_WIDTH, *, terminal: bool = False) -> str:
@@ -40,16 +40,17 @@ def as_text(answer: Answer, width: int = FILE_WIDTH, *, terminal: bool = False) 
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def _least_width(laid: Laid, column: int) -> int:
+def _least_width(laid: Laid, column: int, page: int) -> int:
     """Figures are never wrapped; headings and text may be."""
     cells = max(cell_len(row[column]) for row in laid.rows)
     heading = max(map(cell_len, laid.headings[column].split()), default=0)
-    return max(cells if laid.numeric[column] else min(cells, LONGEST_TEXT), min(heading, LONGEST_TEXT), 1)
+    longest = max(12, int(page * TEXT_SHARE))
+    return max(cells if laid.numeric[column] else min(cells, longest), min(heading, longest), 1)
 
 
 def _blocks(laid: Laid, width: int) -> Iterator[list[int]]:
     """A table too wide for the page is split, and each part repeats the columns that name its rows."""
-    widths = [_least_width(laid, column) + GAP for column in range(len(laid.headings))]
+    widths = [_least_width(laid, column, width) + GAP for column in range(len(laid.headings))]
     naming = (
         [0, 1] if laid.numeric[:2] == [False, False] and len({row[0] for row in laid.rows}) < len(laid.rows) else [0]
     )
@@ -76,7 +77,7 @@ def _table(laid: Laid, columns: list[int], width: int) -> Table:
 
 def _widths(laid: Laid, columns: list[int], width: int) -> list[int]:
     """Spare room goes first to the columns that need little to be on one line. Text gives way if there is none."""
-    widths = {column: _least_width(laid, column) for column in columns}
+    widths = {column: _least_width(laid, column, width) for column in columns}
     wanted = {column: max(cell_len(row[column]) for row in (laid.headings, *laid.rows)) for column in columns}
     spare = width - sum(widths.values()) - GAP * (len(columns) - 1)
     for column in sorted(columns, key=lambda column: wanted[column] - widths[column]):

@@ -12,7 +12,7 @@ MOST_ENDINGS = 8
 
 
 def size(answer: Answer) -> tuple[float, float]:
-    return 10, 8
+    return 10, 7.6
 
 
 def draw(answer: Answer, ax: Axes) -> None:
@@ -20,15 +20,21 @@ def draw(answer: Answer, ax: Axes) -> None:
 
 
 def compose(answer: Answer, figure: Figure) -> Axes:
-    top, bottom = panels.bands(figure, 2, 6)
+    """A long, thin map goes right across the page, and any other beside the last two panels."""
+    shown = answer.details["scenery"]
+    if shown["width"] > 2.2 * shown["height"]:
+        top, table, bottom = panels.bands(figure, 2, 3, 2.6)
+        ending, lasting = bottom.subfigures(1, 2, squeeze=False).flat
+    else:
+        top, bottom = panels.bands(figure, 2, 5.6)
+        table, beside = bottom.subfigures(1, 2, width_ratios=(5, 4), squeeze=False).flat
+        ending, lasting = beside.subfigures(2, 1, squeeze=False).flat
     main = top.add_subplot(1, 2, 1)
     draw(answer, main)
     seats(answer, top.add_subplot(1, 2, 2))
-    left, right = bottom.subfigures(1, 2, width_ratios=(5, 4), squeeze=False).flat
-    falls(answer, left.add_subplot())
-    upper, lower = right.subfigures(2, 1, squeeze=False).flat
-    endings(answer, upper.add_subplot())
-    panels.length(answer, lower.add_subplot())
+    falls(answer, table.add_subplot())
+    endings(answer, ending.add_subplot())
+    panels.length(answer, lasting.add_subplot())
     return main
 
 
@@ -43,7 +49,8 @@ def endings(answer: Answer, ax: Axes) -> None:
     """The commonest, in the colour of the side that won."""
     sides = answer.table["side"]
     rows = sorted(answer.tables["endings"].records(), key=lambda row: -row["share"].value)[:MOST_ENDINGS]
-    colours = [style.colour(sides.index(row["winner"])) if row["winner"] in sides else style.DRAWN for row in rows]
+    theirs = dict(zip(sides, style.side_colours(sides), strict=True))
+    colours = [theirs.get(row["winner"], style.DRAWN) for row in rows]
     names = [f"{row['winner'] if row['winner'] in sides else 'a draw'}: {row['ending']}" for row in rows]
     panels.share_bars(ax, names, [row["share"] for row in rows], colours)
     style.share_axis(ax, "x", whole=False)
@@ -60,8 +67,8 @@ def falls(answer: Answer, ax: Axes) -> None:
         extent = 0, shown["width"], 0, shown["height"]
         scale = PowerNorm(0.5, 0, each_game.max())  # or a few busy spots would hide the rest
         heat = ax.imshow(each_game, style.HEAT, scale, origin="lower", extent=extent, interpolation="nearest")
-        bar = ax.figure.colorbar(heat, cax=ax.inset_axes((1.03, 0, 0.035, 1)))
-        bar.set_label("figures that fall there in a game", size=8.5)
+        bar = ax.figure.colorbar(heat, cax=ax.inset_axes((1.02, 0, 0.025, 1)))
+        bar.set_label("falls there in a game", size=8.5)
         bar.ax.tick_params(labelsize=8)
     scenery.draw_map(ax, shown)
     ax.set_title("Where figures fall" if table.rows else "The map: no figure fell")

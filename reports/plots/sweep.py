@@ -29,9 +29,9 @@ def draw(answer: Answer, ax: Axes) -> None:
     numbers = all(type(value) in (int, float) for value in values)
     places = values if numbers else list(range(len(values)))
     in_order = len(values) > 1 and (numbers or all(any(map(str.isdigit, str(value))) for value in values))
-    handles = []
+    handles, colours = [], style.side_colours(answer.details["sides"])
     for number, column in enumerate(shares):
-        look = _DRAWS if column.name == "draw" else style.series(number)
+        look = _DRAWS if column.name == "draw" else style.series(number) | {"color": colours[number]}
         beside = 0 if numbers or in_order else 0.12 * (number - (len(shares) - 1) / 2)
         handles.append((_curve if in_order else _dots)(ax, [p + beside for p in places], table[column.name], look))
     if not numbers:

@@ -3,13 +3,13 @@
 >>> import fairfight as ff
 >>> game = ff.load("teddies")
 >>> game.bout("3 naught", "8 commando", exact=True).headline
-'8 commando beats 3 naught, 63.1199% to 36.8801%.'
+'8 commando beats 3 naught: 63.1199% against 36.8801%.'
 """
 
-from fairfight._game import Game, games, load
+from fairfight._game import Game, games, load, odds
 from fairfight._new import new
 from fairfight._result import Result, load_result
 from fairfight.sim.errors import InputError
 from fairfight.sim.version import VERSION as __version__
 
-__all__ = ["Game", "InputError", "Result", "__version__", "games", "load", "load_result", "new"]
+__all__ = ["Game", "InputError", "Result", "__version__", "games", "load", "load_result", "new", "odds"]

@@ -135,6 +135,20 @@ class Game:
             variations = [read_variation(self._game, text) for text in ([vary] if isinstance(vary, str) else vary)]
         return Result(sweep(matchup, variations, read_sampling(sampling)))
 
+    def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result:
+        """Exactly what the first side's attacks do to the second, step by step; or the chances of a formula that uses
+        this game's dice and tables.
+
+        >>> ff.load("teddies").odds("1 trooper", "1 trooper").table.set_index("step")["mean"].round(3)["hit"].item()
+        0.667
+        """
+        from fairfight.analysis import odds
+        from fairfight.analysis.choosing import is_formula
+
+        if second is None and range is None and is_formula(self._game, first):
+            return Result(odds.formula(first, self._inner))
+        return Result(odds.volley(self._bout(first, second, range)))
+
     def show(self) -> Result:
         """The units, rules, rulings and named matchups.
 
@@ -204,6 +218,17 @@ def load(game: str | os.PathLike[str]) -> Game:
     from fairfight.sim.gamefile.load import load
 
     return Game(load(game))
+
+
+def odds(formula: str) -> Result:
+    """The exact chances of a dice formula.
+
+    >>> ff.odds("2d6 >= 7").headline
+    '2d6 >= 7 is true, or 1, 58.3333% of the time.'
+    """
+    from fairfight.analysis import odds
+
+    return Result(odds.formula(formula))
 
 
 def games() -> Result:

@@ -59,7 +59,7 @@ def test_a_fight_that_nobody_can_win_is_a_draw():
         (("dud", "ace"), {"n": 1000}, "1 ace beats 1 dud"),
         (("coin", "coin"), {"n": 100}, "Too close to call"),
         (("coin", "coin"), {"exact": True}, "An even fight"),
-        (("ace[skill=2]", "ace[skill=2]"), {"exact": True}, "Mostly a draw (71.4286%)"),
+        (("ace[skill=2]", "ace[skill=2]"), {"exact": True}, "Mostly a draw, at 71.4286%"),
     ],
 )
 def test_the_headline_claims_no_more_than_is_known(sides, how, start):
@@ -140,3 +140,25 @@ def test_a_sweep_of_a_skirmish_plays_far_fewer_games_than_a_bouts():
     table = ff.Result(sweep(SeatDecides(0, 0), [Variation("skill", (0.2, 0.7))], Sampling())).table
     assert table["n"].tolist() == [4000, 4000]
     assert near(table.iloc[1], "win", 0.7)
+
+
+def test_a_formulas_odds_have_both_tails():
+    table = ff.odds("2d6").table.set_index("value")
+    assert table.loc[10].tolist() == pytest.approx([3 / 36, 6 / 36, 33 / 36])
+    assert ff.odds("d20").headline == "d20 averages 10.5, and is from 2 to 19 at least 9 times in 10."
+
+
+def test_a_long_distribution_is_printed_in_part_and_kept_whole():
+    result = ff.odds("d1000")
+    assert len(result.table) == 1000
+    assert len(str(result).splitlines()) < 60
+
+
+def test_a_volley_shows_its_steps_its_waste_and_the_attacks_needed():
+    """Two attacks that hit half the time for 3, on plenty of figures with 2 health."""
+    text = duel_text({"coin": 4}).replace('deals = "d6 >= skill"', 'hit = "d6 >= skill"\ndeals = "3 * hit"')
+    tables = ff.Game(loads(text)).odds("2 coin", "5 coin[health=2]").tables
+    assert tables["steps"]["mean"].tolist() == pytest.approx([0.5, 1.5])
+    assert tables["volley"].iloc[0][["attacks", "damage", "wasted", "slain"]].tolist() == pytest.approx([2, 2, 1, 1])
+    assert tables["slain"]["chance"].tolist() == pytest.approx([0.25, 0.5, 0.25])
+    assert tables["kills"].iloc[0][["mean", "median", "nine_in_ten"]].tolist() == pytest.approx([2, 1, 4])

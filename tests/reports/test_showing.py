@@ -6,11 +6,13 @@ import re
 
 import openpyxl
 import pytest
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from rich.cells import cell_len
 from stand_ins import AWKWARD_NAMES, SeatDecides, duel
 
+import fairfight as ff
 from fairfight.analysis.answer import Answer, Column, Estimate, Provenance, Table
 from fairfight.analysis.sampling import Sampling
 from fairfight.analysis.saving import from_json, to_json
@@ -44,6 +46,8 @@ def answers():
         "curve": game.sweep(dollars, underscore, vary=f"{dollars}.skill=2..6", n=200)._answer,
         "heat": game.sweep(dollars, long, vary=[f"{dollars}.skill=2..3", f"{long}.count=1..3"], n=200)._answer,
         "matrix": game.matrix(n=50)._answer,
+        "roll": ff.odds("3d6")._answer,
+        "volley": game.odds(f"2 {dollars} + 1 {long}", f"3 {underscore}")._answer,
         "forty": grid([f"unit number {number}" for number in range(40)]),
         "skirmish": skirmish(SeatDecides(0.3, 0.6, (dollars, underscore)), Sampling(n=200)),
     }
@@ -83,7 +87,7 @@ def test_sheets_keep_formulas_as_text():
     assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
 
 
-@pytest.mark.parametrize("which", ["bout", "draw", "curve", "heat", "matrix", "forty", "skirmish"])
+@pytest.mark.parametrize("which", ["bout", "draw", "curve", "heat", "matrix", "roll", "volley", "forty", "skirmish"])
 def test_a_saved_answer_reads_the_same_and_its_plot_keeps_its_words_on_the_page(answers, which):
     answer = from_json(to_json(answers[which]))
     assert terminal.as_text(answer) == terminal.as_text(answers[which])
@@ -100,6 +104,11 @@ def test_a_plot_prints_names_as_typed(answers):
     assert [text.get_text() for text in ax.get_legend().get_texts()] == [r"1 \$5 bear_1 \$ wins", "1 _x wins", "draws"]
     assert list(ax.lines[0].get_ydata()) == [win.value for win in answers["curve"].table["win"]]
     assert any(list(line.get_ydata()) == [0.5, 0.5] for line in ax.lines)
+
+
+def test_a_team_named_after_a_colour_is_drawn_in_it():
+    red, blue = map(to_rgb, style.side_colours(["Red (rush)", "blue (guard)"]))
+    assert (red.index(max(red)), blue.index(max(blue))) == (0, 2)
 
 
 def test_long_names_that_differ_at_the_end_stay_different():

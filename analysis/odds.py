@@ -1,0 +1,191 @@
+"""What exactly does this roll, or this attack, do?"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
+from fairfight.analysis.wording import counted, number, percent, written
+from fairfight.sim.bout.odds import MOST_ATTACKS, Attack, Odds, formula_odds, volley_odds
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.version import VERSION
+
+MOST_ROWS = 40
+"""Of a distribution that is printed. Exports have them all."""
+MOST_IN_LINE = 6
+
+
+def formula(text: str, game: Game | None = None) -> Answer:
+    odds = formula_odds(text, game)
+    origin = provenance.of_game(game, formula=text) if game else Provenance(VERSION, question={"formula": text})
+    tables, notes = _distribution("chances", "", "value", odds)
+    return Answer(
+        "odds",
+        f"{' '.join(text.split())} {_in_brief(odds)}.",
+        tables,
+        replace(origin, method="exact"),
+        notes,
+        summary={"mean": _mean(odds)},
+    )
+
+
+def volley(matchup: Matchup) -> Answer:
+    """The first side attacks the second, as the bout begins."""
+    odds, (first, second) = volley_odds(matchup), matchup.sides
+    attacks = {_title(attack): attack for attack in odds.attacks}
+    damage, notes = _distribution("damage", "Damage from the volley", "damage", odds.damage)
+    means = {
+        "attacks": odds.mean_attacks,
+        "damage": _mean(odds.damage),
+        "wasted": odds.mean_wasted,
+        "slain": _mean(odds.slain),
+        "fled": _mean(odds.fled),
+        "own_losses": _mean(odds.lost),
+    }
+    columns = [
+        Column(name, "number", shown=bool(mean) or name not in ("fled", "own_losses")) for name, mean in means.items()
+    ]
+    tables = {
+        "steps": _steps(attacks),
+        "kills": _kills(attacks),
+        "volley": Table("The whole volley, on average", columns, [tuple(means.values())]),
+        **damage,
+        "slain": _chances(
+            "Figures slain", "slain", odds.slain, shown=1 < len(odds.slain) <= MOST_ROWS and odds.slain != odds.damage
+        ),
+        "step_chances": _by_attack(
+            ["attack", "step", "value"],
+            {(title, step): each for title, attack in attacks.items() for step, each in attack.steps.items()},
+        ),
+        "to_kill": _by_attack(["attack", "attacks"], {(title,): attack.to_kill for title, attack in attacks.items()}),
+    }
+    notes += [
+        f"{title} is out of reach, or not allowed, as the bout begins."
+        for title, a in attacks.items()
+        if not a.possible
+    ]
+    headline = (
+        f"On average, one volley from {first.name} deals {number(means['damage'] or 0)} damage to {second.name} "
+        f"and slays {number(means['slain'] or 0)}" + (f"; {number(means['fled'])} flee." if means["fled"] else ".")
+    )
+    origin = replace(provenance.of_matchup(matchup), method="exact")
+    return Answer("volley", headline, tables, origin, notes, summary={"means": means})
+
+
+def _title(attack: Attack) -> str:
+    return f"{attack.attacker}{f' with {attack.weapon}' * bool(attack.weapon)} at {attack.target}"
+
+
+def _cell(value: Any) -> Cell:
+    return value if isinstance(value, str) else int(value) if value == int(value) else float(value)
+
+
+def _mean(odds: Odds) -> float | None:
+    """None for words."""
+    if any(isinstance(value, str) for value in odds):
+        return None
+    return float(sum(value * chance for value, chance in odds.items()))
+
+
+def _in_brief(odds: Odds) -> str:
+    likeliest, mean = max(odds, key=odds.__getitem__), _mean(odds)
+    if len(odds) == 1:
+        return f"is always {written(_cell(likeliest))}"
+    if mean is None:
+        return (
+            f"has {counted(len(odds), 'result')}, and none is likelier than {likeliest}, at {percent(odds[likeliest])}"
+        )
+    if set(odds) == {0, 1}:
+        return f"is true, or 1, {percent(odds[1])} of the time"
+    low, high = (number(float(_reached(odds, share))) for share in (0.05 + 1e-9, 0.95))
+    return f"averages {number(mean)}, and is from {low} to {high} at least 9 times in 10"
+
+
+def _reached(odds: Odds, share: float) -> Any:
+    """The least value that this share of results do not pass, or None if the chances never add up to so much."""
+    so_far = zip(odds, accumulate(odds.values()), strict=True)
+    return next((value for value, total in so_far if total >= share - 1e-12), None)
+
+
+def _chances(title: str, name: str, odds: Odds, *, shown: bool = True) -> Table:
+    chances = [float(chance) for chance in odds.values()]
+    columns, parts = [Column(name), Column("chance", "share")], [list(map(_cell, odds)), chances]
+    if _mean(odds) is not None:
+        columns += [Column("at_least", "share"), Column("at_most", "share")]
+        parts += [
+            [min(1.0, total) for total in accumulate(chances[::-1])][::-1],
+            [min(1.0, t) for t in accumulate(chances)],
+        ]
+    return Table(title, columns, list(zip(*parts, strict=True)), shown)
+
+
+def _distribution(key: str, title: str, name: str, odds: Odds) -> tuple[dict[str, Table], list[str]]:
+    """A long one is printed in part: its likeliest values, or else values spread over the likely ones."""
+    whole = _chances(title, name, odds, shown=len(odds) <= MOST_ROWS)
+    if whole.shown:
+        return {key: whole}, []
+    if _mean(odds) is None:
+        rows = sorted(whole.rows, key=itemgetter(1), reverse=True)[:MOST_ROWS]
+    else:
+        rows = [
+            row
+            for row, *tails in zip(whole.rows, whole["at_least"], whole["at_most"], strict=True)
+            if min(tails) >= 1e-4
+        ]
+        rows = rows[:: 1 + (len(rows) - 1) // MOST_ROWS]
+    note = f"{len(rows)} of {len(odds):,} values are shown. A saved .xlsx or .json file has them all."
+    return {key: whole, f"some_{key}": replace(whole, rows=rows, shown=True)}, [note]
+
+
+def _steps(attacks: Mapping[str, Attack]) -> Table:
+    rows = [
+        (title, step, _mean(odds), _in_line(odds))
+        for title, attack in attacks.items()
+        if attack.possible
+        for step, odds in attack.steps.items()
+    ]
+    columns = [Column("attack", shown=len(attacks) > 1), Column("step"), Column("mean", "number"), Column("chances")]
+    return Table(
+        "One attack, step by step" + "".join(f": {title}" for title in attacks if len(attacks) == 1), columns, rows
+    )
+
+
+def _in_line(odds: Odds) -> str:
+    if len(odds) == 1:
+        return f"always {written(_cell(next(iter(odds))))}"
+    if len(odds) <= MOST_IN_LINE:
+        return ", ".join(f"{written(_cell(value))}: {percent(chance)}" for value, chance in odds.items())
+    if _mean(odds) is None:
+        return counted(len(odds), "result")
+    return f"{number(float(min(odds)))} to {number(float(max(odds)))}"
+
+
+def _kills(attacks: Mapping[str, Attack]) -> Table:
+    """The mean is given only where the target is sure to fall."""
+    rows = []
+    for title, attack in attacks.items():
+        needed = attack.to_kill
+        ever = min(1.0, sum(needed.values()))
+        sure = ever > 1 - 1e-6
+        by = (_reached(needed, share) for share in (0.5, 0.9))
+        rows.append((title, needed.get(1, 0.0), _mean(needed) if sure else None, *by, 1.0 if sure else ever))
+    columns = [
+        Column("attack"),
+        Column("at_once", "share", "by the first"),
+        Column("mean", "number"),
+        Column("median", "count", "half by"),
+        Column("nine_in_ten", "count", "9 in 10 by"),
+        Column("ever", "share", f"within {MOST_ATTACKS:,}", shown=any(row[-1] != 1 for row in rows)),
+    ]
+    return Table("Attacks needed to put one figure out", columns, rows)
+
+
+def _by_attack(naming: list[str], distributions: Mapping[tuple[str, ...], Odds]) -> Table:
+    rows = [
+        (*key, _cell(value), float(chance)) for key, odds in distributions.items() for value, chance in odds.items()
+    ]
+    return Table("", [*map(Column, naming), Column("chance", "share")], rows, shown=False)

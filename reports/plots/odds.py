@@ -1,0 +1,11 @@
+"""The chances of a roll."""
+
+from matplotlib.axes import Axes
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import panels, style
+
+
+def draw(answer: Answer, ax: Axes) -> None:
+    panels.chances(ax, answer.table["value"], answer.table["chance"])
+    ax.set_xlabel(style.label(answer.provenance.question["formula"], 80))
