@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from fairfight.sim.bout.packing import Packed
+    from fairfight.sim.bout.plain_packing import PackedVolleys
     from fairfight.sim.record import Record
 
 
@@ -42,6 +43,12 @@ class Bout(Matchup):
 
         return Packed(self.plan)
 
+    @cached_property
+    def _volleys(self) -> PackedVolleys | None:
+        from fairfight.sim.bout.plain_packing import PackedVolleys, suits_volleys
+
+        return PackedVolleys(self.packed) if suits_volleys(self.packed) else None
+
     def empty_tally(self, exact: bool = False) -> Tally:
         figures, squads = max(side.figures for side in self.sides), len(self.plan.squads)
         return Tally.empty(
@@ -49,9 +56,16 @@ class Bout(Matchup):
         )
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        return self.play_on(self.packed.new_fight(), seed, first, winners)
+        if self._volleys is None:
+            return self.play_figures(self.packed.new_fight(), seed, first, winners)
+        from fairfight.sim.bout.kernel.volleys import volley_kernel
+        from fairfight.sim.kernel.score import counts_of
 
-    def play_on(self, fight: Any, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        tally, duel = self.empty_tally(), self._volleys.new_duel()
+        volley_kernel()(duel, self._volleys.rungs, self.packed.book.numbers(), seed, first, winners, counts_of(tally))
+        return tally
+
+    def play_figures(self, fight: Any, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
         from fairfight.sim.bout.kernel.rounds import bout_kernel
         from fairfight.sim.kernel.score import counts_of
 

@@ -25,17 +25,17 @@ class Packed:
             cause = f"the formulas count more than {f.MOST_HEAD_COUNTS} kinds of figure"
             raise InputError(cause, "That is the limit: give some of them a tag in common.", Place(plan.game.id))
         self.book = Book(self.slot_of)
-        self._record = np.zeros(1, f.PLAN)[0]
+        self.settings = np.zeros(1, f.PLAN)[0]
         for number, squad in enumerate(plan.squads):
-            self._pack_squad(self._record["squads"][number], squad)
-        self._record["clock"] = self.book.add(plan.clock)
+            self._pack_squad(self.settings["squads"][number], squad)
+        self.settings["clock"] = self.book.add(plan.clock)
         self._pack_settings()
         self._pack_shortcuts()
 
     def new_fight(self) -> Any:
         """Working space for one call of the kernel."""
         fight, plan = np.zeros(1, f.FIGHT)[0], self.plan
-        fight["plan"] = self._record
+        fight["plan"] = self.settings
         fight["score"]["sides"], fight["score"]["squad_count"] = 2, len(plan.squads)
         figures = fight["figures"][: len(plan.squad_of)]
         figures["squad"] = plan.squad_of
@@ -63,61 +63,49 @@ class Packed:
     def _pack_squad(self, record: Any, squad: Contingent) -> None:
         plan, troop, add = self.plan, squad.troop, self.book.add
         alike = ((other.side, other.squad.unit) == (squad.side, squad.squad.unit) for other in plan.squads)
-        _fill(record, side=squad.side, first=squad.figures.start, end=squad.figures.stop, unit=list(alike).index(True))
-        _fill(record, start=add(troop.start), turn_start=add(troop.turn_start), round_end=add(troop.round_end))
-        _fill(record, move=add(squad.move), initiative=add(squad.initiative), arm_count=len(troop.arms))
+        fill(record, side=squad.side, first=squad.figures.start, end=squad.figures.stop, unit=list(alike).index(True))
+        fill(record, start=add(troop.start), turn_start=add(troop.turn_start), round_end=add(troop.round_end))
+        fill(record, move=add(squad.move), initiative=add(squad.initiative), arm_count=len(troop.arms))
         if squad.initiative and squad.initiative.outputs[0].is_constant and plan.settings.order == "cards":
             record["cards"] = max(1, squad.initiative.outputs[0].value)
         for packed, arm, opening, pairings in zip(
             record["arms"], troop.arms, squad.opening, squad.pairings, strict=False
         ):
-            _fill(packed, attacks=add(arm.attacks), answer=add(arm.answer), reload=arm.reload, ammo=arm.ammo)
-            _fill(packed, aims_at_friends=arm.aims_at_friends, opening=opening, must_close=plan.must_close(arm))
+            fill(packed, attacks=add(arm.attacks), answer=add(arm.answer), reload=arm.reload, ammo=arm.ammo)
+            fill(packed, aims_at_friends=arm.aims_at_friends, opening=opening, must_close=plan.must_close(arm))
             packed["answers_beyond_reach"] = arm.answer.outputs[2] is not constant(1)
             for target, pairing in pairings.items():
                 packed["attack"][target] = add(pairing.attack)
                 packed["aim"][target] = 0 if pairing.aim.outputs == (constant(1),) else add(pairing.aim)
 
     def _pack_settings(self) -> None:
-        plan, settings, record = self.plan, self.plan.settings, self._record
-        _fill(record, **{key: BOUT_CHOICES[key].index(getattr(settings, key)) for key in ("order", "ties", "rolls")})
-        _fill(record, order_lasts=settings.order_lasts, toss_for_first=settings.first != "listed")
-        _fill(record, activations=settings.activations, all_weapons=settings.weapons == "all")
-        _fill(record, all_first=settings.aim == "all_first", spills=settings.excess == "spills")
-        _fill(record, moves=settings.moves, move_and_attack=settings.move_and_attack)
-        _fill(record, most_closed=math.ceil(settings.range), first_round=plan.first_round, rounds=settings.rounds)
+        plan, settings, record = self.plan, self.plan.settings, self.settings
+        fill(record, **{key: BOUT_CHOICES[key].index(getattr(settings, key)) for key in ("order", "ties", "rolls")})
+        fill(record, order_lasts=settings.order_lasts, toss_for_first=settings.first != "listed")
+        fill(record, activations=settings.activations, all_weapons=settings.weapons == "all")
+        fill(record, all_first=settings.aim == "all_first", spills=settings.excess == "spills")
+        fill(record, moves=settings.moves, move_and_attack=settings.move_and_attack)
+        fill(record, most_closed=math.ceil(settings.range), first_round=plan.first_round, rounds=settings.rounds)
         counters, rules = plan.game.file.counters.values(), (*BOUT_CHOICES["target"], "formula")
-        _fill(record, counter_count=len(counters), counter_max=[counter.max for counter in counters])
-        _fill(record, target_count=len(settings.target), target=[rules.index(rule) for rule in settings.target])
-        _fill(record, counts_heads=bool(self.head_counts) or plan.reads("place"), head_count=len(self.head_counts))
-        _fill(record, heads_of_enemies=[fact.name == "enemies" for fact in self.head_counts])
+        fill(record, counter_count=len(counters), counter_max=[counter.max for counter in counters])
+        fill(record, target_count=len(settings.target), target=[rules.index(rule) for rule in settings.target])
+        fill(record, counts_heads=bool(self.head_counts) or plan.reads("place"), head_count=len(self.head_counts))
+        fill(record, heads_of_enemies=[fact.name == "enemies" for fact in self.head_counts])
         counted = [plan.counted(fact.tag) for fact in self.head_counts]
-        _fill(record, heads_of_squads=[sum(1 << n for n, counts in enumerate(squads) if counts) for squads in counted])
-        _fill(record, figure_starts=[0, plan.sides[1].start, plan.sides[1].stop])
-        _fill(record, squad_starts=[0, sum(squad.side == 0 for squad in plan.squads), len(plan.squads)])
-        _fill(record, go_count=len(plan.goes), go_starts=[*(go.start for go in plan.goes), plan.sides[1].stop])
+        fill(record, heads_of_squads=[sum(1 << n for n, counts in enumerate(squads) if counts) for squads in counted])
+        fill(record, figure_starts=[0, plan.sides[1].start, plan.sides[1].stop])
+        fill(record, squad_starts=[0, sum(squad.side == 0 for squad in plan.squads), len(plan.squads)])
+        fill(record, go_count=len(plan.goes), go_starts=[*(go.start for go in plan.goes), plan.sides[1].stop])
 
     def _pack_shortcuts(self) -> None:
         """What the kernel can leave out. None of it changes a bout."""
-        plan, record = self.plan, self._record
+        plan, record = self.plan, self.settings
         record["has_round_end"] = any(squad.troop.round_end for squad in plan.squads)
         record["has_answers"] = any(rule.gives(layout.ANSWERED) for rule in plan.effects)
         record["may_stall"] = not plan.reads("round")
-        if not plan.is_plain or self.book.has_programs or plan.settings.goes_by == "figure":
-            return
-        if any(all(self._always_threatens(squad) for squad in plan.squads if squad.side == side) for side in (0, 1)):
-            _fill(record, in_volleys=True, may_stall=False)
-            for packed, squad in zip(record["squads"], plan.squads, strict=False):
-                packed["health"] = squad.troop.most_health
-                packed["volley"] = squad.troop.arms[0].attacks.outputs[0].value if any(squad.pairings) else 0
-
-    def _always_threatens(self, squad: Contingent) -> bool:
-        return any(squad.pairings) and not any(
-            self.book.is_idle(pairing.attack) for pairing in squad.pairings[0].values()
-        )
 
 
-def _fill(record: Any, **fields: Any) -> None:
+def fill(record: Any, **fields: Any) -> None:
     for name, value in fields.items():
         if isinstance(value, list):
             record[name][: len(value)] = value

@@ -52,6 +52,11 @@ class Contingent:
     def squad(self) -> Squad:
         return self.troop.fighter.squad
 
+    @property
+    def volley(self) -> int:
+        """In a plain bout, the attacks that each figure makes in its go."""
+        return int(self.troop.arms[0].attacks.outputs[0].value) if any(self.pairings) else 0
+
 
 class Plan:
     """Figures are numbered through the squads of the first side, and then of the second."""

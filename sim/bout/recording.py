@@ -24,13 +24,16 @@ MOST_EVENTS = 50 * f.LOG_LENGTH
 
 
 def record(bout: Bout, seed: int, number: int) -> Record:
-    """The kernel's log holds only so much, so a long bout is played once for each part of it."""
+    """The figure-by-figure kernel keeps the log. The volley kernel plays the same bouts, draw for draw.
+
+    The log holds only so much, so a long bout is played once for each part of it.
+    """
     notes: list[Any] = []
     winners = np.zeros(1, np.int8)
     while True:
         fight = bout.packed.new_fight()
-        fight["recording"], fight["events"], fight["plan"]["in_volleys"] = True, -len(notes), False
-        tally = bout.play_on(fight, seed, number, winners)
+        fight["recording"], fight["events"] = True, -len(notes)
+        tally = bout.play_figures(fight, seed, number, winners)
         if fight["events"] > MOST_EVENTS:
             raise InputError(f"this bout has over {MOST_EVENTS:,} events", "Replay a smaller or shorter one.")
         notes += list(fight["log"][: fight["events"]])

@@ -51,7 +51,28 @@ def jump_to(luck: Luck, moment: int) -> None:
 def draw(luck: Luck) -> int:
     """Evenly from 0 to just under `CERTAIN`."""
     luck.counter += _STEP
-    return np.int64(_scrambled(luck.counter) >> np.uint64(2) << np.uint64(1))  # type: ignore[return-value]
+    return _drawn(luck.counter)
+
+
+@inlined
+def _drawn(counter: np.uint64) -> int:
+    return np.int64(_scrambled(counter) >> np.uint64(2) << np.uint64(1))  # type: ignore[return-value]
+
+
+@inlined
+def count_draws(luck: Luck, draws: int, threshold: int) -> int:
+    """How many of the next draws will reach a threshold. It looks eight at a time, and takes none."""
+    found, counter = 0, luck.counter
+    while draws > 0:
+        for ahead in range(8):
+            found += (_drawn(counter + np.uint64(ahead + 1) * _STEP) >= threshold) & (ahead < draws)
+        counter, draws = counter + np.uint64(8) * _STEP, draws - 8
+    return found
+
+
+@inlined
+def skip_draws(luck: Luck, draws: int) -> None:
+    luck.counter += np.uint64(draws) * _STEP
 
 
 @inlined

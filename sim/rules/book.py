@@ -69,10 +69,10 @@ class Book:
     def has_programs(self) -> bool:
         return any(isinstance(page, Program) for page in self._pages.values())
 
-    def is_idle(self, rule: Rule) -> bool:
-        """Whether a table that reads no facts can never change anything."""
+    def only_cell(self, rule: Rule) -> int:
+        """Where the one cell is of a table that reads no facts."""
         table = self._pages[self._starts[rule]].numbers
-        return bool(table[table[table[layout.INDEX]] + layout.IDLE])
+        return self._starts[rule] + int(table[table[layout.INDEX]])
 
     def numbers(self) -> NDArray[np.int64]:
         """For one call of a kernel. Tables are shared and read-only; programs need working space of their own."""

@@ -1,7 +1,6 @@
 """The states of a plain bout (see `Plan.is_plain`), which are solved with matrices and far faster.
 
-Each side falls in one fixed order, so it stands on a ladder with a rung for each point of health that it can lose. A
-state is a rung of each side, and a volley moves the enemy down its ladder.
+A state is a rung of each side (see `rungs.py`), and a volley moves the enemy down its ladder.
 """
 
 import math
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from fairfight.sim import tally
 from fairfight.sim.bout.exact.order import orders
 from fairfight.sim.bout.exact.state import IN, Bands, Figure, Judge, State
+from fairfight.sim.bout.rungs import rung_count, rungs_of
 from fairfight.sim.kernel import layout
 
 Mass = NDArray[np.float64]
@@ -37,9 +37,7 @@ class Ladder:
             return False
         if plan.settings.order == "initiative":  # a side's roll changes with who leads it
             return False
-        rungs = [
-            1 + sum(s.troop.most_health * len(s.figures) for s in plan.squads if s.side == side) for side in range(2)
-        ]
+        rungs = [rung_count(plan, side) for side in range(2)]
         kept = sum(len(squad.figures) * rungs[1 - squad.side] ** 2 for squad in plan.squads)
         orderings = math.factorial(len(plan.goes))
         work = math.prod(rungs) * sum(rungs) * orderings * len(plan.squads)
@@ -47,27 +45,14 @@ class Ladder:
 
     def __init__(self, judge: Judge) -> None:
         self.judge, self.plan = judge, judge.plan
-        self.fronts, self.lefts, self.standing = zip(*map(self._rungs, range(2)), strict=True)
+        self.fronts, self.lefts, self.standing, self.health = zip(
+            *(rungs_of(self.plan, side) for side in range(2)), strict=True
+        )
         self.shape = (len(self.fronts[0]), len(self.fronts[1]))
         self.volleys = [self._volleys(number) for number in range(len(self.plan.squads))]
         everyone = State((Figure(IN),) * len(self.plan.squad_of))
         self.orders = orders(judge, everyone)  # a squad that is out does nothing in its place
         self.lasting = list(self.orders) if self.plan.settings.order_lasts else [None]
-
-    def _rungs(self, side: int) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-        """For each rung: the squad that is being hit (-1 at the bottom), its front figure's health, and every head count."""
-        squads = [number for number, squad in enumerate(self.plan.squads) if squad.side == side]
-        keys = self.plan.settings.target
-        if "weakest" in keys:  # figures that are unhurt differ in nothing else
-            squads.sort(key=lambda number: self.plan.squads[number].troop.most_health)
-        counts = [len(squad.figures) * (squad.side == side) for squad in self.plan.squads]
-        rungs = []
-        for number in squads:
-            while counts[number]:
-                rungs += [(number, left, *counts) for left in range(self.plan.squads[number].troop.most_health, 0, -1)]
-                counts[number] -= 1
-        table = np.array([*rungs, (-1, 0, *counts)])
-        return table[:, 0], table[:, 1], table[:, 2:]
 
     def _volleys(self, number: int) -> tuple[Mass, Mass]:
         """By how many of the squad are in: [rung before; rung after], and [rung before; what is expected]."""
@@ -83,9 +68,8 @@ class Ladder:
                 lost = min(row[layout.DEALS], lefts[rung])
                 attack[rung, rung + lost] += chance
                 expected[rung] += chance * np.array([1, lost, row[layout.DEALS] - lost])
-        times = squad.troop.arms[0].attacks.outputs[0].value if any(squad.pairings) else 0
         # Carrying what is expected in extra columns lets one matrix power give both.
-        step = np.linalg.matrix_power(np.block([[attack, expected], [np.zeros((3, size)), np.eye(3)]]), times)
+        step = np.linalg.matrix_power(np.block([[attack, expected], [np.zeros((3, size)), np.eye(3)]]), squad.volley)
         volleys = [np.eye(size + 3)]
         for _ in squad.figures:
             volleys.append(volleys[-1] @ step)
@@ -104,7 +88,7 @@ class Ladder:
         ended_on = np.array(after)
         for side in range(2):  # what a squad takes is the fall in its health
             fallen = (mass.reshape(ended_on.shape) - ended_on).sum(axis=(0, 2 - side))
-            totals[:, tally.TAKEN] += fallen @ self._health(side)
+            totals[:, tally.TAKEN] += fallen @ self.health[side]
         return ended_on.ravel()
 
     def _in_order(self, mass: Mass, bands: Bands, totals: Mass) -> Mass:
@@ -149,13 +133,6 @@ class Ladder:
             whole.append((rungs, moves))
         return whole
 
-    def _health(self, side: int) -> NDArray[np.int64]:
-        """[rung; squad]"""
-        full = np.array([squad.troop.most_health for squad in self.plan.squads])
-        hurt = np.arange(len(full)) == self.fronts[side][:, None]
-        health: NDArray[np.int64] = self.standing[side] * full - hurt * (full - self.lefts[side][:, None])
-        return health
-
     def _by_state(self, first: NDArray[np.int64], second: NDArray[np.int64]) -> NDArray[np.int64]:
         """[state; ...], from the sum of something about each side's rung."""
         both = (first[:, None] + second[None, :]).reshape(-1, *first.shape[1:])
@@ -177,7 +154,7 @@ class Ladder:
         return self._stalled
 
     def squads(self) -> NDArray[np.int64]:
-        standing, health = self._by_state(*self.standing), self._by_state(self._health(0), self._health(1))
+        standing, health = self._by_state(*self.standing), self._by_state(*self.health)
         dead = np.array([len(squad.figures) for squad in self.plan.squads]) - standing
         return np.stack([standing, dead, np.zeros_like(dead), health], axis=2)
 

@@ -13,6 +13,8 @@ MOST_FIGURES, MOST_SQUADS = 2 * limits.FIGURES, 2 * limits.SQUADS
 MOST_HEAD_COUNTS = 28
 LOG_LENGTH = 2048
 NOBODY = -1
+MOMENTS = 4096
+"""Places in the random stream for each round: its order, each go, and its end."""
 
 # A figure's facts. It has them twice: as they are, and as it reads them itself while sides act together.
 IS_IN, HEALTH_LEFT, HEALTH, PLACE, COUNTERS = range(5)
@@ -32,13 +34,13 @@ EVENTS = ("go", "upkeep", "move", "attack", "spent", "hurt", "heal", "lost", "fl
 GO, UPKEEP, MOVE, ATTACK, SPENT, HURT, HEAL, LOST, RAN, COUNTED = range(len(EVENTS))
 
 
-def _record(**fields: Any) -> np.dtype[Any]:
+def record(**fields: Any) -> np.dtype[Any]:
     return np.dtype((np.record, list(fields.items())), align=True)
 
 
 _INT = np.int64
 
-ARM = _record(
+ARM = record(
     attacks=_INT,  # rules, here and below, are places in the book
     answer=_INT,
     must_close=_INT,  # how much of the range must be closed before it reaches
@@ -51,7 +53,7 @@ ARM = _record(
     aim=(np.int32, MOST_SQUADS),  # 0 if there is nothing to ask
 )
 
-SQUAD = _record(
+SQUAD = record(
     side=_INT,
     first=_INT,
     end=_INT,
@@ -62,13 +64,11 @@ SQUAD = _record(
     move=_INT,
     initiative=_INT,
     cards=_INT,  # if it is always dealt the same number, else 0
-    volley=_INT,  # in a plain bout: attacks for each figure
-    health=_INT,  # likewise
     arm_count=_INT,
     arms=(ARM, limits.WEAPONS),
 )
 
-PLAN = _record(
+PLAN = record(
     order=_INT,
     order_lasts=_INT,
     toss_for_first=_INT,
@@ -84,7 +84,6 @@ PLAN = _record(
     first_round=_INT,
     rounds=_INT,
     clock=_INT,
-    in_volleys=_INT,
     has_round_end=_INT,
     has_answers=_INT,
     may_stall=_INT,
@@ -103,7 +102,7 @@ PLAN = _record(
     squads=(SQUAD, MOST_SQUADS),
 )
 
-FIGURE = _record(
+FIGURE = record(
     facts=(np.int32, (2, FIGURE_FACTS)),
     squad=_INT,
     side=_INT,
@@ -115,9 +114,9 @@ FIGURE = _record(
     spent=(np.int32, limits.WEAPONS),
 )
 
-TURN = _record(go=_INT, score=_INT, with_next=_INT)
+TURN = record(go=_INT, score=_INT, with_next=_INT)
 
-EVENT = _record(
+EVENT = record(
     kind=_INT,
     actor=_INT,
     target=_INT,
@@ -128,12 +127,11 @@ EVENT = _record(
     fight=(np.int32, FIGHT_FACTS),
 )
 
-FIGHT = _record(
+FIGHT = record(
     luck=LUCK,
     together=_INT,  # `AS_IT_BEGAN` while sides act together, else `NOW`
     seen=(np.int32, (2, FIGHT_FACTS)),
     standing=(_INT, MOST_SQUADS),
-    stood=(_INT, MOST_SQUADS),  # when sides began to act together
     waited_longest=(_INT, 2),
     best=(_INT, limits.TARGET_KEYS),
     queue_length=_INT,
@@ -155,3 +153,4 @@ FIGHT = _record(
 Fight = Any
 Figure = Any
 Squad = Any
+Turns = Any

@@ -76,13 +76,10 @@ def count_heads(fight: Fight) -> None:
 @compiled
 def begin_together(fight: Fight) -> None:
     fight.together = f.AS_IT_BEGAN
-    for squad in range(fight.plan.squad_starts[2]):
-        fight.stood[squad] = fight.standing[squad]
-    if not fight.plan.in_volleys:
-        for figure in range(fight.plan.figure_starts[2]):
-            facts = fight.figures[figure].facts
-            for fact in range(f.COUNTERS + fight.plan.counter_count):
-                facts[f.AS_IT_BEGAN, fact] = facts[f.NOW, fact]
+    for figure in range(fight.plan.figure_starts[2]):
+        facts = fight.figures[figure].facts
+        for fact in range(f.COUNTERS + fight.plan.counter_count):
+            facts[f.AS_IT_BEGAN, fact] = facts[f.NOW, fact]
 
 
 @compiled

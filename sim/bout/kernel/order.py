@@ -1,10 +1,10 @@
 """The order of a round's goes."""
 
 from fairfight.sim.bout.kernel import fight as f
-from fairfight.sim.bout.kernel.fight import Fight
+from fairfight.sim.bout.kernel.fight import Fight, Turns
 from fairfight.sim.bout.kernel.figures import is_in, roll, squad_of
 from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import below, draw
+from fairfight.sim.kernel.luck import Luck, below, draw
 from fairfight.sim.kernel.tables import Book
 
 REROLLS = 100
@@ -31,37 +31,39 @@ def find_order(fight: Fight, book: Book) -> None:
 @compiled
 def first_in(fight: Fight, go: int) -> int:
     figure, end = int(fight.plan.go_starts[go]), fight.plan.go_starts[go + 1]
-    if fight.plan.in_volleys:  # only head counts are kept
-        while figure < end and not fight.standing[fight.figures[figure].squad]:
-            figure = squad_of(fight, figure).end
-    else:
-        while figure < end and not is_in(fight, figure):
-            figure += 1
+    while figure < end and not is_in(fight, figure):
+        figure += 1
     return figure if figure < end else f.NOBODY
 
 
 @inlined
 def _deal_cards(fight: Fight, book: Book) -> None:
-    """Every card dealt is as likely as any other to be the best, and so on down: one draw places each squad."""
-    turns, count, cards = fight.turns, fight.plan.go_count, 0
-    for go in range(count):
+    for go in range(fight.plan.go_count):
         dealt = fight.plan.squads[go].cards
         if dealt == 0 and fight.standing[go]:
             dealt = max(1, book[roll(fight, book, fight.plan.squads[go].initiative, first_in(fight, go), f.NOBODY)])
-        turns[go].score = dealt
-        cards += dealt
+        fight.turns[go].score = dealt
+    order_by_cards(fight.turns, fight.plan.go_count, fight.luck)
+
+
+@inlined
+def order_by_cards(turns: Turns, count: int, luck: Luck) -> None:
+    """Each turn's score is its cards. Any card is as likely as any other to be the best, so one draw fills each place."""
+    cards = 0
+    for place in range(count):
+        cards += turns[place].score
     for place in range(count - 1):
-        card, holder, passed = below(fight.luck, cards), place, 0
+        card, holder, passed = below(luck, cards), place, 0
         for earlier in range(place, count - 1):
             passed += turns[earlier].score
             holder += card >= passed
-        _swap(fight, place, holder)
+        _swap(turns, place, holder)
         cards -= turns[place].score
 
 
 @inlined
-def _swap(fight: Fight, place: int, other: int) -> None:
-    one, two = fight.turns[place], fight.turns[other]
+def _swap(turns: Turns, place: int, other: int) -> None:
+    one, two = turns[place], turns[other]
     one.go, one.score, two.go, two.score = two.go, two.score, one.go, one.score
 
 
@@ -96,7 +98,7 @@ def _rank(fight: Fight, book: Book, start: int, end: int, by_toss: bool) -> bool
         else:
             turns[place].score = book[roll(fight, book, squad_of(fight, figure).initiative, figure, f.NOBODY)]
         while place > start and turns[place - 1].score < turns[place].score:
-            _swap(fight, place - 1, place)
+            _swap(turns, place - 1, place)
             place -= 1
     for place in range(start, end - 1):
         turns[place].with_next = turns[place].score == turns[place + 1].score and turns[place].score != LAST

@@ -15,14 +15,10 @@ from fairfight.sim.bout.kernel.fight import Fight
 from fairfight.sim.bout.kernel.figures import begin_together, count_heads, end_together, is_in, is_over, roll, squad_of
 from fairfight.sim.bout.kernel.order import find_order, first_in
 from fairfight.sim.bout.kernel.stalemate import is_stalemate
-from fairfight.sim.bout.kernel.volley import play_volleys
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
 from fairfight.sim.kernel.luck import jump_to, start_stream
 from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
 from fairfight.sim.kernel.tables import Book
-
-MOMENTS = 4096
-"""Places in the random stream for each round: its order, each go, and its end."""
 
 
 @cache
@@ -54,13 +50,8 @@ def _line_up(fight: Fight, book: Book) -> None:
     for number in range(plan.squad_starts[2]):
         squad = plan.squads[number]
         fight.standing[number] = squad.end - squad.first
-        if plan.in_volleys:
-            front = fight.figures[squad.first].facts
-            front[f.NOW, f.HEALTH_LEFT] = front[f.NOW, f.HEALTH] = squad.health
-            score.health[squad.side] += squad.health * fight.standing[number]
-        else:
-            for figure in range(squad.first, squad.end):
-                score.health[squad.side] += _start_figure(fight, book, figure)
+        for figure in range(squad.first, squad.end):
+            score.health[squad.side] += _start_figure(fight, book, figure)
     if plan.counts_heads:
         count_heads(fight)
     start_score(score)
@@ -87,12 +78,12 @@ def _play_rounds(fight: Fight, book: Book) -> int:
     plan, standing = fight.plan, fight.score.standing
     for number in range(plan.first_round, plan.rounds + 1):
         fight.seen[0, f.ROUND] = fight.seen[1, f.ROUND] = number
-        moment, began = (number + 1) * MOMENTS, (standing[0], standing[1])
+        moment, began = (number + 1) * f.MOMENTS, (standing[0], standing[1])
         if number == plan.first_round or not plan.order_lasts:
             jump_to(fight.luck, moment)
             find_order(fight, book)
         _play_goes(fight, book, moment)
-        jump_to(fight.luck, moment + MOMENTS - 1)
+        jump_to(fight.luck, moment + f.MOMENTS - 1)
         if plan.has_round_end and number > 0 and not is_over(fight):
             _end_round(fight, book, began[0] - standing[0], began[1] - standing[1])
         if is_over(fight):
@@ -112,10 +103,7 @@ def _play_goes(fight: Fight, book: Book, moment: int) -> None:
         if turn.with_next and not fight.together and _goes_in_band(fight, place) > 1:
             begin_together(fight)
         jump_to(fight.luck, moment + 1 + turn.go)
-        if fight.plan.in_volleys:
-            play_volleys(fight, book, turn.go)
-        else:
-            play_go(fight, book, turn.go)
+        play_go(fight, book, turn.go)
         if fight.together and not turn.with_next:
             end_together(fight)
         if is_over(fight):

@@ -1,0 +1,157 @@
+"""The kernel of plain bouts (see `Plan.is_plain`), where a squad's attacks are one volley and a side is one number.
+
+That number is its rung (see `rungs.py`). This takes the same draws in the same order as the figure-by-figure kernel, so
+it plays the very same bouts, several times faster.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim import tally
+from fairfight.sim.bout import endings
+from fairfight.sim.bout.kernel import fight as f
+from fairfight.sim.bout.kernel.order import order_by_cards
+from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
+from fairfight.sim.kernel.luck import LUCK, below, count_draws, jump_to, skip_draws, start_stream
+from fairfight.sim.kernel.score import SCORE, Counts, add_game, note_lead, start_score
+from fairfight.sim.kernel.tables import Book, draw_row
+
+DUEL = f.record(
+    luck=LUCK,
+    order=np.int64,
+    order_lasts=np.int64,
+    toss_for_first=np.int64,
+    rounds=np.int64,
+    top=(np.int64, 2),  # each side's first rung; the second side's are numbered after the first's
+    bottom=(np.int64, 2),
+    second_squads=np.int64,  # the first squad of the second side
+    go_count=np.int64,
+    go_squads=(np.int64, f.MOST_SQUADS + 1),  # the first squad of each go, and then the end
+    cards=(np.int64, f.MOST_SQUADS),
+    turns=(f.TURN, f.MOST_SQUADS),
+    score=SCORE,
+)
+
+RUNG = f.record(
+    # On a rung of the squad's own side:
+    attacks=np.int32,
+    dead=np.int32,
+    taken=np.int32,
+    standing=np.int32,  # of the whole side
+    # On a rung of the enemy's:
+    left=np.int32,  # the health of the figure in front
+    next_squad=np.int32,  # the rung on which its squad is gone
+    stride=np.int32,  # if an attack either misses or takes this many rungs, all the way to `next_squad`; else 0
+    waste=np.int32,  # of such a hit
+    threshold=np.int64,  # of such a hit
+    cell=np.int64,
+)
+"""For each rung and each squad."""
+
+Duel = Any
+Rungs = NDArray[Any]
+
+
+@cache
+def volley_kernel() -> Callable[[Duel, Rungs, Book, int, int, NDArray[np.int8], Counts], None]:
+    sources = stamp(Path(__file__).parent, Path(endings.__file__))
+
+    @entry
+    def play_plain_bouts(
+        duel: Duel, rungs: Rungs, book: Book, seed: int, first: int, winners: NDArray[np.int8], counts: Counts
+    ) -> None:
+        _ = sources
+        for bout in range(len(winners)):
+            start_stream(duel.luck, seed, first + bout)
+            winners[bout] = _play(duel, rungs, book, counts)
+
+    return play_plain_bouts
+
+
+@inlined
+def _play(duel: Duel, rungs: Rungs, book: Book, counts: Counts) -> int:
+    """Returns the winner."""
+    score, a, b, number, ending = duel.score, duel.top[0], duel.top[1], 0, -1
+    score.health[0], score.health[1] = duel.bottom[0] - a, duel.bottom[1] - b
+    start_score(score)
+    while ending < 0:
+        number += 1
+        a, b = _play_round(duel, rungs, book, number, a, b)
+        score.health[0], score.health[1] = duel.bottom[0] - a, duel.bottom[1] - b
+        if a == duel.bottom[0] or b == duel.bottom[1]:
+            ending = endings.WIPED_OUT if score.health[0] | score.health[1] else endings.BOTH_OUT
+        else:
+            note_lead(score)
+            ending = endings.ROUND_LIMIT if number == duel.rounds else -1
+    score.standing[0], score.standing[1] = rungs[a, 0].standing, rungs[b, 0].standing
+    for squad in range(score.squad_count):
+        score.squads[squad, tally.DEAD] = rungs[a, squad].dead + rungs[b, squad].dead
+        score.squads[squad, tally.TAKEN] = rungs[a, squad].taken + rungs[b, squad].taken
+    winner = int(a == duel.bottom[0]) if ending == endings.WIPED_OUT else endings.DRAW
+    add_game(counts, score, winner, ending, number)
+    return winner
+
+
+@inlined
+def _play_round(duel: Duel, rungs: Rungs, book: Book, number: int, a: int, b: int) -> tuple[int, int]:
+    moment, a_began, b_began = (number + 1) * f.MOMENTS, a, b
+    if number == 1 or not duel.order_lasts:
+        jump_to(duel.luck, moment)
+        _find_order(duel)
+    for place in range(duel.go_count):
+        go = duel.turns[place].go
+        jump_to(duel.luck, moment + 1 + go)
+        for squad in range(duel.go_squads[go], duel.go_squads[go + 1]):
+            second = -np.int64(squad >= duel.second_squads)  # a mask: a branch on whose go it is would be guessed wrong
+            own = _either(second, b_began, a_began) if duel.order == f.SIMULTANEOUS else _either(second, b, a)
+            enemy = _either(second, a, b)
+            fall = _volley(duel, rungs, book, squad, rungs[own, squad].attacks, enemy) - enemy
+            duel.score.squads[squad, tally.DEALT] += fall
+            a, b = a + (fall & second), b + (fall & ~second)
+    return a, b
+
+
+@inlined
+def _either(mask: Any, if_set: int, if_clear: int) -> int:
+    return (if_set & mask) | (if_clear & ~mask)  # type: ignore[no-any-return]
+
+
+@inlined
+def _find_order(duel: Duel) -> None:
+    for go in range(duel.go_count):
+        duel.turns[go].go, duel.turns[go].score = go, duel.cards[go]
+    if duel.order == f.CARDS:
+        order_by_cards(duel.turns, duel.go_count, duel.luck)
+    elif duel.order == f.ALTERNATE and duel.toss_for_first:
+        duel.turns[0].go = below(duel.luck, 2)
+        duel.turns[1].go = 1 - duel.turns[0].go
+
+
+@inlined
+def _volley(duel: Duel, rungs: Rungs, book: Book, squad: int, attacks: int, enemy: int) -> int:
+    """Returns the enemy's new rung. Where all hits are alike, it is enough to count them."""
+    front = rungs[enemy, squad]
+    hits = count_draws(duel.luck, attacks, front.threshold)
+    if not front.stride or enemy + hits * front.stride >= front.next_squad:
+        return _one_by_one(duel, rungs, book, squad, attacks, enemy)
+    skip_draws(duel.luck, attacks)
+    duel.score.squads[squad, tally.ATTACKS] += attacks
+    duel.score.squads[squad, tally.WASTED] += hits * front.waste
+    return enemy + hits * front.stride  # type: ignore[no-any-return]
+
+
+@compiled
+def _one_by_one(duel: Duel, rungs: Rungs, book: Book, squad: int, attacks: int, enemy: int) -> int:
+    made, wasted = 0, 0
+    while made < attacks and rungs[enemy, squad].left:
+        damage = book[draw_row(book, rungs[enemy, squad].cell, duel.luck)]
+        lost = min(damage, rungs[enemy, squad].left)
+        made, wasted, enemy = made + 1, wasted + damage - lost, enemy + lost
+    duel.score.squads[squad, tally.ATTACKS] += made
+    duel.score.squads[squad, tally.WASTED] += wasted
+    return enemy

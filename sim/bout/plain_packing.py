@@ -1,0 +1,75 @@
+"""Packing a plain bout for the volley kernel."""
+
+from typing import Any
+
+import numpy as np
+
+from fairfight.sim.bout.kernel.volleys import DUEL, RUNG
+from fairfight.sim.bout.packing import Packed, fill
+from fairfight.sim.bout.plan import Contingent
+from fairfight.sim.bout.rungs import Rungs, rung_count, rungs_of
+from fairfight.sim.kernel import layout
+
+MOST_RUNGS = 500_000
+"""Times the number of squads."""
+
+
+def suits_volleys(packed: Packed) -> bool:
+    """The volley kernel has no initiative or clock, and does not look for stalemates: one side must always threaten."""
+    plan = packed.plan
+    if not plan.is_plain or packed.book.has_programs or plan.clock or plan.settings.order == "initiative":
+        return False
+
+    def threatens(squad: Contingent) -> bool:
+        cells = [packed.book.only_cell(pairing.attack) for aimed in squad.pairings for pairing in aimed.values()]
+        return bool(cells) and not any(packed.book.numbers()[cell + layout.IDLE] for cell in cells)
+
+    return (
+        (rung_count(plan, 0) + rung_count(plan, 1)) * len(plan.squads) <= MOST_RUNGS
+        and not any(squad.initiative and squad.initiative.rolls_dice for squad in plan.squads)
+        and any(all(threatens(squad) for squad in plan.squads if squad.side == side) for side in range(2))
+    )
+
+
+class PackedVolleys:
+    def __init__(self, packed: Packed) -> None:
+        plan, settings = packed.plan, packed.settings
+        self.rungs = np.concatenate([self._side(packed, side) for side in range(2)])
+        top = [0, rung_count(plan, 0)]
+        self.rungs["next_squad"][top[1] :] += top[1]
+        self._duel = duel = np.zeros(1, DUEL)
+        fill(
+            duel[0], **{key: settings[key] for key in ("order", "order_lasts", "toss_for_first", "rounds", "go_count")}
+        )
+        fill(duel[0], top=top, bottom=[top[1] - 1, len(self.rungs) - 1], second_squads=settings["squad_starts"][1])
+        fill(duel[0], go_squads=[*(plan.squad_of[go.start] for go in plan.goes), len(plan.squads)])
+        fill(duel[0], cards=settings["squads"]["cards"].tolist())
+        fill(duel[0]["score"], sides=2, squad_count=len(plan.squads))
+
+    def new_duel(self) -> Any:
+        """Working space for one call of the kernel."""
+        return self._duel.copy()[0]
+
+    def _side(self, packed: Packed, side: int) -> Any:
+        plan, ladder = packed.plan, rungs_of(packed.plan, side)
+        rungs = np.zeros(ladder.standing.shape, RUNG)
+        rungs["attacks"] = ladder.standing * [squad.volley for squad in plan.squads]
+        rungs["dead"], rungs["taken"] = ladder.standing[0] - ladder.standing, ladder.health[0] - ladder.health
+        rungs["standing"], rungs["left"] = ladder.standing.sum(axis=1)[:, None], ladder.left[:, None]
+        for number, squad in enumerate(plan.squads):
+            for target, pairing in squad.pairings[0].items() if squad.side != side and squad.volley else ():
+                self._aim(
+                    rungs[:, number], ladder, target, packed.book.only_cell(pairing.attack), packed.book.numbers()
+                )
+        return rungs
+
+    def _aim(self, rungs: Any, ladder: Rungs, target: int, cell: int, book: Any) -> None:
+        (places,) = np.nonzero(ladder.front == target)
+        aimed, left = rungs[places[0] : places[-1] + 1], ladder.left[places]
+        aimed["cell"], aimed["next_squad"] = cell, places[-1] + 1
+        miss = cell + layout.THRESHOLDS + 2
+        if book[cell + layout.OUTCOMES] == 2 and book[miss] == 0:
+            damage = book[miss + book[cell + layout.WIDTH]]
+            stride = min(damage, left[0])
+            aimed["stride"] = stride * (left[0] % stride == 0) * (left % stride == 0)
+            aimed["waste"], aimed["threshold"] = damage - stride, book[cell + layout.THRESHOLDS]
