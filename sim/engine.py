@@ -16,21 +16,32 @@ from fairfight.sim.gamefile.sides import Side, read_side
 if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Game
     from fairfight.sim.matchup import Matchup
+    from fairfight.sim.table.matchup import Skirmish
+
+TABLE_SECTIONS = ("skirmish", "terrain", "scenarios", "tactics")
 
 
 class Engine:
     """The standard engine. A game with rules that are truly its own has a subclass, as `ENGINE` in its `engine.py`."""
 
-    sections: tuple[str, ...] = ()
+    sections: tuple[str, ...] = TABLE_SECTIONS
     """The top-level tables that it reads, beside those of every game file."""
 
     def check(self, game: Game) -> None:
         """Raise an `InputError` for a mistake in the file. It runs after every change too, so it is quick."""
         proofread(game)
+        if _has_own_table_rules(game):
+            from fairfight.sim.table.proofread import proofread_table
+
+            proofread_table(game)
 
     def warnings(self, game: Game) -> list[InputError]:
         """What is allowed, but is probably not what the designer meant."""
-        return list(unread(game))
+        if not any(section in game.document.tables for section in TABLE_SECTIONS):
+            return list(unread(game))
+        from fairfight.sim.table.proofread import unread_on_the_table
+
+        return list(unread_on_the_table(game))
 
     def fighters(self, game: Game) -> list[str]:
         """The units that can attack."""
@@ -45,14 +56,32 @@ class Engine:
 
     def scenarios(self, game: Game) -> list[str]:
         """The default comes first."""
-        return []
+        return list(game.document.tables.get("scenarios", ()))
 
     def tactics(self, game: Game) -> list[str]:
-        return []
+        """The last is `random`, an even choice among legal actions."""
+        from fairfight.sim.table.tactics import tactics_of
+
+        return list(tactics_of(game)) if self.scenarios(game) else []
 
     def skirmish(self, game: Game, scenario: str | None, tactics: Sequence[str] | None, swap_seats: bool) -> Matchup:
         """`tactics` has one name for each team."""
-        raise InputError("this game has no scenarios", "Add one to play skirmishes.", Place(game.id))
+        return self.skirmish_type()(game, scenario, tactics, swap_seats)
+
+    def skirmish_type(self) -> type[Skirmish]:
+        """A game with table rules of its own gives its subclass."""
+        from fairfight.sim.table.matchup import Skirmish
+
+        return Skirmish
+
+
+def _has_own_table_rules(game: Game) -> bool:
+    """A shipped game's are known to be sound, so a bout of one does not wait for them to be checked."""
+    document, games = game.document, Path(__file__).parent / "games"
+    if not any(section in document.tables for section in TABLE_SECTIONS):
+        return False
+    files = {origin.file for key, origin in document.origins.items() if key[0] in TABLE_SECTIONS}
+    return not files or not files <= {file.parent.name for file in games.glob("*/game.toml")}
 
 
 def engine_of(game: Game) -> Engine:

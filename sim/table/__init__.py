@@ -1,0 +1,1 @@
+"""Skirmishes: whole games on a table. docs/skirmishes.md describes the format."""

@@ -1,0 +1,146 @@
+"""A go: the figures listed in `table.acting` all move, and then all attack."""
+
+from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.luck import uniform
+from fairfight.sim.kernel.tables import Book
+from fairfight.sim.table import vocabulary as v
+from fairfight.sim.table.kernel.aiming import choose_target, is_ready
+from fairfight.sim.table.kernel.attacks import attack, exchange
+from fairfight.sim.table.kernel.goals import choose_goal, take_role
+from fairfight.sim.table.kernel.hooks import run_after_move, run_before_move, run_may_attack
+from fairfight.sim.table.kernel.objectives import handle_flags, judge, keep_clear_of_flag
+from fairfight.sim.table.kernel.odds import edge_over
+from fairfight.sim.table.kernel.pieces import freeze, roll, upkeep
+from fairfight.sim.table.kernel.space import gap, gather
+from fairfight.sim.table.kernel.state import FAR, HAIR, THOUSANDTHS, Own, Piece, Squad, Table
+from fairfight.sim.table.kernel.stepping import step
+from fairfight.sim.table.kernel.walking import walk
+
+
+@compiled
+def call_up(table: Table, squad: Squad) -> None:
+    """Add a squad's figures to the coming go."""
+    for number in range(squad.first, squad.end if squad.layer <= v.NEUTRAL else 0):
+        table.acting[table.acting_count] = number
+        table.acting_count += table.pieces[number].state == v.IN
+
+
+@compiled
+def go(table: Table, book: Book, own: Own) -> None:
+    count, table.acting_count, table.declared_count = table.acting_count, 0, 0
+    table.go += 1
+    for listed in range(count):
+        if table.ending < 0:
+            _start_and_move(table, book, own, table.pieces[table.acting[listed]])
+        if table.shaken and table.rules.order != v.SIMULTANEOUS:
+            judge(table)
+    if table.rules.order == v.SIMULTANEOUS:
+        freeze(table)
+    for listed in range(count):
+        piece = table.pieces[table.acting[listed]]
+        if piece.acting and table.ending < 0 and run_may_attack(table, book, own, piece):
+            attack(table, book, own, piece)
+    for listed in range(table.declared_count):
+        piece, target = table.pieces[table.declared[listed, 0]], table.pieces[table.declared[listed, 2]]
+        if piece.acting and target.state == v.IN and table.ending < 0:
+            exchange(table, book, own, piece, table.arms[table.declared[listed, 1]], target)
+    for listed in range(count):
+        piece = table.pieces[table.acting[listed]]
+        piece.acting = 0
+        if piece.busy and piece.last_round == table.round:
+            table.activations, table.last_stir = table.activations + 1, table.round
+    table.frozen = 0
+
+
+@compiled
+def _start_and_move(table: Table, book: Book, own: Own, piece: Piece) -> None:
+    kind, rules = table.kinds[piece.kind], table.rules
+    piece.busy, piece.moved, piece.from_x, piece.from_y = 0, 0.0, piece.x, piece.y
+    piece.turns, piece.last_round = piece.turns + 1, table.round
+    piece.acting = piece.state == v.IN and not (kind.turn_start and not upkeep(table, book, piece, kind.turn_start))
+    if not piece.acting:
+        return
+    if table.team[piece.team].roles > 1:
+        take_role(table, book, piece)
+    move = move_of(table, book, piece)
+    if move > 0 and not rules.move_and_attack and _stays_to_attack(table, book, own, piece):
+        move = 0.0
+    if move > 0:
+        choose_goal(table, book, piece, move)
+        if rules.guard_zone and piece.carries < 0 and table.team[piece.team].flag_home:
+            keep_clear_of_flag(table, piece, move)
+    given = run_before_move(table, book, own, piece)
+    if move > 0 and given != 0 and piece.acting:
+        travel(table, book, piece, move if given < 0 else given)
+    if piece.moved:
+        piece.busy, piece.acting = 1, rules.move_and_attack
+    if rules.has_flag and kind.holds and piece.team != v.NEUTRAL:
+        handle_flags(table, piece)
+    run_after_move(table, book, own, piece)
+
+
+@compiled
+def move_of(table: Table, book: Book, piece: Piece) -> float:
+    """How far it may move now: not at all if it is engaged."""
+    rule = table.kinds[piece.kind].move
+    if piece.pinned or not rule or is_engaged(table, piece):
+        return 0.0
+    return book[roll(table, book, rule, piece, piece)] / THOUSANDTHS  # type: ignore[no-any-return]
+
+
+@inlined
+def is_engaged(table: Table, piece: Piece) -> bool:
+    touch = table.rules.engage
+    return bool(touch > 0 and gather(table, table.team[piece.team].foes, piece.x, piece.y, touch + piece.size) > 0)
+
+
+@inlined
+def travel(table: Table, book: Book, piece: Piece, move: float) -> None:
+    """Toward `table.goal`."""
+    if table.rules.grid:
+        step(table, book, piece, move)
+    else:
+        walk(table, book, piece, move)
+
+
+@compiled
+def _stays_to_attack(table: Table, book: Book, own: Own, piece: Piece) -> bool:
+    """Where a figure cannot both move and attack, it stays for a good enough attack."""
+    kind, role = table.kinds[piece.kind], table.team[piece.team].role[piece.role]
+    for number in range(kind.first_arm, kind.first_arm + kind.arm_count * (piece.carries < 0)):
+        arm = table.arms[number]
+        if is_ready(piece, arm, piece.turns) and choose_target(table, book, own, piece, arm) >= 0:
+            return uniform(table.luck) < 0.5 if role.random else bool(table.promised * role.linger >= 1 - 1e-4)
+    return False
+
+
+@compiled
+def most_urgent(table: Table, book: Book, number: int) -> int:
+    """Where a team activates only a few figures a turn: the one to activate next, or `NOBODY`."""
+    team, chosen, best = table.team[number], v.NOBODY, -FAR
+    foes = gather(table, team.foes, 0.0, 0.0, FAR)
+    for found in range(foes):
+        table.caught[found] = table.found[found]
+    for member in range(team.first_piece, team.end_piece):
+        piece = table.pieces[member]
+        if piece.state == v.IN and not piece.structure and piece.last_round < table.round:
+            role, waited = team.role[piece.role], table.round - piece.last_round
+            urgency = uniform(table.luck) if role.random else role.rested * waited - 1e-9 * member
+            if role.eager and not role.random:
+                urgency += role.eager * _readiness(table, book, piece, foes) - 10.0 * (not piece.busy) / waited
+            if urgency > best:
+                chosen, best = member, urgency
+    return chosen
+
+
+@compiled
+def _readiness(table: Table, book: Book, piece: Piece, foes: int) -> float:
+    """Over 1 if it could attack this turn, and more the better its edge; otherwise more the nearer the enemy is."""
+    strikes = table.kinds[piece.kind].reach + move_of(table, book, piece) * table.rules.move_and_attack
+    best = -FAR
+    for found in range(foes):
+        foe = table.pieces[table.caught[found]]
+        apart = gap(table, piece, foe)
+        ready = 2 + min(max(edge_over(table, book, piece, foe), -0.9), 0.9) if apart <= strikes + HAIR else 0.0
+        best = max(best, ready - 0.001 * round(apart * 10))
+    return best if foes else 0.0

@@ -1,0 +1,163 @@
+"""Moving on a grid: list the squares that a figure can reach, choose among them, and step there."""
+
+from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.luck import uniform
+from fairfight.sim.kernel.tables import Book
+from fairfight.sim.table import vocabulary as v
+from fairfight.sim.table.kernel.odds import edge_over
+from fairfight.sim.table.kernel.pieces import roll, shift
+from fairfight.sim.table.kernel.space import centre_of, gather, length, measure, square_at, view
+from fairfight.sim.table.kernel.state import FAR, FIELD_ROOM, HAIR, THOUSANDTHS, Piece, Table
+from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
+
+
+@compiled
+def step(table: Table, book: Book, piece: Piece, move: float) -> None:
+    """Go to the best square within `move` for `table.goal`."""
+    chosen = _best_square(table, book, piece, reachable(table, piece, move), move)
+    steps, kind, passed = 0, table.kinds[piece.kind], 0
+    while chosen:
+        table.trail[steps] = table.reached[chosen].square
+        chosen, steps = table.reached[chosen].before, steps + 1
+    for left in range(steps - 1, -1, -1):
+        here, before, entered = square_at(table, piece.x, piece.y), piece.ground, piece.ground & kind.risky
+        for way in range(8):
+            entered |= table.step_enters[here, way] * (table.step_to[here, way] == table.trail[left])
+        if not gets_in(table, book, piece, entered & ~passed & (kind.risky | ~before)):
+            return
+        passed |= entered
+        x, y = centre_of(table, table.trail[left])
+        shift(table, piece, x, y, v.MOVE)
+        piece.moved += 1
+        if piece.ground & ~before & table.rules.leading & kind.affected:
+            follow_link(table, piece)
+            return
+
+
+@compiled
+def reachable(table: Table, piece: Piece, move: float) -> int:
+    """List in `table.reached` the squares that it can end a move on, its own first. Returns how many."""
+    start = table.reached[0]
+    start.square, start.before, start.cost = square_at(table, piece.x, piece.y), 0, 0.0
+    table.search += 1
+    table.seen[start.square, 0], table.seen[start.square, 1] = table.search, 0
+    rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
+    count, listed = 1, 0
+    while listed < count:
+        here, following = table.reached[listed], listed + 1
+        for way in range((8 if rules.diagonals else 4) if here.cost < move and _may_go_on(table, piece, listed) else 0):
+            square, enters = table.step_to[here.square, way], int(table.step_enters[here.square, way])
+            if square < 0 or table.occupied[square] or enters & avoid or piece.ground & kind.kept_to & ~enters:
+                continue
+            cost = here.cost + (1 / pace(kind, enters) if enters & kind.slowed else 1.0)
+            if enters & rules.whole_move & kind.affected:
+                cost = FAR if listed else move
+            elif (
+                (enters ^ table.square_ground[here.square]) & rules.stopping & kind.affected
+                or (not listed
+                and cost > move >= 1)
+            ):
+                cost = max(cost, move) if listed else move
+            known = table.seen[square, 0] == table.search
+            at = table.seen[square, 1] if known else count
+            if cost <= move + HAIR and not (known and table.reached[at].cost <= cost):
+                there = table.reached[at]
+                there.square, there.before, there.cost = square, listed, cost
+                table.seen[square, 0], table.seen[square, 1] = table.search, at
+                count, following = count + (not known), min(following, at)  # a cheaper way in is followed up again
+        listed = following
+    return count
+
+
+@inlined
+def _may_go_on(table: Table, piece: Piece, listed: int) -> bool:
+    if not (table.rules.engage and listed):
+        return True
+    x, y = centre_of(table, table.reached[listed].square)
+    return gather(table, table.team[piece.team].foes, x, y, table.rules.engage) == 0
+
+
+@compiled
+def _best_square(table: Table, book: Book, piece: Piece, count: int, move: float) -> int:
+    goal, role = table.goal, table.team[piece.team].role[piece.role]
+    field = _field(table, piece, square_at(table, goal.x, goal.y), move)
+    threats = _threats(table, book, piece) if role.wary else 0
+    chosen, best = 0, -FAR
+    for listed in range(count):
+        square = table.reached[listed].square
+        x, y = centre_of(table, square)
+        away, score = measure(table, goal.x - x, goal.y - y), 0.0
+        if role.random and piece.state == v.IN:
+            score = uniform(table.luck)
+        elif away <= goal.short + HAIR and (goal.piece < 0 or view(table, x, y, table.pieces[goal.piece]) >= 0):
+            score = away * goal.backs - 0.01 * table.reached[listed].cost
+        else:
+            score = -1 - table.fields[field + square] - 0.01 * length(goal.x - x, goal.y - y)
+        if table.square_ground[square] & table.rules.sheltering:
+            score += role.cover
+        for threat in range(threats):
+            foe = table.pieces[table.caught[threat]]
+            score -= role.wary * (measure(table, foe.x - x, foe.y - y) <= table.found[threat] / THOUSANDTHS)
+        if score > best - 1e-5 and listed:
+            score += 1e-4 * (uniform(table.luck) - 0.5)  # luck settles ties, so that no direction is favoured
+        if score > best:
+            chosen, best = listed, score
+    return chosen
+
+
+@compiled
+def _threats(table: Table, book: Book, piece: Piece) -> int:
+    """List in `table.caught` the enemies that have the edge over it, and in `table.found` how far each can strike."""
+    count = 0
+    for found in range(gather(table, table.team[piece.team].foes, piece.x, piece.y, FAR)):
+        foe = table.pieces[table.found[found]]
+        if edge_over(table, book, piece, foe) < -HAIR:
+            kind = table.kinds[foe.kind]
+            move = book[roll(table, book, kind.move, foe, foe)] * table.rules.move_and_attack if kind.move else 0
+            table.caught[count], table.found[count] = foe.number, move + int(kind.reach * THOUSANDTHS)
+            count += 1
+    return count
+
+
+@compiled
+def _field(table: Table, piece: Piece, goal: int, move: float) -> int:
+    """Where in `table.fields` each square's cost of getting to the goal is kept, leaving other pieces aside."""
+    rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
+    squares = rules.rows * rules.columns
+    key = 1 + goal + squares * (piece.kind + v.SQUADS * (min(int(move), 63) + 64 * avoid))
+    slot = (goal + squares * piece.kind) % min(FIELD_ROOM // squares, v.SQUARES)
+    field = slot * squares
+    if table.field_keys[slot] == key:
+        return field  # type: ignore[no-any-return]
+    table.field_keys[slot] = key
+    for square in range(squares):
+        table.fields[field + square] = 1e6
+    table.fields[field + goal], table.trail[0], head, tail = 0.0, goal, 0, 1
+    table.search += 1
+    while head < tail:
+        here = table.trail[head % squares]
+        table.seen[here, 0], head = 0, head + 1
+        for way in range(8 if rules.diagonals else 4):
+            square = table.step_to[here, way]
+            enters = int(table.step_enters[max(square, 0), way ^ 1])
+            if square < 0 or enters & avoid & ~(table.square_ground[here] * (here == goal)):
+                continue
+            slow = enters & rules.whole_move & kind.affected
+            cost = table.fields[field + here] + (max(1, min(int(move), 63)) if slow else 1 / pace(kind, enters))
+            if cost < table.fields[field + square] - 0.01:
+                table.fields[field + square] = cost
+                if table.seen[square, 0] != table.search:
+                    table.seen[square, 0], table.trail[tail % squares], tail = table.search, square, tail + 1
+    return field  # type: ignore[no-any-return]
+
+
+@compiled
+def free_square_near(table: Table, piece: Piece, x: float, y: float) -> tuple[float, float]:
+    """The centre of the nearest empty square that it may stand on."""
+    best, best_x, best_y = FAR, x, y
+    for square in range(table.rules.rows * table.rules.columns):
+        there_x, there_y = centre_of(table, square)
+        away = length(there_x - x, there_y - y) + HAIR * uniform(table.luck)
+        if away < best and not (table.occupied[square] or table.square_ground[square] & table.kinds[piece.kind].barred):
+            best, best_x, best_y = away, there_x, there_y
+    return best_x, best_y
