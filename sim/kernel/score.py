@@ -63,6 +63,13 @@ def start_score(score: Score) -> None:
 @inlined
 def note_lead(score: Score) -> None:
     """At the end of a round that does not end the game, see who is strongest. Nobody takes the lead by drawing level."""
+    if score.sides == 2:  # the same as below, without branches that would be guessed wrong
+        lead = score.health[0] * score.full_health[1] - score.health[1] * score.full_health[0]
+        whole = score.full_health[0] * score.full_health[1]
+        score.trailed[0] |= -4 * lead >= whole
+        score.trailed[1] |= 4 * lead >= whole
+        _pass_lead(score, int(lead < 0) - int(lead == 0))
+        return
     leader, best = -1, -1.0
     for side in range(score.sides):
         strength = score.health[side] / score.full_health[side]
@@ -76,7 +83,7 @@ def note_lead(score: Score) -> None:
 @inlined
 def _pass_lead(score: Score, leader: int) -> None:
     score.lead_changes += (leader >= 0) & (score.leader >= 0) & (leader != score.leader)
-    score.leader = leader if leader >= 0 else score.leader
+    score.leader += (leader >= 0) * (leader - score.leader)
 
 
 @inlined
