@@ -185,7 +185,7 @@ def land(fight: Fight, victim: Fighter) -> None:
         return
     part = victim.parts[victim.part_at[blow.height]]
     if blow.burn and fight.rulings.burn_rounds and part.dice and not part.immune & FIRE:
-        part.burns_until, part.lit_by = fight.round + fight.rulings.burn_rounds - 1, blow.by
+        part.burns_until, part.lit_by = fight.now + fight.rulings.burn_rounds - 1, blow.by
         note(fight, victim, fight.fighters[blow.by], (IGNITES, victim.part_at[blow.height], part.burns_until, 0, 0, 0))
     if blow.splash and blow.bigness == victim.bigness:
         _splash(fight, victim)
@@ -209,7 +209,7 @@ def burn(fight: Fight) -> bool:
     for number in range(fight.count):
         me = fight.fighters[number]
         for at in range(me.part_count * me.standing):
-            if me.parts[at].burns_until >= fight.round:
+            if me.parts[at].burns_until >= fight.now:
                 fight.blow.by, burnt = me.parts[at].lit_by, True
                 _lose(fight, me, me.parts[at].lowest, 1, BY_FIRE)
     return burnt

@@ -46,13 +46,13 @@ _ORDERING, _CHOOSING, _BORROWING, _ROLLING = range(4)
 @inlined
 def _turn_luck_to(fight: Fight, me: Fighter, purpose: int) -> None:
     """Luck goes by round, seat and fighter, so that two variants of a fight keep meeting the same dice."""
-    jump_to(fight.luck, ((fight.round * 2 + me.seat) * MOST_FIGHTERS + me.place) * 4 + purpose)
+    jump_to(fight.luck, ((fight.now * 2 + me.seat) * MOST_FIGHTERS + me.place) * 4 + purpose)
 
 
 @compiled
 def _set_up(fight: Fight, swapped: int) -> None:
     score = fight.score
-    fight.round = fight.hurt_count = 0
+    fight.now = fight.hurt_count = 0
     for side in range(2):
         fight.deciders[side] = score.standing[side] = score.health[side] = 0
     for number in range(fight.count):
@@ -111,7 +111,7 @@ def _declare(fight: Fight) -> None:
     for turn in range(_line_up(fight)):
         first = fight.fighters[fight.order[turn]]
         pair = (first.id, first.partner)
-        if fight.round == 1 and turn == 0:
+        if fight.now == 1 and turn == 0:
             fight.first_mover = first.side
         for number in range(2):
             if pair[1 - number] != NONE and fight.fighters[pair[1 - number]].standing:
@@ -206,11 +206,11 @@ def _can_go_on(fight: Fight) -> bool:
 def _play(fight: Fight) -> int:
     """Returns the ending."""
     while not is_over(fight):
-        if fight.round == fight.round_limit:
+        if fight.now == fight.round_limit:
             return ROUND_LIMIT
-        if fight.round:
+        if fight.now:
             note_lead(fight.score)
-        fight.round += 1
+        fight.now += 1
         _declare(fight)
         attacked = _roll_all(fight)
         resolve(fight)
@@ -230,7 +230,7 @@ def _count_extras(fight: Fight, winner: int, swapped: int) -> None:
     fight.attack_squares += attacks * attacks
     if winner < 2:
         fight.seat_wins[winner ^ swapped] += 1
-        if fight.round:
+        if fight.now:
             fight.first_move[int(winner != fight.first_mover)] += 1
 
 
@@ -245,7 +245,7 @@ def _make_entry(sources: str) -> Callable[[Fight, Counts, int, int, NDArray[np.i
             ending = _play(fight)
             winner = int(fight.deciders[1] > 0) if ending == KNOCKOUT else 2
             winners[game] = winner
-            add_game(counts, fight.score, winner, ending, fight.round)
+            add_game(counts, fight.score, winner, ending, fight.now)
             _count_extras(fight, winner, swapped)
 
     return entry(play_games)

@@ -75,7 +75,8 @@ BLOW = _record("by height damage harm bigness splash burn area")
 """The attack that is landing."""
 
 FIGHT = _record(
-    "count round round_limit on_street spots swaps first_mover activations hurt_count "
+    # `now` is the round, and `on_street` is 0 in a bout
+    "count now round_limit on_street spots swaps first_mover activations hurt_count "
     "noting notes_made first_note loaded_count loaded_used",
     ("rulings", RULINGS),
     ("blow", BLOW),

@@ -38,7 +38,7 @@ _WEIGHTS_FOR = {
 class MonsterFight(Matchup):
     """What bouts and skirmishes share. Nothing loads numba until a game is played."""
 
-    endings = ("knocked out", "both out", "stalemate", "round limit")
+    endings = ("knockout", "both out", "stalemate", "round limit")
 
     def __init__(self, game: Game, sides: tuple[Side, ...], settings: Settings, tactics: Sequence[str]) -> None:
         self.game, self.sides, self.settings = game, sides, settings
@@ -220,7 +220,8 @@ class MonsterSkirmish(MonsterFight):
         game, sides = with_change(self.game, self.sides, path, value)
         for team, side, before in zip(self.scenario.teams, sides, self.sides, strict=True):
             if side != before:
-                game = game.changed(f"scenarios.{self.name}.teams.{team}", replace(side, title="").name)
+                key, fighters = ("scenarios", self.name, "teams", team), replace(side, title="").name
+                game = Game(game.document.with_value(key, fighters), game.id, {**game.changes, ".".join(key): fighters})
         return game
 
     def _with_own_tactic(self, side: int, weight: str, value: Value) -> tuple[Game, str]:

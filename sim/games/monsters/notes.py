@@ -12,5 +12,5 @@ def note(fight: Fight, actor: Fighter, other: Fighter, facts: tuple[int, int, in
         fight.notes_made += 1
         if 0 <= line < PAGE:
             row = fight.notes[line]
-            row[0], row[1], row[2] = fight.round, actor.id, other.id
+            row[0], row[1], row[2] = fight.now, actor.id, other.id
             row[3], row[4], row[5], row[6], row[7], row[8] = facts

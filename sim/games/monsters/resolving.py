@@ -166,7 +166,7 @@ def _defend(fight: Fight, me: Fighter, defence: Set, width: int) -> None:
 @compiled
 def _hinder(fight: Fight, me: Fighter, taken: Set, width: int) -> None:
     """A taunt, hold or tangle starts next round and lasts its width less 1, plus Sweet. It cuts no other short."""
-    foe, until = fight.fighters[me.target], fight.round + width - 1 + me.parts[taken.part].sweet
+    foe, until = fight.fighters[me.target], fight.now + width - 1 + me.parts[taken.part].sweet
     if taken.action == TAUNT:
         until = max(until, foe.taunted_until) if foe.taunter == me.id else until
         foe.taunter, foe.taunted_until = me.id, until

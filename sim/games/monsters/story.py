@@ -84,7 +84,7 @@ class Story:
             pieces.append(Piece(self.names[who], self.squads[who].unit, int(me["side"]), int(me["full"]), at))
         for self.round, actor, other, kind, *facts in notes:
             _TELLERS[kind](self, actor, other, *facts)
-        return Record(tuple(pieces), tuple(self.events), winner, ending, int(self.fight["round"]))
+        return Record(tuple(pieces), tuple(self.events), winner, ending, int(self.fight["now"]))
 
     def _say(self, kind: str, text: str, actor: int, other: int, **details: Any) -> None:
         health, path = details.pop("health", None), details.pop("path", ())
@@ -92,7 +92,7 @@ class Story:
         self.events.append(Event(self.round, kind, f"{self.names[actor]}{text}.", actor, target, health, path, details))
 
     def _location(self, who: int, at: int) -> str:
-        return list(self.builds[who].locations)[at]
+        return str(list(self.builds[who].locations)[at])
 
     def _spelt(self, who: int, *key: str) -> str:
         if self.builds[who].is_kid and len(key) == 1:

@@ -60,7 +60,7 @@ def _best_use(me: Fighter, action: int, far: int, round: int) -> int:
 
 @inlined
 def _favourite(fight: Fight, me: Fighter, action: int) -> int:
-    return _best_use(me, action, 1, fight.round)
+    return _best_use(me, action, 1, fight.now)
 
 
 @compiled
@@ -76,7 +76,7 @@ def weakest_foe(fight: Fight, me: Fighter, kids_only: bool) -> int:
 
 @inlined
 def _is_taunted(fight: Fight, me: Fighter) -> bool:
-    return bool(me.taunted_until >= fight.round and fight.fighters[me.taunter].standing)
+    return bool(me.taunted_until >= fight.now and fight.fighters[me.taunter].standing)
 
 
 @compiled
@@ -89,7 +89,7 @@ def _victim(fight: Fight, me: Fighter) -> int:
 
 @inlined
 def _stride(fight: Fight, me: Fighter) -> int:
-    return int(me.stride) if fight.on_street and me.held_until < fight.round else 0
+    return int(me.stride) if fight.on_street and me.held_until < fight.now else 0
 
 
 @compiled
@@ -112,7 +112,7 @@ def _guarded_attack(fight: Fight, me: Fighter) -> int:
     """The attack of its largest location that also defends, if that has dice enough."""
     best, most = NONE, 2
     for number in range(me.use_count):
-        if me.uses[number].twin != NONE and _usable(me, number, fight.round):
+        if me.uses[number].twin != NONE and _usable(me, number, fight.now):
             dice = min(own_pool(me, number), own_pool(me, me.uses[number].twin))
             if dice > most and dice >= me.tactic.guard_dice:
                 best, most = number, dice
@@ -130,7 +130,7 @@ def _attack(fight: Fight, me: Fighter) -> None:
     if _close(fight, me, use, foe):
         me.use, me.target, me.guard = use, foe, NONE if guarded == NONE else me.uses[use].twin
         return
-    me.use, me.target = _best_use(me, ATTACK, farness(me, fight.fighters[foe]), fight.round), foe
+    me.use, me.target = _best_use(me, ATTACK, farness(me, fight.fighters[foe]), fight.now), foe
     if me.use == NONE and guarded != NONE:
         me.use, me.target = me.uses[use].twin, me.id
 
@@ -150,7 +150,7 @@ def _lasts(fight: Fight, foe: Fighter, action: int) -> bool:
         until = 0
         for at in range(foe.part_count):
             until = max(until, foe.parts[at].tangled_until)
-    return bool(until > fight.round)
+    return bool(until > fight.now)
 
 
 @compiled
@@ -235,7 +235,7 @@ def _may_aim(fight: Fight, me: Fighter, use: int, other: Fighter) -> bool:
 @compiled
 def _may_add(fight: Fight, me: Fighter, use: int, guard: int) -> bool:
     """Whether a defence can go with this use, and leave two dice to roll."""
-    if me.uses[use].action > PUTDOWN or me.uses[guard].action < DEFEND or not _usable(me, guard, fight.round):
+    if me.uses[use].action > PUTDOWN or me.uses[guard].action < DEFEND or not _usable(me, guard, fight.now):
         return False
     return min(own_pool(me, use), own_pool(me, guard)) > 2
 
@@ -246,7 +246,7 @@ def _play_at_random(fight: Fight, me: Fighter) -> None:
     nearest, furthest = max(0, me.spot - _stride(fight, me)), min(fight.spots - 1, me.spot + _stride(fight, me))
     me.spot, seen = nearest + below(fight.luck, furthest - nearest + 1), 0
     for use in range(me.use_count):
-        for other in range(fight.count * _usable(me, use, fight.round)):
+        for other in range(fight.count * _usable(me, use, fight.now)):
             if _may_aim(fight, me, use, fight.fighters[other]):
                 for guard in range(NONE, me.use_count):
                     if guard == NONE or _may_add(fight, me, use, guard):
