@@ -70,23 +70,22 @@ def is_formula(game: Game, text: str) -> bool:
 
 
 def is_for_sides(game: Game, path: str) -> bool:
-    """Whether a change is to one side (`a.rifle.damage`) or a head count (`commando.count`), and not to the game."""
-    parts = [plain_name(part) for part in path.split(".")]
-    if len(parts) > 1 and parts[-1] == "count" and "count" not in game.stat_names:
+    """Whether a change waits for a matchup: it is to one side (`a.rifle.damage`, `b.tactic`), to a head count
+    (`commando.count`), or to a tactic that is not written in the file."""
+    head, *rest = map(plain_name, path.split("."))
+    if not rest:
+        return False
+    if rest[-1] == "count" and "count" not in game.stat_names:
         return True
-    return (
-        len(parts) > 2 and parts[0] in set(SIDE_LETTERS) and (parts[0] not in game.file.units or _is_unit(game, parts))
-    )
+    if head in game.file.units:
+        return head in set(SIDE_LETTERS) and len(rest) > 1 and rest[0] in game.file.units
+    return head in set(SIDE_LETTERS) or (head == "tactics" and rest[0] not in game.document.tables.get(head, ()))
 
 
 def plain_value(value: Any) -> Value:
     """Text as it would be read on the command line, and numpy's numbers as Python's."""
     plain: Value = read_value(value) if isinstance(value, str) else value.item() if hasattr(value, "item") else value
     return plain
-
-
-def _is_unit(game: Game, parts: list[str]) -> bool:
-    return parts[1] in game.file.units
 
 
 def _scenario(game: Game, name: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.played import Played
 from fairfight.analysis.wording import counted, listed, percent
-from fairfight.sim.gamefile.sides import SIDE_LETTERS, Squad
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
 
@@ -74,10 +74,11 @@ def wins_table(played: Played) -> Table:
 def endings_table(played: Played) -> Table:
     """Shown if it says more than who wins."""
     results, names = played.tally.results, [*side_names(played.matchup), "nobody (a draw)"]
-    rows = [
-        (names[side], played.matchup.endings[ending], played.share(results[side, ending]))
-        for side, ending in np.argwhere(results)
-    ]
+    rows = []
+    for side, ending in np.argwhere(results):
+        only_way = np.count_nonzero(results[side]) == 1
+        share = played.win(side) if only_way else played.share(results[side, ending])
+        rows.append((names[side], played.matchup.endings[ending], share))
     telling = bool(results[-1].any()) or len({ending for _, ending, _ in rows}) > 1
     return Table("How it ends", [Column("winner"), Column("ending"), Column("share", "share")], rows, shown=telling)
 
@@ -174,10 +175,10 @@ def units_table(played: Played, game_is: str) -> Table:
     """Columns in which nothing happened are not shown."""
     totals, squads = played.tally.squads, list(_squads(played.matchup))
     rows: list[tuple[Cell, ...]] = []
-    for number, (side, squad) in enumerate(squads):
-        rates = (_rate(played, number, measure, squad.count) for measure in (DEAD, FLED))
+    for number, (side, title, figures) in enumerate(squads):
+        rates = (_rate(played, number, measure, figures) for measure in (DEAD, FLED))
         amounts = (_amount(played, number, measure) for measure in (DEAD, FLED, *_AMOUNTS.values()))
-        rows.append((side, squad.title, squad.count, *rates, *amounts))
+        rows.append((side, title, figures, *rates, *amounts))
     happened = [bool(column.any()) for column in totals.T]
     by_rate = all(row[3] is not None and row[4] is not None for row in rows if row[2])
     alone = len(squads) == len(played.matchup.sides) and not any(side.title for side in played.matchup.sides)
@@ -199,9 +200,12 @@ def quantile(counts: Counts, share: float) -> int:
     return int(np.searchsorted(np.cumsum(counts), share * counts.sum() * (1 - 1e-12)))
 
 
-def _squads(matchup: Matchup) -> Iterator[tuple[str, Squad]]:
+def _squads(matchup: Matchup) -> Iterator[tuple[str, str, int]]:
+    """Each one's side, title and head count. A side's like squads are numbered."""
     for side, name in zip(matchup.sides, side_names(matchup), strict=True):
-        yield from ((name, squad) for squad in side.squads)
+        titles = [squad.title for squad in side.squads]
+        for place, (title, squad) in enumerate(zip(titles, side.squads, strict=True), 1):
+            yield name, f"{title} ({titles[:place].count(title)})" if titles.count(title) > 1 else title, squad.count
 
 
 def _rate(played: Played, squad: int, measure: int, figures: int) -> Estimate | None:

@@ -63,7 +63,7 @@ def _fighters(game: Game, units: Sequence[str] | None) -> list[str]:
     if not chosen:
         raise InputError("no unit can attack", "Give one some attacks.", Place(game.id))
     if len(chosen) > MOST_UNITS:
-        fix = f"Choose up to {MOST_UNITS}, like --units {','.join(chosen[:3])}."
+        fix = f'Choose up to {MOST_UNITS}, like --units "{",".join(map(game.label, chosen[:3]))}".'
         raise InputError(f"{len(chosen)} units are too many for one matrix", fix, Place(game.id))
     return chosen
 

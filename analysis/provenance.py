@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fairfight.analysis.answer import Provenance
+from fairfight.analysis.choosing import is_for_sides
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.document import Document
 from fairfight.sim.gamefile.load import from_document
@@ -15,7 +16,7 @@ from fairfight.sim.version import VERSION
 if TYPE_CHECKING:
     from fairfight.analysis.played import Played
     from fairfight.analysis.sampling import Sampling
-    from fairfight.sim.gamefile.game import Game
+    from fairfight.sim.gamefile.game import Game, Value
     from fairfight.sim.matchup import Matchup
 
 
@@ -53,11 +54,13 @@ def games_in(played: Sequence[Played]) -> int | None:
     return sum(each.n or 0 for each in played) or None
 
 
-def game_of(provenance: Provenance) -> Game:
-    """The game as it was, whatever has become of its file."""
+def game_of(provenance: Provenance) -> tuple[Game, list[tuple[str, Value]]]:
+    """The game as it was, whatever has become of its file, and the changes that were made to its sides."""
     if not provenance.game_tables:
         raise InputError("this result did not come from a game")
     game = from_document(Document(provenance.game_tables, provenance.game), provenance.game)
     for ruling, value in provenance.rulings.items():
         game = game if game.rulings.get(ruling) == value else game.changed(ruling, value)
-    return replace(game, changes=dict(provenance.changes))
+    for_sides = {path: value for path, value in provenance.changes.items() if is_for_sides(game, path)}
+    changes = {path: value for path, value in provenance.changes.items() if path not in for_sides}
+    return replace(game, changes=changes), list(for_sides.items())

@@ -66,8 +66,12 @@ def is_skirmish(matchup: Matchup) -> bool:
 
 def usual_games(matchup: Matchup, among: int = 1) -> int:
     """Enough to answer in a few seconds. A skirmish costs as much as some hundreds of bouts."""
-    sizes = (4_000, 2_000, 1_000, 400) if is_skirmish(matchup) else (1_000_000, 200_000, 100_000, 20_000, 10_000)
-    return next((size for size in sizes if size * among <= 5 * sizes[0]), sizes[-1])
+    sizes: tuple[int, ...]
+    if is_skirmish(matchup):
+        alone, sizes, in_all = 4_000, (2_000, 1_000, 400), 20_000
+    else:
+        alone, sizes, in_all = 1_000_000, (100_000, 50_000, 20_000, 10_000), 2_000_000
+    return alone if among == 1 else next((size for size in sizes if size * among <= in_all), sizes[-1])
 
 
 def play(jobs: Sequence[Job], sampling: Sampling) -> list[Run]:

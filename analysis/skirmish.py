@@ -6,11 +6,14 @@ from typing import Any, cast
 import numpy as np
 
 from fairfight.analysis import fight, provenance
-from fairfight.analysis.answer import Answer, Cell, Column, Table
+from fairfight.analysis.answer import Answer, Column, Estimate, Table
 from fairfight.analysis.played import Played
 from fairfight.analysis.sampling import Sampling, measure
+from fairfight.analysis.wording import percent
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.tally import ATTACKS
+
+_SEATS_KEPT = "Each team kept its seat, so a better seat cannot be told from a better team."
 
 
 def skirmish(matchup: Matchup, sampling: Sampling) -> Answer:
@@ -28,22 +31,34 @@ def skirmish(matchup: Matchup, sampling: Sampling) -> Answer:
     }
     return Answer(
         "skirmish",
-        fight.headline(played),
+        fight.headline(played) + _advantage(tables["seats"], played),
         tables,
         provenance.sampled(provenance.of_matchup(matchup), sampling, played.n),
+        [] if matchup.games_per_sample > 1 else [_SEATS_KEPT],
         summary=fight.summary(played),
         details={"scenery": asdict(cast(Any, matchup).scenery()), "falls_shape": played.tally.extra["falls"].shape},
     )
 
 
 def _seats(played: Played) -> Table:
+    """Every row is one team's chance, so that they can all be held against an even share."""
     extra, teams = played.tally.extra, len(played.matchup.sides)
-    rows: list[tuple[Cell, ...]] = [
-        (f"seat {seat + 1}", played.share(wins)) for seat, wins in enumerate(extra["seats"][:teams])
-    ]
+    rows = [(f"seat {seat + 1}", played.share(wins)) for seat, wins in enumerate(extra["seats"][:teams])]
     if "first_move" in extra and extra["first_move"].any():
-        rows += zip(("moving first", "moving later"), map(played.share, extra["first_move"]), strict=True)
+        first, later = map(played.share, extra["first_move"])
+        each_later = Estimate(*(part / (teams - 1) for part in later))
+        rows += [("moving first", first), ("moving later" + " (each)" * (teams > 2), each_later)]
     return Table("Wins by seat, whoever sits there", [Column("seat"), Column("win", "share", "wins")], rows)
+
+
+def _advantage(seats: Table, played: Played) -> str:
+    """A sentence on the seat or turn that does best, if it is clearly and well ahead of its rivals."""
+    teams, rows = len(played.matchup.sides), list(zip(seats["seat"], seats["win"], strict=True))
+    for rivals in (rows[teams:], rows[:teams] if played.matchup.games_per_sample > 1 else []):
+        ranked = sorted(rivals, key=lambda row: row[1].value)
+        if ranked and ranked[-1][1].low - ranked[0][1].high > fight.EVEN:
+            return f" {ranked[-1][0].capitalize()} is an advantage: it wins {percent(ranked[-1][1])}."
+    return ""
 
 
 def _length(played: Played) -> Table:

@@ -49,9 +49,7 @@ def wins(answer: Answer, ax: Axes) -> None:
     colours = style.side_colours(names)
     drawn = draw.value > 0
     share_bars(ax, names + ["a draw"] * drawn, shares + [draw] * drawn, colours + [style.DRAWN] * drawn)
-    style.share_axis(ax, "x")
-    if len(names) > 2:
-        style.mark_even(ax, "x", 1 / len(names))
+    style.share_axis(ax, "x", sides=len(names))
     ax.set_title("Who wins")
 
 
@@ -82,14 +80,15 @@ def survivors(answer: Answer, ax: Axes) -> None:
 def length(answer: Answer, ax: Axes) -> None:
     rows = answer.tables["rounds"].records()
     last = next(index for index, row in enumerate(rows) if row["longer"].value <= TAIL)
-    places, shares = [row["round"] for row in rows[: last + 1]], [row["share"] for row in rows[: last + 1]]
+    seen = [row for row in rows[: last + 1] if row["share"].value]
+    places, shares = [row["round"] for row in seen], [row["share"] for row in seen]
     crowded = len(places) > 60
     ax.bar(places, [share.value for share in shares], 1 if crowded else 0.84, color=style.MUTED, ec=style.MUTED, lw=0.5)
     if not crowded:
         style.whiskers(ax, places, shares, "y")
     ax.set_title(f"Length: {number(answer.tables['length']['mean'][0])} rounds")
     ax.set(xlabel="round in which it ends", ylabel="share of games")
-    ax.set_xlim(places[0] - 1, places[-1] * 1.02 + 1)
+    ax.set_xlim(rows[0]["round"] - 1, places[-1] * 1.02 + 1)
     style.share_axis(ax, "y", whole=False)
     style.whole_numbers(ax)
 
@@ -112,6 +111,8 @@ def chances(ax: Axes, values: Sequence[Any], shares: Sequence[float]) -> None:
         ax.margins(x=0.03 if len(places) > 1 else 2)
         if all(isinstance(place, int) for place in places):
             style.whole_numbers(ax)
+        if len(places) == 1:
+            ax.set_xticks(places)
     ax.set(ylabel="chance", ylim=(0, None))
     style.share_axis(ax, "y", whole=False)
 

@@ -36,7 +36,13 @@ def draw_map(ax: Axes, scenery: Mapping[str, Any]) -> None:
     for along in (ax.xaxis, ax.yaxis):
         along.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     if key:
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 2, "ncols": 3, "fontsize": 8}
+        place = {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.5, 0),
+            "borderaxespad": 2,
+            "ncols": 4 - (max(map(len, key)) > 12),
+            "fontsize": 8,
+        }
         style.legend(ax, list(key.values())[:MOST_IN_KEY], list(key)[:MOST_IN_KEY], **place)
 
 

@@ -125,8 +125,8 @@ def ink_on(background: ColorType) -> str:
     return "white" if 0.3 * red + 0.59 * green + 0.11 * blue < 0.52 else INK
 
 
-def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True) -> None:
-    """Percentages, from 0% to 100% with even odds marked if it is the `whole` scale."""
+def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True, sides: int = 2) -> None:
+    """Percentages, from 0% to 100% with an even share among the `sides` marked if it is the `whole` scale."""
     along = ax.xaxis if axis == "x" else ax.yaxis
     along.set_major_formatter(lambda share, _: f"{share * 100:z.6g}%")
     along.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -134,7 +134,7 @@ def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True) -> None
     if whole:
         along.set_ticks([0, 0.25, 0.5, 0.75, 1])
         (ax.set_xlim if axis == "x" else ax.set_ylim)(0, 1)
-        mark_even(ax, axis)
+        mark_even(ax, axis, 1 / sides)
 
 
 def mark_even(ax: Axes, axis: Literal["x", "y"], at: float = 0.5) -> None:

@@ -47,6 +47,7 @@ def test_a_saved_result_can_be_run_again_without_its_game_file(tmp_path):
     origin = saved.provenance
     again = saved.game.bout(*origin.question["sides"], range=origin.question["range"], n=origin.n, seed=origin.seed)
     assert str(again) == str(saved) == str(first)
+    assert origin.changes == {"kid.throw": "d6", "turn_order": "simultaneous", "b.kid.count": 3}
     assert origin.stats["kid"]["throw"] == "d6"
 
 

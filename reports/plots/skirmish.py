@@ -41,7 +41,7 @@ def compose(answer: Answer, figure: Figure) -> Axes:
 def seats(answer: Answer, ax: Axes) -> None:
     table = answer.tables["seats"]
     panels.share_bars(ax, table["seat"], table["win"], [style.MUTED] * len(table.rows))
-    style.share_axis(ax, "x")
+    style.share_axis(ax, "x", sides=len(answer.table.rows))
     ax.set_title("Wins by seat")
 
 

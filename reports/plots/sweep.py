@@ -38,7 +38,7 @@ def draw(answer: Answer, ax: Axes) -> None:
         _name_places(ax, values)
     elif all(type(value) is int for value in values):
         style.whole_numbers(ax)
-    style.share_axis(ax, "y")
+    style.share_axis(ax, "y", sides=len(colours))
     ax.set_ylim(-0.02, 1.02)
     ax.set(xlabel=style.label(varied[0].heading, 70), ylabel="share of games")
     names = [column.heading for column in shares]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from fairfight._result import Result
@@ -11,6 +12,7 @@ from fairfight._sampling import SamplingOptions, read_sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
+    from fairfight.analysis.answer import Answer
     from fairfight.analysis.sampling import Progress
     from fairfight.sim.gamefile.game import Game as InnerGame
     from fairfight.sim.gamefile.game import Value
@@ -65,7 +67,7 @@ class Game:
         """
         from fairfight.analysis.bout import bout
 
-        return Result(bout(self._bout(first, second, range), read_sampling(sampling)))
+        return self._result(bout(self._bout(first, second, range), read_sampling(sampling)))
 
     def skirmish(
         self,
@@ -86,7 +88,7 @@ class Game:
             matchup = self._matchup(scenario, tactics=tactics, swap_seats=swap_seats)
         else:
             matchup = self._matchup(scenario=scenario, tactics=tactics, swap_seats=swap_seats)
-        return Result(skirmish(matchup, read_sampling(sampling)))
+        return self._result(skirmish(matchup, read_sampling(sampling)))
 
     def matrix(
         self,
@@ -133,7 +135,7 @@ class Game:
             variations = [variation(self._game, path, values) for path, values in vary.items()]
         else:
             variations = [read_variation(self._game, text) for text in ([vary] if isinstance(vary, str) else vary)]
-        return Result(sweep(matchup, variations, read_sampling(sampling)))
+        return self._result(sweep(matchup, variations, read_sampling(sampling)))
 
     def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result:
         """Exactly what the first side's attacks do to the second, step by step; or the chances of a formula that uses
@@ -147,7 +149,7 @@ class Game:
 
         if second is None and range is None and is_formula(self._game, first):
             return Result(odds.formula(first, self._inner))
-        return Result(odds.volley(self._bout(first, second, range)))
+        return self._result(odds.volley(self._bout(first, second, range)))
 
     def show(self) -> Result:
         """The units, rules, rulings and named matchups.
@@ -199,6 +201,11 @@ class Game:
         for path, value in self._for_sides:
             matchup = matchup.changed(path, value)
         return matchup
+
+    def _result(self, answer: Answer) -> Result:
+        """For an answer about a matchup, which does not know what was changed on its sides."""
+        changes = {**answer.provenance.changes, **dict(self._for_sides)}
+        return Result(replace(answer, provenance=replace(answer.provenance, changes=changes)))
 
     def _bout(self, first: str, second: str | None, range: float | None) -> Matchup:
         from fairfight.analysis.sampling import is_skirmish

@@ -60,7 +60,7 @@ class Result:
         from fairfight._game import Game
         from fairfight.analysis.provenance import game_of
 
-        return Game(game_of(self._answer.provenance))
+        return Game(*game_of(self._answer.provenance))
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw it in a new figure, or draw its main panel on `ax`."""

@@ -131,6 +131,8 @@ def test_a_skirmish_tells_the_seat_from_the_side():
     assert result.provenance.n == 4000
     assert near(tables["wins"].iloc[0], "win", 0.5)
     assert near(tables["seats"].iloc[0], "win", 0.9)
+    assert "Seat 1 is an advantage" in result.headline
+    assert "advantage" not in skirmish(SeatDecides(0, 0.9), Sampling(n=400)).headline
     assert tables["length"]["attacks"][0] == 6
     assert tables["drama"].set_index("measure")["share"][["blowouts", "comebacks"]].tolist() == [1, 0]
     assert tables["falls"].to_numpy().tolist() == [[1, 6, 8000]]
@@ -138,7 +140,7 @@ def test_a_skirmish_tells_the_seat_from_the_side():
 
 def test_a_sweep_of_a_skirmish_plays_far_fewer_games_than_a_bouts():
     table = ff.Result(sweep(SeatDecides(0, 0), [Variation("skill", (0.2, 0.7))], Sampling())).table
-    assert table["n"].tolist() == [4000, 4000]
+    assert table["n"].tolist() == [2000, 2000]
     assert near(table.iloc[1], "win", 0.7)
 
 

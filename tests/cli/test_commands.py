@@ -61,6 +61,17 @@ def test_set_changes_one_side_or_both(fairfight):
     assert win("--set b.coin.skill=7 --set b.coin.count=3") == pytest.approx(1)
 
 
+def test_a_skirmish_has_the_promised_keys_and_can_be_swept(fairfight):
+    answer = json.loads(fairfight("skirmish monsters --tactics bully,bully --set b.tactic=random -n 199 --json").out)
+    first, second = answer["sides"]
+    assert ("bully" in first["name"], "random" in second["name"], answer["n"]) == (True, True, 200)
+    assert first["win"] + second["win"] + answer["draw"] == pytest.approx(1)
+    swept = fairfight(
+        "sweep monsters --scenario street --tactics bully,bully --vary b.tactic=random,bully -n 200 --json"
+    )
+    assert json.loads(swept.out)["tables"]["sweep"]["rows"][0]["win"] == first["win"]
+
+
 def test_rule_and_range_are_recorded(fairfight):
     ran = fairfight("bout snowball marksman_v_expert --range 3 --rule six_always_hits=yes -n 10 --json")
     origin = json.loads(ran.out)["provenance"]

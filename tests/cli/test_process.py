@@ -42,6 +42,18 @@ def test_a_closed_pipe_is_no_error_and_the_file_is_still_saved(tmp_path):
         assert process.wait() == 0
 
 
+def test_ctrl_c_inside_a_callback_stops_without_a_traceback():
+    script = """
+import ctypes, fairfight._cli as cli
+def interrupted():
+    raise KeyboardInterrupt
+cli.run = lambda _: ctypes.CFUNCTYPE(None)(interrupted)()
+cli.main()
+"""
+    ran = subprocess.run([sys.executable, "-c", script], **PIPES)
+    assert (ran.returncode, ran.stderr.strip()) == (130, b"Stopped.")
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
 def test_ctrl_c_stops_a_call_that_python_cannot_interrupt():
     """Such as the compiler's. This one would take many minutes."""

@@ -25,6 +25,7 @@ def prepare() -> None:
             stream.reconfigure(errors="fairfight")
         elif stream is None:
             setattr(sys, name, io.StringIO())
+    sys.unraisablehook = _hear_lost_ctrl_c
     with suppress(OSError):
         heard, told = socket.socketpair()
         told.setblocking(False)
@@ -46,6 +47,13 @@ def _enforce_ctrl_c(heard: socket.socket) -> None:
         pass
     time.sleep(GRACE_SECONDS)
     stop()
+
+
+def _hear_lost_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
+    """One that lands in a callback from the compiler would be printed as a traceback, and then ignored."""
+    if lost.exc_type is KeyboardInterrupt:
+        stop()
+    sys.__unraisablehook__(lost)
 
 
 def _spelt_out(error: UnicodeError) -> tuple[str, int]:
