@@ -67,6 +67,10 @@ class Case(NamedTuple):
 
 
 class Maker(random.Random):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.number = seed
+
     def one(self, *choices):
         return self.choice(choices)
 
@@ -104,7 +108,7 @@ class Maker(random.Random):
         steps = {
             "roll": "skill",
             "hit": f"{roll} + min(2, {self.choice(readings)}) > target.guard",
-            "extra": self.formula("max(0, min(2, <number>))"),
+            "extra": f"max(0, min(2, {random_formula(self.number)}))",
         }
         damage = self.one("power", "power + extra", "extra", "each(extra, power)", "each(2, d2) + 1")
         steps["deals"] = f"if(hit, {damage}, 0)"
@@ -165,7 +169,7 @@ class Maker(random.Random):
             0.2,
             {
                 "rolls": self.one("squad", "side"),
-                "opening": self.one("quick", "power > 1", "attacking"),
+                "opening": self.one("quick", "cost > 1", "attacking"),
                 "move_and_attack": False,
                 "ends": self.one("d6 == 1", "d4 < round"),
             },

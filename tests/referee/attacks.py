@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
-from referee.dice import single, value, whole
+from referee.dice import single, whole
 from referee.figures import Reader, new_figure, squads_of
 
 TARGET_RULES = {
@@ -44,7 +45,7 @@ class Table:
             weapon.ammo = Reader(self, figure, weapon=weapon).number("ammo", 0) or math.inf
 
     def within_limits(self, counter, count):
-        return min(whole(count), Reader(self)(self.rules.counters[counter].get("max", 1)))
+        return min(whole(count), self.rules.counters[counter].get("max", 1))
 
     def freeze(self):
         """From now on, head counts and a figure's own state read as they stand now."""
@@ -59,7 +60,7 @@ class Table:
     def distance(self, one, other):
         if other is None:
             return min((self.distance(one, enemy) for enemy in self.still_in(1 - one.side)), default=0)
-        return 0 if one.side == other.side else max(0, self.gap - one.advanced - other.advanced)
+        return 0 if one.side == other.side else max(0, self.gap - one.advanced - self.as_read(other).advanced)
 
     # Aiming
 
@@ -67,7 +68,11 @@ class Table:
         return self.distance(reader.me, reader.target) <= reader.number("reach", math.inf)
 
     def allowed(self, reader):
-        return "when" not in reader.weapon.steps or value(reader.weapon.steps["when"], reader)
+        steps = reader.weapon.steps
+        if "when" not in steps:
+            return True
+        up_to_when = dict(list(steps.items())[: list(steps).index("when") + 1])
+        return single(replace(reader, steps={}).work_through(up_to_when)["when"])
 
     def can_aim(self, figure, weapon, target, answering=False):
         reader = Reader(self, figure, target, weapon, answering)
@@ -98,8 +103,11 @@ class Table:
     def add_counters(self, figure, results, verb):
         for name in self.rules.counters:
             change = single(results.get(f"{verb}.{name}", 0))
-            for held in [figure, self.frozen[figure]] if self.frozen and verb == "gains" else [figure]:
-                held.counters[name] = self.within_limits(name, held.counters[name] + change)
+            if self.frozen and verb == "gains":  # only as much as the count that it reads has room for
+                read = self.frozen[figure].counters
+                change = self.within_limits(name, read[name] + change) - read[name]
+                read[name] += change
+            figure.counters[name] = self.within_limits(name, figure.counters[name] + change)
 
     def hurt(self, figure, damage):
         """Take health from a figure, and give how much it lost."""

@@ -35,7 +35,9 @@ def single(value):
 
 
 def packets(value):
-    return value if isinstance(value, Packets) else Packets([single(value)])
+    if isinstance(value, Packets):
+        return value
+    return Packets([single(value)] if single(value) > 0 else [])
 
 
 def whole(value):
@@ -176,7 +178,7 @@ def reroll_until(reader, dice, which):
 def reroll_all(reader, dice, which):
     pool = pool_of(dice, reader)
     again = matcher(reader, which)(pool if mentions_it(which) else single(pool))
-    return Pool(rolled(die.again) for die in pool) if again else pool
+    return reader.afresh(dice) if again else pool
 
 
 def explosion(reader, which, limit):
@@ -240,7 +242,7 @@ def convert(reader, dice, which, into, limit=None):
 
 
 def pick(reader, dice, count, *preferences):
-    left, picked = lowest_first(reader, dice), []
+    left, picked = lowest_first(reader, dice)[::-1], []
     for which in preferences:
         matches = matcher(reader, which)
         picked += [die for die in left if matches(die.face)]
@@ -272,6 +274,13 @@ def each(reader, times, formula):
     return Packets(part for _ in range(whole(value(times, reader))) for part in packets(work_out(formula, reader)))
 
 
+def repeat(reader, times, formula):
+    results = [work_out(formula, reader) for _ in range(whole(value(times, reader)))]
+    if any(isinstance(result, Packets) for result in results):
+        return Packets(part for result in results for part in packets(result))
+    return sum(map(single, results))
+
+
 FUNCTIONS = {
     "if": lambda reader, test, yes, no: work_out(yes if value(test, reader) else no, reader),
     "max": lambda reader, *trees: max(value(tree, reader) for tree in trees),
@@ -300,7 +309,7 @@ FUNCTIONS = {
     "sets": lambda reader, dice: len(sets(reader, dice)),
     "width": lambda reader, dice: max(sets(reader, dice), default=(0, 0))[0],
     "height": lambda reader, dice: max(sets(reader, dice), default=(0, 0))[1],
-    "repeat": lambda reader, times, formula: sum(each(reader, times, formula)),
+    "repeat": repeat,
     "each": each,
     "allies": lambda reader, tag: reader.head_count(reader.me.side, tag[1]),
     "enemies": lambda reader, tag: reader.head_count(1 - reader.me.side, tag[1]),

@@ -92,7 +92,7 @@ class Fight(Table):
         else:
             moments = self.deal_cards() if self.order == "cards" else self.initiative_order()
         for goes in moments:  # the goes of one moment happen at once
-            if len(goes) > 1:
+            if not self.decided() and sum(any(figure.is_in for figure in go) for go in goes) > 1:
                 self.freeze()
             for figures in goes:
                 self.go(figures)
@@ -138,59 +138,59 @@ class Fight(Table):
         return self.frozen[figure].is_in if self.frozen else figure.is_in and not self.decided()
 
     def actors(self, figures):
-        actors = [figure for figure in figures if self.can_act(figure)]
-        if self.rolls != "figure":
-            actors = [figure for figure in actors if figure is self.spokesman(figure)]
+        actors = [figure for figure in figures if self.can_act(figure) and figure is self.fellows(figure)[0]]
         if self.activations and self.round > 0:
             actors = sorted(actors, key=lambda figure: figure.last_activated)[: self.activations]
         return actors
 
-    def spokesman(self, figure):
-        fellows = [other for other in self.sides[figure.side] if self.rolls == "side" or other.squad == figure.squad]
-        return next(other for other in fellows if self.can_act(other))
+    def fellows(self, figure):
+        """Those still in who roll as one with this figure."""
+        if self.rolls == "figure":
+            return [figure]
+        side = filter(self.can_act, self.sides[figure.side])
+        return [other for other in side if self.rolls == "side" or other.squad == figure.squad]
 
     def go(self, figures):
         actors = self.actors(figures)
-        if self.all_first and actors:
-            self.shared_out = itertools.cycle(self.enemies_in_order(actors[0]))
+        if self.all_first:
+            self.shared_out = itertools.cycle(self.enemies_in_order(actors))
         for figure in actors:
-            for weapon in self.prepare(figure) if self.can_act(figure) else []:
-                if not self.can_act(figure) or not (target := self.ready_target(figure, weapon)):
-                    continue
-                for number in range(self.attacks(figure, weapon, target)):
-                    self.make_attack(figure, weapon, first=number == 0)
+            for weapon in self.weapons_to_use(figure):
+                for _ in range(self.attacks(figure, weapon)):
+                    self.make_attack(figure, weapon)
                 if not self.all_weapons:
                     break
 
-    def enemies_in_order(self, figure):
-        def preference(enemy):
-            return self.preference(Reader(self, figure, enemy, figure.weapons[0]))
-
-        return sorted(self.still_in(1 - figure.side), key=preference, reverse=True)  # equals keep their order
+    def enemies_in_order(self, actors):
+        armed = [(figure, weapon) for figure in actors for weapon in figure.weapons if not weapon.heals_friends]
+        if not armed:
+            return []
+        figure, weapon = armed[0]
+        enemies = self.still_in(1 - figure.side)  # equals keep this order
+        return sorted(enemies, key=lambda enemy: self.preference(Reader(self, figure, enemy, weapon)), reverse=True)
 
     def trade_strikes(self, sides):
-        plans = []
+        left = {}
         for side in sides:
             for figure in self.actors(side):
-                for weapon in self.prepare(figure) if self.can_act(figure) else []:
-                    if self.can_act(figure) and (target := self.ready_target(figure, weapon)):
-                        plans.append((figure, weapon, self.attacks(figure, weapon, target)))
-                        break
-        for number in range(max((attacks for _, _, attacks in plans), default=0)):
-            for figure, weapon, attacks in plans:
-                if number < attacks:
-                    self.make_attack(figure, weapon, first=number == 0)
+                if weapon := next(self.weapons_to_use(figure), None):
+                    left[figure, weapon] = self.attacks(figure, weapon)
+        while any(left.values()):
+            for striker, attacks in left.items():
+                left[striker] = attacks - 1 if attacks and self.make_attack(*striker) else 0
 
     # An activation
 
     def prepare(self, figure):
         """Steps 1 to 3. Gives the weapons that the figure may go on to use."""
+        loaded = [weapon for weapon in figure.weapons if weapon.wait == 0]
         if self.round == 0:
-            return [it for it in figure.weapons if Reader(self, figure, weapon=it)(self.rules.bout["opening"])]
-        figure.last_activated = next(self.clock)
+            return [it for it in loaded if Reader(self, figure, weapon=it)(self.rules.bout["opening"])]
+        now = next(self.clock)
+        for fellow in self.fellows(figure):
+            fellow.last_activated = now
         results = Reader(self, figure).work_through(self.rules.turn_start)
         self.look_after_itself(figure, results)
-        loaded = [weapon for weapon in figure.weapons if weapon.wait == 0]
         for weapon in figure.weapons:
             weapon.wait = max(0, weapon.wait - 1)
         if single(results.get("skips", 0)) or not self.can_act(figure):
@@ -210,21 +210,26 @@ class Fight(Table):
         figure.advanced += steps
         return steps > 0
 
-    def ready_target(self, figure, weapon):
-        return self.aim(figure, weapon) if weapon.ammo > 0 and weapon.wait == 0 else None
+    def weapons_to_use(self, figure):
+        """Activate the figure, and give in turn each weapon that is loaded, has ammunition and has a target."""
+        for weapon in self.prepare(figure) if self.can_act(figure) else []:
+            if self.can_act(figure) and weapon.ammo > 0 and self.aim(figure, weapon):
+                yield weapon
 
-    def attacks(self, figure, weapon, target):
-        return whole(Reader(self, figure, target, weapon).number("attacks", 1))
+    def attacks(self, figure, weapon):
+        return whole(Reader(self, figure, weapon=weapon).number("attacks", 1))
 
-    def make_attack(self, figure, weapon, first):
-        if not self.can_act(figure) or weapon.ammo == 0 or not (target := self.aim(figure, weapon)):
-            return
+    def make_attack(self, figure, weapon):
+        """Gives whether it could be made."""
+        if not self.can_act(figure) or weapon.ammo == 0:
+            return False
+        shared = self.all_first and not weapon.heals_friends
+        if not (target := next(self.shared_out) if shared else self.aim(figure, weapon)):
+            return False
         weapon.ammo -= 1
-        if first:
-            weapon.wait = max(weapon.wait, Reader(self, figure, weapon=weapon).number("reload", 1) - 1)
-        if self.all_first and not weapon.heals_friends:
-            target = next(self.shared_out)
-            if not self.can_aim(figure, weapon, target):
-                self.scores[figure.squad]["attacks"] += 1
-                return
-        self.attack(figure, weapon, target)
+        weapon.wait = max(weapon.wait, Reader(self, figure, weapon=weapon).number("reload", 1) - 1)
+        if shared and not self.can_aim(figure, weapon, target):
+            self.scores[figure.squad]["attacks"] += 1
+        else:
+            self.attack(figure, weapon, target)
+        return True

@@ -70,7 +70,7 @@ class Figure:
         return self.health_left > 0 and not self.fled
 
     def as_it_stands(self):
-        return SimpleNamespace(is_in=self.is_in, health_left=self.health_left, counters=dict(self.counters))
+        return replace(self, counters=dict(self.counters))
 
 
 def squads_of(side):
@@ -81,7 +81,7 @@ def squads_of(side):
 
 
 def new_figure(rules, side, squad, unit, changes):
-    stats = rules.units[unit] | changes
+    stats = {key: rules.defaults[key] for key in rules.defaults.keys() & {"weapons"}} | rules.units[unit] | changes
     labels = {unit, *map(plain, stats.get("tags", []))}
     for label in changes.keys() & rules.labels:
         labels = labels | {label} if parse(stats.pop(label))[1] else labels - {label}
@@ -187,8 +187,8 @@ class Reader:
 
     def place(self):
         side = self.fight.sides[self.me.side]
-        ahead = side[: side.index(self.me)]
-        return 1 + sum(figure.unit == self.me.unit and self.fight.as_read(figure).is_in for figure in ahead)
+        so_far = side[: side.index(self.me) + 1]
+        return sum(figure.unit == self.me.unit and self.fight.as_read(figure).is_in for figure in so_far)
 
 
 BUILT_IN = {
