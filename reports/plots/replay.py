@@ -1,0 +1,57 @@
+"""One game as a sheet of pictures, over each side's health round by round."""
+
+import math
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import panels, style
+from fairfight.reports.replay.scenes import by_round
+from fairfight.reports.replay.stage import Stage
+
+WIDTH, COLUMNS = 9.0, 3
+_KEY, _HEALTH = 0.7, 1.7
+"""Inches."""
+
+
+def size(answer: Answer) -> tuple[float, float]:
+    stage = Stage(answer)
+    return WIDTH, _pictures_height(stage, len(by_round(answer, _most_pictures(stage)))) + _KEY + _HEALTH
+
+
+def draw(answer: Answer, ax: Axes) -> None:
+    scenes, names = by_round(answer), answer.details["sides"]
+    lines = []
+    for side, colour in enumerate(style.side_colours(names)):
+        look = style.series(side)
+        look.update(color=colour, markersize=4, markevery=1 + len(scenes) // 50)
+        lines += ax.plot([it.round for it in scenes], [it.strengths[side] for it in scenes], **look, clip_on=False)
+    style.share_axis(ax, "y")
+    style.whole_numbers(ax)
+    ax.set(title="Health left", xlabel="round", ylim=(0, max(1, *(max(scene.strengths) for scene in scenes))))
+    style.legend(ax, lines, names, loc="center left", bbox_to_anchor=(1.01, 0.5))
+
+
+def compose(answer: Answer, figure: Figure) -> Axes:
+    stage = Stage(answer)
+    scenes = by_round(answer, _most_pictures(stage))
+    pictures, key, health = panels.bands(figure, _pictures_height(stage, len(scenes)), _KEY, _HEALTH)
+    for number, scene in enumerate(scenes):
+        ax = pictures.add_subplot(math.ceil(len(scenes) / COLUMNS), COLUMNS, number + 1)
+        stage.set(ax)
+        stage.show(ax, scene, WIDTH / COLUMNS)
+        left = " v ".join(map(str, scene.figures))
+        ax.set_title(f"{f'Round {scene.round}' if number else 'The start'}: {left}", size=9, pad=4)
+    stage.key(key, 7)
+    main = health.add_subplot()
+    draw(answer, main)
+    return main
+
+
+def _most_pictures(stage: Stage) -> int:
+    return COLUMNS * (4 if stage.aspect < 0.6 else 3 if stage.aspect < 0.8 else 2)
+
+
+def _pictures_height(stage: Stage, pictures: int) -> float:
+    return math.ceil(pictures / COLUMNS) * ((WIDTH / COLUMNS - 0.16) * stage.aspect + 0.36)

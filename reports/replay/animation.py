@@ -1,0 +1,60 @@
+"""A replay as an animated GIF, a turn to a frame."""
+
+import io
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import style
+from fairfight.reports.replay.scenes import by_turn
+from fairfight.reports.replay.stage import Stage
+
+MOST_FRAMES = 240
+WIDTH, DPI = 7.2, 100
+FRAME_MS, FIRST_MS, LAST_MS = 600, 1200, 4000
+_HEADING, _KEY = 0.75, 0.9
+"""Inches above and below the table."""
+
+
+def as_gif(answer: Answer) -> bytes:
+    with style.styled():
+        first, *rest = _frames(answer)
+    file = io.BytesIO()
+    times = [FIRST_MS, *[FRAME_MS] * (len(rest) - 1), LAST_MS]
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=times, loop=0, optimize=False)
+    return file.getvalue()
+
+
+def _frames(answer: Answer) -> list[Image.Image]:
+    """The map and its key are drawn once, and each scene over a copy of them."""
+    stage, scenes = Stage(answer), by_turn(answer, MOST_FRAMES)
+    table = min(6.0, WIDTH * 0.96 * stage.aspect)
+    height = _HEADING + table + _KEY
+    figure = Figure((WIDTH, height), DPI)
+    canvas = FigureCanvasAgg(figure)
+    top, foot = figure.subfigures(2, 1, height_ratios=(height - _KEY, _KEY), squeeze=False).flat
+    ax = top.add_axes((0.02, 0.01, 0.96, table / (height - _KEY)))
+    stage.set(ax)
+    stage.key(foot, 5)
+    title, caption = (
+        figure.text(0.02, 1 - down / height, "", size=size, weight=weight)
+        for down, size, weight in ((0.28, 11, "bold"), (0.55, 9.5, "normal"))
+    )
+    style.check_glyphs(figure)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    backdrop, frames = canvas.copy_from_bbox(figure.bbox), []  # type: ignore[no-untyped-call]
+    for scene in scenes:
+        canvas.restore_region(backdrop)  # type: ignore[no-untyped-call]
+        health = " against ".join(f"{strength:.0%}" for strength in scene.strengths)
+        title.set_text(f"Round {scene.round}. Health left: {health}" if scene.round else "The start")
+        caption.set_text(style.label(answer.headline if scene is scenes[-1] else scene.caption, 95, 1))
+        drawn = stage.show(ax, scene, table / stage.aspect * 0.75)
+        for artist in (*sorted(drawn, key=lambda artist: artist.zorder), title, caption):
+            figure.draw_artist(artist)
+        for artist in drawn:
+            artist.remove()
+        picture = Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))  # type: ignore[no-untyped-call]
+        frames.append(picture.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE))
+    return frames

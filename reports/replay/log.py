@@ -1,0 +1,88 @@
+"""A replay as text: round by round, with what an attack did on the attack's own line."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports.layout import printable, small_print
+from fairfight.reports.replay.scenes import Scene, by_round
+
+MOST_MOVES_TOLD = 3
+"""A longer run of moves by like figures is told in one line."""
+_CONSEQUENCES = ("hurt", "heal", "lost", "fled", "counter")
+
+Event = Mapping[str, Any]
+
+
+class Line(NamedTuple):
+    depth: int
+    """0 for a round's heading, 1 for a turn, and 2 for what is done in it."""
+    text: str
+
+
+def as_log(answer: Answer) -> str:
+    story = [f"{'  ' * line.depth if line.depth else chr(10)}{line.text}" for line in lines(answer)]
+    parts = [answer.headline, *answer.notes, "", *_line_up(answer), *story, "", answer.headline]
+    return printable("\n".join([*parts, *small_print(answer.provenance)]))
+
+
+def lines(answer: Answer) -> Iterator[Line]:
+    changed = {now.round: now for was, now in pairwise(by_round(answer)) if _standing(now) != _standing(was)}
+    for number, events in groupby(answer.details["events"], lambda event: event["round"]):
+        yield Line(0, f"Round {number}" if number else "Before play")
+        yield from _told(list(events), answer.details["pieces"])
+        if number in changed:
+            yield Line(1, _standing(changed[number]))
+
+
+def _standing(scene: Scene) -> str:
+    health = " against ".join(f"{strength:.0%}" for strength in scene.strengths)
+    return f"Figures left: {' against '.join(map(str, scene.figures))}. Health left: {health}."
+
+
+def _line_up(answer: Answer) -> Iterator[str]:
+    """For teams, whose names do not say who is in them."""
+    for side, name in enumerate(answer.details["sides"] if answer.details["scenery"] else ()):
+        units = Counter(it["unit"] for it in answer.details["pieces"] if it["side"] == side and it["at"])
+        yield f"{name}: {', '.join(f'{count} {unit}' for unit, count in units.items())}"
+    if not answer.details["scenery"]:
+        yield " against ".join(answer.details["sides"])
+
+
+def _told(events: Sequence[Event], pieces: Sequence[Mapping[str, Any]]) -> list[Line]:
+    def mover(event: Event) -> tuple[str, int | None] | None:
+        is_move = event["kind"] == "move" and event["path"]
+        return (pieces[event["actor"]]["unit"], pieces[event["actor"]]["side"]) if is_move else None
+
+    told: list[Line] = []
+    involved: tuple[int | None, ...] = ()
+    for alike, grouped in groupby(events, mover):
+        run = list(grouped)
+        if alike and len(run) > MOST_MOVES_TOLD:
+            told.append(Line(2, _moves(run, pieces)))
+            involved = ()
+            continue
+        for event, following in zip(run, [*run[1:], None], strict=True):
+            if event["kind"] == "hurt" and not event["health"] and _is_out(following, event["actor"]):
+                continue
+            text = event["text"][:1].upper() + event["text"][1:]
+            if event["kind"] in _CONSEQUENCES and event["actor"] in involved:
+                told[-1] = Line(2, f"{told[-1].text} {text}")
+            else:
+                told.append(Line(1 if event["kind"] == "turn" else 2, text))
+                involved = () if event["kind"] in ("turn", "move") else (event["actor"], event["target"])
+    return told
+
+
+def _is_out(event: Event | None, piece: int) -> bool:
+    return event is not None and (event["kind"], event["actor"]) == ("lost", piece)
+
+
+def _moves(run: Sequence[Event], pieces: Sequence[Mapping[str, Any]]) -> str:
+    unit, names = pieces[run[0]["actor"]]["unit"], [pieces[event["actor"]]["name"] for event in run]
+    marks = [names[0], *(name.removeprefix(f"{unit} ") for name in names[1:])]
+    who = ", ".join(marks) if len(marks) <= 6 else f"{names[0]} and {len(names) - 1} more"
+    xs, ys = zip(*(event["path"][-1] for event in run), strict=True)
+    return f"{who[:1].upper()}{who[1:]} move, to around ({sum(xs) / len(xs):.1f}, {sum(ys) / len(ys):.1f})."

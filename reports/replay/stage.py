@@ -1,0 +1,140 @@
+"""Drawing the scenes of a replay."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import same_color
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import scenery, style
+from fairfight.reports.replay.scenes import FILE, Scene, lined_up
+
+_FIGURES = ("o", "^", "D", "v", "*", "<", ">")
+_THINGS = ("s", "P", "p", "h")
+MOST_IN_KEY = 8
+MOST_NUMBERED = 24
+"""With more pieces than this, only their size shows their health."""
+
+
+class Stage:
+    """A side has a colour, and a unit a shape."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.pieces, self.scenery, self.sides = (answer.details[part] for part in ("pieces", "scenery", "sides"))
+        self.colours = style.side_colours(self.sides)
+        self._terrain: list[tuple[str, Artist]] = []
+        things = self.scenery["structures"] if self.scenery else ()
+        units = list(dict.fromkeys(piece["unit"] for piece in self.pieces))
+        self.shapes = {
+            unit: shapes[number % len(shapes)]
+            for shapes, is_thing in ((_FIGURES, False), (_THINGS, True))
+            for number, unit in enumerate(unit for unit in units if (unit in things) == is_thing)
+        }
+
+    @property
+    def aspect(self) -> float:
+        """Height over width."""
+        if self.scenery:
+            return float(min(1.6, max(0.36, self.scenery["height"] / self.scenery["width"])))
+        return min(0.7, 0.25 + 0.05 * len(self.pieces))
+
+    def set(self, ax: Axes) -> None:
+        """What is the same in every scene."""
+        if self.scenery:
+            scenery.draw_map(ax, self.scenery)
+            self._take_over_map(ax)
+            width, height = self.scenery["width"], self.scenery["height"]
+            if self.scenery["grid"] and max(width, height) <= 40:
+                ax.vlines(range(1, int(width)), 0, height, color=style.FAINT, linewidth=0.6, zorder=0)
+                ax.hlines(range(1, int(height)), 0, width, color=style.FAINT, linewidth=0.6, zorder=0)
+            ax.set_aspect("auto")
+        else:
+            ax.set(xlim=(0, 1), ylim=(-0.03, 1.03))
+            self._name_figures(ax)
+        ax.set(xticks=[], yticks=[], box_aspect=self.aspect, autoscale_on=False)
+        ax.spines[:].set(visible=True, color=style.DRAWN)
+
+    def show(self, ax: Axes, scene: Scene, inches: float) -> list[Artist]:
+        """On axes about this many `inches` wide. Returns all that it adds."""
+        size = min(15.0, max(3.0, 15 * inches / max(4.0, len(self.pieces)) ** 0.5))
+        size = size if self.scenery else min(size, 55 * inches * self.aspect / min(FILE, len(self.pieces)))
+        trails = LineCollection(
+            [path for _, path in scene.moves], colors=self._colours(scene.moves), linewidths=size / 7, alpha=0.3
+        )
+        strikes = LineCollection(
+            [ends for _, *ends in scene.attacks], colors=self._colours(scene.attacks), linewidths=0.9, linestyles=":"
+        )
+        drawn: list[Artist] = [ax.add_collection(trails), ax.add_collection(strikes)]
+        if scene.falls:
+            xs, ys = zip(*(at for _, at in scene.falls), strict=True)
+            drawn.append(ax.scatter(xs, ys, (size * 0.8) ** 2, self._colours(scene.falls), marker="x", zorder=3))
+        for unit, shape in reversed(self.shapes.items()):
+            if standing := [(number, at) for number, at in scene.at.items() if self.pieces[number]["unit"] == unit]:
+                xs, ys = zip(*(at for _, at in standing), strict=True)
+                areas = [size**2 * (0.55 + 0.45 * min(1, self._health(scene, number))) for number, _ in standing]
+                look: dict[str, Any] = {"edgecolors": style.INK, "linewidths": 0.4, "zorder": 4, "clip_on": False}
+                drawn.append(ax.scatter(xs, ys, areas, self._colours(standing), marker=shape, **look))
+        return drawn + self._marks(ax, scene, size)
+
+    def key(self, figure: Figure | SubFigure, columns: int) -> None:
+        """Once a stage has been `set`."""
+
+        def mark(shape: str, colour: str, size: float = 7) -> Line2D:
+            return Line2D([], [], linestyle="", marker=shape, ms=size, mfc=colour, mec=style.INK, mew=0.6)
+
+        entries: list[tuple[str, Artist]] = [
+            (name, Line2D([], [], color=colour, linewidth=7, solid_capstyle="butt"))
+            for name, colour in zip(self.sides, self.colours, strict=True)
+        ]
+        entries += [(unit, mark(shape, "white")) for unit, shape in list(self.shapes.items())[:MOST_IN_KEY]]
+        entries += self._terrain
+        entries += [("move", Line2D([], [], color=style.DRAWN))] * bool(self.scenery)
+        entries += [("attack", Line2D([], [], color=style.INK, linestyle=":")), ("out", mark("x", "white", 6))]
+        handles = [handle for _, handle in entries]
+        box = figure.legend(handles, ["-"] * len(entries), loc="center", ncols=columns, fontsize=8, columnspacing=1.4)
+        for text, (name, _) in zip(box.get_texts(), entries, strict=True):
+            text.set_text(style.label(name, 24, 1))
+
+    def _take_over_map(self, ax: Axes) -> None:
+        """Its key joins the pieces'. Seats are not named, and no place is drawn in what is now a side's colour."""
+        legend = ax.get_legend()
+        handles = [handle for handle in legend.legend_handles if handle] if legend else []
+        names = dict.fromkeys(feature["name"] for feature in self.scenery["features"])
+        self._terrain = list(zip(names, handles, strict=False))
+        for patch in (*ax.patches, *handles):
+            if isinstance(patch, Patch) and same_color(patch.get_edgecolor(), style.COLOURS[0]):
+                patch.set_edgecolor(style.MUTED)
+        for extra in (*ax.texts, *filter(None, [legend])):
+            extra.remove()
+
+    def _colours(self, things: Sequence[Sequence[Any]]) -> list[str]:
+        """Each of the things starts with a piece's number."""
+        sides = (self.pieces[thing[0]]["side"] for thing in things)
+        return [style.DRAWN if side is None else self.colours[side] for side in sides]
+
+    def _health(self, scene: Scene, number: int) -> float:
+        return float(scene.health[number] / (self.pieces[number]["health"] or 1))
+
+    def _marks(self, ax: Axes, scene: Scene, size: float) -> list[Artist]:
+        """Health left, where there is room, and a pennant on whoever has a flag."""
+        marks: list[Artist] = []
+        for number, at in scene.at.items():
+            if len(self.pieces) <= MOST_NUMBERED and size >= 9 and self.pieces[number]["health"] > 1:
+                ink, text = style.ink_on(self._colours([(number,)])[0]), str(scene.health[number])
+                marks.append(ax.text(*at, text, ha="center", va="center_baseline", size=size / 2.2, c=ink, zorder=5))
+            if number in scene.carriers:
+                marks.append(ax.annotate("⚑", at, (0, size / 3), textcoords="offset points", size=size + 2, zorder=6))
+        return marks
+
+    def _name_figures(self, ax: Axes) -> None:
+        for number, (x, y) in lined_up(self.pieces).items():
+            piece = self.pieces[number]
+            if sum(other["side"] == piece["side"] for other in self.pieces) <= FILE:
+                beside, align = (0.05, "left") if piece["side"] else (-0.05, "right")
+                ax.text(x + beside, y, style.label(piece["name"], 12, 1), ha=align, va="center", size=6.5)
