@@ -87,7 +87,7 @@ class Maker(random.Random):
 
     def unit(self, weapons):
         row = {
-            "skill": self.one("d6", "d4 + 1", "d8", "2d3"),
+            "skill": self.one("d6", "d4 + 1", "d8", "d3 + d3"),
             "guard": self.one(3, 4, "4+", 5),
             "cost": self.randint(1, 3),
         }

@@ -89,7 +89,7 @@ def _count(judge: Judge, state: State, figure: int, changes: Row, its_own_doing:
         return tuple(max(0, min(now + change, counter.max)) for now, change, counter in rows)
 
     who = state.figures[figure]
-    began = (who.began[0], changed(who.began[1])) if who.began and its_own_doing else who.began
+    began = (who.began[0], changed(who.began[1]), who.began[2]) if who.began and its_own_doing else who.began
     return state.with_figure(figure, counters=changed(who.counters), began=began)
 
 

@@ -170,7 +170,9 @@ def _together(state: State, together: bool) -> State:
     if state.together == together:
         return state
     figures = (
-        figure._replace(began=(figure.left, figure.counters) if together and figure.status == IN else None)
+        figure._replace(
+            began=(figure.left, figure.counters, figure.advanced) if together and figure.status == IN else None
+        )
         for figure in state.figures
     )
     return state._replace(figures=tuple(figures), together=together)

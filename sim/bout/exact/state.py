@@ -30,10 +30,14 @@ class Figure(NamedTuple):
     ammo: tuple[int, ...] = ()
     """Attacks left with each weapon, or -1 for no limit."""
     advanced: int = 0
-    began: "tuple[int, tuple[int, ...]] | None" = None
-    """While sides act together: its health left and counters as it reads them, if it was in at the start."""
+    began: "tuple[int, tuple[int, ...], int] | None" = None
+    """While sides act together: its health left and counters as it reads them, and its advance as enemies see it."""
     strikes: tuple[int, int] = (0, 0)
     """Attacks left to make this round, and with which weapon."""
+
+    @property
+    def seen_advanced(self) -> int:
+        return self.began[2] if self.began else self.advanced
 
 
 Bands = tuple[tuple[int, ...], ...]
@@ -114,7 +118,7 @@ class Judge:
         if not self.settings.moves:
             return 0
         others = [target] if target is not None else filter(state.is_in, self.enemies(figure))
-        ahead = max((state.figures[other].advanced for other in others), default=0)
+        ahead = max((state.figures[other].seen_advanced for other in others), default=0)
         return min(state.figures[figure].advanced + ahead, math.ceil(self.settings.range))
 
     def cell(self, rule: Rule, state: State, figure: int, target: int | None = None) -> Cell:
@@ -142,7 +146,7 @@ class Judge:
         if fact.name == "place":
             alike = [other.squad.unit == squad.squad.unit for other in self.plan.squads]
             return self._heads(state, range(self.plan.sides[squad.side].start, number + 1), alike)
-        left, counters = who.began if fact.about == OWN and who.began else (who.left, who.counters)
+        left, counters = who.began[:2] if fact.about == OWN and who.began else (who.left, who.counters)
         if fact.name == "counter":
             return counters[list(self.plan.game.file.counters).index(fact.tag)]
         return left if fact.name == "health_left" else who.health

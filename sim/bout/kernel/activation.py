@@ -75,6 +75,7 @@ def _get_ready(fight: Fight, book: Book, figure: int) -> bool:
     if gap > 0:
         step = min(gap, book[roll(fight, book, squad.move, figure, f.NOBODY)])
         me.advanced += step
+        me.seen_advanced += 0 if fight.together else step
         note(fight, f.MOVE, figure, figure, step)
         return step == 0 or fight.plan.move_and_attack != 0
     return True

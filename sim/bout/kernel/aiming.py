@@ -14,7 +14,7 @@ def can_aim(fight: Fight, book: Book, figure: int, arm: int, target: int, needs_
     weapon, them = squad_of(fight, figure).arms[arm], fight.figures[target]
     if not is_in(fight, target) or not weapon.attack[them.squad] or target == figure:
         return False
-    if needs_reach and fight.figures[figure].advanced + them.advanced < weapon.must_close:
+    if needs_reach and fight.figures[figure].advanced + them.seen_advanced < weapon.must_close:
         return False
     return not weapon.aim[them.squad] or book[roll(fight, book, weapon.aim[them.squad], figure, target)] != 0
 
@@ -51,7 +51,7 @@ def _weigh(fight: Fight, book: Book, figure: int, arm: int, target: int, is_firs
         elif rule == f.MOST_HURT:
             score = them.facts[f.NOW, f.HEALTH] - left
         elif rule == f.NEAREST:
-            score = min(fight.figures[figure].advanced + them.advanced, fight.plan.most_closed)
+            score = min(fight.figures[figure].advanced + them.seen_advanced, fight.plan.most_closed)
         elif rule == f.FORMULA:
             formulas += 1
             score = book[roll(fight, book, weapon.aim[them.squad], figure, target) + formulas]

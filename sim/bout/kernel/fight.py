@@ -107,6 +107,7 @@ FIGURE = record(
     squad=_INT,
     side=_INT,
     advanced=_INT,
+    seen_advanced=_INT,  # as enemies see it: while sides act together, they do not see each other move
     strikes=_INT,  # left to make this round, under `STRIKES`
     striking_with=_INT,
     unready=_INT,  # a bit for each weapon that cannot be used in this activation

@@ -41,7 +41,7 @@ def roll(fight: Fight, book: Book, rule: int, figure: int, target: int) -> int:
 @compiled
 def face(fight: Fight, figure: int, target: int) -> None:
     me = fight.figures[figure]
-    ahead = nearest_enemy_advance(fight, me.side) if target == f.NOBODY else fight.figures[target].advanced
+    ahead = nearest_enemy_advance(fight, me.side) if target == f.NOBODY else fight.figures[target].seen_advanced
     fight.seen[me.side, f.CLOSED] = min(me.advanced + ahead, fight.plan.most_closed)
 
 
@@ -50,7 +50,7 @@ def nearest_enemy_advance(fight: Fight, side: int) -> int:
     furthest = 0
     for enemy in range(fight.plan.figure_starts[1 - side], fight.plan.figure_starts[2 - side]):
         if is_in(fight, enemy):
-            furthest = max(furthest, fight.figures[enemy].advanced)
+            furthest = max(furthest, fight.figures[enemy].seen_advanced)
     return furthest
 
 
@@ -85,6 +85,8 @@ def begin_together(fight: Fight) -> None:
 @compiled
 def end_together(fight: Fight) -> None:
     fight.together = f.NOW
+    for figure in range(fight.plan.figure_starts[2] if fight.plan.moves else 0):
+        fight.figures[figure].seen_advanced = fight.figures[figure].advanced
     if fight.plan.counts_heads:
         count_heads(fight)
 

@@ -61,7 +61,7 @@ def _line_up(fight: Fight, book: Book) -> None:
 def _start_figure(fight: Fight, book: Book, figure: int) -> int:
     """Returns its health."""
     me, squad = fight.figures[figure], squad_of(fight, figure)
-    me.advanced = me.strikes = 0
+    me.advanced = me.seen_advanced = me.strikes = 0
     row = roll(fight, book, squad.start, figure, figure)
     me.facts[f.NOW, f.IS_IN] = 1
     me.facts[f.NOW, f.HEALTH_LEFT] = me.facts[f.NOW, f.HEALTH] = book[row]
