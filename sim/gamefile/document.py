@@ -204,7 +204,7 @@ def _explained(complaint: str, text: str, file: str) -> InputError:
         value = near[pair.start(2) : pair.end(2)].strip()
         if value in ("True", "False", "TRUE", "FALSE"):
             return InputError(f"{value} must be in small letters", f"Write {pair[1]} = {value.lower()}.", place)
-        if re.match(r"""("+|\d+)\s+[\w-]+\s*=""", pair[2]) and "{" in bare:
+        if re.match(r"""("+|\d+)\s+[\w"-]+\s*=""", pair[2]) and "{" in bare:
             return InputError("a comma is missing", "Put one between each stat and the next.", place)
         if value and not _PLAIN_VALUE.fullmatch(value):
             return InputError(f"{value} is missing its quotes", f'Write {pair[1]} = "{value}".', place)

@@ -31,10 +31,15 @@ Grid = list[Row]
 
 
 def read_grid(path: Path, tab: str = "") -> Grid:
-    """A workbook is known by its contents, whatever the file is called. Its first sheet is read, unless `tab` names one."""
+    """A workbook is known by its contents, whatever the file is called.
+
+    Its sheet is the one that `tab` names, or else one called "units", or else the first that holds a table.
+    """
     data, file = read_bytes(path, limits.SHEET_BYTES), str(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("this is an old or locked Excel file", "Save it as .xlsx or .csv, with no password.", Place(file))
+        raise InputError(
+            "this is an old or locked Excel file", "Save it as .xlsx or .csv, with no password.", Place(file)
+        )
     rows = _workbook_rows(data, tab, file) if data.startswith(b"PK\x03\x04") else _text_rows(decoded(data, file), file)
     grid = []
     for line, cells in rows:
@@ -52,16 +57,22 @@ def read_grid(path: Path, tab: str = "") -> Grid:
 def _text_rows(text: str, file: str) -> Iterator[tuple[int, list[str]]]:
     declared = re.match(r'"?sep=(.)"?[^\w\n]*\n', text, re.IGNORECASE)
     text = text[declared.end() - 1 :] if declared else text
-    reader = csv.reader(io.StringIO(text), delimiter=declared[1] if declared else _separator(text), skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=declared[1] if declared else _separator(text), skipinitialspace=True
+    )
     line = 1
     try:
         for cells in reader:
             if any("\n" in cell for cell in cells) and text.count('"') % 2:
-                raise InputError("a quote is never closed", 'Close it. An inch sign in a cell is written "".', Place(file, line))
+                raise InputError(
+                    "a quote is never closed", 'Close it. An inch sign in a cell is written "".', Place(file, line)
+                )
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"this row cannot be read ({error})", "Save the sheet again as CSV.", Place(file, line)) from None
+        raise InputError(
+            f"this row cannot be read ({error})", "Save the sheet again as CSV.", Place(file, line)
+        ) from None
 
 
 def _separator(text: str) -> str:
@@ -81,7 +92,9 @@ def _separator(text: str) -> str:
 def _workbook_rows(data: bytes, tab: str, file: str) -> list[tuple[int, list[str]]]:
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 2 * limits.SHEET_BYTES:
-            raise InputError("this workbook is too large once unpacked", "Copy the units to one of their own.", Place(file))
+            raise InputError(
+                "this workbook is too large once unpacked", "Copy the units to one of their own.", Place(file)
+            )
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not needed
             results, typed = (_cells(data, tab, file, results_only) for results_only in (True, False))
     except InputError:
@@ -102,10 +115,13 @@ def _cells(data: bytes, tab: str, file: str, results_only: bool) -> list[tuple[A
     sheets: dict[str, Any] = {plain_name(sheet.title): sheet for sheet in book.worksheets}
     if tab and plain_name(tab) not in sheets:
         raise unknown("sheet", tab, book.sheetnames, Place(file))
-    shown = (sheet for sheet in sheets.values() if sheet.sheet_state == "visible")
-    sheet = sheets.get(plain_name(tab) or "units") or next(shown)
-    sheet.reset_dimensions()  # some programs write wrong ones
-    return list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + 1))
+    named = sheets.get(plain_name(tab) or "units")
+    for sheet in [named] if named else [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]:
+        sheet.reset_dimensions()  # some programs write wrong ones
+        rows = list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + 1))
+        if named or sum(len(row) - row.count(None) > 1 for row in rows) > 1:
+            return rows
+    return []
 
 
 def _text(value: Any) -> str:

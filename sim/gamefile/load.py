@@ -72,17 +72,20 @@ def _completed(document: Document, folder: Path, chain: tuple[Path, ...]) -> Doc
         if not isinstance(name, str):
             raise InputError("this must be the name of a file", "Put it in quotes.", document.place(key))
     whole = Document(tables, document.file, document.origins, chain[-1:])
-    if "sheet" in drawn_on:
-        from fairfight.sim.gamefile.sheet import read_sheet
-
-        whole = read_sheet(drawn_on["sheet"], folder, document.place("sheet")).extended_by(whole)
+    base = Document({})
     if "extends" in drawn_on:
         path, called = find(drawn_on["extends"], folder, document.place("extends"))
         if path.resolve() in chain or len(chain) > limits.EXTENDS:
             cause = f"files extend each other in a circle, or more than {limits.EXTENDS} deep"
             raise InputError(cause, "Let the first of them extend nothing.", document.place("extends"))
-        whole = _read(path, called, chain).extended_by(whole)
-    return whole
+        base = _read(path, called, chain)
+    if "sheet" in drawn_on:
+        from fairfight.sim.gamefile.sheet import read_sheet
+
+        declared = (base.extended_by(whole).tables.get(key) for key in ("dice", "rulings", "defaults", "counters"))
+        names = [name for table in declared if isinstance(table, dict) for name in table]
+        base = base.extended_by(read_sheet(drawn_on["sheet"], folder, names, document.place("sheet")))
+    return base.extended_by(whole) if drawn_on else whole
 
 
 def _check_format(document: Document) -> None:

@@ -1,0 +1,248 @@
+"""Game files as people type them, their mistakes, and files that extend others."""
+
+import codecs
+import tomllib
+
+import pytest
+import tomlkit
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fairfight.sim.engine import bout, engine_of
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.load import load, loads, shipped
+
+CLEAN = """format = 1
+[units]
+"old bär" = { fight = "d6", parry = 4, "hit points" = 1, damage = "2d6+1" }
+cub = { fight = "d8", parry = 5, "hit points" = 1, damage = "d4" }
+
+[attack]
+hit = "fight >= target.parry"
+deals = "hit and damage >= target.hit_points"
+
+[bout]
+first = "listed"
+"""
+BEAR_WINS = (1 / 3) / (1 - 2 / 3 * 3 / 8)  # it starts, and hits on 5 or 6; the cub hits 5 times in 8
+
+
+def bear_wins(game):
+    return bout(game, "1 Old Bär", "cub").exact().wins[0]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        codecs.BOM_UTF8 + CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("cp1252"),
+        CLEAN.upper().encode(),
+        CLEAN.replace(" = ", "\u00a0=\t").encode(),
+        CLEAN.replace("ä", "a\u0308").encode(),
+        CLEAN.replace('"2d6+1"', '"2D6 + 1"').replace("parry = 4", 'parry = "4+"').encode(),
+        CLEAN.replace("target.hit_points", "target.Hit Points").encode(),
+    ],
+)
+def test_a_file_means_the_same_however_it_was_typed_or_saved(saved, tmp_path):
+    (tmp_path / "game.toml").write_bytes(saved)
+    assert bear_wins(load(tmp_path / "game.toml")) == pytest.approx(BEAR_WINS)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "message"),
+    [
+        ('fight = "d8"', "fight = d8", 4, 'Write fight = "d8"'),
+        ("parry = 4", "parry = 4+", 3, r'Write parry = "4\+"'),
+        ('"fight >= target.parry"', "fight >= target.parry", 7, 'Write hit = "fight >= target.parry"'),
+        ('"old bär"', "old bär", 3, 'Write "old bär"'),
+        ('"d4"', "\u201cd4\u201d", 4, "curly quotes"),
+        ("parry = 5,", "parry = 5", 4, "comma is missing"),
+        ('"d4" }', '"d4"', 4, "not closed"),
+        ("cub =", '"Old  Bär" =', 4, "same name"),
+        ('first = "listed"', 'first = "listed"\nfirst = "coin"', 12, "given twice"),
+        ("[bout]", "[boat]", 10, 'Did you mean "bout"'),
+        ("first =", "frist =", 11, 'Did you mean "first"'),
+        ('"listed"', '"lsted"', 11, 'Did you mean "listed"'),
+        ('first = "listed"', "rounds = 0", 11, "from 1 to 10,000"),
+        ("target.parry", "target.pary", 7, 'Did you mean "parry"'),
+        ("deals =", "deal =", 8, 'Did you mean "deals"'),
+        ("hit =", "parry =", 7, "name of a stat"),
+        ('"fight >= target.parry"', '"deals"', 7, "not been rolled yet"),
+        ('"d4"', '"d0"', 4, "from 1 to 10,000 faces"),
+        ('"d4"', "[4]", 4, "a number or a formula"),
+        ('"d4"', "nan", 4, "too large"),
+        ('"d4"', '"damage + 1"', 4, "its own value"),
+        ('"d4"', '"d4", range = 3', 4, "built-in name"),
+        ('"d4"', '"d4", health = 1.5', 4, "whole number"),
+        ('"d4"', '"d4", health = 0', 4, "from 1 to"),
+        ('"d4"', '"d4", attacks = "d3 / 2"', 4, "whole number"),
+        ('"hit and damage >= target.hit_points"', '"hit * damage / 2"', 8, "whole number"),
+        ("parry = 5", "pary = 5", 7, 'cub has no stat "parry".*\n.*\n.*\nIt has "pary"'),
+        ("format = 1", "format = 2", 1, "Upgrade"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line_and_what_to_do(right, wrong, line, message):
+    assert right in CLEAN
+    with pytest.raises(InputError, match=message) as refused:
+        bear_wins(loads(CLEAN.replace(right, wrong), "bears.toml"))
+    assert str(refused.value).startswith(f"bears.toml, line {line}")
+
+
+def test_a_misspelt_choice_of_a_ruling_is_an_error():
+    ruled = CLEAN + '[rulings.weather]\ndefault = "sun"\nchoices = ["sun", "snow"]\n'
+    with pytest.raises(InputError, match='Did you mean "snow"'):
+        loads(ruled.replace("hit and", "weather != 'snwo' and"))
+    with pytest.raises(InputError, match='Did you mean "snow"'):
+        loads(ruled).changed("weather", "snwo")
+
+
+def test_a_stat_that_no_rule_reads_gets_a_warning():
+    game = loads(CLEAN.replace('"d4"', '"d4", helth = 3'))
+    (warning,) = engine_of(game).warnings(game)
+    assert (warning.place.line, warning.fix) == (4, 'Did you mean "health"?')
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_shipped_games_have_no_warnings_and_credit_their_authors(name):
+    game = load(name)
+    assert engine_of(game).warnings(game) == [] and game.file.credit
+
+
+def test_a_change_leaves_the_game_as_it_was():
+    game = loads(CLEAN)
+    assert bear_wins(game.changed("cub.parry", 7)) == 0
+    assert bear_wins(game) == pytest.approx(BEAR_WINS)
+
+
+def test_a_file_that_extends_another_states_only_its_changes(tmp_path):
+    (tmp_path / "base.toml").write_text(CLEAN, encoding="utf-8")
+    (tmp_path / "more").mkdir()
+    changes = 'extends = "../base.toml"\nunits.cub.parry = 4\n[attack]\nlucky = "d2 == 2"\ndeals = "hit and lucky"\n'
+    (tmp_path / "more" / "mine.toml").write_text(changes)
+    assert bear_wins(load(tmp_path / "more" / "mine.toml")) == pytest.approx((1 / 4) / (1 - 3 / 4 * 11 / 16))
+
+
+def test_a_mistake_is_placed_in_the_file_that_has_it(tmp_path):
+    (tmp_path / "base.toml").write_text(CLEAN.replace("target.parry", "target.pary"), encoding="utf-8")
+    (tmp_path / "mine.toml").write_text('extends = "base.toml"')
+    with pytest.raises(InputError, match=r"base\.toml, line 7"):
+        load(tmp_path / "mine.toml")
+
+
+def test_files_cannot_extend_each_other(tmp_path):
+    (tmp_path / "a.toml").write_text('extends = "b.toml"')
+    (tmp_path / "b.toml").write_text('extends = "a.toml"')
+    with pytest.raises(InputError, match="circle"):
+        load(tmp_path / "a.toml")
+
+
+DOUBLING = "".join(f's{n} = "s{n + 1} + s{n + 1}"\n' for n in range(60))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#" * 1_000_001, "over 1 MB"),
+        (CLEAN + "x = " + "[" * 100_000, "nested over 40"),
+        (CLEAN + "x." * 100_000 + "x = 1", "nested over 40"),
+        (CLEAN + "rounds = " + "9" * 10_000, "too long"),
+        (CLEAN.replace("[attack]", "".join(f"u{n} = {{}}\n" for n in range(500)) + "[attack]"), "at most 500"),
+        (CLEAN.replace('"d4"', '"s0"') + f'[defaults]\n{DOUBLING}s60 = "d6"', "too long|too deeply"),
+        (CLEAN.replace('"d4"', '"loop[1]"') + '[tables.loop]\nelse = "loop[d6]"', "its own value"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_limits(text, message):
+    with pytest.raises(InputError, match=message):
+        bear_wins(loads(text))
+
+
+@pytest.mark.parametrize(
+    ("side", "name"),
+    [
+        ("3 naughts", "3 naught"),
+        ("Naught", "1 naught"),
+        ("2x naught, 4TROOPER", "2 naught + 4 trooper"),
+        ("1 naught + 2 naught", "3 naught"),
+        ("1 naught[Armour=5, fight=max(d6, d8)] + 0 trooper", "1 naught[armour=5, fight=max(d6, d8)] + 0 trooper"),
+    ],
+)
+def test_sides_as_people_type_them(side, name):
+    assert bout(load("teddies"), side, "1 trooper").sides[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("side", "message"),
+    [
+        ("3 nought", 'Did you mean "naught"'),
+        ("3 naught[armor=5]", 'Did you mean "armour"'),
+        ("0 naught", "too small"),
+        ("1001 naught", "too large"),
+        ("2.5 naught", "whole head count"),
+        ("-1 naught", "whole head count"),
+        ("3 naught +", "cannot be read"),
+        ("", "empty"),
+    ],
+)
+def test_a_side_that_cannot_be_read(side, message):
+    with pytest.raises(InputError, match=message):
+        bout(load("teddies"), side, "1 trooper")
+
+
+def test_any_name_can_be_a_unit():
+    names = ["#strong[x]", "$5 bear_1", "熊", "2nd a+b", "Mk. 2"]
+    game = loads("format = 1\nattack.deals = 1\n[units]\n" + "".join(f'"{name}" = {{}}\n' for name in names))
+    side = " + ".join(f"2 {name}" for name in names)
+    assert bout(game, side, "2nd a+b").sides[0].name == side
+    assert game.changed("Mk. 2.health", 3).stats("mk._2") == {"health": 3}
+
+
+def places(table, path=()):
+    for key, value in table.items() if isinstance(table, dict) else enumerate(table):
+        yield (*path, key)
+        if isinstance(value, dict | list):
+            yield from places(value, (*path, key))
+
+
+TEXTS = {name: path.read_text(encoding="utf-8") for name, path in shipped().items()}
+ANYTHING = st.recursive(
+    st.sampled_from([0, -1, 2, 10**12, 0.5, float("inf"), True, "", "d6", "x", "range", "target.health", "1/0", "'a'"]),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["a", "max", "2", ""]), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+def plays_or_is_refused(text):
+    try:
+        game = loads(text)
+        first, *_, last = [*game.file.units] * 2
+        matchup = bout(game, first, last)
+        assert matchup.conventions()
+        if hasattr(matchup, "plan"):
+            assert matchup.plan.squads
+    except InputError as error:
+        assert error.cause and error.fix
+
+
+@settings(max_examples=250)
+@given(st.sampled_from(sorted(TEXTS)), st.data())
+def test_any_value_anywhere_gives_a_game_or_our_own_error(name, data):
+    tables = inner = tomllib.loads(TEXTS[name])
+    *path, last = data.draw(st.sampled_from(list(places(tables))))
+    for key in path:
+        inner = inner[key]
+    inner[last] = data.draw(ANYTHING)
+    plays_or_is_refused(tomlkit.dumps(tables))
+
+
+@settings(max_examples=400)
+@given(st.integers(0, len(CLEAN)), st.integers(0, 6), st.text("[]{}\"'=,.#\n \\ad6é", max_size=5) | st.text(max_size=3))
+def test_any_slip_of_the_keys_gives_a_game_or_our_own_error(at, cut, typed):
+    plays_or_is_refused(CLEAN[:at] + typed + CLEAN[at + cut :])

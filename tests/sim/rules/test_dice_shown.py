@@ -1,0 +1,57 @@
+"""The dice in a bout's replay fit what happened, and fall as real dice would."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from fairfight.sim.engine import bout
+from fairfight.sim.gamefile.load import load, loads
+
+
+def attacks(matchup, bouts):
+    return [event.text for n in range(bouts) for event in matchup.record(3, n).events if event.kind == "attack"]
+
+
+def test_dice_fit_each_outcome_and_are_fair():
+    first_dice = Counter()
+    for text in attacks(bout(load("teddies"), "6 trooper", "6 trooper"), 60):
+        dice = [int(face) for face in re.findall(r"rolled (\d) against (?:parry|armour) 3", text)]
+        assert len(dice) == 1 + (dice[0] >= 3)
+        assert text.endswith("1 damage.") == (min(dice) >= 3)
+        first_dice[dice[0]] += 1
+    rolls = first_dice.total()
+    assert all(abs(first_dice[face] - rolls / 6) < 4 * (rolls * 5 / 36) ** 0.5 for face in range(1, 7))
+
+
+def test_pools_are_shown_die_by_die():
+    for text in attacks(bout(load("armymen"), "rifle", "pistol", 6), 10):
+        mine, theirs, margin = re.search(r"rolled \[(.*)\] - handicap 2 - \[(.*)\] = (-?\d+)", text).groups()
+        assert sum(map(int, mine.split())) - 2 - sum(map(int, theirs.split())) == int(margin)
+        assert ("damage" in text) == (int(margin) > 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "second", "range"),
+    [
+        ("teddies", "3 naught", "8 commando", 1),
+        ("armymen", "2 officer", "3 rifle", 4),
+        ("beary", "3 foot", "3 horse", 6),
+    ],
+)
+def test_a_replay_is_the_bout_that_was_counted(game, first, second, range):
+    matchup, winners = bout(load(game), first, second, range), np.zeros(12, np.int8)
+    tally = matchup.play(9, 100, winners)
+    records = [matchup.record(9, 100 + n) for n in np.arange(12).tolist()]
+    assert [2 if record.winner is None else record.winner for record in records] == winners.tolist()
+    kinds = Counter(event.kind for record in records for event in record.events)
+    assert [kinds["lost"], kinds["fled"], kinds["attack"]] == tally.squads[:, :3].sum(axis=0).tolist()
+
+
+def test_a_bout_longer_than_the_kernels_log_is_told_whole():
+    game = loads("format = 1\nunits.wall.health = 1500\nattack.deals = 1\nbout = { first = 'listed', rounds = 2000 }")
+    record = bout(game, "wall", "wall").record(0, 0)
+    assert [event.health for event in record.events if event.kind == "hurt" and event.actor] == list(
+        range(1499, -1, -1)
+    )
