@@ -1,0 +1,1 @@
+"""The parts of `weights`: which steps there are, their worth in figures, and one against another."""
