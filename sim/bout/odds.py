@@ -1,4 +1,4 @@
-"""Exact odds of one formula, and of one attack or volley, so that a designer can see that a file means what they meant."""
+"""Exact odds of one formula, attack or volley, so that a designer can see that a file means what they meant."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -34,7 +34,7 @@ def aim(judge: Judge, state: State, figure: int, arm: int) -> dict[int, float]:
 
 
 def _runs(judge: Judge, state: State, targets: Iterable[int], at_random: bool, aimer: int) -> dict[int, int]:
-    """The targets that are in, with the first of a run of like ones standing for them all where that changes nothing."""
+    """The targets that are in. The first of a run of like ones stands for them all, where that changes nothing."""
     plan, runs, first = judge.plan, {}, -1
     merges = plan.is_interchangeable if at_random else not plan.reads("place")
     for target in targets:

@@ -5,6 +5,7 @@ A state is a rung of each side (see `rungs.py`), and a volley moves the enemy do
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -165,4 +166,4 @@ class Ladder:
 def _runs(counts: NDArray[np.int64]) -> list[tuple[int, slice]]:
     """Each value, with the run of places that have it."""
     starts = [0, *(np.flatnonzero(np.diff(counts)) + 1).tolist(), len(counts)]
-    return [(int(counts[start]), slice(start, end)) for start, end in zip(starts, starts[1:], strict=False)]
+    return [(int(counts[start]), slice(start, end)) for start, end in pairwise(starts)]

@@ -123,7 +123,7 @@ class Rounds:
         return then(rows, lambda row, share: apply(self.judge, state, chance * share, row, figure, None, figure))
 
     def _tidied(self, state: State, order: Bands) -> State:
-        """The one state that stands for all that will play out alike: what is out is forgotten, and moved to the front."""
+        """One state for all that will play out alike: what is out is forgotten, and moved to the front."""
         settings = self.plan.settings
         figures = [figure if figure.status == IN else Figure(figure.status) for figure in state.figures]
         self.judge.spend(2 + len(figures) / 5)

@@ -18,6 +18,8 @@ from fairfight.sim.tally import MEASURES
 IN, DEAD, FLED = range(3)
 WORK = 1_500_000
 """What one answer may cost: a few seconds. A unit is about one figure looked at, or one outcome applied to it."""
+CROWD = 200
+"""More figures than this are only ever solved if next to nothing is left to chance, so they are given up on sooner."""
 DICE_WORK = 6_000_000
 
 
@@ -84,7 +86,7 @@ class Judge:
         self.plan, self.settings = plan, plan.settings
         self.round, self.answering, self.new_losses = 1, 0, (0, 0)
         self.totals = np.zeros((len(plan.squads), len(MEASURES)))
-        self.work = 0.0
+        self.work, self._budget = 0.0, WORK if len(plan.squad_of) <= CROWD else WORK / 8
         self._solver = Solver(DICE_WORK)
         self._outcomes: dict[Rule, Outcomes] = {}
         self._cells: dict[tuple[int, ...], Cell] = {}
@@ -93,7 +95,7 @@ class Judge:
 
     def spend(self, work: float) -> None:
         self.work += work
-        if self.work > WORK:
+        if self.work > self._budget:
             fix = "Leave out --exact to simulate it, or try smaller sides."
             raise TooBigError("this bout can go too many ways to be solved exactly", fix)
 

@@ -102,7 +102,7 @@ def wound(fight: Fight, figure: int, damage: int) -> int:
     note(fight, f.HURT, figure, figure, lost)
     if them.facts[f.NOW, f.HEALTH_LEFT] == 0:
         remove(fight, figure, False)
-    return lost  # type: ignore[no-any-return]
+    return lost
 
 
 @compiled

@@ -48,7 +48,7 @@ def _deal_cards(fight: Fight, book: Book) -> None:
 
 @inlined
 def order_by_cards(turns: Turns, count: int, luck: Luck) -> None:
-    """Each turn's score is its cards. Any card is as likely as any other to be the best, so one draw fills each place."""
+    """A turn's score is its cards. Any card is as likely as another to be the best, so one draw fills each place."""
     cards = 0
     for place in range(count):
         cards += turns[place].score

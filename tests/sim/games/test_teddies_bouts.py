@@ -3,6 +3,8 @@
 import pytest
 from judges import assert_known, assert_means, matchup, mean_of_step, shipped, solved
 
+from fairfight.sim.errors import TooBigError
+
 TEDDIES = shipped("teddies")
 INJURES = {
     "trooper": {"trooper": 4 / 9, "naught": 1 / 12, "commando": 1 / 6, "tower": 5 / 36},
@@ -45,3 +47,9 @@ def test_a_naught_can_lose_its_legs_to_hits_alone():
     # A trooper hits half the time, and injures one time in 12: two waits of 2 rounds, and one of 12.
     fight = matchup(TEDDIES, "1 trooper", "1 naught[attacks=0]", naught_loses_leg_on="hit")
     assert solved(fight).means["rounds"] == pytest.approx(2 + 2 + 12, abs=1e-4)
+
+
+def test_ten_times_the_armies_is_solved_and_a_hundred_times_is_refused():
+    assert_means(solved(matchup(TEDDIES, "30 naught", "80 commando")), first=0.029154)
+    with pytest.raises(TooBigError, match="too many ways"):
+        matchup(TEDDIES, "300 naught", "800 commando").exact()
