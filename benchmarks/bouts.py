@@ -51,7 +51,9 @@ def compare_speeds() -> None:
         return lambda n: int(run.tally(matchup, n, threads=threads).wins[0])
 
     def figure_by_figure(n: int) -> int:
-        return int(matchup.play_figures(matchup.packed.new_fight(), 0, 0, np.empty(n, np.int8)).wins[0])
+        tally = matchup.empty_tally()
+        matchup.packed.play(0, 0, np.empty(n, np.int8), tally)
+        return int(tally.wins[0])
 
     on_threads(1)(1), figure_by_figure(1)
     with tempfile.TemporaryDirectory() as folder:

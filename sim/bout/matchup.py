@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from fairfight.sim.bout.merging import Merged
     from fairfight.sim.bout.packing import Packed
     from fairfight.sim.bout.plain_packing import PackedVolleys
     from fairfight.sim.record import Record
@@ -44,10 +45,15 @@ class Bout(Matchup):
         return Packed(self.plan)
 
     @cached_property
-    def _volleys(self) -> PackedVolleys | None:
+    def player(self) -> Merged | PackedVolleys | Packed:
+        """The quickest kernel that can play this bout, with its tables."""
+        from fairfight.sim.bout.merging import Merged
         from fairfight.sim.bout.plain_packing import PackedVolleys, suits_volleys
 
-        return PackedVolleys(self.packed) if suits_volleys(self.packed) else None
+        if not suits_volleys(self.packed):
+            return self.packed
+        merged = Merged(self.plan)
+        return merged if merged.is_small else PackedVolleys(self.packed)
 
     def empty_tally(self, exact: bool = False) -> Tally:
         figures, squads = max(side.figures for side in self.sides), len(self.plan.squads)
@@ -56,22 +62,8 @@ class Bout(Matchup):
         )
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        if self._volleys is None:
-            return self.play_figures(self.packed.new_fight(), seed, first, winners)
-        from fairfight.sim.bout.kernel.volleys import volley_kernel
-        from fairfight.sim.kernel.score import counts_of
-
-        tally, duel = self.empty_tally(), self._volleys.new_duel()
-        volley_kernel()(duel, self._volleys.rungs, self.packed.book.numbers(), seed, first, winners, counts_of(tally))
-        return tally
-
-    def play_figures(self, fight: Any, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        from fairfight.sim.bout.kernel.rounds import bout_kernel
-        from fairfight.sim.kernel.score import counts_of
-
-        tally, book = self.empty_tally(), self.packed.book
-        bout_kernel()(fight, book.numbers(), seed, first, winners, counts_of(tally))
-        book.raise_trouble(fight["luck"])
+        tally = self.empty_tally()
+        self.player.play(seed, first, winners, tally)
         return tally
 
     def record(self, seed: int, number: int) -> Record:

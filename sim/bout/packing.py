@@ -4,15 +4,19 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fairfight.sim.bout.kernel import fight as f
+from fairfight.sim.bout.kernel.rounds import bout_kernel
 from fairfight.sim.bout.plan import Contingent, Plan
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.terms import Fact, constant
 from fairfight.sim.gamefile.schema import BOUT_CHOICES
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.score import counts_of
 from fairfight.sim.rules.book import Book
 from fairfight.sim.rules.table import Slot
+from fairfight.sim.tally import Tally
 
 
 class Packed:
@@ -31,6 +35,11 @@ class Packed:
         self.settings["clock"] = self.book.add(plan.clock)
         self._pack_settings()
         self._pack_shortcuts()
+
+    def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally, fight: Any = None) -> None:
+        fight = self.new_fight() if fight is None else fight
+        bout_kernel()(fight, self.book.numbers(), seed, first, winners, counts_of(tally))
+        self.book.raise_trouble(fight["luck"])
 
     def new_fight(self) -> Any:
         """Working space for one call of the kernel."""

@@ -3,12 +3,15 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fairfight.sim.bout.kernel.volleys import DUEL, RUNG
+from fairfight.sim.bout.kernel.volleys import DUEL, RUNG, volley_kernel
 from fairfight.sim.bout.packing import Packed, fill
 from fairfight.sim.bout.plan import Contingent
 from fairfight.sim.bout.rungs import Rungs, rung_count, rungs_of
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.score import counts_of
+from fairfight.sim.tally import Tally
 
 MOST_RUNGS = 500_000
 """Times the number of squads."""
@@ -35,6 +38,7 @@ class PackedVolleys:
     def __init__(self, packed: Packed) -> None:
         plan, settings = packed.plan, packed.settings
         self.rungs = np.concatenate([self._side(packed, side) for side in range(2)])
+        self._book = packed.book.numbers()
         top = [0, rung_count(plan, 0)]
         self.rungs["next_squad"][top[1] :] += top[1]
         self._duel = duel = np.zeros(1, DUEL)
@@ -46,9 +50,8 @@ class PackedVolleys:
         fill(duel[0], cards=settings["squads"]["cards"].tolist())
         fill(duel[0]["score"], sides=2, squad_count=len(plan.squads))
 
-    def new_duel(self) -> Any:
-        """Working space for one call of the kernel."""
-        return self._duel.copy()[0]
+    def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally) -> None:
+        volley_kernel()(self._duel.copy()[0], self.rungs, self._book, seed, first, winners, counts_of(tally))
 
     def _side(self, packed: Packed, side: int) -> Any:
         plan, ladder = packed.plan, rungs_of(packed.plan, side)

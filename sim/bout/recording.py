@@ -9,6 +9,9 @@ import numpy as np
 
 from fairfight.sim.bout.endings import DRAW, ENDINGS
 from fairfight.sim.bout.kernel import fight as f
+from fairfight.sim.bout.merging import NO_LOG, Merged
+from fairfight.sim.bout.packing import Packed
+from fairfight.sim.bout.unmerging import unmerged
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.schema import Steps
 from fairfight.sim.kernel import layout
@@ -16,6 +19,7 @@ from fairfight.sim.record import Event, Piece, Record
 from fairfight.sim.rules.dice_shown import DiceShown
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.steps import BoundSteps
+from fairfight.sim.tally import Tally
 
 if TYPE_CHECKING:
     from fairfight.sim.bout.matchup import Bout
@@ -24,43 +28,51 @@ MOST_EVENTS = 50 * f.LOG_LENGTH
 
 
 def record(bout: Bout, seed: int, number: int) -> Record:
-    """The figure-by-figure kernel keeps the log. The volley kernel plays the same bouts, draw for draw.
-
-    The log holds only so much, so a long bout is played once for each part of it.
-    """
-    notes: list[Any] = []
-    winners = np.zeros(1, np.int8)
-    while True:
-        fight = bout.packed.new_fight()
-        fight["recording"], fight["events"] = True, -len(notes)
-        tally = bout.play_figures(fight, seed, number, winners)
-        if fight["events"] > MOST_EVENTS:
-            raise InputError(f"this bout has over {MOST_EVENTS:,} events", "Replay a smaller or shorter one.")
-        notes += list(fight["log"][: fight["events"]])
-        if fight["events"] <= f.LOG_LENGTH:
-            break
-    teller = _Teller(bout, fight["figures"], Random(f"{seed} {number}"))
+    tally, winners, rng = bout.empty_tally(), np.zeros(1, np.int8), Random(f"{seed} {number}")
+    if isinstance(bout.player, Merged):
+        log = np.zeros((bout.settings.rounds, NO_LOG.shape[1]), np.int64)
+        bout.player.play(seed, number, winners, tally, log)
+        notes = list(unmerged(bout.player, log[: tally.rounds.argmax()], rng))
+        healths = [bout.plan.squads[squad].troop.most_health for squad in bout.plan.squad_of]
+    else:
+        notes, healths = _notes_by_figure(bout.packed, seed, number, winners, tally)
+    teller = _Teller(bout, healths, rng)
     events = tuple(filter(None, map(teller.event, notes)))
     ending, rounds = ENDINGS[int(tally.results.sum(axis=0).argmax())], int(tally.rounds.argmax())
     return Record(teller.pieces, events, None if winners[0] == DRAW else int(winners[0]), ending, rounds)
 
 
+def _notes_by_figure(packed: Packed, seed: int, number: int, winners: Any, tally: Tally) -> tuple[list[Any], list[int]]:
+    """The notes, and each figure's health at the start. The volley kernel plays these same bouts, draw for draw.
+
+    The log holds only so much, so a long bout is played once for each part of it.
+    """
+    notes: list[Any] = []
+    while True:
+        fight = packed.new_fight()
+        fight["recording"], fight["events"] = True, -len(notes)
+        packed.play(seed, number, winners, tally, fight)
+        if fight["events"] > MOST_EVENTS:
+            raise InputError(f"this bout has over {MOST_EVENTS:,} events", "Replay a smaller or shorter one.")
+        notes += list(fight["log"][: fight["events"]])
+        if fight["events"] <= f.LOG_LENGTH:
+            return notes, fight["figures"]["facts"][: len(packed.plan.squad_of), f.NOW, f.HEALTH].tolist()
+
+
 class _Teller:
-    def __init__(self, bout: Bout, figures: Any, rng: Random) -> None:
+    def __init__(self, bout: Bout, healths: list[int], rng: Random) -> None:
         self.bout, self.plan, self.rng = bout, bout.plan, rng
-        self.pieces = tuple(self._piece(figure, figures[figure]) for figure in range(len(self.plan.squad_of)))
+        self.pieces = tuple(self._piece(figure, health) for figure, health in enumerate(healths))
         self._dice: dict[tuple[Any, ...], DiceShown] = {}
 
-    def _piece(self, figure: int, state: Any) -> Piece:
+    def _piece(self, figure: int, health: int) -> Piece:
         """Figures are numbered within their unit, and given their side's letter where both sides have it."""
         squad = self.plan.squads[self.plan.squad_of[figure]]
         alike = [other for other in self.plan.squads if other.squad.unit == squad.squad.unit]
         own = [member for other in alike if other.side == squad.side for member in other.figures]
         letter = "AB"[squad.side] if any(other.side != squad.side for other in alike) else ""
         mark = f"{letter}{own.index(figure) + 1 if len(own) > 1 else ''}"
-        return Piece(
-            f"{squad.squad.label} {mark}".strip(), squad.squad.unit, squad.side, int(state["facts"][f.NOW, f.HEALTH])
-        )
+        return Piece(f"{squad.squad.label} {mark}".strip(), squad.squad.unit, squad.side, health)
 
     def event(self, note: Any) -> Event | None:
         kind, actor, target, amount = (int(note[key]) for key in ("kind", "actor", "target", "amount"))

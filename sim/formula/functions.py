@@ -163,7 +163,9 @@ def _die_by_die(binder: Binder, node: Syntax, dice: Bound, change: Callable[[Ter
     die = dice.die if dice.is_pool else dice.die or dice
     if die is None:
         raise InputError(
-            "these dice are not all alike", f"Use {node.name}(...) on each kind before mixing them.", place
+            "these dice are not all alike",
+            f"Use {node.name}(...) on each kind, before an if, a join or an effect mixes them.",
+            place,
         )
     _check_rerollable(die.term, place)
     slot = next(binder.names.slots)

@@ -42,8 +42,12 @@ def _scrambled(bits: np.uint64) -> np.uint64:
 
 @inlined
 def start_stream(luck: Luck, seed: int, number: int) -> None:
-    luck.key = _scrambled(_scrambled(np.uint64(seed) + _STEP) + np.uint64(number) * _STEP)
-    luck.counter = luck.key
+    luck.counter = luck.key = stream_key(seed, number)
+
+
+@inlined
+def stream_key(seed: int, number: int) -> np.uint64:
+    return _scrambled(_scrambled(np.uint64(seed) + _STEP) + np.uint64(number) * _STEP)
 
 
 @inlined
@@ -56,7 +60,18 @@ def jump_to(luck: Luck, moment: int) -> None:
 def draw(luck: Luck) -> int:
     """Evenly from 0 to just under `CERTAIN`."""
     luck.counter += _STEP
-    return np.int64(_scrambled(luck.counter) >> np.uint64(2) << np.uint64(1))  # type: ignore[return-value]
+    return _drawn(luck.counter)
+
+
+@inlined
+def draw_at(key: np.uint64, moment: int) -> int:
+    """The first draw of a moment."""
+    return _drawn(key + np.uint64(moment) * _JUMP + _STEP)
+
+
+@inlined
+def _drawn(counter: np.uint64) -> int:
+    return np.int64(_scrambled(counter) >> np.uint64(2) << np.uint64(1))  # type: ignore[return-value]
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""The kernel of plain bouts (see `Plan.is_plain`), where a squad's attacks are one volley and a side is one number.
+"""The kernel of plain bouts (see `Plan.is_plain`) that are too large to merge. A side is still just one number.
 
 That number is its rung (see `rungs.py`). This takes the same draws in the same order as the figure-by-figure kernel, so
 it plays the very same bouts, several times faster.
@@ -107,7 +107,7 @@ def _play_round(duel: Duel, rungs: Rungs, book: Book, number: int, a: int, b: in
         go = duel.turns[place].go
         jump_to(duel.luck, moment + 1 + go)
         for squad in range(duel.go_squads[go], duel.go_squads[go + 1]):
-            second = -np.int64(squad >= duel.second_squads)  # a mask: a branch on whose go it is would be guessed wrong
+            second = -int(squad >= duel.second_squads)  # a mask: a branch on whose go it is would be guessed wrong
             own = _either(second, b_began, a_began) if duel.order == f.SIMULTANEOUS else _either(second, b, a)
             enemy = _either(second, a, b)
             fall = _volley(duel, rungs, book, squad, rungs[own, squad].attacks, enemy) - enemy
@@ -117,8 +117,8 @@ def _play_round(duel: Duel, rungs: Rungs, book: Book, number: int, a: int, b: in
 
 
 @inlined
-def _either(mask: Any, if_set: int, if_clear: int) -> int:
-    return (if_set & mask) | (if_clear & ~mask)  # type: ignore[no-any-return]
+def _either(mask: int, if_set: int, if_clear: int) -> int:
+    return (if_set & mask) | (if_clear & ~mask)
 
 
 @inlined

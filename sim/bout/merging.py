@@ -1,0 +1,160 @@
+"""Merging the attacks of a small plain bout into whole volleys."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim.bout.exact.order import orders
+from fairfight.sim.bout.exact.state import IN, Figure, Judge, State
+from fairfight.sim.bout.kernel.merged import (
+    FIELD,
+    FIELD_BITS,
+    GUIDE_BITS,
+    MOST_SQUADS,
+    SQUAD_BITS,
+    STEP,
+    Volleys,
+    merged_kernel,
+)
+from fairfight.sim.bout.packing import fill
+from fairfight.sim.bout.plan import Plan
+from fairfight.sim.bout.rungs import rung_count, rungs_of
+from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.luck import CERTAIN
+from fairfight.sim.kernel.score import counts_of
+from fairfight.sim.tally import Tally
+
+MOST_GOES = 5
+MOST_CELLS = 4_000
+MOST_WORK = 3_000_000
+"""Numbers added to merge one squad's attacks: some milliseconds. Larger bouts are played attack by attack."""
+
+NO_LOG = np.zeros((0, MOST_SQUADS + 1), np.int64)
+
+Chances = NDArray[np.float64]
+
+
+class Blow(NamedTuple):
+    """One way that a single attack can land, with its chance from each of the enemy's rungs."""
+
+    lost: int
+    wasted: int
+    chances: Chances
+
+
+class Merged:
+    """It has `volleys` only if it `is_small`."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.judge = plan, Judge(plan)
+        self.sizes = [rung_count(plan, side) for side in range(2)]
+        cells = sum((len(squad.figures) + 1) * self.sizes[1 - squad.side] for squad in plan.squads)
+        self.is_small = len(plan.squads) <= MOST_SQUADS and len(plan.goes) <= MOST_GOES and cells <= MOST_CELLS
+        if self.is_small:
+            self.ladders = [rungs_of(plan, side) for side in range(2)]
+            self.blows = [self._blows(squad) for squad in range(len(plan.squads))]
+            self.is_small = all(map(self._is_small, range(len(plan.squads))))
+        if self.is_small:
+            self.volleys = self._volleys()
+
+    def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally, log: Any = NO_LOG) -> None:
+        merged_kernel()(self._new_step(), self.volleys, seed, first, winners, counts_of(tally), log)
+
+    def _new_step(self) -> Any:
+        plan, step = self.plan, np.zeros(1, STEP)[0]
+        fill(step, squad_count=len(plan.squads), second_squads=sum(squad.side == 0 for squad in plan.squads))
+        fill(step, firing_from=2 * (plan.settings.order == "simultaneous"), order_lasts=plan.settings.order_lasts)
+        fill(step, rounds=plan.settings.rounds, bottom=[self.sizes[0] - 1, sum(self.sizes) - 1])
+        fill(step["score"], sides=2, squad_count=len(plan.squads), full_health=[size - 1 for size in self.sizes])
+        return step
+
+    def _blows(self, number: int) -> list[Blow]:
+        squad = self.plan.squads[number]
+        enemy = self.ladders[1 - squad.side]
+        blows: dict[tuple[int, int], Chances] = defaultdict(lambda: np.zeros(len(enemy.front)))
+        for target, pairing in squad.pairings[0].items() if squad.volley else ():
+            for row, chance in self.judge.cell(pairing.attack, State(()), squad.figures.start):
+                lost = np.minimum(row[layout.DEALS], enemy.left)
+                for amount in np.unique(lost[enemy.front == target]).tolist():
+                    blows[amount, row[layout.DEALS] - amount] += chance * ((enemy.front == target) & (lost == amount))
+        return [Blow(*landing, chances) for landing, chances in blows.items()]
+
+    def _shape(self, number: int) -> tuple[int, int, int]:
+        """The squad's attacks at full strength, the enemy's rungs, and the amounts that one volley can waste."""
+        squad = self.plan.squads[number]
+        attacks, enemies = squad.volley * len(squad.figures), len(self.plan.sides[1 - squad.side])
+        wasted = max((blow.wasted for blow in self.blows[number]), default=0) * min(attacks, enemies)
+        return attacks, self.sizes[1 - squad.side], wasted + 1
+
+    def _is_small(self, number: int) -> bool:
+        attacks, rungs, wastes = self._shape(number)
+        work = attacks * (len(self.blows[number]) + 1) * (rungs * (rungs + attacks) * wastes + 2_000)
+        return work <= MOST_WORK and max(attacks, wastes) * self.plan.settings.rounds <= FIELD
+
+    def _merged(self, number: int) -> Iterator[tuple[Chances, NDArray[np.int64]]]:
+        """For each strength of the squad from 0 up: [enemy's rung; outcome] chances, and those outcomes, by harm."""
+        squad, (_, rungs, wastes) = self.plan.squads[number], self._shape(number)
+        mass = np.zeros((rungs, rungs, wastes))  # [rung at the start; rung now; wasted]
+        mass[:, :, 0] = np.eye(rungs)
+        starts, waste = np.arange(rungs)[:, None, None], np.arange(wastes) << 2 * FIELD_BITS
+        felled: list[Chances] = []  # [attacks that it took][rung at the start; wasted]
+        for strength in range(len(squad.figures) + 1):
+            while len(felled) <= strength * squad.volley:
+                mass = self._attacked(number, mass) if felled else mass
+                felled.append(mass[:, -1].copy())
+                mass[:, -1] = 0
+            made = len(felled) - 1
+            ends = np.array([*range(rungs - 1), *[rungs - 1] * len(felled)])
+            attacks = np.array([*[made] * (rungs - 1), *range(made, -1, -1)])
+            chances = np.concatenate([mass[:, :-1], np.stack(felled[::-1], axis=1)], axis=1)
+            outcomes = (ends + (attacks << FIELD_BITS))[:, None] + waste - starts
+            yield chances.reshape(rungs, -1), outcomes.reshape(rungs, -1)
+
+    def _attacked(self, number: int, mass: Chances) -> Chances:
+        after, (_, rungs, wastes) = np.zeros_like(mass), mass.shape
+        for lost, wasted, chances in self.blows[number]:
+            after[:, lost:, wasted:] += (mass * chances[:, None])[:, : rungs - lost, : wastes - wasted]
+        return after
+
+    def _orders(self) -> tuple[Chances, NDArray[np.int64]]:
+        plan = self.plan
+        ways = orders(self.judge, State((Figure(IN),) * len(plan.squad_of)))
+        codes = []
+        for bands in ways:
+            squads = dict.fromkeys(plan.squad_of[figure] for band in bands for go in band for figure in plan.goes[go])
+            codes.append(sum(squad << SQUAD_BITS * turn for turn, squad in enumerate(squads)))
+        return np.array([list(ways.values())]), np.array([codes])
+
+    def _volleys(self) -> Volleys:
+        plan, (first, second) = self.plan, self.sizes
+        blocks, cell_count = [self._orders()], 1
+        cells = np.zeros((first + second, 2**SQUAD_BITS), np.int64)
+        for number, squad in enumerate(plan.squads):
+            own = slice(first, None) if squad.side else slice(first)
+            enemy_top, enemy_rungs = (0, first) if squad.side else (first, second)
+            cells[own, number] = cell_count + self.ladders[squad.side].standing[:, number] * enemy_rungs - enemy_top
+            blocks += self._merged(number)
+            cell_count += (len(squad.figures) + 1) * enemy_rungs
+        losses = [
+            np.stack(np.broadcast_arrays(standing[0] - standing, health[0] - health, standing.sum(axis=1)[:, None]), 2)
+            for _, _, standing, health in self.ladders
+        ]
+        return Volleys(cells.astype(np.int32).ravel(), *_guided(blocks), np.concatenate(losses).astype(np.int32))
+
+
+def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> tuple[Any, Any, Any]:
+    """The guide, thresholds and outcomes of every cell, leaving out what cannot happen."""
+    running = [chances.cumsum(axis=1) for chances, _ in blocks]
+    shares = np.concatenate(
+        [(run / run[:, -1:])[chances > 0] for run, (chances, _) in zip(running, blocks, strict=True)]
+    )
+    outcomes = np.concatenate([outcomes[chances > 0] for chances, outcomes in blocks])
+    lengths = np.concatenate([(chances > 0).sum(axis=1) for chances, _ in blocks])
+    thresholds = np.where(shares < 1, (np.minimum(shares, 1 - 2**-53) * 2**63).astype(np.int64), CERTAIN)
+    passed_from = -(-thresholds >> 63 - GUIDE_BITS)  # the first of a draw's top bits that is sure to pass it
+    passed = np.repeat(np.arange(len(lengths)) << GUIDE_BITS, lengths) + passed_from
+    guide = np.bincount(passed, minlength=len(lengths) << GUIDE_BITS).cumsum()
+    return guide.astype(np.uint32), thresholds, outcomes
