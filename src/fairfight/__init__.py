@@ -6,10 +6,24 @@
 '8 commando beats 3 naught: 63.1199% against 36.8801%.'
 """
 
+from fairfight._exploring import Explorer
 from fairfight._game import Game, games, load, odds
 from fairfight._new import new
 from fairfight._result import Result, load_result
+from fairfight._showing import Replay
 from fairfight.sim.errors import InputError
 from fairfight.sim.version import VERSION as __version__
 
-__all__ = ["Game", "InputError", "Result", "__version__", "games", "load", "load_result", "new", "odds"]
+__all__ = [
+    "Explorer",
+    "Game",
+    "InputError",
+    "Replay",
+    "Result",
+    "__version__",
+    "games",
+    "load",
+    "load_result",
+    "new",
+    "odds",
+]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
+from fairfight import _balancing, _exploring, _judging, _showing
 from fairfight._result import Result
 from fairfight._sampling import SamplingOptions, read_sampling
 from fairfight.sim.errors import InputError
@@ -170,6 +171,17 @@ class Game:
         from fairfight.analysis.validation import validate
 
         return Result(validate(self._inner, read_sampling({"progress": progress}).progress))
+
+    weights = _balancing.weights
+    tune = _balancing.tune
+    rulings = _balancing.rulings
+    compare = _balancing.compare
+    cost = _judging.cost
+    tactics = _judging.tactics
+    check = _judging.check
+    findings = _judging.findings
+    replay = _showing.replay
+    explore = _exploring.explore
 
     def __repr__(self) -> str:
         changes = "".join(f", {path}={value}" for path, value in (*self._game.changes.items(), *self._for_sides))
