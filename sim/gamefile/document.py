@@ -109,7 +109,8 @@ def read_toml(text: str, file: str) -> Document:
 
 
 _PIECE = re.compile(
-    r'''\#[^\n]* | """(?:\\.|[^\\])*?"{3,5} | \'\'\'.*?'{3,5} | "(?:\\.|[^"\\\n])*"? | '[^'\n]*'? | [\w+:-]+ | \S | \n''',
+    r'''\#[^\n]* | """(?:\\.|[^\\])*?"{3,5} | \'\'\'.*?'{3,5} | "(?:\\.|[^"\\\n])*"? | '[^'\n]*'?
+      | [\w+:-]+ | \S | \n''',
     re.VERBOSE | re.DOTALL,
 )
 
@@ -162,6 +163,10 @@ def _key_lines(text: str, file: str) -> dict[Key, int]:
             *outer, last = opened[-1]
             if isinstance(last, int):
                 key = opened[-1] = (*outer, last + 1)
+                if last >= limits.FACES:  # no list needs more items than a die has faces
+                    raise InputError(
+                        f"this list has over {limits.FACES:,} items", "That is the limit.", Place(file, line)
+                    )
             else:
                 key, state = tuple(outer), "key"
         elif state == "value":

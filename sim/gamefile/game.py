@@ -12,7 +12,7 @@ from fairfight.sim.errors import InputError, Place, nearest, unknown
 from fairfight.sim.formula.syntax import Formula, parse, plain_name
 from fairfight.sim.gamefile.checking import Value, check_value, checked
 from fairfight.sim.gamefile.document import Document
-from fairfight.sim.gamefile.schema import GameFile
+from fairfight.sim.gamefile.schema import GameFile, Unit, Weapon
 
 __all__ = ["Game", "Value", "flattened", "read_value"]
 
@@ -66,15 +66,20 @@ class Game:
         return {name: self.changes.get(name, ruling.default) for name, ruling in self.file.rulings.items()}
 
     @cached_property
+    def rows(self) -> Mapping[tuple[str, ...], Unit | Weapon]:
+        """Every row of stats, by its key in the file."""
+        units = {("units", name): unit for name, unit in self.file.units.items()}
+        weapons = {("weapons", name): weapon for name, weapon in self.file.weapons.items()}
+        return dict([*units.items(), (("defaults",), self.file.defaults), *weapons.items()])
+
+    @cached_property
     def tags(self) -> frozenset[str]:
-        bearers = (*self.file.units.values(), self.file.defaults, *self.file.weapons.values())
-        return frozenset(tag for bearer in bearers for tag in bearer.tags)
+        return frozenset(tag for row in self.rows.values() for tag in row.tags)
 
     @cached_property
     def stat_names(self) -> frozenset[str]:
         """Every stat that any unit or weapon has."""
-        bearers = (*self.file.units.values(), self.file.defaults, *self.file.weapons.values())
-        return frozenset(stat for bearer in bearers for stat in bearer.stats) | frozenset(ENGINE_STATS)
+        return frozenset(stat for row in self.rows.values() for stat in row.stats) | frozenset(ENGINE_STATS)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"document": self.document, "id": self.id, "changes": self.changes}

@@ -13,7 +13,7 @@ from fairfight.sim.gamefile.game import Game
 
 def read_lookup(game: Game, name: str) -> Lookup:
     table = game.file.tables[name]
-    columns = next((value for key, value in table.items() if key.casefold() == "columns"), [])
+    columns: Any = next((value for key, value in table.items() if key.casefold() == "columns"), [])
     rows = {key: cells for key, cells in table.items() if key.casefold() != "columns"}
     place = game.document.place("tables", name)
     if not isinstance(columns, list):

@@ -1,7 +1,6 @@
 """Checking that a game file's names all mean something, before any fight is set up."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, nearest, unknown
@@ -30,10 +29,10 @@ def proofread(game: Game) -> None:
         check_formula(game, formula)
     for formula in words.cells:
         check_formula(game, formula, every_step)
-    for key, formula in words.settings():
-        if key in BOUT_CHOICES and formula.tree.kind == "name" and formula.tree.name not in words.names:
+    for setting, formula in words.settings():
+        if setting in BOUT_CHOICES and formula.tree.kind == "name" and formula.tree.name not in words.names:
             name = formula.tree.name
-            raise InputError(f'"{name}" is not one of its choices', nearest(name, BOUT_CHOICES[key]), formula.place)
+            raise InputError(f'"{name}" is not one of its choices', nearest(name, BOUT_CHOICES[setting]), formula.place)
         check_formula(game, formula)
 
 
@@ -101,9 +100,8 @@ def _check_rows(game: Game) -> None:
 def _check_clashes(game: Game) -> None:
     """One name means one thing. A stat may share a name with a counter (its start) or a tag (its value)."""
     file = game.file
-    rows = [*((("units", name), row) for name, row in file.units.items()), (("defaults",), file.defaults)]
     stats: dict[str, tuple[str, ...]] = {}
-    for key, row in [*rows, *((("weapons", name), row) for name, row in file.weapons.items())]:
+    for key, row in game.rows.items():
         stats |= {stat: (*key, stat) for stat in row.stats if stat not in stats}
         stats |= {tag: (*key, "tags") for tag in row.tags if tag not in stats}
     taken: dict[str, str] = dict.fromkeys(ENGINE_STATS, "stat")
@@ -169,14 +167,9 @@ def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputEr
     steps = (formula for key, steps in words.step_lists.items() for formula in _step_formulas(game, key, steps))
     read = _mentions([*words.stats, *words.cells, *steps, *(formula for _, formula in words.settings())])
     read |= {*ENGINE_STATS, *ANALYSIS_STATS, *file.counters, *game.tags, *read_by_engine}
-    rows: list[tuple[tuple[str, ...], Mapping[str, Any]]] = [
-        *((("units", name), unit.stats) for name, unit in file.units.items()),
-        *((("weapons", name), weapon.stats) for name, weapon in file.weapons.items()),
-        (("defaults",), file.defaults.stats),
-    ]
-    warned = set()
-    for key, stats in rows:
-        for stat in stats:
+    warned: set[str] = set()
+    for key, row in game.rows.items():
+        for stat in row.stats:
             if stat not in read | warned and not (key[0] == "weapons" and stat in WEAPON_STATS):
                 warned.add(stat)
                 guess = nearest(stat, sorted(read & (game.stat_names | set(ANALYSIS_STATS))))
@@ -184,6 +177,6 @@ def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputEr
                 fix = f"The engine reads {stat} only in [weapons]." if stat in WEAPON_STATS else fix
                 yield InputError(f'no rule reads the stat "{stat}"', fix, game.document.place(*key, stat))
     for key, step_list in words.step_lists.items():
-        for name in set(_unread_steps(game, key, step_list)) - set(read_by_engine):
+        for name in (name for name in _unread_steps(game, key, step_list) if name not in read_by_engine):
             fix = "Use it in a later step, or take it out."
             yield InputError("nothing reads this step", fix, game.document.place(*key, name))

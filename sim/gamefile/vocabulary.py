@@ -46,10 +46,8 @@ class Vocabulary:
         """Those that are written as formulas, and the effects of counters."""
         file = self.game.file
         rows = [
-            *((("units", name), unit.stats) for name, unit in file.units.items()),
-            *((("weapons", name), weapon.stats) for name, weapon in file.weapons.items()),
+            *((key, row.stats) for key, row in self.game.rows.items()),
             *((("counters", name, "effects"), counter.effects) for name, counter in file.counters.items()),
-            (("defaults",), file.defaults.stats),
         ]
         written = ((value, (*key, stat)) for key, stats in rows for stat, value in stats.items())
         return [self.game.formula(value, *key) for value, key in written if isinstance(value, str)]

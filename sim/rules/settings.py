@@ -1,4 +1,4 @@
-"""Single values from a game file: settings that may be formulas of rulings, and stats that an engine needs as numbers."""
+"""Single values from a game file: settings, which may be formulas of rulings, and stats needed as numbers."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -16,7 +16,7 @@ from fairfight.sim.rules.names import Scope
 def fixed(value: Term, place: Place, low: float = 0, high: float = 10**9, whole: bool = True) -> Number:
     """The value of a term that must be known before the fight begins."""
     if value.op == "fail":
-        raise InputError(*value.value, value.place if value.place.formula else place)
+        raise InputError(value.value.cause, value.value.fix, value.place if value.place.formula else place)
     if not value.is_constant:
         raise InputError(
             "this cannot be rolled, or change during a fight", "Work it out from fixed stats and rulings.", place

@@ -1,4 +1,4 @@
-"""From a game file's lists of steps to rules: attacks, and what happens at the start of a turn or the end of a round."""
+"""From a game file's lists of steps to rules: attacks, the start of a turn and the end of a round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

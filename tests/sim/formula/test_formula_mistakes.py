@@ -118,14 +118,15 @@ def test_limits(formula, cause):
 
 PIECES = [
     *(f"{name}(" for name in FUNCTIONS if name.isidentifier()),
-    *"d6 2d4 d% d3! 3d4kh2 d0 0 1 2 7 0.5 50% 4+ it 'listed' ( ) ) , , + - * / < >= == and or not . [ ] target range".split(),
+    *("d6", "2d4", "d%", "d3!", "3d4kh2", "d0", "0", "1", "2", "7", "0.5", "50%", "4+", "it", "'listed'"),
+    *(*"()),,+-*/<.[]", ">=", "==", "and", "or", "not", "target", "range"),
 ]
 
 
 def nested(parts):
     names = st.sampled_from([name for name in FUNCTIONS if name.isidentifier()])
     return st.one_of(
-        st.builds("({} {} {})".format, parts, st.sampled_from("+ - * / < >= == and or".split()), parts),
+        st.builds("({} {} {})".format, parts, st.sampled_from([*"+-*/<", ">=", "==", "and", "or"]), parts),
         names.flatmap(
             lambda name: st.lists(parts, min_size=FUNCTIONS[name].fewest, max_size=min(4, FUNCTIONS[name].most)).map(
                 lambda values: f"{name}({', '.join(values)})"
@@ -134,7 +135,8 @@ def nested(parts):
     )
 
 
-WELL_FORMED = st.recursive(st.sampled_from("d4 2d3 d2! 0 1 2 0.5 it it<2 'listed'".split()), nested, max_leaves=7)
+VALUES = st.sampled_from(["d4", "2d3", "d2!", "0", "1", "2", "0.5", "it", "it<2", "'listed'"])
+WELL_FORMED = st.recursive(VALUES, nested, max_leaves=7)
 
 
 @settings(max_examples=600)
