@@ -150,6 +150,7 @@ DOUBLING = "".join(f's{n} = "s{n + 1} + s{n + 1}"\n' for n in range(60))
         ("#" * 1_000_001, "over 1 MB"),
         (CLEAN + "x = " + "[" * 100_000, "nested over 40"),
         (CLEAN + "x." * 100_000 + "x = 1", "nested over 40"),
+        (CLEAN + "x = [" + "1," * 400_000 + "]", "over 10,000 items"),
         (CLEAN + "rounds = " + "9" * 10_000, "too long"),
         (CLEAN.replace("[attack]", "".join(f"u{n} = {{}}\n" for n in range(500)) + "[attack]"), "at most 500"),
         (CLEAN.replace('"d4"', '"s0"') + f'[defaults]\n{DOUBLING}s60 = "d6"', "too long|too deeply"),

@@ -96,7 +96,10 @@ def test_the_game_file_goes_on_top_of_the_sheet(tmp_path):
 
 
 def test_a_column_of_text_holds_words_that_formulas_can_test(tmp_path):
-    sheet = 'unit,hit on,damage,clan,tags\nbear,1+,"target.clan == \'wood folk\'",Hill,"big, slow"\nelf,1+,target.clan == clan,Wood folk,\n'
+    sheet = """unit,hit on,damage,clan,tags
+bear,1+,target.clan == 'wood folk',Hill,"big, slow"
+elf,1+,target.clan == clan,Wood folk,
+"""
     assert bout(from_csv(tmp_path, sheet), "bear", "elf").exact().wins.tolist() == [1, 0, 0]
 
 
