@@ -12,6 +12,7 @@ from fairfight.analysis.sampling import Sampling
 from fairfight.analysis.variations import DICE
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game, Value, flattened, read_value
 from fairfight.sim.matchup import Matchup
 
@@ -104,6 +105,15 @@ def unit_stats(game: Game, unit: str, asked: Collection[str] = ()) -> dict[str, 
         for stat, value in stats.items()
         if stat not in ANALYSIS_STATS and (value or stat in written or stat in asked)
     }
+
+
+def plain_path(name: str) -> str:
+    return ".".join(map(plain_name, name.split(".")))
+
+
+def is_named(path: str, name: str) -> bool:
+    """Whether a plain name, of a unit, a stat or a unit's stat, takes in this path."""
+    return f".{name}." in f".{path}."
 
 
 def weapons_in(matchup: Matchup) -> list[str]:

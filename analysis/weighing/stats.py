@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from fairfight.analysis import fight
 from fairfight.analysis.sampling import Sampling
-from fairfight.analysis.steps import if_legal, set_up, stepped, unit_stats, weapons_in
+from fairfight.analysis.steps import if_legal, is_named, plain_path, set_up, stepped, unit_stats, weapons_in
 from fairfight.analysis.wording import written
 from fairfight.sim.errors import InputError, unknown
-from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchup import Matchup
@@ -41,13 +40,13 @@ class Step:
 def steps_of(matchup: Matchup, sampling: Sampling, only: Collection[str] | None) -> tuple[list[Step], list[str]]:
     """The steps, and the stats that have none. `only` names units, stats, or stats of units."""
     set_up(matchup, sampling)
-    asked = [".".join(map(plain_name, name.split("."))) for name in only or ()]
-    stats = list(_stats(matchup, {name.rpartition(".")[2] for name in asked}))
+    asked = list(map(plain_path, only or ()))
+    stats = list(stats_of(matchup, {name.rpartition(".")[2] for name in asked}))
     for name in asked:
-        if not any(_is_meant(stat, name) for stat in stats):
+        if not any(is_named(stat.path, name) for stat in stats):
             raise unknown("stat in this fight called", name, [stat.name for stat in stats])
     steps, unstepped = [], []
-    for stat in (stat for stat in stats if not asked or any(_is_meant(stat, name) for name in asked)):
+    for stat in (stat for stat in stats if not asked or any(is_named(stat.path, name) for name in asked)):
         if own := list(_steps(matchup, stat, sampling)):
             steps += own
         elif stat.value is None or not stat.path.startswith("weapons."):
@@ -55,10 +54,6 @@ def steps_of(matchup: Matchup, sampling: Sampling, only: Collection[str] | None)
     if not steps:
         raise InputError("none of these stats has a printable step", "Try values of your own with sweep.")
     return steps, unstepped
-
-
-def _is_meant(stat: Stat, name: str) -> bool:
-    return f".{name}." in f".{stat.path}."
 
 
 def _steps(matchup: Matchup, stat: Stat, sampling: Sampling) -> Iterator[Step]:
@@ -69,7 +64,7 @@ def _steps(matchup: Matchup, stat: Stat, sampling: Sampling) -> Iterator[Step]:
             yield Step(stat.name, stat.path, stat.side, stat.value, new, way > 0, changed)
 
 
-def _stats(matchup: Matchup, asked: Collection[str]) -> Iterator[Stat]:
+def stats_of(matchup: Matchup, asked: Collection[str]) -> Iterator[Stat]:
     """A stat has no value if the side's squads of that unit differ in it."""
     game, names = matchup.game, fight.side_names(matchup)
     for side in range(1 if _is_mirror(matchup) else len(matchup.sides)):

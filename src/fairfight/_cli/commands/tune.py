@@ -1,0 +1,65 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from fairfight import Game, Result
+from fairfight._balancing import tune
+from fairfight._cli.asking import asks
+from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics
+from fairfight._sampling import SamplingOptions
+from fairfight.sim.errors import InputError
+
+MISSED = 1
+_TARGET = "The first side's wins: 50%, give or take 5 points, or a band like 48%..52%."
+_VARY = "Change only this: UNIT, STAT or UNIT.STAT, or UNIT.STAT=4..8 with its values. May be repeated."
+_LOCK = "Leave these alone: UNIT, STAT or UNIT.STAT."
+
+
+def _status(result: Result) -> int:
+    summary = result._answer.summary
+    return 0 if summary["balanced"] or summary["fixes"] else MISSED
+
+
+@asks(status=_status)
+def command(
+    game: Game,
+    first: MaybeFirst = None,
+    second: Second = None,
+    *,
+    target: Annotated[str | None, Option("--target", metavar="RATE", help=_TARGET)] = None,
+    vary: Annotated[list[str] | None, Option("--vary", metavar="WHAT[=VALUES]", help=_VARY)] = None,
+    lock: Annotated[list[str] | None, Option("--lock", metavar="A,B", help=_LOCK)] = None,
+    steps: Annotated[int | None, Option("--steps", metavar="K", help="The most in one fix: 6 unless given.")] = None,
+    write: Annotated[Path | None, Option("--write", metavar="FILE", help="A new game file, with the fix.")] = None,
+    fix: Annotated[int | None, Option("--fix", metavar="K", help="Which fix to write: the first unless given.")] = None,
+    range: Range = None,
+    scenario: Scenario = None,
+    tactics: Tactics = None,
+    sampling: SamplingOptions,
+) -> Result:
+    """The smallest changes that bring a matchup into balance.
+
+    With no matchup, it meets all the file's targets at once. It exits with 1 if it finds no fix.
+
+    \b
+    fairfight tune teddies "3 naught" "8 commando" --target 50% --lock commando
+    fairfight tune teddies --write tuned.toml --fix 2
+    """
+    if fix is not None and write is None:
+        raise InputError("--fix says which fix to write, but no file is named", "Add --write FILE.toml.")
+    return tune(
+        game,
+        first,
+        second,
+        target=target,
+        vary=vary,
+        lock=[name for names in lock or () for name in names.split(",")],
+        steps=steps,
+        write=write,
+        fix=1 if fix is None else fix,
+        range=range,
+        scenario=scenario,
+        tactics=tactics,
+        **sampling,
+    )
