@@ -68,9 +68,8 @@ def read_armies(scenario: Scenario, board: Board) -> list[Army]:
             home = board.point(typed, scenario.place("teams", name, "home") if team.home else scenario.place("home"))
         elif board.grid:
             home = math.floor(home[0]) + 0.5, math.floor(home[1]) + 0.5
-        called = (
-            f"team {name.upper()}" if name in [*SIDE_LETTERS] else scenario.game.document.spelling(*teams_key, name)
-        )  # type: ignore[arg-type]
+        spelt = scenario.game.document.spelling(*map(str, teams_key), name)
+        called = f"team {name.upper()}" if name in [*SIDE_LETTERS] else spelt
         armies.append(Army(called, postings, home))
     return armies
 

@@ -76,14 +76,17 @@ def pack_ground(plan: Plan, homes: Sequence[Point]) -> tuple[dict[str, NDArray[A
     }
     leading = sum({bits[patch.name] for patch in board.patches if patch.leads_to})
     return arrays, {
-        "width": board.width, "height": board.height, "columns": int(board.width), "rows": int(board.height),
+        "width": board.width,
+        "height": board.height,
+        "columns": int(board.width),
+        "rows": int(board.height),
         "grid": board.grid,
         "sight_blockers": having("blocks_sight", True),
         "hiding": giving("seen_within", None),
         "covering": giving("cover", ""),
         "sheltering": giving("inside", ""),
         "delaying": giving("delay", 0),
-        "stopping": giving("edge", "free") | leading,
+        "stopping": (having("edge", "stops") if board.grid else giving("edge", "free")) | leading,
         "whole_move": having("edge", "whole_move"),
         "leading": leading,
     }
@@ -93,11 +96,18 @@ def _feature(patch: Patch, bit: int, graze: float) -> dict[str, Any]:
     (x, y), (x2, y2) = patch.points[0], patch.points[-1]
     trim_x, trim_y = graze * np.sign(x2 - x), graze * np.sign(y2 - y)
     return {
-        "shape": v.SHAPES.index(patch.shape), "terrain": bit.bit_length() - 1, "bit": bit, "radius": patch.radius,
-        "x": x + trim_x, "y": y + trim_y, "x2": x2 - trim_x, "y2": y2 - trim_y,
+        "shape": v.SHAPES.index(patch.shape),
+        "terrain": bit.bit_length() - 1,
+        "bit": bit,
+        "radius": patch.radius,
+        "x": x + trim_x,
+        "y": y + trim_y,
+        "x2": x2 - trim_x,
+        "y2": y2 - trim_y,
         **dict(zip(("left", "right", "bottom", "top"), patch.bounds, strict=True)),
         **dict(zip(("to_x", "to_y"), patch.leads_to or (0, 0), strict=True)),
-        "leads": patch.leads_to is not None, "seat": v.NOBODY if patch.seat is None else patch.seat,
+        "leads": patch.leads_to is not None,
+        "seat": v.NOBODY if patch.seat is None else patch.seat,
     }
 
 

@@ -16,6 +16,7 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.formula.terms import FIGHT, Fact
 from fairfight.sim.formula.values import Kind as ValueKind
 from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.kernel import layout
 from fairfight.sim.rules.book import Book
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_stat
@@ -24,12 +25,14 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.armies import deploy, seated
 from fairfight.sim.table.ground import pack_ground, rows
 from fairfight.sim.table.kernel import state
-from fairfight.sim.table.plan import Footing, Kind, Plan, worth
+from fairfight.sim.table.plan import Footing, Kind, Plan, ranges, worth
 from fairfight.sim.table.tactics import RANDOM, cast
 
 if TYPE_CHECKING:
     from fairfight.sim.table.matchup import Skirmish
 
+CROWDED = 300
+"""With more figures than this, a finer index finds them sooner."""
 FALL_CELLS = 32
 """Along the longer side of a map without a grid, for counting where figures fall."""
 
@@ -46,6 +49,9 @@ class Packed:
             raise InputError(f"formulas count heads of over {v.HEAD_COUNTS} kinds", "That is a skirmish's limit.")
         self._reads_place = any(fact.name == "place" for fact in facts)
         self._highest_counts = {name: plan.highest_count(name) for name in plan.game.file.counters}
+        self._most_figures = [0] * (v.NEUTRAL + 1)
+        for (team, posting), kind in zip(plan.postings, plan.kind_of, strict=True):
+            self._most_figures[team] += posting.squad.count * (plan.kinds[kind].layer == team)
         self.book = Book(self.slot_of)
         self._firsts = [0, *accumulate(posting.squad.count for _, posting in plan.postings)]
         scale = 1 if board.grid else FALL_CELLS / max(board.width, board.height)
@@ -76,17 +82,20 @@ class Packed:
         return table
 
     def slot_of(self, fact: Fact) -> Slot:
-        plan, pieces = self.plan, self._firsts[-1]
+        plan, most = self.plan, max(self._most_figures)
         if fact.name == "counter":
             return Slot(self.counter(fact.tag), self._highest_counts[fact.tag])
         if fact.about != FIGHT:
             health = max(kind.troop.most_health for kind in plan.kinds)
-            own = {"health_left": (v.HEALTH_LEFT, health), "health": (v.HEALTH, health), "place": (v.PLACE, pieces)}
+            own = {"health_left": (v.HEALTH_LEFT, health), "health": (v.HEALTH, health), "place": (v.PLACE, most)}
             return Slot(*own[fact.name])
         if fact.name in ("allies", "enemies"):
-            return Slot(v.FIRST_HEAD_COUNT + 2 * self._head_counts.index(fact.tag) + (fact.name == "enemies"), pieces)
+            allies = v.FIRST_HEAD_COUNT + 2 * self._head_counts.index(fact.tag)
+            enemies = sum(self._most_figures[: self._teams])
+            enemies -= 0 if self._most_figures[v.NEUTRAL] else min(self._most_figures[: self._teams])
+            return Slot(allies, most) if fact.name == "allies" else Slot(allies + 1, enemies)
         fight = {"range": (v.RANGE, plan.longest_range), "round": (v.ROUND, self.skirmish.rounds)}
-        return Slot(*(fight | {"answering": (v.ANSWERING, 1), "new_losses": (v.NEW_LOSSES, pieces)})[fact.name])
+        return Slot(*(fight | {"answering": (v.ANSWERING, 1), "new_losses": (v.NEW_LOSSES, most)})[fact.name])
 
     def counter(self, name: str) -> int:
         """Where a piece's facts have this counter."""
@@ -112,6 +121,7 @@ class Packed:
             "first_arm": sum(bearer < number for bearer, _ in plan.arms),
             "arm_count": len(troop.arms),
             "reach": max((plan.reach(arm) for arm in troop.arms if not arm.aims_at_friends), default=0),
+            "tends": any(arm.aims_at_friends for arm in troop.arms),
             "heads": _mask(is_figure and self._is_counted(kind, tag) for tag in self._head_counts),
             "base": bool(scenario["base"]) and kind.fighter.side != v.NEUTRAL and scenario.holds("base.pieces", scope),
             **{name: scenario.holds(name, scope) for name in ("prize", "holds", "friends_pass")},
@@ -158,10 +168,11 @@ class Packed:
                 attack = pairing.attack.only(self.plan.columns)
                 promise, scale = worth(attack, arm.aims_at_friends, kind.troop.most_health)
                 rules = {"attack": attack, "when": pairing.when, "worth": promise}
-                likings = [self.book.add(liking) for liking in pairing.likings]
-                yield {name: self.book.add(rule) for name, rule in rules.items()} | {
+                yield {
+                    **{name: self.book.add(rule) for name, rule in rules.items()},
+                    **dict(zip(("sure_to", "never_past"), ranges(pairing.when, self.plan.longest_range), strict=True)),
                     "worth_scale": scale,
-                    "liking": likings,
+                    "liking": [self.book.add(liking) for liking in pairing.likings],
                 }
 
     def _squads(self) -> Iterable[dict[str, Any]]:
@@ -220,12 +231,10 @@ class Packed:
         roles = [{**part.weights, "ahead": part.role.ahead, "random": is_random} for part in self.plan.parts[number]]
         fighting = {kind.layer for kind in self.plan.kinds if kind.layer <= v.NEUTRAL}
         return {
-
-                "first_squad": first,
-                "end_squad": end,
-                "first_piece": self._firsts[first],
-                "end_piece": self._firsts[end]
-            ,
+            "first_squad": first,
+            "end_squad": end,
+            "first_piece": self._firsts[first],
+            "end_piece": self._firsts[end],
             "foes": sum(1 << layer for layer in fighting - {number}),
             "figures": self.plan.figures[number],
             "roles": len(roles),
@@ -243,6 +252,7 @@ class Packed:
             fix = "Use alternate or simultaneous, or set activations = 0."
             raise InputError(f"activations cannot be limited under {order}", fix, scenario.place("activations"))
         typical_reach = float(np.median(self.arrays["arms"]["reach"])) if self.plan.arms else 0
+        cell = typical_reach * (0.5 if sum(self.plan.figures.values()) > CROWDED else 2)
         return {
             "order": v.ORDERS.index(order),
             "first": v.FIRSTS.index(scenario.choice("first")),
@@ -264,9 +274,11 @@ class Packed:
             "head_counts": len(self._head_counts),
             "reads_place": self._reads_place,
             "upkeep": kinds["round_end"].any(),
+            "layers": sum(1 << int(layer) for layer in set(pieces["layer"])),
+            "counts_change": max(self.plan.columns) >= layout.GIVES,
             "solid_layers": sum(1 << int(layer) for layer in set(pieces["layer"][pieces["solid"] > 0])),
             "widest": [pieces["size"][pieces["layer"] == layer].max(initial=0) for layer in range(v.LAYERS)],
-            "per_cell": 1 / max(2 * typical_reach, max(board.width, board.height) / (state.CELLS - 1)),
+            "per_cell": 1 / max(cell, max(board.width, board.height) / (state.CELLS - 1)),
         }
 
     def _returns(self) -> int:

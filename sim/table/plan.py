@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
-from fairfight.sim.formula.terms import Term, constant, term, truth
+from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.terms import FIGHT, Fact, Term, constant, term, truth
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
@@ -216,6 +217,21 @@ def worth(attack: Rule, at_friends: bool, health: int) -> tuple[Rule, float]:
     if not any(attack.gives(column) for column in (layout.MENDS, layout.ROUTS, *range(layout.GIVES, len(outputs), 2))):
         return attack, 1.0
     return Rule.of([_add(term("multiply", _add(outputs[layout.DEALS], whole), constant(2)), given)], attack.steps), 0.5
+
+
+@lru_cache(maxsize=256)
+def ranges(when: Rule | None, longest: int) -> tuple[int, int]:
+    """The range up to which a `when` is sure to hold, and that past which it cannot, as far as can be told."""
+    if when is None:
+        return longest, longest
+    if when.facts != (Fact(FIGHT, "range"),) or longest > 1_000:
+        return -1, longest
+    try:
+        solver = Solver(200_000)
+        holds = [solver.value(when.outputs[0], {when.facts[0]: apart}) for apart in range(longest + 1)]
+    except InputError:
+        return -1, longest
+    return [*holds, 0].index(0) - 1, max((apart for apart, it in enumerate(holds) if it), default=-1)
 
 
 def _add(one: Term, other: Term) -> Term:

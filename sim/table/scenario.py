@@ -20,7 +20,9 @@ from fairfight.sim.table.schema import Rules, TableFile
 Key = tuple[str | int, ...]
 CHOICES: dict[str, Sequence[str]] = {
     **{name: BOUT_CHOICES[name] for name in ("weapons", "aim", "excess")},
-    "order": v.ORDERS, "first": v.FIRSTS, "tie_break": v.TIE_BREAKS,
+    "order": v.ORDERS,
+    "first": v.FIRSTS,
+    "tie_break": v.TIE_BREAKS,
 }
 _FROM_BOUT = ("order", "first", "activations", "cards", "weapons", "aim", "excess", "move", "move_and_attack", "ends")
 
@@ -33,7 +35,7 @@ def table_file(game: Game) -> TableFile:
 
 @lru_cache(maxsize=64)
 def on_the_table(game: Game) -> Game:
-    """The game with the units and counters that `[skirmish]` adds. Bouts never see those, and are not slowed by them."""
+    """The game with the units and counters that `[skirmish]` adds. Bouts neither see those nor wait for them."""
     document, added = game.document, table_file(game).skirmish
     tables, origins = dict(document.tables), dict(document.origins)
     for section, rows in (("units", added.units), ("counters", added.counters)):

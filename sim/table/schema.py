@@ -1,4 +1,4 @@
-"""The shape of a game file's `[skirmish]`, `[terrain]`, `[scenarios]` and `[tactics]`. docs/skirmishes.md has each key."""
+"""The shape of `[skirmish]`, `[terrain]`, `[scenarios]` and `[tactics]`. See docs/skirmishes.md."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -61,8 +61,8 @@ class Weights(Section):
 
 class Role(Weights):
     units: Names = ()
-    squads: int = Field(0, ge=0)
-    figures: int = Field(0, ge=0)
+    squads: int = Field(default=0, ge=0)
+    figures: int = Field(default=0, ge=0)
     when: Written = True
     ahead: Length = 0
     target: Written | None = None

@@ -194,6 +194,10 @@ class Story:
         weapons = self.plan.game.weapons(arm.bearer.squad.unit)
         text = f"{self.name(note.actor)} {verb} {self.name(note.target)}"
         text += f" with {arm.bearer.weapon.replace('_', ' ')}" if len(weapons) > 1 else ""
+        text += f" at range {note.fight[v.RANGE]}" if self.plan.reach(arm) > 1 else ""
+        terrains = self.plan.scenario.file.terrain.values()
+        marks = dict.fromkeys(name for terrain in terrains for name in (terrain.inside, terrain.cover) if name)
+        text += "".join(f", {name.replace('_', ' ')}" for name in marks if note.theirs[self.packed.counter(name)])
         dice = self._dice(note)
         details = {"range": int(note.fight[v.RANGE]), "answering": note.b, "deals": int(row[layout.DEALS])}
         counters = list(self.plan.game.file.counters)

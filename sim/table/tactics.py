@@ -85,7 +85,7 @@ class Orders:
         return {name: given[prefix + name] for name in Weights.model_fields if prefix + name in given}
 
     def worth_searching(self, game: Game) -> dict[str, float]:
-        """The two main pulls, and every weight but a switch that the tactic's author saw fit to set above or below 0."""
+        """The two main pulls, and every weight but a switch that the tactic sets above or below 0."""
         if self.name == RANDOM:
             return {}
         tactic, (*roles, own) = tactics_of(game)[self.name], self.parts(game)
@@ -99,7 +99,7 @@ class Orders:
 def cast(
     parts: Sequence[Part], squads: Sequence[Squad], starts: Sequence[Sequence[Point]], home: Point
 ) -> list[list[int]]:
-    """For each piece of each squad, a mask of the roles that it can play. `starts` is empty for what is not a figure."""
+    """For each piece of each squad, a mask of the roles that it can play. Only figures have `starts`."""
     masks = [[0] * squad.count for squad in squads]
     for bit, (_, role, _, _) in enumerate(parts):
         fitting = [n for n, squad in enumerate(squads) if not role.units or squad.unit in role.units]

@@ -17,59 +17,76 @@ def is_ready(piece: Piece, arm: Arm, turn: int) -> bool:
     return bool(piece.ready[arm.slot] <= turn and not 0 < arm.ammo <= piece.spent[arm.slot])
 
 
-@compiled
-def face(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece, looks: bool) -> float:
-    """Set the range, and the target's cover, for this attack. Returns its promise, or -1 if it cannot be made.
-
-    If it `looks`, the target may be left marked as covered: call `uncover` afterwards.
-    """
-    rules = table.rules
-    if looks and rules.sight_blockers | rules.covering | rules.hiding:
-        cover = view(table, piece.x, piece.y, target)
-        if cover < 0:
-            return -1.0
-        if cover:
-            mark(table, target, cover)
-    if not run_may_aim(table, book, own, piece, target):
-        return -1.0
-    set_range(table, gap(table, piece, target))
-    return promise(table, book, arm.first_pair + target.kind, piece.facts[table.frozen], target.facts[0])
-
-
 @inlined
-def uncover(table: Table, target: Piece) -> None:
-    if table.rules.covering:
+def cover_of(table: Table, piece: Piece, target: Piece) -> int:
+    """The terrains that cover the target, or -1 if it cannot be seen."""
+    rules = table.rules
+    return view(table, piece.x, piece.y, target) if rules.sight_blockers | rules.covering | rules.hiding else 0
+
+
+@compiled
+def weigh(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece, cover: int) -> float:
+    """What an attack promises through this cover, or -1 if it cannot be made."""
+    if cover < 0 or not run_may_aim(table, book, own, piece, target):
+        return -1.0
+    if cover:
+        mark(table, target, cover)
+    set_range(table, gap(table, piece, target))
+    promised = promise(table, book, arm.first_pair + target.kind, piece.facts[table.frozen], target.facts[0])
+    if cover:
         mark(table, target, 0)
+    return promised
 
 
 @compiled
 def choose_target(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) -> int:
-    """The number of the best target, or `NOBODY`. Ties go to the first listed. Its promise is left in `table.promised`."""
-    team, chosen, best = table.team[piece.team], v.NOBODY, -FAR
+    """The number of the best target, or `NOBODY`. Ties go to the first listed.
+
+    Looking is slow, and cover only ever lowers the odds. So all are scored as if in the open, and then only the best is
+    looked at, until one that has been looked at stays best. Its promise and its cover are left in `table`.
+    """
+    role, count = table.team[piece.team].role[piece.role], _shortlist(table, book, own, piece, arm)
+    while count:
+        best = 0
+        for listed in range(1, count):
+            best = listed if table.shortlist[listed].score > table.shortlist[best].score else best
+        entry = table.shortlist[best]
+        target = table.pieces[entry.piece]
+        if entry.score == -FAR:
+            break
+        if entry.looked:
+            table.promised, table.cover = entry.promised, entry.cover
+            return target.number  # type: ignore[no-any-return]
+        entry.looked, entry.cover = 1, cover_of(table, piece, target)
+        if entry.cover or not role.damage:
+            promised = weigh(table, book, own, piece, arm, target, entry.cover)
+            entry.score, entry.promised = entry.score + role.damage * (promised - entry.promised), promised
+        is_futile = entry.promised < 0 or (entry.promised == 0 and not role.random)
+        if is_futile or (arm.blast and role.careful >= 0.5 and _endangers_friends(table, piece, arm, target)):
+            entry.score = -FAR
+    return v.NOBODY
+
+
+@inlined
+def _shortlist(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) -> int:
+    """List and score those within reach, and return how many there are."""
+    team, count = table.team[piece.team], 0
     role = team.role[piece.role]
     layers = (1 << piece.team if arm.friends else team.foes) | (piece.team != v.NEUTRAL) << v.STRUCTURES
-    count = gather_box(table, layers, piece.x, piece.y, piece.x, piece.y, arm.reach + piece.size)
-    if count and table.rules.head_counts:
+    nearby = gather_box(table, layers & table.rules.layers, piece.x, piece.y, piece.x, piece.y, arm.reach + piece.size)
+    if nearby and table.rules.head_counts:
         look_around(table, piece)
-    for found in range(count):
+    for found in range(nearby):
         target = table.pieces[table.found[found]]
         apart = gap(table, piece, target)
-        if apart > arm.reach + HAIR or not _is_open(table, piece, arm, target):
-            continue
-        liking = uniform(table.luck) if role.random else _liking(table, book, piece, arm, target, apart)
-        liking -= 1e3 * target.declared + 1e-8 * target.number
-        if liking <= best and not role.damage:
-            continue
-        if role.damage > 0 and table.feature_count:  # cover only ever lowers the odds, and looking for it is slow
-            if liking + role.damage * face(table, book, own, piece, arm, target, False) <= best:
-                continue
-        promised = face(table, book, own, piece, arm, target, True)
-        uncover(table, target)
-        score = liking + role.damage * promised
-        if score > best and (promised > 0 or (promised == 0 and role.random)):
-            if not (arm.blast and role.careful >= 0.5 and _endangers_friends(table, piece, arm, target)):
-                chosen, best, table.promised = target.number, score, promised
-    return chosen
+        if apart <= arm.reach + HAIR and _is_open(table, piece, arm, target):
+            entry = table.shortlist[count]
+            entry.piece, entry.looked = target.number, 0
+            entry.promised = weigh(table, book, own, piece, arm, target, 0) if role.damage else 0.0
+            liking = uniform(table.luck) if role.random else _liking(table, book, piece, arm, target, apart)
+            entry.score = liking + role.damage * entry.promised - 1e3 * target.declared - 1e-8 * target.number
+            count += entry.promised >= 0
+    return count
 
 
 @inlined
@@ -81,14 +98,14 @@ def _is_open(table: Table, piece: Piece, arm: Arm, target: Piece) -> bool:
     return not 0 < table.rules.crowd <= target.crowd or target.crowd_last == piece.number
 
 
-@compiled
+@inlined
 def _liking(table: Table, book: Book, piece: Piece, arm: Arm, target: Piece, apart: float) -> float:
     """What the tactic makes of a target, the odds aside."""
     team, left = table.team[piece.team], target.facts[0, v.HEALTH_LEFT]
     role, lost = team.role[piece.role], target.facts[0, v.HEALTH] - left
     if arm.friends:
         return float(lost)
-    liking = role.wounded * lost - role.weak * left - role.near * round(apart * 1e4) / 1e4
+    liking = role.wounded * lost - role.weak * left - role.near * int(apart * 1e4 + 0.5) * 1e-4
     liking += role.carrier * (target.carries >= 0) + role.focus * (target.number == team.last_target)
     if target.structure and role.figures_first >= 0.5:
         kind = table.kinds[target.kind]

@@ -5,11 +5,12 @@ from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.kernel.aiming import choose_target, face, is_ready, uncover
-from fairfight.sim.table.kernel.hooks import run_after_attack, run_rolled
+from fairfight.sim.table.kernel.aiming import choose_target, cover_of, is_ready, weigh
+from fairfight.sim.table.kernel.hooks import run_after_attack, run_may_aim, run_rolled
 from fairfight.sim.table.kernel.log import note, note_attack
 from fairfight.sim.table.kernel.objectives import judge
-from fairfight.sim.table.kernel.pieces import change_counters, harm, heal, remove, roll, waste
+from fairfight.sim.table.kernel.odds import set_range
+from fairfight.sim.table.kernel.pieces import change_counters, harm, heal, mark, remove, roll, waste
 from fairfight.sim.table.kernel.space import disc_span, gap, gather, gather_box
 from fairfight.sim.table.kernel.state import DECLARED, HAIR, Arm, Own, Piece, Table
 from fairfight.sim.tally import ATTACKS
@@ -66,7 +67,7 @@ def _declare(table: Table, piece: Piece, arm: Arm, target: Piece) -> bool:
 
 @compiled
 def exchange(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece) -> None:
-    """One attack, and its answers."""
+    """One attack, through `table.cover`, and its answers."""
     for answers in range(limits.ANSWERS + 1):
         table.fight[v.ANSWERING] = table.blow.answering = min(answers, 1)
         if not strike(table, book, own, piece, arm, target):
@@ -79,6 +80,13 @@ def exchange(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target:
     table.fight[v.ANSWERING] = 0
     if table.shaken and not table.frozen:
         judge(table)
+
+
+@inlined
+def can_aim(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece) -> bool:
+    """Reach aside. The target's cover is left in `table.cover`."""
+    table.cover = cover_of(table, piece, target)
+    return weigh(table, book, own, piece, arm, target, table.cover) >= 0
 
 
 @compiled
@@ -95,9 +103,7 @@ def _answering_arm(table: Table, book: Book, own: Own, piece: Piece, target: Pie
             continue
         if needs_reach and gap(table, piece, target) > arm.reach + HAIR:
             continue
-        promised = face(table, book, own, piece, arm, target, True)
-        uncover(table, target)
-        if promised >= 0:
+        if can_aim(table, book, own, piece, arm, target):
             piece.spent[arm.slot] += 1
             if not free:
                 piece.ready[arm.slot] = piece.turns + 1 + arm.reload
@@ -107,11 +113,12 @@ def _answering_arm(table: Table, book: Book, own: Own, piece: Piece, target: Pie
 
 @compiled
 def strike(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece) -> bool:
-    """Roll one attack and land it. Returns whether it is answered."""
+    """Roll one attack, through `table.cover`, and land it. Returns whether it is answered."""
     blow = table.blow
-    if face(table, book, own, piece, arm, target, True) < 0:
-        uncover(table, target)
-        return False
+    run_may_aim(table, book, own, piece, target)
+    set_range(table, gap(table, piece, target))
+    if table.cover:
+        mark(table, target, table.cover)
     row = roll(table, book, table.pairs[arm.first_pair + target.kind].attack, piece, target)
     blow.row, blow.arm, blow.flags, blow.answered = (
         row,
@@ -126,9 +133,11 @@ def strike(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: P
     table.score.squads[piece.squad, ATTACKS] += 1
     if table.recording:
         note_attack(table, book, piece, target)
-    uncover(table, target)
-    change_counters(table, book, target, row + layout.GIVES, False)
-    change_counters(table, book, piece, row + layout.GAINS, True)
+    if table.cover:
+        mark(table, target, 0)
+    if table.rules.counts_change:
+        change_counters(table, book, target, row + layout.GIVES, False)
+        change_counters(table, book, piece, row + layout.GAINS, True)
     run_rolled(table, book, own, piece, target)
     if blow.deals:
         _deal(table, book, own, piece, arm, target)

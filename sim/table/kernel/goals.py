@@ -25,9 +25,9 @@ def take_role(table: Table, book: Book, piece: Piece) -> None:
     team, kind = table.team[piece.team], table.kinds[piece.kind]
     for number in range(team.roles):
         piece.role = number
-        if piece.roles >> number & 1 and _is_ahead(table, piece.team, team.role[number].ahead):
-            if not kind.when[number] or book[roll(table, book, kind.when[number], piece, piece)]:
-                return
+        is_open = piece.roles >> number & 1 and _is_ahead(table, piece.team, team.role[number].ahead)
+        if is_open and (not kind.when[number] or book[roll(table, book, kind.when[number], piece, piece)]):
+            return
 
 
 @inlined
@@ -38,7 +38,7 @@ def _is_ahead(table: Table, team: int, times: float) -> bool:
     return True
 
 
-@compiled
+@inlined
 def pull(table: Table, piece: Piece, weight: float, x: float, y: float, short: float, target: int) -> None:
     """Make this the goal if it pulls hardest. The figure is to stop `short` of it; `target` is the piece there."""
     goal = table.goal
@@ -76,11 +76,10 @@ def choose_goal(table: Table, book: Book, piece: Piece, move: float) -> None:
             _pull_to_piece(table, book, piece, max(role.enemy, role.objective * aimless), quarry)
     if role.defend > 0:
         intruders = gather(table, team.foes, team.home_x, team.home_y, role.defend)
-        _pull_to_piece(table, book, piece, URGENT, _nearest(table, piece, intruders, False))
+        _pull_to_piece(table, book, piece, URGENT, _nearest(table, piece, intruders))
     if role.prize > 0:
-        prizes = gather(table, 1 << v.STRUCTURES, piece.x, piece.y, move + table.kinds[piece.kind].reach + piece.size)
-        _pull_to_piece(table, book, piece, role.prize, _nearest(table, piece, prizes, True))
-    if role.tend > 0:
+        _pull_to_prize(table, book, piece, role.prize, move)
+    if role.tend > 0 and table.kinds[piece.kind].tends:
         _pull_to_patient(table, piece, role.tend)
     if role.cover > 0:
         _pull_to_cover(table, piece, role.cover)
@@ -108,15 +107,31 @@ def _take_position(table: Table, piece: Piece, role: Role) -> None:
 
 
 @compiled
-def _nearest(table: Table, piece: Piece, count: int, only_prizes: bool) -> int:
+def _nearest(table: Table, piece: Piece, count: int) -> int:
     """Among the pieces found."""
     nearest, best = v.NOBODY, FAR
     for found in range(count):
         other = table.pieces[table.found[found]]
         apart = gap(table, piece, other) + 1e-9 * other.number
-        if apart < best and not (only_prizes and (other.team == piece.team or not table.kinds[other.kind].prize)):
+        if apart < best:
             nearest, best = other.number, apart
     return nearest
+
+
+@compiled
+def _pull_to_prize(table: Table, book: Book, piece: Piece, weight: float, move: float) -> None:
+    """To the nearest that it can attack in this go, unless as many as can attack it are on their way."""
+    strikes, count = move + table.kinds[piece.kind].reach + piece.size, 0
+    for found in range(gather(table, 1 << v.STRUCTURES, piece.x, piece.y, strikes)):
+        prize = table.pieces[table.found[found]]
+        if prize.lured_go != table.go:
+            prize.lured_go, prize.lured = table.go, 0
+        table.found[count] = prize.number
+        count += table.kinds[prize.kind].prize and prize.team != piece.team and not 0 < table.rules.crowd <= prize.lured
+    nearest = _nearest(table, piece, count)
+    _pull_to_piece(table, book, piece, weight, nearest)
+    if nearest >= 0:
+        table.pieces[nearest].lured += table.goal.piece == nearest
 
 
 @compiled
@@ -133,11 +148,17 @@ def _quarry(table: Table, book: Book, piece: Piece, role: Role) -> int:
             bonus = role.prey * edge_over(table, book, piece, table.pieces[squad.first]) if role.prey else 0.0
             for member in range(squad.first, squad.end):
                 foe = table.pieces[member]
-                if foe.state == v.IN:
+                if foe.state == v.IN and _might_be_nearer(piece, foe, best + bonus + abs(role.focus)):
                     apart = gap(table, piece, foe) - bonus - role.focus * (member == team.last_target)
                     if apart < best - HAIR:
                         quarry, best = member, apart
     return quarry
+
+
+@inlined
+def _might_be_nearer(piece: Piece, other: Piece, than: float) -> bool:
+    """A quick test, which holds on a grid too."""
+    return bool(max(abs(other.x - piece.x), abs(other.y - piece.y)) < than + piece.size + other.size)
 
 
 @compiled
@@ -252,10 +273,10 @@ def _pull_to_patient(table: Table, piece: Piece, weight: float) -> None:
         arm = table.arms[number]
         for other in range(team.first_piece, team.end_piece * arm.friends):
             friend = table.pieces[other]
-            if friend.state == v.IN and friend.facts[0, v.HEALTH_LEFT] < friend.facts[0, v.HEALTH]:
-                if other != piece.number and table.pairs[arm.first_pair + friend.kind].attack:
-                    short = arm.reach + piece.size + friend.size - INSIDE * (not table.rules.grid)
-                    pull(table, piece, weight, friend.x, friend.y, short, other)
+            is_hurt = friend.state == v.IN and friend.facts[0, v.HEALTH_LEFT] < friend.facts[0, v.HEALTH]
+            if is_hurt and other != piece.number and table.pairs[arm.first_pair + friend.kind].attack:
+                short = arm.reach + piece.size + friend.size - INSIDE * (not table.rules.grid)
+                pull(table, piece, weight, friend.x, friend.y, short, other)
 
 
 @compiled

@@ -5,7 +5,7 @@ from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.aiming import choose_target, is_ready
-from fairfight.sim.table.kernel.attacks import attack, exchange
+from fairfight.sim.table.kernel.attacks import attack, can_aim, exchange
 from fairfight.sim.table.kernel.goals import choose_goal, take_role
 from fairfight.sim.table.kernel.hooks import run_after_move, run_before_move, run_may_attack
 from fairfight.sim.table.kernel.objectives import handle_flags, judge, keep_clear_of_flag
@@ -42,8 +42,9 @@ def go(table: Table, book: Book, own: Own) -> None:
             attack(table, book, own, piece)
     for listed in range(table.declared_count):
         piece, target = table.pieces[table.declared[listed, 0]], table.pieces[table.declared[listed, 2]]
-        if piece.acting and target.state == v.IN and table.ending < 0:
-            exchange(table, book, own, piece, table.arms[table.declared[listed, 1]], target)
+        arm, goes_on = table.arms[table.declared[listed, 1]], piece.acting and target.state == v.IN and table.ending < 0
+        if goes_on and not target.sheltered and can_aim(table, book, own, piece, arm, target):
+            exchange(table, book, own, piece, arm, target)
     for listed in range(count):
         piece = table.pieces[table.acting[listed]]
         piece.acting = 0
@@ -73,7 +74,7 @@ def _start_and_move(table: Table, book: Book, own: Own, piece: Piece) -> None:
     if move > 0 and given != 0 and piece.acting:
         travel(table, book, piece, move if given < 0 else given)
     if piece.moved:
-        piece.busy, piece.acting = 1, rules.move_and_attack
+        piece.busy, piece.acting = 1, piece.acting & rules.move_and_attack
     if rules.has_flag and kind.holds and piece.team != v.NEUTRAL:
         handle_flags(table, piece)
     run_after_move(table, book, own, piece)
@@ -90,8 +91,16 @@ def move_of(table: Table, book: Book, piece: Piece) -> float:
 
 @inlined
 def is_engaged(table: Table, piece: Piece) -> bool:
+    """The enemy that held it last time is tried first, which spares a search through a crowd."""
     touch = table.rules.engage
-    return bool(touch > 0 and gather(table, table.team[piece.team].foes, piece.x, piece.y, touch + piece.size) > 0)
+    if not touch:
+        return False
+    foe = table.pieces[piece.held_by]
+    if piece.held_by != piece.number and foe.state == v.IN and gap(table, piece, foe) <= touch + HAIR:
+        return True
+    is_held = gather(table, table.team[piece.team].foes, piece.x, piece.y, touch + piece.size) > 0
+    piece.held_by = table.found[0] if is_held else piece.number
+    return is_held
 
 
 @inlined
@@ -142,5 +151,5 @@ def _readiness(table: Table, book: Book, piece: Piece, foes: int) -> float:
         foe = table.pieces[table.caught[found]]
         apart = gap(table, piece, foe)
         ready = 2 + min(max(edge_over(table, book, piece, foe), -0.9), 0.9) if apart <= strikes + HAIR else 0.0
-        best = max(best, ready - 0.001 * round(apart * 10))
+        best = max(best, ready - 0.001 * int(apart * 10 + 0.5))
     return best if foes else 0.0

@@ -87,6 +87,8 @@ def _put_back(table: Table, piece: Piece) -> None:
 def keep_clear_of_flag(table: Table, piece: Piece, move: float) -> None:
     """Only so many may choose to stay near their flag. Any more have their goal moved to the edge of that zone."""
     rules, team, goal = table.rules, table.team[piece.team], table.goal
+    if measure(table, piece.x - team.home_x, piece.y - team.home_y) >= rules.guard_zone + move:
+        return
     dx, dy = goal.x - piece.x, goal.y - piece.y
     share = min(max(length(dx, dy) - goal.short, 0.0), move) / max(length(dx, dy), HAIR)
     if (
@@ -118,15 +120,10 @@ def try_takeover(table: Table, number: int) -> None:
     rules = table.rules
     for other in range(table.teams):
         owner = table.team[other]
-        if (
-            other != number
-            and owner.beaten < 0
-            and _holders(table, number, owner.home_x, owner.home_y, rules.takeover_within)
-        ):
-            if not (
-                rules.defended_within and gather(table, 1 << other, owner.home_x, owner.home_y, rules.defended_within)
-            ):
-                table.team[number].won, table.shaken = v.BASE_TAKEN, 1
+        x, y = owner.home_x, owner.home_y
+        is_reached = other != number and owner.beaten < 0 and _holders(table, number, x, y, rules.takeover_within)
+        if is_reached and not (rules.defended_within and gather(table, 1 << other, x, y, rules.defended_within)):
+            table.team[number].won, table.shaken = v.BASE_TAKEN, 1
 
 
 @compiled

@@ -12,31 +12,34 @@ SLIM = 1e-6
 """The promise of an attack whose odds are not known to be nil."""
 
 
-@compiled
+@inlined
 def _mean(table: Table, book: Book, rule: int, own: Facts, theirs: Facts) -> float:
     """A rule with no value counts as promising, so that it is rolled and the designer hears of it."""
-    mean = mean_output(book, rule, own, theirs, table.fight, table.luck)
-    if mean == 0 and book[rule] == layout.TABLE:
-        cell = find_cell(book, rule, own, theirs, table.fight)
-        return SLIM * (book[cell + layout.TROUBLE] != 0 or (book[cell + layout.OUTCOMES] > 1 and _can_give(book, cell)))
-    return mean
+    if book[rule] != layout.TABLE:
+        return mean_output(book, rule, own, theirs, table.fight, table.luck)
+    cell = find_cell(book, rule, own, theirs, table.fight)
+    mean: float = book[cell + layout.MEAN] / layout.MEAN_STEPS
+    return mean if mean else SLIM * _might_give(book, cell)
 
 
-@inlined
-def _can_give(book: Book, cell: int) -> bool:
+@compiled
+def _might_give(book: Book, cell: int) -> bool:
     """Outcomes are sorted by their first output, so the last shows whether a mean of 0 has only been rounded."""
     outcomes = book[cell + layout.OUTCOMES]
-    return bool(book[cell + layout.THRESHOLDS + outcomes + (outcomes - 1) * book[cell + layout.WIDTH]])
+    last = cell + layout.THRESHOLDS + outcomes + (outcomes - 1) * book[cell + layout.WIDTH]
+    return bool(book[last] or book[cell + layout.TROUBLE])
 
 
 @compiled
 def promise(table: Table, book: Book, pair: int, own: Facts, theirs: Facts) -> float:
     """The harm that an attack can be expected to do at the fight's range, or -1 if it cannot be aimed."""
-    rules = table.pairs[pair]
-    if not rules.attack or (rules.when and not _mean(table, book, rules.when, own, theirs)):
+    rules, apart = table.pairs[pair], table.fight[v.RANGE]
+    if not rules.attack or apart > rules.never_past:
+        return -1.0
+    if apart > rules.sure_to and not _mean(table, book, rules.when, own, theirs):
         return -1.0
     worth = _mean(table, book, rules.worth, own, theirs) * rules.worth_scale
-    return max(worth, SLIM) if book[rules.worth] == layout.PROGRAM else worth  # type: ignore[no-any-return]
+    return max(worth, SLIM) if book[rules.worth] == layout.PROGRAM else worth
 
 
 @inlined
@@ -64,7 +67,7 @@ def _usual_promise(table: Table, book: Book, piece: Piece, target: Piece, distan
 
 @compiled
 def wanted_range(table: Table, book: Book, piece: Piece, target: Piece) -> float:
-    """The longest range at which its attacks promise most, less `stand_off` times the target's. It is worked out once."""
+    """The longest range at which its attacks promise most, less `stand_off` times the target's."""
     kind = table.kinds[piece.kind]
     pair = table.pairs[table.arms[kind.first_arm].first_pair + target.kind]
     if not pair.wanted[piece.role]:

@@ -39,7 +39,7 @@ def number_places(table: Table) -> None:
         table.places[kind] = 0
     for number in range(table.piece_count):
         piece = table.pieces[number]
-        if piece.state == v.IN:
+        if piece.state == v.IN and piece.layer <= v.NEUTRAL:
             table.places[piece.kind] += 1
             piece.facts[0, v.PLACE] = table.places[piece.kind]
 
@@ -91,8 +91,9 @@ def shift(table: Table, piece: Piece, x: float, y: float, what: int) -> None:
     if on_table:
         put_down(table, piece)
     if table.feature_count:
-        piece.ground = ground_at(table, x, y)
-        mark(table, piece, 0)
+        before, piece.ground = piece.ground, ground_at(table, x, y)
+        if (before ^ piece.ground) & table.rules.sheltering:
+            mark(table, piece, 0)
     if table.recording:
         note(table, what if on_table else v.WALK_HOME, piece.number, v.NOBODY, 0, 0)
 
@@ -119,7 +120,8 @@ def arrive(table: Table, piece: Piece, x: float, y: float) -> None:
     for slot in range(limits.WEAPONS):
         piece.ready[slot] = piece.spent[slot] = 0
     piece.acting = piece.turns = piece.last_round = piece.held_up = piece.bearing = piece.sheltered = piece.pinned = 0
-    piece.spot = piece.carries = piece.crowd_go = v.NOBODY
+    piece.spot = piece.carries = piece.crowd_go = piece.lured_go = v.NOBODY
+    piece.held_by = piece.number
     piece.role, piece.busy, piece.moved = table.team[piece.team].roles - 1, 1, 0.0
     piece.state, piece.x, piece.y, piece.ground = v.IN, x, y, ground_at(table, x, y)
     put_down(table, piece)
@@ -196,7 +198,7 @@ def harm(table: Table, piece: Piece, amount: int, by: int) -> int:
     note(table, v.HURT, piece.number, by, piece.facts[0, v.HEALTH_LEFT], lost)
     if piece.facts[0, v.HEALTH_LEFT] == 0:
         remove(table, piece, by, False)
-    return amount - lost  # type: ignore[no-any-return]
+    return amount - lost
 
 
 @inlined

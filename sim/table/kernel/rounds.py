@@ -51,9 +51,9 @@ def wander(table: Table) -> None:
             x, y = piece.x + rules.wander[way, 0], piece.y + rules.wander[way, 1]
             if not (0 <= x <= rules.width and 0 <= y <= rules.height):
                 continue
-            if not (rules.grid and table.occupied[square_at(table, x, y)]):
-                if not crossed(table, kind.barred | kind.risky, piece.x, piece.y, x, y):
-                    shift(table, piece, x, y, v.MOVE)
+            is_taken = rules.grid and table.occupied[square_at(table, x, y)]
+            if not (is_taken or crossed(table, kind.barred | kind.risky, piece.x, piece.y, x, y)):
+                shift(table, piece, x, y, v.MOVE)
 
 
 @compiled
@@ -91,7 +91,7 @@ def _draw_card(table: Table, dealt: int) -> int:
 @inlined
 def team_in_turn(table: Table, turn: int) -> int:
     """Play passes round the seats from the first player, and then to whatever is neutral."""
-    return table.seated[(table.first_seat + turn) % table.teams] if turn < table.teams else v.NEUTRAL  # type: ignore[no-any-return]
+    return table.seated[(table.first_seat + turn) % table.teams] if turn < table.teams else v.NEUTRAL
 
 
 @compiled

@@ -133,17 +133,19 @@ def _slab_span(low: float, high: float, step: float) -> tuple[float, float]:
     return min(low / step, high / step), max(low / step, high / step)
 
 
-@compiled
+@inlined
 def span(feature: Feature, x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
-    """After how many steps of (dx, dy) a line enters a feature, and leaves it. If it misses, the first is greater."""
-    if (
-        feature.gone
-        or max(x, x + dx) < feature.left
-        or min(x, x + dx) > feature.right
-        or max(y, y + dy) < feature.bottom
-        or min(y, y + dy) > feature.top
-    ):
-        return FAR, -FAR
+    """After how many steps of (dx, dy) a line enters a feature, and leaves it.
+
+    If its first step comes nowhere near, or it misses, the first number is the greater.
+    """
+    across = (max(x, x + dx) >= feature.left) & (min(x, x + dx) <= feature.right)
+    up = (max(y, y + dy) >= feature.bottom) & (min(y, y + dy) <= feature.top)
+    return _exact_span(feature, x, y, dx, dy) if across & up & (feature.gone == 0) else (FAR, -FAR)
+
+
+@compiled
+def _exact_span(feature: Feature, x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
     if feature.shape == v.DISC:
         return disc_span(x - feature.x, y - feature.y, dx, dy, feature.radius)
     if feature.shape == v.BOX:
@@ -160,11 +162,10 @@ def span(feature: Feature, x: float, y: float, dx: float, dy: float) -> tuple[fl
 
 @inlined
 def holds(feature: Feature, x: float, y: float) -> bool:
-    if feature.shape == v.WALL or feature.gone:
+    is_near = (feature.left <= x) & (x <= feature.right) & (feature.bottom <= y) & (y <= feature.top)
+    if not is_near or feature.shape == v.WALL or feature.gone:
         return False
-    if feature.shape == v.DISC:
-        return bool((x - feature.x) ** 2 + (y - feature.y) ** 2 <= feature.radius**2)
-    return bool(feature.x <= x <= feature.x2 and feature.y <= y <= feature.y2)
+    return bool(feature.shape == v.BOX or (x - feature.x) ** 2 + (y - feature.y) ** 2 <= feature.radius**2)
 
 
 @compiled

@@ -16,7 +16,15 @@ from fairfight.sim.kernel.score import SCORE
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.schema import Weights
 
-Table = Piece = Squad = Kind = Arm = Team = Role = Feature = Own = Any
+Table = Any
+Piece = Any
+Squad = Any
+Kind = Any
+Arm = Any
+Team = Any
+Role = Any
+Feature = Any
+Own = Any
 
 HAIR = 1e-7
 """Lengths that differ by less are equal, so that rounding favours no seat."""
@@ -42,7 +50,8 @@ PIECE = record(
     "number squad kind team state layer structure solid"
     " cell next previous"  # its place in the index
     " ground"  # the terrains that it stands in
-    " acting turns last_round busy role roles spot carries back_in held_up bearing"
+    " acting turns last_round busy role roles spot carries back_in held_up held_by bearing"
+    " lured lured_go"  # how many have set out for it as a prize, and in which go
     " sheltered pinned"  # for a game's own rules: it cannot be targeted or harmed; it cannot move
     " crowd crowd_go crowd_last declared",  # attackers in this go, the last of them, and attacks declared on it
     "x y size post_x post_y from_x from_y moved",
@@ -55,11 +64,12 @@ PIECE = record(
 )
 SQUAD = record(
     "number kind team layer standing card charges charge_go"
-    " first deployed end stop",  # it has the pieces from `first` to `stop`, and has used those before `end`
+    # It has the pieces from `first` to `stop`, and has used those before `end`.
+    " first deployed end stop",
     "sum_x sum_y",
 )
 KIND = record(
-    "start turn_start round_end move cards first_arm arm_count heads base prize holds friends_pass"
+    "start turn_start round_end move cards first_arm arm_count heads base prize holds tends friends_pass"
     " barred kept_to slowed risky affected",  # terrains
     "reach",
     [
@@ -71,7 +81,7 @@ KIND = record(
 )
 ARM = record("number slot attacks reload ammo friends answer splash first_pair", "reach blast")
 PAIR = record(
-    "attack when worth",
+    "attack when worth sure_to never_past",  # the ranges up to which `when` always holds, and can hold
     "worth_scale",
     [("liking", np.int64, v.ROLES), ("wanted", np.float64, v.ROLES), ("edge", np.float64)],
 )
@@ -99,21 +109,27 @@ NOTE = record(
     ],
 )
 ROUTE = record("barred", "x y", [("onward", np.float64, v.CORNERS)])
+CANDIDATE = record("piece looked cover", "score promised")
 REACHED = record("square before", "cost")
 
 SETTINGS = record(
     "order first activations rounds clock all_first all_weapons spills move_and_attack crowd friendly_fire"
     " returns walks_home tie_break whole_base has_base has_flag returns_on_touch guards has_takeover has_hill"
-    " hill_points wanders stray stray_is_final swaps grid diagonals columns rows counters head_counts reads_place"
-    " solid_layers sight_blockers hiding covering stopping whole_move delaying leading sheltering upkeep",
+    " hill_points wanders stray stray_is_final swaps grid diagonals columns rows counters counts_change"
+    " head_counts reads_place"
+    " layers solid_layers sight_blockers hiding covering stopping whole_move delaying leading sheltering upkeep",
     "width height engage breaks_at flag_within guard_zone takeover_within defended_within hill_x hill_y hill_within"
     " stray_within per_cell",
-    [("wander", np.float64, (v.WANDERS, 2)), ("most", np.int64, limits.COUNTERS), ("widest", np.float64, v.LAYERS)],
+    [
+        ("wander", np.float64, (v.WANDERS, 2)),
+        ("most", np.int64, limits.COUNTERS),
+        ("widest", np.float64, v.LAYERS),
+    ],
 )
 TABLE = record(
     "teams piece_count squad_count feature_count mark_count corner_count spot_count base_count"
     " round go first_seat first_mover frozen shaken winner ending last_stir attacks activations"
-    " acting_count declared_count search recording noted skipped_notes fall_rows fall_columns",
+    " cover acting_count declared_count search recording noted skipped_notes fall_rows fall_columns",
     "promised",
     [
         ("rules", SETTINGS),
@@ -145,6 +161,7 @@ TABLE = record(
         ("found", np.int64, v.PIECES),
         ("bases", np.int64, v.PIECES),
         ("packets", np.int64, limits.DICE),
+        ("shortlist", CANDIDATE, v.PIECES),
         ("caught", np.int64, v.PIECES),
         ("acting", np.int64, v.PIECES),
         ("declared", np.int64, (DECLARED, 3)),

@@ -52,10 +52,8 @@ def reachable(table: Table, piece: Piece, move: float) -> int:
             cost = here.cost + (1 / pace(kind, enters) if enters & kind.slowed else 1.0)
             if enters & rules.whole_move & kind.affected:
                 cost = FAR if listed else move
-            elif (
-                (enters ^ table.square_ground[here.square]) & rules.stopping & kind.affected
-                or (not listed
-                and cost > move >= 1)
+            elif (enters ^ table.square_ground[here.square]) & rules.stopping & kind.affected or (
+                not listed and cost > move >= 1
             ):
                 cost = max(cost, move) if listed else move
             known = table.seen[square, 0] == table.search

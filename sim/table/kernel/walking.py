@@ -8,7 +8,7 @@ from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.pieces import shift
 from fairfight.sim.table.kernel.space import crossed, disc_span, gather_box, ground_at, length, span
-from fairfight.sim.table.kernel.state import FAR, HAIR, ROUTES, Piece, Table
+from fairfight.sim.table.kernel.state import FAR, HAIR, ROUTES, Kind, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
 LEGS = 16
@@ -31,18 +31,19 @@ def walk(table: Table, book: Book, piece: Piece, left: float) -> None:
         far = whole - goal.short
         if left <= HAIR or far <= HAIR:
             return
-        if avoid and crossed(
-            table, avoid, piece.x, piece.y, goal.x - dx * goal.short / whole, goal.y - dy * goal.short / whole
-        ):
+        x, y = goal.x - dx * goal.short / whole, goal.y - dy * goal.short / whole
+        is_clear = not (avoid and crossed(table, avoid, piece.x, piece.y, x, y))
+        if not is_clear:
             dx, dy = _way_round(table, piece, avoid)
             far = whole = length(dx, dy)
         speed = pace(kind, piece.ground) if piece.ground else 1.0
         dx, dy, far = dx / whole, dy / whole, min(far, left * speed)
         if table.rules.solid_layers and piece.state == v.IN:
             dx, dy, far = _skirt(table, piece, dx, dy, far, left * speed, leg == 0)
+            is_clear &= piece.bearing == 0
         free = _room(table, piece, dx, dy, far)
         stopped, before = free < far, piece.ground
-        if table.feature_count:
+        if table.feature_count and not (is_clear and _edges_that_matter(table, kind) == avoid):
             free, halted, entered = _to_next_edge(table, book, piece, dx, dy, free, passed)
             stopped, passed = halted or (stopped and entered < 0), passed | max(entered, 0)
         if free > HAIR:
@@ -74,14 +75,19 @@ def _room(table: Table, piece: Piece, dx: float, dy: float, far: float) -> float
     return far
 
 
+@inlined
+def _edges_that_matter(table: Table, kind: Kind) -> int:
+    special = (table.rules.stopping | table.rules.delaying) & kind.affected
+    return kind.barred | kind.kept_to | kind.slowed | kind.risky | special  # type: ignore[no-any-return]
+
+
 @compiled
 def _to_next_edge(
     table: Table, book: Book, piece: Piece, dx: float, dy: float, far: float, passed: int
 ) -> tuple[float, bool, int]:
     """Cut a leg at the first edge that matters. Returns its length, whether the move ends, and what it enters or -1."""
     rules, kind = table.rules, table.kinds[piece.kind]
-    special = (rules.stopping | rules.delaying | rules.leading) & kind.affected
-    matters, edge, wall = kind.barred | kind.kept_to | kind.slowed | kind.risky | special, FAR, 0
+    matters, edge, wall = _edges_that_matter(table, kind), FAR, 0
     for number in range(table.feature_count):
         feature = table.features[number]
         if feature.bit & matters:
@@ -107,9 +113,9 @@ def _in_the_way(table: Table, piece: Piece, count: int, dx: float, dy: float, fa
     for found in range(count):
         other = table.pieces[table.found[found]]
         enters, _ = disc_span(piece.x - other.x, piece.y - other.y, dx, dy, other.size + piece.size)
-        if -HAIR <= enters < far and other.solid and other.number != piece.number:
-            if not (other.team == piece.team and table.kinds[other.kind].friends_pass):
-                first, far = other.number, enters
+        is_met = -HAIR <= enters < far and other.solid and other.number != piece.number
+        if is_met and not (other.team == piece.team and table.kinds[other.kind].friends_pass):
+            first, far = other.number, enters
     return first
 
 
