@@ -19,7 +19,7 @@ from fairfight.sim.matchup import Matchup
 
 CLIFF_FROM = 0.01
 """A side that wins less than this has no cliff left to fall from."""
-MOST_NAMED = 8
+MOST_NAMED, MOST_ROWS = 8, 24
 
 
 @dataclass
@@ -115,26 +115,31 @@ def _tidy(weighed: Sequence[Weight], yardstick: Yardstick) -> Table:
 
 
 def _by_stat(weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> Table:
-    """Without the stats that do nothing, which a note lists."""
+    """The largest. Notes account for the rest."""
     priced = any(weight.worth for weight in weighed)
     columns = [Column("stat"), Column("now")]
     for way in ("down", "up"):
         columns += [Column(way, title=f"{way} to"), Column(f"{way}_change", "points", "points")]
         columns += [Column(f"{way}_worth", "number", f"worth in {yardstick.unit}", shown=priced)]
     rows = []
-    for stat, both in _grouped(weighed).items():
+    for stat, both in _telling(weighed)[:MOST_ROWS]:
         row: list[Cell] = [stat, written(both[0].step.old)]
         remarks = []
         for up, way in enumerate(("down", "up")):
             weight = next((each for each in both if each.step.up == up), None)
             row += [written(weight.step.new), _shown(weight), _rounded(weight.worth)] if weight else [None] * 3
-            if weight and (weight.verdict != "clear" or (weight.tied and not weight.change.margin)):
-                remarks.append(f"{way}: {'tied' if weight.verdict == 'clear' else weight.verdict}")
-        if any(weight.verdict != "no effect" for weight in both):
-            rows.append((*row, "; ".join(remarks)))
+            remarks += [f"{way}: {weight.verdict}"] if weight and weight.verdict in ("cliff", "unresolved") else []
+        rows.append((*row, "; ".join(remarks)))
     base = weighed[0].shift.before.win()
     columns.append(Column("remarks", shown=any(row[-1] for row in rows)))
     return Table(f"Points gained or lost by {names[0]}, which now wins {percent(base)}", columns, rows)
+
+
+def _telling(weighed: Sequence[Weight]) -> list[tuple[str, list[Weight]]]:
+    """The stats that have a clear step, or failing that, an unresolved one."""
+    groups = list(_grouped(weighed).items())
+    clear = [(stat, both) for stat, both in groups if any(weight.rank for weight in both)]
+    return clear or [(stat, both) for stat, both in groups if any(w.verdict != "no effect" for w in both)]
 
 
 def _shown(weight: Weight) -> Estimate:
@@ -156,11 +161,11 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
     subject = f"{names[0]} wins {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
     if not clear:
         return f"{subject}, and no single step clearly changes that."
-    top = clear[0]
+    top = next((weight for weight in clear if not weight.step.path.endswith(".count")), clear[0])
     worth = f", worth {figures(_size(top.worth))} {yardstick.unit}" if top.worth else ""
-    ties = [weight.step.in_words() for weight in clear[1:] if weight.rank == top.rank]
+    ties = [weight.step.in_words() for weight in clear if weight.rank == top.rank and weight is not top]
     tied = f" It is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
-    return f"{subject}. The largest step is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
+    return f"{subject}. The step that counts most is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
 
 
 def _size(worth: Estimate) -> Estimate:
@@ -183,9 +188,10 @@ def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[
     ]
     if idle := [stat for stat, both in _grouped(weighed).items() if all(w.verdict == "no effect" for w in both)]:
         notes.append(f"A step either way does nothing here{f', in {n:,} games' if n else ''}: {_some(idle)}.")
-    if unresolved := sum(weight.verdict == "unresolved" for weight in weighed):
-        tried = f"with {len(weighed)} steps tried at once"
-        notes.append(f"{counted(unresolved, 'step')} cannot be told from luck, {tried}. More games (-n) may tell.")
+    if unresolved := [weight.step.in_words() for weight in weighed if weight.verdict == "unresolved"]:
+        notes.append(f"Unresolved, so not to be told from luck without more games (-n): {_some(unresolved)}.")
+    if (hidden := len(_telling(weighed)) - MOST_ROWS) > 0:
+        notes.append(f"Not shown: {counted(hidden, 'stat')} with smaller steps. -o FILE.csv saves every step.")
     if unstepped:
         notes.append(f"With no printable step, and so left out: {_some(unstepped)}. Try values with sweep.")
     return notes

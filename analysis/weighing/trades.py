@@ -7,7 +7,7 @@ from fairfight.analysis.answer import Cell, Column, Table
 from fairfight.analysis.paired import Shift, games_in, real_among, shifts
 from fairfight.analysis.sampling import Sampling
 from fairfight.analysis.weighing.stats import Step
-from fairfight.analysis.wording import listed, points, written
+from fairfight.analysis.wording import listed, written
 from fairfight.sim.matchup import Matchup
 
 Weighed = list[tuple[Step, Shift]]
@@ -31,8 +31,11 @@ def notes(found: Mapping[str, Table]) -> list[str]:
     lines = []
     for usual in dict.fromkeys(row["against"] for row in rows):
         better = [row for row in rows if row["against"] == usual and row["verdict"] == "better"]
-        gains = [f"{row['stat']} ({points(row['difference'], interval=False)})" for row in better]
-        lines.append(f"Better buys than a step of {usual}: {listed(gains) if gains else 'none that is clear'}.")
+        better.sort(key=lambda row: -abs(row["difference"].value))
+        gains = [row["stat"].rpartition(".")[2] for row in better]
+        lines.append(
+            f"Better buys than a step of {usual}, the best first: {listed(gains) if gains else 'none that is clear'}."
+        )
     return lines
 
 

@@ -1,0 +1,68 @@
+"""The game as it is and after each fix, against the band of each matchup."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import changes, style
+
+MOST_PANELS = 4
+_BAND = "#d5ebe2"
+_AXES = {"win": "first side's wins", "draws": "draws", "rounds": "mean rounds"}
+
+Rows = list[dict[str, Any]]
+
+
+def _panels(answer: Answer) -> list[Rows]:
+    """A band that is missed comes first, then those aimed at, then those that move most."""
+    groups: dict[tuple[str, str], Rows] = {}
+    for row in answer.tables["effects"].records():
+        groups.setdefault((row["matchup"], row["measure"]), []).append(row)
+
+    def interest(rows: Rows) -> tuple[bool, bool, float]:
+        values = [row["value"].value for row in rows]
+        missed = any(row["verdict"] == "missed" for row in rows)
+        return rows[0]["aimed_at"], missed, (max(values) - min(values)) * (rows[0]["measure"] != "rounds")
+
+    return sorted(groups.values(), key=interest, reverse=True)[:MOST_PANELS]
+
+
+def size(answer: Answer) -> tuple[float, float]:
+    panels = _panels(answer)
+    return style.SIZE[0] + 0.8 * max(0, len(panels) - 2), 1.3 + 0.5 * len(panels[0])
+
+
+def compose(answer: Answer, figure: Figure) -> Axes:
+    panels = _panels(answer)
+    axes: list[Axes] = list(figure.subplots(1, len(panels), squeeze=False).flat)
+    for ax, rows in zip(axes, panels, strict=True):
+        _panel(ax, rows, alone=len(panels) == 1)
+        ax.tick_params(labelleft=ax is axes[0])
+    return axes[0]
+
+
+def draw(answer: Answer, ax: Axes) -> None:
+    _panel(ax, _panels(answer)[0], alone=True)
+
+
+def _panel(ax: Axes, rows: Rows, alone: bool) -> None:
+    first, values = rows[0], [row["value"] for row in rows]
+    for place, row in enumerate(rows):
+        missed = row["verdict"] == "missed"
+        look: dict[str, Any] = {"marker": "X" if missed else "o", "color": style.colour(5 if missed else 0)}
+        ax.plot(row["value"].value, place, **look, markersize=8, zorder=1.9, clip_on=False)
+    style.whiskers(ax, range(len(rows)), values, "x")
+    ax.axvline(values[0].value, color=style.DRAWN, linewidth=0.8, zorder=1.5)
+    if first["measure"] == "rounds":
+        ax.set_xlim(0, 1.15 * max(first["band_from"] or 0, first["band_to"] or 0, *(each.high for each in values)))
+    else:
+        style.share_axis(ax, "x")
+        ax.set_xticks(ax.get_xticks()[:: 1 if alone else 2])
+    if first["band"]:
+        high = ax.get_xlim()[1] if first["band_to"] is None else first["band_to"]
+        ax.axvspan(first["band_from"] or 0, high, color=_BAND, linewidth=0, zorder=0)
+    changes.rows(ax, [": ".join(filter(None, (row["version"], row["in_words"]))) for row in rows], lines=3)
+    ax.set_title(style.label(first["matchup"], 50 if alone else 22), size=9)
+    ax.set_xlabel(_AXES[first["measure"]] + (f"\ntarget: {first['band']}" if first["band"] else ""), size=8.5)
