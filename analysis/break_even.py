@@ -44,6 +44,11 @@ def figures(count: Estimate) -> str:
     return number(round(count.value, 1)) if count.low == count.high else number(count)
 
 
+def rounded(count: Estimate) -> Estimate:
+    """For a table, where an exact head count needs no more than two decimals."""
+    return Estimate.exactly(round(count.value, 2)) if count.low == count.high else count
+
+
 class HeadCounts:
     """A matchup as the number of one unit on one side varies. Each count is solved or played once, on the same luck.
 

@@ -1,0 +1,86 @@
+"""A finding, and the fights that findings are about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fairfight.analysis.answer import Answer, Estimate, Provenance
+from fairfight.analysis.provenance import game_of
+from fairfight.analysis.wording import counted, percent
+from fairfight.sim.engine import named_matchup
+from fairfight.sim.formula.syntax import plain_name
+
+
+class Fight(NamedTuple):
+    """What lets findings from different answers be known to be about the same thing."""
+
+    name: str
+    """That of the file's matchup, if it is one; or else the scenario, or the sides."""
+    scenario: str = ""
+
+
+class Lead(NamedTuple):
+    """That a side is surely ahead in a fight, perhaps only under some tactic or ruling."""
+
+    fight: Fight
+    side: int
+    """0 for the first side, and 1 for any other."""
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    sentence: str
+    evidence: str
+    importance: float
+    """From 0 to 1. A fault that the designer asked to be told of is about 0.8, and a mere fact about 0.2."""
+    topic: str
+    """`targets`, `playtests`, `balance`, `costs`, `units`, `tactics`, `seats`, `rulings`, `stats` or `play`."""
+    subject: str = ""
+    """Of findings with one subject, only the most important is kept."""
+    lead: Lead | None = None
+    """What it rests on, if that is a side's being ahead."""
+    caveat: str = ""
+    """The tactic or ruling under which it flips. The ranker fills this in."""
+    source: str = ""
+    """The kind of answer that it came from. The ranker fills this in too."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.sentence} {self.caveat}".strip()
+
+
+def named_fight(origin: Provenance, name: str) -> Fight:
+    """One of the file's matchups or scenarios, or else a bout by its sides."""
+    key, tables = plain_name(name), origin.game_tables
+    scenario = tables.get("matchups", {}).get(key, {}).get("scenario", key * (key in tables.get("scenarios", ())))
+    return Fight(name, plain_name(scenario))
+
+
+def fight_of(answer: Answer) -> Fight:
+    """That of an answer about one matchup."""
+    origin = answer.provenance
+    asked, scenario = origin.question, str(origin.question.get("scenario", ""))
+    if origin.game_tables.get("matchups"):
+        game, _ = game_of(origin)
+        for name, named in game.file.matchups.items():
+            if (named.scenario or "") == scenario:
+                setup = named_matchup(game, name).setup()
+                if all(asked.get(key) == value for key, value in setup.items()):
+                    return Fight(game.document.spelling("matchups", name), scenario)
+    return Fight(scenario or " v ".join(asked.get("sides", ())), scenario)
+
+
+def ahead(first: Estimate, other: Estimate) -> int | None:
+    """Which of two win rates is surely the higher."""
+    return 0 if first.low > other.high + 1e-9 else 1 if other.low > first.high + 1e-9 else None
+
+
+def roughly(share: Estimate) -> str:
+    """To the whole percent. The evidence has the rest."""
+    return f"{share.value:.0%}" if 0.01 <= share.value <= 0.99 else percent(share, interval=False)
+
+
+def sample(n: int | None) -> str:
+    return f"in {counted(n, 'game')}" if n else "solved exactly"

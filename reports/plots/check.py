@@ -1,0 +1,102 @@
+"""Each target's figure and interval, over the band that it should be in; and playtests over the simulation."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from fairfight.analysis.answer import Answer
+from fairfight.reports import style
+
+MOST_ROWS = 40
+_LOOKS: dict[str, dict[str, Any]] = {
+    "missed": {"marker": "X", "color": style.COLOURS[5]},
+    "undecided": {"marker": "D", "color": style.COLOURS[1]},
+    "met": {"marker": "o", "color": style.COLOURS[0]},
+}
+_BAND = "#cfe6dc"
+
+Rows = Sequence[dict[str, Any]]
+
+
+def size(answer: Answer) -> tuple[float, float]:
+    return 8, sum(map(_height, _panels(answer)))
+
+
+def draw(answer: Answer, ax: Axes) -> None:
+    _panel(_panels(answer)[0], ax)
+
+
+def compose(answer: Answer, figure: Figure) -> Axes:
+    panels = _panels(answer)
+    axes = figure.subplots(len(panels), height_ratios=[len(rows) + 0.4 for rows in panels], squeeze=False).flat
+    for rows, ax in zip(panels, axes, strict=True):
+        _panel(rows, ax)
+    return figure.axes[0]
+
+
+def _panels(answer: Answer) -> list[Rows]:
+    """Shares, lengths and playtests. Where there are too many, those that fail come first."""
+    targets, playtests = (answer.tables[it].records() if it in answer.tables else [] for it in ("targets", "playtests"))
+    panels = [[row for row in targets if (row["measure"] == "rounds") == length] for length in (False, True)]
+    return [
+        rows if len(rows) <= MOST_ROWS else sorted(rows, key=lambda row: row["verdict"] in ("met", "fits"))[:MOST_ROWS]
+        for rows in (*panels, playtests)
+        if rows
+    ]
+
+
+def _height(rows: Rows) -> float:
+    return 0.75 + 0.38 * len(rows)
+
+
+def _panel(rows: Rows, ax: Axes) -> None:
+    (_playtests if "playtests" in rows[0] else _targets)(rows, ax)
+    ax.set_ylim(len(rows) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+
+
+def _targets(rows: Rows, ax: Axes) -> None:
+    is_length = rows[0]["measure"] == "rounds"
+    ends = [end or 0 for row in rows for end in (row["value"].high, row["at_least"], row["at_most"])]
+    top = 1.2 * max(*ends, 1) if is_length else 1
+    for place, row in enumerate(rows):
+        low, high = row["at_least"] or 0, top if row["at_most"] is None else row["at_most"]
+        ax.barh(place, high - low, 0.7, left=low, color=_BAND, edgecolor=style.COLOURS[2], linewidth=0.6)
+        ax.plot(row["value"].value, place, markersize=7, clip_on=False, zorder=3, **_LOOKS[row["verdict"]])
+    style.whiskers(ax, range(len(rows)), [row["value"] for row in rows], "x")
+    names = [row["matchup"] + ", draws" * (row["measure"] == "draws") for row in rows]
+    ax.set_yticks(range(len(rows)), [style.label(name) for name in names])
+    _verdicts(rows, ax)
+    if is_length:
+        ax.set(xlim=(0, top), title="Mean length in rounds, over its band")
+    else:
+        style.share_axis(ax, "x")
+        ax.set_title("The first side's wins, or the draws, over the band that is wanted")
+
+
+def _playtests(rows: Rows, ax: Axes) -> None:
+    places = range(len(rows))
+    style.whiskers(ax, places, [row["playtests"] for row in rows], "x")
+    looks: dict[str, Any] = {
+        "playtests": {"marker": "o", "color": style.COLOURS[0], "markersize": 7},
+        "simulation": {"marker": "|", "color": style.COLOURS[5], "markersize": 16, "markeredgewidth": 2.5},
+    }
+    handles = [
+        ax.plot([row[name].value for row in rows], places, linestyle="", clip_on=False, zorder=3, **look)[0]
+        for name, look in looks.items()
+    ]
+    ax.set_yticks(
+        places, [f"{style.label(row['matchup'], 34, 1)}\n{style.label(row['outcome'], 34, 1)}" for row in rows]
+    )
+    _verdicts(rows, ax)
+    style.share_axis(ax, "x")
+    ax.set_title("Playtests")
+    style.legend(ax, handles, list(looks), loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
+
+
+def _verdicts(rows: Rows, ax: Axes) -> None:
+    for place, row in enumerate(rows):
+        weight = "normal" if row["verdict"] in ("met", "fits") else "bold"
+        ax.text(1.02, place, row["verdict"], transform=ax.get_yaxis_transform(), va="center", weight=weight)
