@@ -22,6 +22,12 @@ def as_html(answer: Answer) -> str:
     return f'<div class="fairfight {_NO_MATHS}">{"".join(parts)}</div>'
 
 
+def paragraph(text: str, *, strong: bool = False, small: bool = False) -> str:
+    """Words that are shown as typed."""
+    look = "margin:0.3em 0" + ";font-weight:bold" * strong + ";opacity:0.75;font-size:85%" * small
+    return f'<p class="{_NO_MATHS}" style="{look}">{_text(text)}</p>'
+
+
 def _text(text: str) -> str:
     return escape(printable(text)).replace("$", "<span>$</span>")
 

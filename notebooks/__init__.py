@@ -1,0 +1,1 @@
+"""Worked what-if questions, which `fairfight notebooks` hands out."""

@@ -1,0 +1,146 @@
+"""Sliders under a plot that follows them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib.figure import Figure
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.dials import Dial
+from fairfight.analysis.wording import percent, written
+from fairfight.reports import drawing, notebook, panels, style
+from fairfight.reports.layout import method_line, printable, settings
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.game import Value
+
+_LOOK = """<style>
+.fairfight-explorer .widget-html-content { line-height: 1.4 }
+.fairfight-explorer .widget-readout { min-width: 3.2em; text-align: left }
+.fairfight-explorer .widget-label { text-align: left }
+.fairfight-moved .widget-label, .fairfight-moved .widget-readout { font-weight: bold; color: var(--jp-brand-color1) }
+.fairfight-stale { opacity: 0.25 }
+</style>"""
+
+
+class Board:
+    """`ask` answers for the dials' values, by path. With `live`, it is asked during a drag, and not only at its end."""
+
+    def __init__(self, dials: Sequence[Dial], ask: Callable[[Mapping[str, Value]], Answer], *, live: bool) -> None:
+        self.dials, self._ask, self._held = dials, ask, False
+        self.controls = {dial.path: _control(dial, live) for dial in dials}
+        self.start = ask(self.values)
+        self.headline, self.small_print = widgets.HTML(layout={"min_height": "2.6em"}), widgets.HTML()
+        self.picture = widgets.Image(format="png", layout={"width": "900px", "max_width": "100%"})
+        self.reset = widgets.Button(description="Start again", layout={"flex": "none"})
+        self.reset.on_click(lambda _: self.turn({dial.path: dial.start for dial in dials}))
+        for control in self.controls.values():
+            control.observe(lambda _: self._answer_again(), "index")
+        foot = widgets.HBox([self.reset, self.small_print])
+        self.widget = widgets.VBox([self.headline, self.picture, self._columns(), foot, widgets.HTML(_LOOK)])
+        self.widget.add_class("fairfight-explorer")
+        self._show(self.start)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {dial.path: dial.values[self.controls[dial.path].index] for dial in self.dials}
+
+    @property
+    def moved(self) -> dict[str, Value]:
+        values = self.values
+        return {dial.path: values[dial.path] for dial in self.dials if values[dial.path] != dial.start}
+
+    @property
+    def answer(self) -> Answer:
+        """For the dials as they stand. It raises what the board shows, if the rules have no place for them."""
+        if isinstance(self._shown, InputError):
+            raise self._shown
+        return self._shown
+
+    def turn(self, values: Mapping[str, Value]) -> None:
+        """Several dials, with one answer for them all."""
+        self._held = True
+        try:
+            for dial in self.dials:
+                if dial.path in values:
+                    self.controls[dial.path].index = dial.values.index(values[dial.path])
+        finally:
+            self._held = False
+        self._answer_again()
+
+    def _answer_again(self) -> None:
+        if self._held:
+            return
+        moved = self.moved
+        for path, control in self.controls.items():
+            (control.add_class if path in moved else control.remove_class)("fairfight-moved")
+        self.picture.remove_class("fairfight-stale")
+        try:
+            self._show(self._ask(self.values))
+        except InputError as error:
+            self._show(error)
+
+    def _show(self, shown: Answer | InputError) -> None:
+        """The words go first, since the picture takes longer."""
+        self._shown, moved = shown, self.moved
+        self.reset.disabled = not moved
+        changes = f"Moved: {settings(moved)}. " if moved else ""
+        if isinstance(shown, InputError):
+            self.headline.value = notebook.paragraph(f"This cannot be played: {shown}", strong=True)
+            self.small_print.value = notebook.paragraph(changes, small=True)
+            self.picture.add_class("fairfight-stale")
+            return
+        side, win = self.start.table["side"][0], self.start.table["win"][0]
+        before = f"At the start, {side} won {percent(win)}. " if moved else ""
+        self.headline.value = notebook.paragraph(shown.headline, strong=True)
+        self.small_print.value = notebook.paragraph(changes + before + method_line(shown.provenance), small=True)
+        self.picture.value = drawing.rendered(_figure(shown, self.start if moved else None), "png")
+
+    def _columns(self) -> Any:
+        """One for each group. A long one scrolls, so that the picture stays in sight."""
+        groups = list(dict.fromkeys(dial.group for dial in self.dials))
+        columns = []
+        for group, dials in groupby(sorted(self.dials, key=lambda d: groups.index(d.group)), lambda d: d.group):
+            controls = [self.controls[dial.path] for dial in dials]
+            longest = max(len(control.description) for control in controls)
+            for control in controls:
+                control.style.description_width = f"min({longest * 0.56 + 0.5:.1f}em, 52%)"
+            scroller = widgets.VBox(controls, layout={"max_height": "290px", "overflow": "hidden auto"})
+            title = widgets.HTML(notebook.paragraph(group, strong=True))
+            columns.append(widgets.VBox([title, scroller], layout={"flex": "1 1 250px", "max_width": "440px"}))
+        return widgets.HBox(columns, layout={"flex_flow": "row wrap", "grid_gap": "0 16px"})
+
+
+def _control(dial: Dial, live: bool) -> Any:
+    """Its own values are places in the dial's, since a widget takes 1 and true for the same."""
+    common = {
+        "options": [(printable(written(value)), place) for place, value in enumerate(dial.values)],
+        "index": dial.values.index(dial.start),
+        "description": _plain(dial.label.replace("_", " ")),
+        "tooltip": printable(f"{dial.path}: {dial.about}" if dial.about else dial.path),
+        "layout": {"width": "auto", "flex": "none"},
+    }
+    return widgets.SelectionSlider(**common, continuous_update=live) if dial.ordered else widgets.Dropdown(**common)
+
+
+def _plain(label: str) -> str:
+    """A widget's label is typeset as maths between dollar signs, so it gets ones that only look the same."""
+    return printable(label).replace("$", "\uff04")
+
+
+def _figure(answer: Answer, start: Answer | None) -> Figure:
+    """Its panels keep their places, which is quicker to draw and holds still under a drag."""
+    with style.styled():
+        figure = Figure(figsize=(9, 2.1))
+        wins = figure.add_axes((0.215, 0.2, 0.44, 0.67))
+        panels.wins(answer, wins)
+        panels.length(answer, figure.add_axes((0.745, 0.2, 0.24, 0.67)))
+        if start:
+            before = [win.value for win in start.table["win"]]
+            places = [place - 0.4 for place in range(len(before))]
+            marks = wins.plot(before, places, "v", color=style.INK, markersize=5, clip_on=False)
+            style.legend(wins, marks, ["at the start"], loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
+    return figure

@@ -1,0 +1,68 @@
+import signal
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fairfight._exploring import needs_notebook_extra
+from fairfight.sim.errors import InputError, Place
+
+
+def command(
+    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where they go.")] = Path("fairfight-notebooks"),
+    copy_only: Annotated[bool, Option("--copy-only", help="Do not start Jupyter.")] = False,
+    browser: Annotated[bool, Option(help="Without one, the address to open is printed.")] = True,
+    port: Annotated[int, Option(min=1, max=65535, metavar="N", help="If it is taken, the next is tried.")] = 8888,
+) -> None:
+    """Put the worked notebooks in a folder and open them in Jupyter. Any that are there already are kept."""
+    from fairfight.analysis.wording import counted
+    from fairfight.reports.layout import printable
+
+    if not copy_only:
+        needs_notebook_extra("opening the notebooks", "jupyterlab", "ipywidgets")
+    folder = folder.expanduser()
+    shipped = _shipped()
+    new = _copy(shipped, folder)
+    kept = f" Kept your own {counted(len(shipped) - new, 'copy', 'copies')}." if new < len(shipped) else ""
+    print(printable(f"Put {counted(new, 'new notebook')} in {folder}.{kept}"), flush=True)
+    if not copy_only:
+        print("Starting Jupyter. Leave this window open, and press Ctrl-C here when you have finished.", flush=True)
+        _open_jupyter(folder, shipped[0].name, browser, port)
+
+
+def _shipped() -> list[Path]:
+    from fairfight import notebooks
+
+    return sorted(Path(notebooks.__file__).parent.glob("*.ipynb"))
+
+
+def _copy(notebooks: list[Path], folder: Path) -> int:
+    """Those that the folder lacks, and how many that was."""
+    from fairfight.analysis.files import write_whole
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lacking = [each for each in notebooks if not (folder / each.name).exists()]
+    except (OSError, ValueError) as error:
+        cause = "this is a file" if isinstance(error, FileExistsError) else f"this folder cannot be used ({error})"
+        raise InputError(cause, "Name another folder.", Place(str(folder))) from None
+    for each in lacking:
+        write_whole(folder / each.name, each.read_bytes(), overwrite=False)
+    return len(lacking)
+
+
+def _open_jupyter(folder: Path, first: str, browser: bool, port: int) -> None:
+    """In this process, so that its notebooks run on the Python that has fairfight. Only this computer can reach it."""
+    from jupyterlab.labapp import LabApp
+
+    signal.set_wakeup_fd(-1)  # Ctrl-C is now Jupyter's, which needs time to stop its kernels
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{first}",
+            "--ServerApp.ip=127.0.0.1",
+            f"--ServerApp.port={port}",
+            "--ServerApp.answer_yes=True",
+            *([] if browser else ["--no-browser"]),
+        ]
+    )

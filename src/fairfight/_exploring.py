@@ -1,0 +1,113 @@
+"""Sliders for a matchup, in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, Unpack
+
+from fairfight._result import Result
+from fairfight._sampling import SamplingOptions, read_sampling
+from fairfight.sim.errors import InputError, nearest, unknown
+
+if TYPE_CHECKING:
+    from fairfight._game import Game
+    from fairfight.analysis.answer import Answer
+    from fairfight.reports.explorer import Board
+    from fairfight.sim.gamefile.game import Value
+
+BOUTS, SKIRMISHES = 20_000, 400
+"""For each move of a slider, unless told otherwise: bouts this few take less time to play than to draw."""
+
+
+class Explorer:
+    """Sliders, and the odds that follow them. Leave it last in a notebook's cell."""
+
+    def __init__(self, game: Game, board: Board) -> None:
+        self._game, self._board = game, board
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """Where every slider stands, under the name that `Game.changed` takes."""
+        return self._board.values
+
+    @property
+    def result(self) -> Result:
+        """The whole answer for the sliders as they stand. Its `game` has their changes."""
+        return Result(self._board.answer)
+
+    def move(self, values: Mapping[str, Value]) -> None:
+        """Move sliders from code."""
+        from fairfight.analysis.choosing import plain_value
+        from fairfight.analysis.wording import written
+
+        dials, plain = {dial.path: dial for dial in self._board.dials}, {}
+        for path, value in values.items():
+            if path not in dials:
+                raise unknown("slider", path, dials)
+            plain[path] = value if value in dials[path].values else plain_value(value)
+            if plain[path] not in dials[path].values:
+                fix = nearest("", map(written, dials[path].values))
+                raise InputError(f"the slider {path} has no value {written(plain[path])}", fix)
+        self._board.turn(plain)
+
+    def __repr__(self) -> str:
+        return f"<Explorer of {self._game.name}: its {len(self.values)} sliders need a running notebook>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return {**self._board.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
+
+
+def explore(
+    game: Game,
+    first: str | None = None,
+    second: str | None = None,
+    *,
+    vary: str | Sequence[str] | Mapping[str, str | Iterable[Value] | None] | None = None,
+    range: float | None = None,
+    scenario: str | None = None,
+    tactics: str | Sequence[str] | None = None,
+    **sampling: Unpack[SamplingOptions],
+) -> Explorer:
+    """Sliders for the head counts, stats, range, tactics and rulings of a bout or a scenario, in a notebook.
+
+    `vary` gives sliders of your own in their place, written as for `sweep`. Every move is played on the same luck.
+    """
+    needs_notebook_extra("the explorer", "ipywidgets")
+    from dataclasses import replace
+
+    from fairfight.analysis.bout import bout
+    from fairfight.analysis.dials import chosen_dials, dials
+    from fairfight.analysis.sampling import is_skirmish
+    from fairfight.analysis.skirmish import skirmish
+    from fairfight.analysis.variations import read_variation, variation
+    from fairfight.reports.explorer import Board
+
+    matchup = game._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+    on_a_table, how = is_skirmish(matchup), read_sampling({"progress": False, **sampling})
+    if how.n is None and how.precision is None:
+        how = replace(how, n=SKIRMISHES if on_a_table else BOUTS)
+    if vary is None:
+        turned = dials(matchup)
+    elif isinstance(vary, Mapping):
+        turned = chosen_dials(matchup, [variation(game._game, path, values) for path, values in vary.items()])
+    else:
+        texts = [vary] if isinstance(vary, str) else vary
+        turned = chosen_dials(matchup, [read_variation(game._game, text) for text in texts])
+    untouched = {dial.path: dial.start for dial in turned} if vary is None else {}
+
+    def ask(values: Mapping[str, Value]) -> Answer:
+        changes = {path: value for path, value in values.items() if untouched.get(path) != value}
+        distance = changes.pop("range", None)
+        changed = game.changed(changes)
+        moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+        moved = moved if distance is None else moved.changed("range", distance)
+        return changed._result((skirmish if on_a_table else bout)(moved, how))._answer
+
+    return Explorer(game, Board(turned, ask, live=not on_a_table))
+
+
+def needs_notebook_extra(what: str, *modules: str) -> None:
+    if missing := [module for module in modules if find_spec(module) is None]:
+        fix = 'Install it with: pip install "fairfight[notebook]"'
+        raise InputError(f"{what} needs {' and '.join(missing)}, from the notebook extra", fix)
