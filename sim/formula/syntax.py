@@ -32,12 +32,6 @@ def plain_name(text: str) -> str:
     return re.sub(r"[\s\-]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
-def is_usable_name(name: str) -> bool:
-    """Whether a formula could mention this plain name."""
-    token = _TOKEN.fullmatch(name)
-    return token is not None and token["name"] is not None and name not in (*KEYWORDS, "true", "false")
-
-
 class Syntax(NamedTuple):
     """A node of the tree.
 

@@ -14,6 +14,10 @@ from fairfight.sim.gamefile.vocabulary import RESERVED, vocabulary
 
 ATTACK_STEPS = ("deals", "suffers", "heals", "mends", "routs", "flees", "answered", "when")
 UPKEEP_STEPS = {"turn_start": ("suffers", "heals", "flees", "skips"), "round_end": ("suffers", "heals", "flees")}
+_USUAL_NAMES = {
+    **dict.fromkeys(("hp", "hit_points", "hitpoints", "wounds", "life", "stamina", "hull"), "health"),
+    **dict.fromkeys(("pts", "points", "price"), "cost"),
+}
 WEAPON_STATS = ("reach", "reload", "ammo")
 
 
@@ -175,6 +179,8 @@ def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputEr
                 guess = nearest(stat, sorted(read & (game.stat_names | set(ANALYSIS_STATS))))
                 fix = guess if guess.startswith("Did") else "Use it in a step, or take it out."
                 fix = f"The engine reads {stat} only in [weapons]." if stat in WEAPON_STATS else fix
+                if stat in _USUAL_NAMES:
+                    fix = f'If it is the {_USUAL_NAMES[stat]}, add {_USUAL_NAMES[stat]} = "{stat}" under [defaults].'
                 yield InputError(f'no rule reads the stat "{stat}"', fix, game.document.place(*key, stat))
     for key, step_list in words.step_lists.items():
         for name in (name for name in _unread_steps(game, key, step_list) if name not in read_by_engine):

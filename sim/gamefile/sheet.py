@@ -118,10 +118,11 @@ def _columns(header: Row, name_column: int, file: str) -> dict[int, str]:
     """The stat in each column. One whose name starts with # is left out."""
     columns: dict[int, str] = {}
     for column, cell in enumerate(header.cells):
-        stat = "about" if plain_name(cell) in NOTE_COLUMNS else plain_name(cell)
+        stat = plain_name(re.sub(r"[^\w\s-]", " ", cell))  # so that a formula can name "Hit %" or "Move (in)"
+        stat = "" if cell.startswith("#") else "about" if stat in NOTE_COLUMNS else stat
         if stat in columns.values() and stat != "about":
             raise InputError(f'two columns are called "{cell}"', "Rename one.", Place(file, header.line))
-        if stat and column != name_column and not stat.startswith("#"):
+        if stat and column != name_column:
             columns[column] = stat
     if len(columns) > limits.STATS:
         raise InputError(f"there are over {limits.STATS} columns", "That is the limit.", Place(file, header.line))

@@ -63,6 +63,7 @@ def stats(game):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Bears, second draft\n\n" + CLEAN.replace("\n", "\n,,,,\n"),
         CLEAN.replace("unit,hit on", " NAME , Hit On "),
+        CLEAN.replace("hit on", "Hit on (+)"),
         CLEAN.replace("unit,", "bear,"),
         CLEAN.replace("unit,", ","),
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
