@@ -80,7 +80,7 @@ def usual_versions(old: Game, new: Game, sampling: Sampling) -> tuple[list[Versi
     if not among:
         raise InputError(f"{old.id} and {new.id} have no fight in common", "Give two versions of one game.")
     if untried := [new.label(unit) for unit in fixtures.left_out(new, [each.new for each in among])]:
-        names = listed(untried) if len(untried) < 9 else counted(len(untried), "unit")
+        names = listed(untried, "or") if len(untried) < 9 else counted(len(untried), "unit")
         notes.append(f"No matchup here has {names}.")
     return among, notes
 

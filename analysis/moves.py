@@ -47,7 +47,7 @@ class Move:
 
     @property
     def flips(self) -> bool:
-        """Whether one side was surely ahead before, and another is after."""
+        """Whether one side was clearly ahead before, and another is after."""
         leaders = {_leader(self.shift.before), _leader(self.shift.after)}
         return "win" in self.real and len(leaders) == 2 and None not in leaders
 
@@ -118,4 +118,6 @@ def _briefly(amount: Estimate) -> str:
 def _leader(played: Played) -> int | None:
     wins = [played.win(side) for side in range(len(played.matchup.sides))]
     best = max(range(len(wins)), key=wins.__getitem__)
-    return best if all(wins[best].low > win.high + 1e-9 for side, win in enumerate(wins) if side != best) else None
+    return (
+        best if all(wins[best].low > win.high + fight.EVEN for side, win in enumerate(wins) if side != best) else None
+    )

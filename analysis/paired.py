@@ -21,6 +21,8 @@ from fairfight.sim.tally import Counts
 
 FALSE_ALARMS = 1 - intervals.LEVEL
 """The chance that luck alone passes for a real difference anywhere in one answer."""
+BATCH = 10
+"""Variants to a job. With many more, a chunk has so few games of each that setting them up takes all its time."""
 
 
 class Difference(NamedTuple):
@@ -96,8 +98,8 @@ class Shift:
             return self.of("win").change == self.of("draws").change == self.of("rounds").change == (0, 0, 0)
         old, new = self.before.tally, self.after.tally
         no_winner_changed = self.joint is not None and np.trace(self.joint) == self.joint.sum()
-        ends = (np.trim_zeros(tally.rounds, "b") for tally in (old, new))
-        return bool(no_winner_changed and np.array_equal(old.wins, new.wins) and np.array_equal(*ends))
+        as_soon = np.array_equal(np.trim_zeros(old.rounds, "b"), np.trim_zeros(new.rounds, "b"))
+        return bool(no_winner_changed and np.array_equal(old.wins, new.wins) and as_soon)
 
 
 def shifts(base: Matchup, variants: Sequence[Matchup], sampling: Sampling, *, among: int = 1) -> list[Shift]:
@@ -111,9 +113,14 @@ def shifts(base: Matchup, variants: Sequence[Matchup], sampling: Sampling, *, am
         return [Shift(before, each) for each in after]
     games = sampling.games(base, among * len(every))
     alike = [each for each in variants if _shape(each) == _shape(base)]
-    [run] = play([Job([base, *alike], sampling.seed, 0, games)], sampling)
-    before = Played.of(base, run)
-    found = {id(each): Shift(before, Played.of(each, run, k), run.joint[k]) for k, each in enumerate(alike, 1)}
+    batches = [alike[first : first + BATCH] for first in range(0, len(alike) or 1, BATCH)]
+    runs = play([Job([base, *batch], sampling.seed, 0, games) for batch in batches], sampling)
+    before = Played.of(base, runs[0])
+    found = {
+        id(each): Shift(before, Played.of(each, run, place), run.joint[place])
+        for batch, run in zip(batches, runs, strict=True)
+        for place, each in enumerate(batch, 1)
+    }
     apart = replace(sampling, n=games, precision=None)
     return [found.get(id(each)) or Shift(before, measure([each], apart)[0]) for each in variants]
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from fairfight.analysis import fixtures, moves, provenance
-from fairfight.analysis.answer import Answer, Cell, Column, Table
+from fairfight.analysis import fixtures, moves, provenance, targeting
+from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.moves import Move
 from fairfight.analysis.paired import Shift, games_in, shifts
 from fairfight.analysis.sampling import Sampling, is_skirmish
@@ -41,35 +41,35 @@ class Choice(NamedTuple):
 
 def rulings(game: Game, sampling: Sampling, among: Sequence[Target] | None = None) -> Answer:
     """Each other choice of each ruling, one at a time, in the matchups `among`: unless given, `usual_fixtures`."""
-    if not game.file.rulings:
-        raise InputError("this game has no rulings", "Add one as [rulings.NAME], with a default.", Place(game.id))
     others = [
         (name, value)
         for name, ruling in game.file.rulings.items()
         for value in ruling.alternatives
         if value != game.rulings[name]
     ]
-    if not others:
-        raise InputError(
-            "no ruling has another choice", "List some as choices = [...].", game.document.place("rulings")
-        )
     among, notes = (list(among), []) if among is not None else usual_fixtures(game, sampling)
-    found = [(each, shift) for each in among for shift in _shifts(each, others, sampling, among)]
+    aiming, aiming_games = targeting.targeting(among, sampling)
+    if not others and not aiming.rows:
+        fix = "Add one as [rulings.NAME], with a default and its choices."
+        raise InputError("this game has no ruling with another choice to try", fix, Place(game.id))
+    found = [(each, shift) for each in among if others for shift in _shifts(each, others, sampling, among)]
     judged = moves.judged(found)
     choices = [Choice(*other, sorted(judged[k :: len(others)], key=_order)) for k, other in enumerate(others)]
     choices.sort(key=lambda choice: (-choice.moves[0].size, VERDICTS.index(choice.verdict)))
-    origin = provenance.of_game(game, matchups=[each.name for each in among], vary=list(game.rulings))
-    if len(among) == 1:
-        origin = replace(
-            provenance.of_matchup(among[0].matchup), question={**among[0].matchup.setup(), **origin.question}
-        )
-    return Answer(
-        "rulings",
-        _headline(game, choices),
-        {"rulings": _largest(game, choices), "that_matter": _shown(game, choices), "matchups": _every(choices, judged)},
-        provenance.sampled(origin, sampling, games_in([shift for _, shift in found]) or None),
-        [*_notes(choices, among), *notes],
-    )
+    tables = {
+        "rulings": _largest(game, choices),
+        "that_matter": _shown(choices),
+        "targeting": aiming,
+        "matchups": _every(choices, judged),
+    }
+    names, aimed = [each.name for each in among], targeting.in_words(aiming, MATTERS)
+    alone = provenance.of_matchup(among[0].matchup, matchups=names) if len(among) == 1 else None
+    origin = alone or provenance.of_game(game, matchups=names)
+    origin = provenance.sampled(origin, sampling, games_in([shift for _, shift in found]) + aiming_games or None)
+    if not choices:
+        headline = f"This game has no rulings to try. {aimed[0] if aimed else 'Targeting makes little difference.'}"
+        return Answer("rulings", headline, {"targeting": aiming} | tables, origin)
+    return Answer("rulings", _headline(game, choices), tables, origin, [*aimed, *_notes(choices, among), *notes])
 
 
 def usual_fixtures(game: Game, sampling: Sampling) -> tuple[list[Target], list[str]]:
@@ -82,7 +82,7 @@ def usual_fixtures(game: Game, sampling: Sampling) -> tuple[list[Target], list[s
     if not among:
         raise InputError("there is no matchup to try the rulings in", "Give two sides.", Place(game.id))
     if absent := fixtures.left_out(game, among):
-        names = listed(map(game.label, absent)) if len(absent) < 9 else counted(len(absent), "unit")
+        names = listed(map(game.label, absent), "or") if len(absent) < 9 else counted(len(absent), "unit")
         notes.append(f"No matchup here has {names}. To try the rulings on them, give two sides.")
     return among, notes
 
@@ -115,29 +115,15 @@ def _largest(game: Game, choices: Sequence[Choice]) -> Table:
     return Table("Each other choice, where it does most", columns, rows, shown=False)
 
 
-def _shown(game: Game, choices: Sequence[Choice]) -> Table:
-    real = [choice for choice in choices if choice.moves[0].real]
+def _shown(choices: Sequence[Choice]) -> Table:
+    real = [(choice, choice.moves[0]) for choice in choices if choice.moves[0].real]
+    measured = moves.columns([move for _, move in real])
     columns = [
-        Column("choice"),
-        Column("now", title="in place of"),
-        Column("verdict"),
-        Column("matchup", title="most in"),
+        *(Column("choice"), Column("verdict"), Column("matchup", title="most in")),
+        *(replace(each, shown=False) if each.name in ("before", "target") else each for each in measured),
     ]
-    measured = [
-        replace(each, shown=False) if each.name in ("before", "target") else each
-        for each in moves.columns([c.moves[0] for c in real])
-    ]
-    rows: list[tuple[Cell, ...]] = [
-        (
-            each.name,
-            written(game.rulings[each.ruling]),
-            each.verdict,
-            each.moves[0].fixture.name,
-            *each.moves[0].cells(),
-        )
-        for each in real
-    ]
-    return Table("Choices that change something, and what they do to the first side", [*columns, *measured], rows)
+    rows = [(choice.name, choice.verdict, move.fixture.name, *move.cells()) for choice, move in real]
+    return Table("Choices that change something, and what they do to the first side", columns, rows)
 
 
 def _every(choices: Sequence[Choice], judged: Sequence[Move]) -> Table:

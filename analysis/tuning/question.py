@@ -96,5 +96,5 @@ def _side_effects(search: Search, found: Sequence[Tried], other: Target, among: 
         own = tuple(turn for turn in tried.candidate if knobs[turn[0]].key and knobs[turn[0]].touches(other.matchup))
         variants.append(if_legal(other.matchup, changes_of(knobs, own), sampling) if own else None)
     legal = list(filter(None, variants))
-    played = iter(shifts(other.matchup, legal, sampling, among=4 * among) if legal else ())
-    return [variant and next(played) for variant in variants]
+    played = iter(shifts(other.matchup, legal, sampling, among=among) if legal else ())
+    return [next(played) if variant else None for variant in variants]

@@ -66,13 +66,13 @@ class Track:
         if own not in self._entries:
             known = len(own) - 1 if self._entries.get(own[:-1]) else 0
             start = self._entries[own[:known]]
-            matchup = start and if_legal(start.matchup, changes_of(self.knobs, own[known:]), self.sampling)
-            self._entries[own] = matchup and Entry(matchup)
+            matchup = if_legal(start.matchup, changes_of(self.knobs, own[known:]), self.sampling) if start else None
+            self._entries[own] = Entry(matchup) if matchup else None
         return self._entries[own]
 
     def known(self, candidate: Candidate) -> Played | None:
         entry = self._entries.get(tuple(turn for turn in candidate if turn[0] in self._touching))
-        return entry and entry.played
+        return entry.played if entry else None
 
     def look(self, candidates: Sequence[Candidate], games: int) -> None:
         """Bring each up to this many games, all on the same luck, or solve it."""

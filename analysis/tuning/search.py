@@ -21,7 +21,7 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
 
 WIDTHS = {"solved": 400, "bout": 300, "skirmish": 120}
-LANES = 6
+LANES = 10
 IDLE = 1.0
 """Added to the guessed distance of a candidate for each of its steps that did nothing alone."""
 
@@ -172,7 +172,7 @@ class Search:
             idle_steps = sum((number, 1 if steps > 0 else -1) in idle for number, steps in child)
             return self.bullseye.distance(guessed[child]) + IDLE * idle_steps
 
-        ranked, room = sorted(guessed, key=promise), max(1, self.width // 4)
+        ranked, room = sorted(guessed, key=promise), max(1, self.width // (4 if in_full else 10))
         if len(ranked) <= (self.width if in_full else room):
             return {child: guessed[child] for child in ranked}, True
         likely = islice(filter(self._fits_the_file, ranked[: 8 * room]), room)

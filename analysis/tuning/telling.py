@@ -25,11 +25,11 @@ class Offer(NamedTuple):
 
     @property
     def breaks(self) -> list[str]:
-        """The targets that seemed met, and are now surely missed."""
+        """The targets that seemed met, and now seem missed."""
         return [
-            name
+            name if verdict(other.bands, shift.after) == "missed" else f"{name} (perhaps)"
             for name, (other, shift) in self.others.items()
-            if verdict(other.bands, shift.before, 0) == "met" and verdict(other.bands, shift.after) == "missed"
+            if verdict(other.bands, shift.before, 0) == "met" and verdict(other.bands, shift.after, 0) == "missed"
         ]
 
     @property
@@ -201,4 +201,4 @@ def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> I
         even = (1 - draw.value) / len(search.start.played[0].matchup.sides)
         yield f"Draws are {brief_percent(draw)}, and are not wins: the sides are even at --target {even:.0%}."
     if not fixes and search.start.verdict == "missed":
-        yield "Try a wider band, fewer locks, " + ("or other head counts." if search.exhausted else "or more --steps.")
+        yield "Try a wider band, more stats, " + ("or other head counts." if search.exhausted else "or more --steps.")

@@ -52,10 +52,10 @@ def _first_parts(ups: Weighed) -> list[Weighed]:
 
 def _trades(parts: Sequence[Weighed], sampling: Sampling) -> tuple[Table, list[Shift]]:
     pairs, found = [], []
-    for usual, *others in parts:
-        if others and usual[0].stat.rpartition(".")[2] in _common_stats(usual[0]):
-            pairs += [(usual, other) for other in others]
-            found += shifts(usual[0].matchup, [step.matchup for step, _ in others], sampling)
+    for first, *others in parts:
+        if others and first[0].stat.rpartition(".")[2] in _common_stats(first[0]):
+            pairs += [(first, other) for other in others]
+            found += shifts(first[0].matchup, [step.matchup for step, _ in others], sampling)
     rows: list[tuple[Cell, ...]] = []
     real = real_among([shift.of() for shift in found])
     for ((usual, plain), (step, own)), between, sure in zip(pairs, found, real, strict=True):

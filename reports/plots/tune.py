@@ -16,7 +16,7 @@ Rows = list[dict[str, Any]]
 
 
 def _panels(answer: Answer) -> list[Rows]:
-    """A band that is missed comes first, then those aimed at, then those that move most."""
+    """Those aimed at come first, and of those the ones that are missed, and then those that move most."""
     groups: dict[tuple[str, str], Rows] = {}
     for row in answer.tables["effects"].records():
         groups.setdefault((row["matchup"], row["measure"]), []).append(row)
@@ -26,7 +26,8 @@ def _panels(answer: Answer) -> list[Rows]:
         missed = any(row["verdict"] == "missed" for row in rows)
         return rows[0]["aimed_at"], missed, (max(values) - min(values)) * (rows[0]["measure"] != "rounds")
 
-    return sorted(groups.values(), key=interest, reverse=True)[:MOST_PANELS]
+    telling = (rows for rows in groups.values() if rows[0]["measure"] == "win" or any(interest(rows)[:2]))
+    return sorted(telling, key=interest, reverse=True)[:MOST_PANELS] or list(groups.values())[:1]
 
 
 def size(answer: Answer) -> tuple[float, float]:
@@ -52,14 +53,14 @@ def _panel(ax: Axes, rows: Rows, alone: bool) -> None:
     for place, row in enumerate(rows):
         missed = row["verdict"] == "missed"
         look: dict[str, Any] = {"marker": "X" if missed else "o", "color": style.colour(5 if missed else 0)}
-        ax.plot(row["value"].value, place, **look, markersize=8, zorder=1.9, clip_on=False)
+        ax.plot(row["value"].value, place, **look, markersize=7, zorder=3, clip_on=False)
     style.whiskers(ax, range(len(rows)), values, "x")
     ax.axvline(values[0].value, color=style.DRAWN, linewidth=0.8, zorder=1.5)
     if first["measure"] == "rounds":
         ax.set_xlim(0, 1.15 * max(first["band_from"] or 0, first["band_to"] or 0, *(each.high for each in values)))
     else:
-        style.share_axis(ax, "x")
-        ax.set_xticks(ax.get_xticks()[:: 1 if alone else 2])
+        style.share_axis(ax, "x", whole=first["measure"] == "win")
+        ax.set(xlim=(0, 1), xticks=[0, 0.25, 0.5, 0.75, 1][:: 1 if alone else 2])
     if first["band"]:
         high = ax.get_xlim()[1] if first["band_to"] is None else first["band_to"]
         ax.axvspan(first["band_from"] or 0, high, color=_BAND, linewidth=0, zorder=0)

@@ -1,12 +1,13 @@
 """A tornado: for each stat, a bar for the step down and one for the step up."""
 
+from collections import Counter
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.wording import number, points
+from fairfight.analysis.wording import points
 from fairfight.reports import changes, panels, style
 
 MOST_STATS = 16
@@ -18,7 +19,7 @@ def _stats(answer: Answer) -> list[str]:
 
 
 def size(answer: Answer) -> tuple[float, float]:
-    return style.SIZE[0], 1.5 + 0.36 * max(2, len(_stats(answer)))
+    return style.SIZE[0], 1.6 + 0.32 * max(2, len(_stats(answer)))
 
 
 def draw(answer: Answer, ax: Axes) -> None:
@@ -27,28 +28,33 @@ def draw(answer: Answer, ax: Axes) -> None:
         panels.nothing(ax, "No step changes anything.")
         return
     rows = [row for row in answer.table.records() if row["stat"] in stats]
-    places = [stats.index(row["stat"]) + (0.2 if row["step"] == "up" else -0.2) for row in rows]
-    for row, place in zip(rows, places, strict=True):
-        faint = {"alpha": 0.35} if row["verdict"] == "unresolved" else {}
-        ax.barh(place, row["change"].value, 0.38, **_LOOKS[row["step"]], **faint)
-        changes.beside(ax, place, row["change"], _words(row, answer.details["figures"]), size=7.5)
+    sides = Counter((row["stat"], row["change"].value < 0) for row in rows)
+    crowded = [sides[row["stat"], row["change"].value < 0] > 1 for row in rows]  # both steps point the same way
+    offsets = [(0.22 if row["step"] == "up" else -0.22) * shares for row, shares in zip(rows, crowded, strict=True)]
+    places = [stats.index(row["stat"]) + offset for row, offset in zip(rows, offsets, strict=True)]
+    for row, place, shares in zip(rows, places, crowded, strict=True):
+        alpha = 0.35 if row["verdict"] == "unresolved" else 1
+        ax.barh(place, row["change"].value, 0.4 if shares else 0.6, **_LOOKS[row["step"]], alpha=alpha)
+        changes.beside(ax, place, row["change"], _words(row), size=8)
     style.whiskers(ax, places, [row["change"] for row in rows], "x")
     now = {row["stat"]: row["from"] for row in rows}
     changes.rows(ax, [f"{stat} ({now[stat]})" for stat in stats], lines=1)
-    changes.points_axis(ax, [row["change"] for row in rows], room=0.42)
-    ax.set_xlabel(f"points of win rate for {style.label(answer.details['sides'][0], 50, 1)}")
+    changes.points_axis(ax, [row["change"] for row in rows], room=0.45)
+    side, figures = (style.label(name, 50, 1) for name in (answer.details["sides"][0], answer.details["figures"]))
+    priced = f"\n(in brackets: worth in {figures})" if any(row["worth"] for row in rows) else ""
+    ax.set_xlabel(f"points of win rate for {side}{priced}")
     handles = [Patch(**look) for look in _LOOKS.values()]
     style.legend(ax, handles, ["a step down", "a step up"], loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 
 
-def _words(row: dict[str, Any], figures: str) -> str:
-    """Such as "d8: +31.7, worth 1.6 commando"."""
+def _words(row: dict[str, Any]) -> str:
+    """Such as "to d8: +31.7 (1.6)"."""
     if row["verdict"] in ("no effect", "unresolved"):
-        return f"{row['to']}: {row['verdict']}"
+        return f"to {row['to']}: {row['verdict']}"
     change = row["change"]
-    words = f"{row['to']}: {points(change, interval=False) if change.margin else f'{100 * change.value:+.1f}'}"
+    words = f"to {row['to']}: {points(change, interval=False) if change.margin else f'{100 * change.value:+.1f}'}"
     if row["verdict"] == "cliff":
         return f"{words}, a cliff"
     if worth := row["worth"]:
-        return f"{words}, or {number(round(abs(worth.value), 1 if abs(worth.value) >= 1 else 2))} {figures[:14]}"
+        return f"{words} ({abs(worth.value):.{1 if abs(worth.value) >= 1 else 2}f})"
     return words

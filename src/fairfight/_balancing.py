@@ -109,7 +109,7 @@ def rulings(
     from fairfight.analysis.rulings import rulings
 
     one = _one(game, first, second, range, scenario, tactics)
-    return Result(rulings(game._game if one else game._inner, read_sampling(sampling), one and [one]))
+    return Result(rulings(game._game if one else game._inner, read_sampling(sampling), [one] if one else None))
 
 
 def compare(
