@@ -231,10 +231,8 @@ class Umpire:
                 if not is_open and distance_to_leg(point, start, end) < room:
                     yield f"It goes through {other.name}."
             elif laws.engage and other.side != piece.side:
-                if (
-                    math.dist(point, start) <= laws.engage - SLACK / 100
-                    or distance_to_leg(point, start, end) < laws.engage - SLACK
-                ):
+                is_held = math.dist(point, start) <= laws.engage - SLACK / 100
+                if is_held or distance_to_leg(point, start, end) < laws.engage - SLACK:
                     yield f"It is engaged with {other.name}."
 
     def _attack(self, event, at):

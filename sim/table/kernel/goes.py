@@ -133,10 +133,12 @@ def most_urgent(table: Table, book: Book, number: int) -> int:
     for member in range(team.first_piece, team.end_piece):
         piece = table.pieces[member]
         if piece.state == v.IN and not piece.structure and piece.last_round < table.round:
+            if team.roles > 1:
+                take_role(table, book, piece)
             role, waited = team.role[piece.role], table.round - piece.last_round
             urgency = uniform(table.luck) if role.random else role.rested * waited - 1e-9 * member
             if role.eager and not role.random:
-                urgency += role.eager * _readiness(table, book, piece, foes) - 10.0 * (not piece.busy) / waited
+                urgency += role.eager * _readiness(table, book, piece, foes) - 0.5 * (not piece.busy) / waited
             if urgency > best:
                 chosen, best = member, urgency
     return chosen
@@ -145,7 +147,9 @@ def most_urgent(table: Table, book: Book, number: int) -> int:
 @compiled
 def _readiness(table: Table, book: Book, piece: Piece, foes: int) -> float:
     """Over 1 if it could attack this turn, and more the better its edge; otherwise more the nearer the enemy is."""
-    strikes = table.kinds[piece.kind].reach + move_of(table, book, piece) * table.rules.move_and_attack
+    role, strikes = table.team[piece.team].role[piece.role], table.kinds[piece.kind].reach
+    if table.rules.move_and_attack and max(role.enemy, role.objective, role.defend) > 0:
+        strikes += move_of(table, book, piece)
     best = -FAR
     for found in range(foes):
         foe = table.pieces[table.caught[found]]

@@ -87,7 +87,8 @@ PAIR = record(
 )
 ROLE = record("random", " ".join(Weights.model_fields) + " ahead")
 TEAM = record(
-    "seat first_squad end_squad first_piece end_piece foes roles figures coming new_losses base_left base_lost beaten won points guards"
+    "seat first_squad end_squad first_piece end_piece foes roles figures coming new_losses"
+    " base_left base_lost beaten won points guards"
     " last_target carrier flag_home",
     "home_x home_y flag_x flag_y flank",
     [("role", ROLE, v.ROLES), ("homes", np.float64, (limits.SIDES, 2))],

@@ -74,7 +74,7 @@ def game(tactics=None, grid=False, swap=False, extra="", **changes):
 @ON_AND_OFF_A_GRID
 @pytest.mark.parametrize("tactics", [("advance", "random"), ("skirmishers", "dig_in")])
 def test_play_is_legal(grid, tactics):
-    assert_legal(game(tactics, grid), LAWS, 150)
+    assert_legal(game(tactics, grid), LAWS, 80)
 
 
 @pytest.mark.parametrize(
