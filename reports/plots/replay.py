@@ -17,7 +17,7 @@ _KEY, _HEALTH = 0.7, 1.7
 
 def size(answer: Answer) -> tuple[float, float]:
     stage = Stage(answer)
-    return WIDTH, _pictures_height(stage, len(by_round(answer, _most_pictures(stage)))) + _KEY + _HEALTH
+    return WIDTH, _pictures_height(stage, len(by_round(answer, _most_pictures(answer, stage)))) + _KEY + _HEALTH
 
 
 def draw(answer: Answer, ax: Axes) -> None:
@@ -35,7 +35,7 @@ def draw(answer: Answer, ax: Axes) -> None:
 
 def compose(answer: Answer, figure: Figure) -> Axes:
     stage = Stage(answer)
-    scenes = by_round(answer, _most_pictures(stage))
+    scenes = by_round(answer, _most_pictures(answer, stage))
     pictures, key, health = panels.bands(figure, _pictures_height(stage, len(scenes)), _KEY, _HEALTH)
     for number, scene in enumerate(scenes):
         ax = pictures.add_subplot(math.ceil(len(scenes) / COLUMNS), COLUMNS, number + 1)
@@ -49,8 +49,10 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     return main
 
 
-def _most_pictures(stage: Stage) -> int:
-    return COLUMNS * (4 if stage.aspect < 0.6 else 3 if stage.aspect < 0.8 else 2)
+def _most_pictures(answer: Answer, stage: Stage) -> int:
+    """A `brief` sheet has a row fewer, to leave room on a page."""
+    rows = 4 if stage.aspect < 0.6 else 3 if stage.aspect < 0.8 else 2
+    return COLUMNS * max(2, rows - bool(answer.details.get("brief")))
 
 
 def _pictures_height(stage: Stage, pictures: int) -> float:

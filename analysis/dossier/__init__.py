@@ -1,0 +1,1 @@
+"""Everything that a report says, gathered within a budget. docs/reports.md gives the method."""

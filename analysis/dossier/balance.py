@@ -1,0 +1,205 @@
+"""The subjects of a balance report. Each yields nothing where it does not apply."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from fairfight.analysis import fixtures, overview, provenance
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.bout import bout
+from fairfight.analysis.check import check
+from fairfight.analysis.costs.evening import evening
+from fairfight.analysis.costs.prices import prices
+from fairfight.analysis.dossier.budget import Budget
+from fairfight.analysis.dossier.gathering import Dossier, Subject, named
+from fairfight.analysis.dossier.ranges import curve, telling_ranges
+from fairfight.analysis.dossier.verdict import lopsided
+from fairfight.analysis.findings import ranked, summarised
+from fairfight.analysis.matrix import matrix
+from fairfight.analysis.quick import is_quick
+from fairfight.analysis.replay import Wanted, replay
+from fairfight.analysis.rulings import rulings
+from fairfight.analysis.sampling import is_skirmish
+from fairfight.analysis.skirmish import skirmish
+from fairfight.analysis.tactics.contest import CONFIRMING, tactics
+from fairfight.analysis.targets import Target, targets
+from fairfight.analysis.tuning import aimed_at, tune
+from fairfight.analysis.weights import weights
+from fairfight.analysis.wording import counted, listed
+from fairfight.sim.engine import engine_of
+from fairfight.sim.gamefile.game import Game
+
+MOST_FIGHTS = 24
+PILOT_PAIRS = 8
+FEW_UNITS = 12
+"""A game with more has only one matrix."""
+RACERS, SEARCHERS = 8, 60
+"""About how many full runs it takes to try the fixes of one size, and to search for stronger tactics."""
+
+
+def units(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    yield overview.show(dossier.game)
+
+
+def balance_targets(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """Exactly as `check` judges them, playing each only until it is decided."""
+    if targets(dossier.game):
+        yield check(dossier.game, budget.sampling)
+
+
+def fights(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    if bouts := _bouts(dossier.game)[:MOST_FIGHTS]:
+        sized = budget.precision([each.matchup for each in bouts])
+        for each in bouts:
+            yield named(bout(each.matchup, budget.solved_or(sized, [each.matchup])), each.name)
+
+
+def matrices(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """At equal points or in squads, if the game has them, and then one to one."""
+    game, fighters = dossier.game, _fighters(dossier)
+    if len(fighters) < 2:
+        return
+    stats = [game.stats(unit) for unit in fighters]
+    in_squads = all("squad" in it for it in stats) and len({it["squad"] for it in stats}) > 1
+    ways = ["points"] if all("cost" in it for it in stats) else ["squads"] * in_squads
+    ways += ["one"] * (len(fighters) <= FEW_UNITS or not ways)
+    pairs = [each.matchup for each in fixtures.pairs(game, fighters)]
+    pilots = pairs[:: 1 + len(pairs) // PILOT_PAIRS]
+    larger = 4 if ways[0] == "points" else 1  # than the squads that are tried
+    sized = budget.precision(pilots, larger * len(ways) * len(fighters) ** 2 / len(pilots))
+    for way in ways:
+        solved = way != "points" and len(pairs) < fixtures.MOST_PAIRS
+        yield matrix(game, budget.solved_or(sized, pairs) if solved else sized, by=way, units=fighters)
+
+
+def costs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    if len(fighters := _fighters(dossier, note=False)) > 1:
+        yield prices(dossier.game, budget.sampling, units=fighters, thorough=dossier.depth.thorough)
+
+
+def head_counts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    for each in (studied := _studied(dossier)):
+        sized = budget.sampling if is_quick(each.matchup) else budget.games([each.matchup], 12 * len(studied))
+        yield named(evening(each.matchup, sized), each.name)
+
+
+def range_curves(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    telling = ((each, telling_ranges(each.matchup, budget.sampling)) for each in _studied(dossier, MOST_FIGHTS))
+    chosen = list(islice(((each, ranges) for each, ranges in telling if ranges), dossier.depth.studied + 1))
+    for each, ranges in chosen:
+        sized = budget.precision([each.matchup], len(ranges) * len(chosen))
+        yield named(curve(each.matchup, ranges, sized), each.name)
+
+
+def stat_weights(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    for each in (studied := _studied(dossier)):
+        stats = sum(len(squad.stats(dossier.game)) + 3 for side in each.matchup.sides for squad in side.squads)
+        priced = 4 * dossier.depth.studied
+        if is_quick(each.matchup):
+            yield named(weights(each.matchup, budget.sampling), each.name)
+        else:
+            sized = budget.games([each.matchup], (2 * stats + 8 * priced) * len(studied))
+            yield named(weights(each.matchup, sized, most_worths=priced), each.name)
+
+
+def skirmishes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    if scenarios := _scenarios(dossier):
+        sized = budget.precision([each.matchup for each in scenarios])
+        for each in scenarios:
+            yield named(skirmish(each.matchup, sized), each.name)
+        if rest := engine_of(dossier.game).scenarios(dossier.game)[len(scenarios) :]:
+            dossier.left_out.append(f"Scenarios that were not played: {listed(rest)}.")
+
+
+def ways_to_play(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """A full report also searches for stronger weights."""
+    searching, names = dossier.depth.thorough, engine_of(dossier.game).tactics(dossier.game)
+    for each in _scenarios(dossier)[: len(names) > 1]:
+        mirrors = [each.matchup.changed("a.tactic", name).changed("b.tactic", name) for name in names]
+        sized = budget.games(mirrors, len(names) + (CONFIRMING + SEARCHERS * searching) / len(names))
+        yield named(tactics(each.matchup, sized, searching=searching), each.name)
+
+
+def sample_game(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    for each in (_scenarios(dossier) or _studied(dossier))[:1]:
+        yield named(replay(each.matchup, budget.sampling, wanted=Wanted(like="typical")), each.name)
+
+
+def open_questions(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """Bouts apart from the skirmish, since they can be played far more often."""
+    game = dossier.game
+    if not (choices := sum(len(ruling.alternatives) - 1 for ruling in game.file.rulings.values())):
+        return
+    bouts = (_bouts(game) or fixtures.pairs(game))[: 4 * dossier.depth.studied]
+    for name, among, part in (("in bouts", bouts, 4), ("on the table", _scenarios(dossier)[:1], 4 / 3)):
+        if among:
+            sized = budget.games([each.matchup for each in among], (choices + 1) * part)
+            yield named(rulings(game, sized, among), name)
+
+
+def fixes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """For all the targets at once, if any is missed. A game with none is shown how to even its least even bout."""
+    game, checked = dossier.game, dossier.first("targets")
+    if checked:
+        aims = targets(game) if "missed" in checked.table["verdict"] else []
+    else:
+        fight = lopsided(dossier)
+        aims = [aimed_at(each, None) for each in _bouts(game) if fight and each.name == fight.details["name"]]
+    if aims:
+        effort = dossier.depth.effort
+        games = budget.games([aim.matchup for aim in aims], RACERS * effort.steps).n
+        yield tune(game, budget.sampling, aims, effort=replace(effort, games=games))
+
+
+def findings(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """From the answers that have been paid for. `caveat` is that of the worst missed target."""
+    found = ranked([answer for answers in dossier.answers.values() for answer in answers])
+    caveat = next((each.caveat for each in found if each.topic == "targets"), "")
+    yield replace(summarised(found, provenance.of_game(dossier.game)), details={"caveat": caveat})
+
+
+SUBJECTS = (
+    Subject("units", 0.1, units, vital=True),
+    Subject("targets", 1, balance_targets, vital=True),
+    Subject("fights", 0.5, fights, vital=True),
+    Subject("fixes", 3, fixes),
+    Subject("matrix", 1.5, matrices, vital=True),
+    Subject("costs", 2, costs),
+    Subject("head counts", 0.5, head_counts),
+    Subject("range curves", 0.5, range_curves),
+    Subject("stat weights", 2, stat_weights),
+    Subject("skirmishes", 1.5, skirmishes, vital=True, on_table=True),
+    Subject("tactics", 6, ways_to_play, on_table=True),
+    Subject("sample game", 0.1, sample_game),
+    Subject("rulings", 2.5, open_questions),
+    Subject("findings", 0.1, findings),
+)
+
+
+def _bouts(game: Game) -> list[Target]:
+    return [each for each in fixtures.named(game) if not is_skirmish(each.matchup)]
+
+
+def _scenarios(dossier: Dossier) -> list[Target]:
+    engine = engine_of(game := dossier.game)
+    names = engine.scenarios(game)[: dossier.depth.scenarios]
+    return [Target(game.document.spelling("scenarios", n), engine.skirmish(game, n, None, True), ()) for n in names]
+
+
+def _studied(dossier: Dossier, most: int | None = None) -> Sequence[Target]:
+    """The bouts that most need a closer look: those that miss their targets, and then the closest."""
+    checked = dossier.first("targets")
+    missed = {row["matchup"] for row in checked.table.records() if row["verdict"] != "met"} if checked else set()
+    leads = {it.details["name"]: abs(it.table["win"][0].value - it.table["win"][1].value) for it in dossier["fights"]}
+    bouts = _bouts(dossier.game) or fixtures.pairs(dossier.game)
+    bouts.sort(key=lambda each: (each.name not in missed, round(leads.get(each.name, 1), 1)))
+    return bouts[: most or dossier.depth.studied]
+
+
+def _fighters(dossier: Dossier, *, note: bool = True) -> list[str]:
+    every, most = engine_of(dossier.game).fighters(dossier.game), dossier.depth.units
+    if note and len(every) > most:
+        dossier.left_out.append(
+            f"The matrix and costs have the first {most} of {counted(len(every), 'fighting unit')}."
+        )
+    return every[:most]

@@ -1,0 +1,71 @@
+"""The subjects of a change report, which sets a game against an older version of itself."""
+
+from collections.abc import Iterator, Sequence
+
+from fairfight.analysis import fixtures, overview
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.check import check
+from fairfight.analysis.compare import Versions, compare, usual_versions
+from fairfight.analysis.dossier import balance
+from fairfight.analysis.dossier.budget import Budget
+from fairfight.analysis.dossier.gathering import Dossier, Subject, named
+from fairfight.analysis.quick import is_quick
+from fairfight.analysis.sampling import is_skirmish
+from fairfight.analysis.targets import targets
+from fairfight.sim.engine import engine_of
+
+
+def old_units(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    assert dossier.old
+    yield overview.show(dossier.old)
+
+
+def old_targets(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    assert dossier.old
+    if targets(dossier.old):
+        yield check(dossier.old, budget.sampling)
+
+
+def shifts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """Bouts apart from skirmishes, since they can be played far more often."""
+    assert dossier.old
+    among, notes = usual_versions(dossier.old, dossier.game, budget.sampling)
+    dossier.left_out += notes
+    for name, on_the_table, part in (("in bouts", False, 4), ("on the table", True, 4 / 3)):
+        if alike := [each for each in among if is_skirmish(each.old) == on_the_table]:
+            yield named(_compared(dossier, budget, alike, part), name)
+
+
+def pairs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+    """Each unit whose stats differ against the others, where that is not among the shifts already."""
+    old, new = dossier.old, dossier.game
+    assert old
+    edited = [unit for unit in new.file.units if unit in old.file.units and old.stats(unit) != new.stats(unit)]
+    seen = [each.new.matchup.sides for each in usual_versions(old, new, budget.sampling)[0]]
+    among = []
+    for pair in fixtures.pairs(new, edited or None):
+        first, second = pair.matchup.sides
+        is_new = (first, second) not in seen and (second, first) not in seen
+        if is_new and all(side.squads[0].unit in old.file.units for side in (first, second)):
+            among.append(Versions(engine_of(old).bout(old, (first, second), None), pair))
+    if among:
+        yield _compared(dossier, budget, among, 1)
+
+
+def _compared(dossier: Dossier, budget: Budget, among: Sequence[Versions], part: float) -> Answer:
+    """On one `part` in so many of what is offered."""
+    assert dossier.old
+    matchups = [each.new.matchup for each in among]
+    solved = all(map(is_quick, [*matchups, *(each.old for each in among)]))
+    return compare(dossier.old, dossier.game, budget.sampling if solved else budget.games(matchups, 2 * part), among)
+
+
+SUBJECTS = (
+    Subject("units", 0.1, balance.units, vital=True),
+    Subject("old units", 0.1, old_units, vital=True),
+    Subject("shifts", 5, shifts, vital=True),
+    Subject("pairs of units", 2, pairs),
+    Subject("old targets", 1, old_targets, vital=True),
+    Subject("targets", 1, balance.balance_targets, vital=True),
+    Subject("fixes", 3, balance.fixes),
+)

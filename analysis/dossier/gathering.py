@@ -1,0 +1,91 @@
+"""Asking, in turn, each question that applies to a game."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.dossier.budget import Budget
+from fairfight.analysis.sampling import Progress, Sampling
+from fairfight.analysis.tuning import Effort
+from fairfight.sim import notices
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.game import Game
+
+
+class Depth(NamedTuple):
+    """How much a report asks."""
+
+    work: float
+    """In the units of `budget`."""
+    finest: float
+    """The narrowest margin that is worth playing for."""
+    scenarios: int
+    studied: int
+    """Bouts that get their own range curve, stat weights and head counts."""
+    units: int
+    """The most in a matrix or a list of costs."""
+    effort: Effort
+    thorough: bool
+    """Whether to search for the best army and for stronger tactics."""
+
+
+QUICK = Depth(1.2e8, 0.005, scenarios=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
+FULL = Depth(2e9, 0.001, scenarios=4, studied=3, units=60, effort=Effort(), thorough=True)
+
+
+@dataclass
+class Dossier:
+    """The answers that a report is written from."""
+
+    game: Game
+    old: Game | None
+    seed: int
+    depth: Depth
+    answers: dict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
+    """By subject. One that has a matchup of its own is named in its `details`."""
+    left_out: list[str] = field(default_factory=list)
+    """What applies but is not there, and why."""
+
+    def __getitem__(self, subject: str) -> list[Answer]:
+        return self.answers.get(subject, [])
+
+    def first(self, subject: str) -> Answer | None:
+        return next(iter(self[subject]), None)
+
+
+class Subject(NamedTuple):
+    name: str
+    share: float
+    """Of the budget and of the progress bar."""
+    ask: Callable[[Dossier, Budget], Iterator[Answer]]
+    vital: bool = False
+    """Whether there can be no report without it."""
+    on_table: bool = False
+    """Whether it needs a scenario. If there is none, its share goes to the others from the start."""
+
+
+def gather(dossier: Dossier, subjects: Sequence[Subject], sampling: Sampling) -> Progress:
+    """Fill the dossier, and give what is left of the progress bar."""
+    subjects = [it for it in subjects if not it.on_table or engine_of(dossier.game).scenarios(dossier.game)]
+    budget = Budget(dossier.depth.work, dossier.depth.finest, sum(it.share for it in subjects), sampling)
+    for subject in subjects:
+        budget.begin(subject.share)
+        try:
+            for answer in subject.ask(dossier, budget):
+                dossier.answers[subject.name].append(answer)
+        except InputError as error:
+            if subject.vital:
+                raise
+            why = f"{error.place.heading()}: {error.cause}" if error.place.key else error.cause
+            dossier.left_out.append(f"The {subject.name} could not be worked out: {why}.")
+            notices.tell(f"Warning: {dossier.left_out[-1]}")
+    return budget.wind_up()
+
+
+def named(answer: Answer, name: str) -> Answer:
+    return replace(answer, details={**answer.details, "name": name})

@@ -1,0 +1,59 @@
+"""A bout over the ranges at which range matters to it, if there are any."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.sampling import Sampling, measure
+from fairfight.analysis.sweep import sweep
+from fairfight.analysis.variations import Variation
+from fairfight.analysis.wording import percent
+from fairfight.sim.errors import InputError
+from fairfight.sim.matchup import Matchup
+
+PROBES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+PROBE_GAMES = 300
+MOST_POINTS, MOST_STRETCHES = 16, 4
+AHEAD = 0.04
+"""A side whose wins surely pass the other's by this much is ahead."""
+USUAL_FARTHEST = 12
+"""For sides that close in, to whom every range is different."""
+
+
+def telling_ranges(bout: Matchup, sampling: Sampling) -> list[int]:
+    """From 1 to where the result stops changing. On the same luck, a range that does not matter changes nothing."""
+    quiet, results = replace(sampling, n=PROBE_GAMES, progress=None), []
+    for probe in PROBES:
+        try:
+            results.append(measure([bout.changed("range", probe)], quiet)[0].tally.wins.tolist())
+        except InputError:  # beyond what the game allows
+            break
+    settled = next((place for place in range(len(results), 0, -1) if results[place - 1] != results[-1]), 0)
+    if not settled:
+        return []
+    farthest = PROBES[settled]
+    if farthest == PROBES[-1]:
+        farthest = max(USUAL_FARTHEST, math.ceil(2 * float(str(bout.setup().get("range") or 0))))
+    return list(range(1, farthest + 1, math.ceil(farthest / MOST_POINTS)))
+
+
+def curve(bout: Matchup, ranges: Sequence[int], sampling: Sampling) -> Answer:
+    """A sweep whose headline says who is ahead where, unless that changes too often to tell."""
+    answer = sweep(bout, [Variation("range", tuple(ranges))], sampling)
+    sides, stretches = answer.details["sides"], []
+    for state, alike in groupby(answer.table.records(), lambda row: _state(row["win"], row["win_b"], row["draw"])):
+        first, *_, last = 2 * (rows := list(alike))
+        where = f"at range {first['range']}" if first is last else f"from range {first['range']} to {last['range']}"
+        if state in ("win", "win_b"):
+            best = percent(max(row[state] for row in rows), interval=False)
+            state = f"{sides[state == 'win_b']} is ahead, winning {'up to ' * (first is not last)}{best}"
+        stretches.append(f"{where.capitalize()}, {state}.")
+    return answer if len(stretches) > MOST_STRETCHES else replace(answer, headline=" ".join(stretches))
+
+
+def _state(win: Estimate, loss: Estimate, draw: Estimate) -> str:
+    if draw.value > 0.5:
+        return "it is mostly a draw"
+    return "win" if win.low > loss.high + AHEAD else "win_b" if loss.low > win.high + AHEAD else "it is close"

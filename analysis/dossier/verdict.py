@@ -1,0 +1,114 @@
+"""The verdict of a report, in a few words and then in a sentence or two."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.dossier.gathering import Dossier
+from fairfight.analysis.wording import counted, percent, points
+
+Tone = Literal["good", "bad", "unsure", "plain"]
+Row = Mapping[str, Any]
+
+
+class Verdict(NamedTuple):
+    words: str
+    reason: str
+    tone: Tone
+
+
+def verdict(dossier: Dossier) -> Verdict:
+    if dossier.old:
+        return _of_change(dossier)
+    checked, found = dossier.first("targets"), dossier.first("findings")
+    return _of_targets(checked, found.details["caveat"] if found else "") if checked else _without_targets(dossier)
+
+
+def shifted(dossier: Dossier) -> list[Row]:
+    """Every matchup that was compared, with the real shifts first and the largest first among those."""
+    rows = [row for answer in (*dossier["shifts"], *dossier["pairs of units"]) for row in answer.table.records()]
+    return sorted(rows, key=lambda row: -row["size"])
+
+
+def lopsided(dossier: Dossier) -> Answer | None:
+    """The named bout that is furthest from even, if any is further than 45% against 55%."""
+
+    def gap(fight: Answer) -> float:
+        first, second = fight.table["win"]
+        return float(max(first.low - second.high, second.low - first.high))
+
+    return max((fight for fight in dossier["fights"] if gap(fight) > 0.1), key=gap, default=None)
+
+
+def _of_targets(checked: Answer, caveat: str) -> Verdict:
+    """Only the designer can say what balanced is, so the game is judged by its own targets."""
+    rows = checked.table.records()
+    missed, undecided = ([row for row in rows if row["verdict"] == word] for word in ("missed", "undecided"))
+    if missed:
+        reason = f"{_count(missed, rows, 'missed')} {_told(max(missed, key=_miss), len(missed))} {caveat}"
+        return Verdict("Not balanced yet", reason.strip(), "bad")
+    if undecided:
+        reason = f"{_count(undecided, rows, 'undecided, and none is missed')} {_told(undecided[0], 1)}"
+        return Verdict("Too close to call", reason, "unsure")
+    every = f"{'Both' if len(rows) == 2 else f'All {len(rows)}'} of the game's balance targets are met."
+    met = _count(rows, rows, "met") if len(rows) == 1 else every
+    return Verdict("Balanced, by its own targets", f"{met} The findings below go beyond them.", "good")
+
+
+def _count(some: Sequence[Row], rows: Sequence[Row], state: str) -> str:
+    if len(rows) == 1:
+        return f"The game's one balance target is {state}."
+    return f"{len(some)} of the game's {len(rows)} balance targets {'is' if len(some) == 1 else 'are'} {state}."
+
+
+def _miss(row: Row) -> float:
+    """For a length, as a share of it."""
+    value = row["value"].value
+    over = max((row["at_least"] or 0) - value, 0 if row["at_most"] is None else value - row["at_most"])
+    return float(over / max(value, 1))
+
+
+def _told(row: Row, among: int) -> str:
+    found = {
+        "win": f"{row['what']} {row['found']} of the time",
+        "draws": f"{row['found']} of games in {row['matchup']} are drawn",
+        "rounds": f"a game of {row['matchup']} lasts {row['found']} rounds",
+    }[row["measure"]]
+    return f"{'Furthest out, ' * (among > 1)}{found}, where {row['wanted']} is wanted."
+
+
+def _without_targets(dossier: Dossier) -> Verdict:
+    advice = 'To have it judged, give a matchup in the game file a band, such as win = "45%..55%".'
+    if fight := lopsided(dossier):
+        (win, winner), (loss, loser) = sorted(zip(fight.table["win"], fight.table["side"], strict=True), reverse=True)
+        state = f"The least even of its named bouts is {winner} against {loser}: {percent(win)} to {percent(loss)}."
+    elif dossier["fights"]:
+        state = "None of its named bouts is clearly further from even than 45% to 55%."
+    else:
+        state = next((answer.headline for answer in (*dossier["skirmishes"], *dossier["matrix"])), "")
+    return Verdict("No balance targets are set", f"{state} {advice}".strip(), "plain")
+
+
+def _of_change(dossier: Dossier) -> Verdict:
+    rows = shifted(dossier)
+    real, matchups = [row for row in rows if row["size"]], counted(len(rows), "matchup")
+    if not real:
+        same = all(row["verdict"] == "the same" for row in rows)
+        reason = f"The two versions play the same in {matchups}." if same else f"No shift in {matchups} is beyond luck."
+        return Verdict("No real change", reason, "plain")
+    wins = max(real, key=lambda row: abs(row["change"].value) * ("win" in row["moved"]))
+    most = f" The first side's wins move most in {wins['matchup']}: {points(wins['change'])} points."
+    reason = f"{len(real)} of {matchups} really shifted.{most * ('win' in wins['moved'])}"
+    was, now = (_met(dossier.first(subject)) for subject in ("old targets", "targets"))
+    if was is None or now is None:
+        return Verdict("The balance has shifted", reason, "plain")
+    reason += f" The game meets {now[0]} of {counted(now[1], 'balance target')}; it met {was[0]} of {was[1]} before."
+    gained = (was[1] - was[0]) - (now[1] - now[0])
+    if not gained:
+        return Verdict("The balance has shifted", reason, "plain")
+    return Verdict("Better balanced", reason, "good") if gained > 0 else Verdict("Less well balanced", reason, "bad")
+
+
+def _met(checked: Answer | None) -> tuple[int, int] | None:
+    """How many targets are met, and how many there are."""
+    return (checked.table["verdict"].count("met"), len(checked.table.rows)) if checked else None

@@ -1,0 +1,57 @@
+"""A card for each unit: its stats, how it fares, and in a change report what they were."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.dossier.gathering import Dossier
+from fairfight.analysis.wording import number, percent, written
+from fairfight.reports.layout import printable
+from fairfight.reports.pdf.blocks import Block, words
+
+SHORT = 12
+"""A longer value has a line to itself."""
+_IN_WORDS = ("weapons", "tags", "about")
+
+
+def cards(dossier: Dossier) -> Block:
+    units, before = _units(dossier["units"][0]), dossier.first("old units")
+    old = _units(before) if before else units
+    made = [_card(name, stats, old.get(name, {}), _record(dossier, name)) for name, stats in units.items()]
+    made = [card if name in old else card | {"record": "New."} for name, card in zip(units, made, strict=True)]
+    wordy = any(len(text) > 40 for card in made for _, text in card["lines"])
+    return {"kind": "cards", "cards": made, "across": 2 if wordy or len(made) in (2, 4) else 3}
+
+
+def _units(shown: Answer) -> dict[str, dict[str, Any]]:
+    table = shown.tables["units"]
+    stats = [column.name for column in table.columns[1:]]
+    return {str(row[0]): {s: it for s, it in zip(stats, row[1:], strict=True) if it is not None} for row in table.rows}
+
+
+def _card(name: str, stats: Mapping[str, Any], old: Mapping[str, Any], record: str) -> Block:
+    """Nested stats share a line, under the part that they belong to."""
+    boxed, lines = [], dict[str, list[str]]()
+    for path in {**stats, **old}:
+        part, _, stat = path.rpartition(".")
+        now, stat = printable(written(stats.get(path))), printable(stat).replace("_", " ")
+        was = printable(written(old.get(path))) if old and old.get(path) != stats.get(path) else None
+        change = f" (was {was})" if was else ""
+        if part:
+            lines.setdefault(printable(part), []).append((stat if now == "true" else f"{stat} {now}") + change)
+        elif path in _IN_WORDS or len(now) > SHORT:
+            lines[stat] = [now + change]
+        else:
+            boxed.append((stat, now, was))
+    listed = [(part, ", ".join(values)) for part, values in lines.items()]
+    return {"name": printable(name), "stats": boxed, "lines": listed, "record": words(record)}
+
+
+def _record(dossier: Dossier, unit: str) -> str:
+    said = []
+    for matrix in dossier["matrix"]:
+        wins = [row["mean_win"] for row in matrix.tables["ranking"].records() if row["unit"] == unit]
+        said += [f"Wins {percent(win)} of its duels." for win in wins if matrix.provenance.question["by"] == "one"]
+    for costs in dossier["costs"]:
+        said += [f"Fair cost {number(row['fair_cost'])}." for row in costs.table.records() if row["unit"] == unit]
+    return "\n".join(said)

@@ -1,0 +1,75 @@
+"""A whole report, from its dossier."""
+
+import re
+import textwrap
+from typing import Any
+
+from fairfight.analysis.dossier.gathering import QUICK, Dossier
+from fairfight.analysis.sampling import Progress
+from fairfight.reports.layout import printable
+from fairfight.reports.pdf import PAPERS, front, method, sections
+from fairfight.reports.pdf.typesetting import typeset
+from fairfight.sim.engine import engine_of
+from fairfight.sim.gamefile.game import ENGINE_STATS, Game
+from fairfight.sim.version import VERSION
+
+GUIDE = (
+    "A bout is a fight between chosen units with no table. A skirmish is a whole game, with a map and tactics.",
+    "A figure such as 47.2% ±0.5 comes from simulated games, and the ± is its 95% interval. A win rate without one was "
+    "solved exactly. Points are percentage points, and draws are nobody's wins.",
+)
+
+
+def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
+    game, planned = dossier.game, sections.CHANGE if dossier.old else sections.BALANCE
+    progress.expect(len(planned) + 2)
+    written: list[dict[str, Any]] = []
+    for section in planned:
+        if blocks := section.write(dossier):
+            written.append({"title": section.title, "question": section.question, "blocks": blocks})
+        progress.advance(1)
+    title = printable(game.file.name or method.file_name(game))
+    contents = {
+        "title": _shortened(title, 160),
+        "short_title": _shortened(title, 70),
+        "kind": f"{'Change' if dossier.old else 'Balance'} report",
+        "footer": f"fairfight {VERSION}, seed {dossier.seed}{', quick' * (dossier.depth == QUICK)}",
+        "paper": PAPERS[paper],
+        "front": {
+            "about": _shortened(printable(game.file.about), 300),
+            "credit": _shortened(printable(game.file.credit), 300),
+            **front.front(dossier),
+        },
+        "keys": _keys(game),
+        "stats": _stats(game),
+        "guide": GUIDE,
+        "sections": written,
+        "attached": method.attachment(game),
+    }
+    pdf = typeset(contents)
+    progress.advance(2)
+    return pdf
+
+
+def _keys(game: Game) -> str:
+    """A pattern for the names of several words, apart from any that a unit's name has in it. Those stay as typed."""
+    engine, file = engine_of(game), game.file
+    choices = (choice for ruling in file.rulings.values() for choice in ruling.alternatives)
+    names = map(str, (*file.rulings, *choices, *file.matchups, *engine.scenarios(game), *engine.tactics(game)))
+    units = " ".join(map(game.label, file.units))
+    keys = {name for name in names if re.fullmatch(r"[a-z0-9]+(_[a-z0-9]+)+", name) and name not in units}
+    return _any_of(keys)
+
+
+def _stats(game: Game) -> str:
+    """A pattern for the paths of plainly named units' stats."""
+    paths = (f"{game.label(u)}.{stat}" for u in game.file.units for stat in (*game.stats(u), *ENGINE_STATS, "count"))
+    return _any_of({path.replace(".", r"\.") for path in paths if re.fullmatch(r"[A-Za-z]+\.[a-z_]+", path)})
+
+
+def _any_of(patterns: set[str]) -> str:
+    return rf"\b({'|'.join(sorted(patterns))})\b" if patterns else r"[^\s\S]"
+
+
+def _shortened(text: str, most: int) -> str:
+    return "".join(textwrap.wrap(text, most, max_lines=1, placeholder=" …"))

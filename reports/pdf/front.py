@@ -1,0 +1,142 @@
+"""Page one: the verdict, the figures that it rests on, the top findings and the smallest fixes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.dossier.gathering import Dossier
+from fairfight.analysis.dossier.verdict import Tone, shifted, verdict
+from fairfight.analysis.wording import counted, listed, number, percent
+from fairfight.reports.pdf import blocks
+from fairfight.reports.pdf.blocks import Block, Item, words
+
+MOST_ROWS, MOST_FINDINGS, MOST_FIXES, MOST_EDITS = 7, 6, 3, 6
+_TONES: dict[str, Tone] = {"missed": "bad", "undecided": "unsure", "met": "good"}
+"""In the order of the page."""
+
+
+def front(dossier: Dossier) -> dict[str, Any]:
+    said = verdict(dossier)
+    if dossier.old:
+        parts = {"": _shifts(dossier), "What was changed": _edits(dossier)}
+    else:
+        parts = {"": _standings(dossier), "What we found": _top_findings(dossier)}
+    parts["The smallest fixes"] = _fixes(dossier)
+    shown = [{"title": title, "blocks": written} for title, written in parts.items() if written]
+    return {"verdict": said.words, "reason": words(said.reason), "tone": said.tone, "parts": shown}
+
+
+def findings(dossier: Dossier) -> list[Item]:
+    rows = (row for answer in dossier["findings"] for row in answer.table.records())
+    return [Item(row["finding"], f"{row['topic'].capitalize()}.", row["evidence"]) for row in rows]
+
+
+def _top_findings(dossier: Dossier) -> list[Block]:
+    """The verdict has spoken for the targets, and no other topic has more than two."""
+    top: list[Item] = []
+    for item in findings(dossier):
+        if item.lead != "Targets." and sum(each.lead == item.lead for each in top) < 2:
+            top.append(item)
+    return [blocks.ranked(top[:MOST_FINDINGS])] if top else []
+
+
+def _fixes(dossier: Dossier) -> list[Block]:
+    if (answer := dossier.first("fixes")) is None:
+        checked = dossier.first("targets")
+        is_missed = not checked or "missed" in checked.table["verdict"]
+        return [] if is_missed else [blocks.paragraph("None is needed, since no target is missed.")]
+    if not answer.table.rows:
+        return [blocks.paragraph(answer.headline)]
+    effects = answer.tables["effects"].records()
+    amiss = [(it["matchup"], it["measure"]) for it in effects if it["version"] == "now" and it["verdict"] == "missed"]
+    items = []
+    for fix, changes in zip(answer.table.records()[:MOST_FIXES], answer.summary["fixes"], strict=False):
+        own = [it for it in effects if it["version"] == f"fix {fix['fix']}" and it["aimed_at"]]
+        gives = [_outcome(dossier, it) for it in own if (it["matchup"], it["measure"]) in amiss]
+        said = f"Then {listed(gives)}. " if 0 < len(gives) < 3 else ""
+        if fix["check"] == "borderline":
+            said += "It is borderline, and may fall just short."
+        items.append(Item(said, f"Change {_plainly(fix['in_words'], changes['changes'])}."))
+    aim = f"{'Any one of these' if items[1:] else 'This'} meets every target."
+    aim = aim if dossier["targets"] else f"If {effects[0]['matchup']} is meant to be even:"
+    return [blocks.paragraph(aim), blocks.ranked(items)]
+
+
+def _plainly(fix: str, paths: Iterable[str]) -> str:
+    """From "knight.armour 4 to 3" to "knight's armour from 4 to 3"."""
+    for path in paths:
+        *owners, stat = path.split(".")
+        owner = " ".join(owners[1:] if len(owners) > 1 and len(owners[0]) == 1 else owners)
+        name = f"the number of {owner}" if stat == "count" else f"{owner}'s {stat.replace('_', ' ')}"
+        fix = fix.replace(f"{path} ", f"{name if owners else path} from ", 1)
+    return fix
+
+
+def _outcome(dossier: Dossier, effect: Mapping[str, Any]) -> str:
+    name, value = effect["matchup"], effect["value"]
+    if effect["measure"] == "rounds":
+        return f"{name} lasts {number(value if value.margin else round(value.value, 1))} rounds"
+    sides = next((it.table["side"] for it in dossier["fights"] if it.details["name"] == name), None)
+    wins = (
+        f"{sides[0]} wins {percent(value)} against {sides[1]}"
+        if sides
+        else f"the first side wins {percent(value)} in {name}"
+    )
+    return wins if effect["measure"] == "win" else f"{percent(value)} of games in {name} are drawn"
+
+
+def _standings(dossier: Dossier) -> list[Block]:
+    """The targets, or else the named bouts, or else how the units rank."""
+    if checked := dossier.first("targets"):
+        rows = sorted(checked.table.records(), key=lambda row: list(_TONES).index(row["verdict"]))
+        key = "The shaded band is what the designer wants, and the dot is what happens."
+        return _board(("Target", "Found", "Wanted", "Verdict"), [_target(row) for row in rows], key)
+    if dossier["fights"]:
+        return _board(("Bout", "Found", "", ""), [_fight(it) for it in dossier["fights"]], "The first side's wins.")
+    ranks = [row for answer in dossier["matrix"][:1] for row in answer.tables["ranking"].records()]
+    shown = ranks if len(ranks) <= MOST_ROWS else [*ranks[:4], *ranks[-3:]]
+    key = "Mean wins against the other units." + " These are the strongest and the weakest." * (shown != ranks)
+    return _board(("Unit", "Wins", "", ""), [_row(it["unit"], it["mean_win"]) for it in shown], key)
+
+
+def _board(headings: Sequence[str], rows: Sequence[Block], key: str) -> list[Block]:
+    more = f" Later pages have {len(rows) - MOST_ROWS} more." if len(rows) > MOST_ROWS else ""
+    return [{"kind": "scoreboard", "headings": headings, "rows": rows[:MOST_ROWS], "key": key + more}] if rows else []
+
+
+def _row(fight: str, share: Estimate | None, **more: Any) -> Block:
+    row = {"fight": words(fight), "share": share, "figure": words(percent(share)) if share else ""}
+    return {**row, "wanted": "", "status": "", "tone": "plain", "band": None, "before": None, **more}
+
+
+def _target(row: Mapping[str, Any]) -> Block:
+    fight = row["what"] if row["measure"] == "win" else f"{row['what']} in {row['matchup']}"
+    band = row["at_least"] or 0, 1 if row["at_most"] is None else row["at_most"]
+    said = {"figure": words(row["found"]), "wanted": row["wanted"], "status": row["verdict"]}
+    return _row(
+        fight, None if row["measure"] == "rounds" else row["value"], band=band, tone=_TONES[row["verdict"]], **said
+    )
+
+
+def _fight(answer: Answer) -> Block:
+    return _row(" beats ".join(answer.table["side"]), answer.table["win"][0])
+
+
+def _shifts(dossier: Dossier) -> list[Block]:
+    rows = []
+    for row in shifted(dossier):
+        tone = {"now met": "good", "now missed": "bad"}.get(row["target"], "plain")
+        said = {"wanted": words(percent(row["before"])), "status": row["target"] or row["verdict"]}
+        rows.append(_row(row["matchup"], row["after"], before=row["before"].value, tone=tone, **said))
+    key = "The first side's wins. The ring is the old version, and the dot is the new."
+    return _board(("Matchup", "Now", "Before", "Verdict"), rows, key)
+
+
+def _edits(dossier: Dossier) -> list[Block]:
+    rows = dossier["shifts"][0].tables["edits"].rows
+    said = [
+        f"{key}: from {old} to {new}" if old and new else f"{key}: {'added' if new else 'removed'}"
+        for key, old, new in rows
+    ]
+    more = [f"And {counted(len(rows) - MOST_EDITS, 'other edit')}."] * (len(rows) > MOST_EDITS)
+    return blocks.notes([*(line if len(line) < 200 else f"{line[:199]}…" for line in said[:MOST_EDITS]), *more])

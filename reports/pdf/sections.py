@@ -1,0 +1,215 @@
+"""The sections of a report after page one. One that has nothing to say is left out."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fairfight.analysis.answer import Answer, Cell, Column, Table
+from fairfight.analysis.dossier.gathering import Dossier
+from fairfight.analysis.fight import COMMON_DRAWS
+from fairfight.analysis.matrix import WAYS
+from fairfight.analysis.wording import counted, number, written
+from fairfight.reports.layout import printable
+from fairfight.reports.pdf import blocks, front
+from fairfight.reports.pdf.blocks import Block, heading, told
+from fairfight.reports.pdf.cards import cards
+from fairfight.reports.pdf.method import method
+from fairfight.reports.replay.log import lines
+
+LOG_LINES, MOST_FINDINGS = 14, 12
+
+
+class Section(NamedTuple):
+    title: str
+    question: str
+    write: Callable[[Dossier], list[Block]]
+
+
+def findings(dossier: Dossier) -> list[Block]:
+    return [blocks.ranked(found[:MOST_FINDINGS])] if (found := front.findings(dossier)) else []
+
+
+def targets(dossier: Dossier) -> list[Block]:
+    said: list[Block] = []
+    for answer in dossier["targets"]:
+        said += [*blocks.table(answer.table), *blocks.notes(answer.notes)]
+    said += blocks.table(_fights(dossier["fights"]))
+    for answer in dossier["fixes"]:
+        said += [heading("Fixes"), *told(answer, "What each fix does to the matchups that it bears on.")]
+    return said
+
+
+def units(dossier: Dossier) -> list[Block]:
+    tables = dossier["units"][0].tables
+    return [cards(dossier), *blocks.table(tables.get("weapon_lists") or tables["weapons"])]
+
+
+def matrices(dossier: Dossier) -> list[Block]:
+    """The first is also ranked."""
+    caption = "How often the unit on the left beats the one below, {}. Darker is better for the unit on the left."
+    return [
+        block
+        for place, answer in enumerate(dossier["matrix"])
+        for block in told(answer, caption.format(WAYS[answer.provenance.question["by"]]), [] if place else ["ranking"])
+    ]
+
+
+def costs(dossier: Dossier) -> list[Block]:
+    said: list[Block] = []
+    for answer in dossier["costs"]:
+        caption = "Fair costs, and how even they make new armies: the nearer the dots are to 50%, the better."
+        said += _each([answer], caption, without=[] if any(answer.table["cost"]) else ["costs"])
+    if counts := dossier["head counts"]:
+        rows = [(it.details["name"], *row) for it in counts for row in it.table.rows]
+        remarks = any(any(it.table["remark"]) for it in counts)
+        columns = [replace(c, shown=remarks) if c.name == "remark" else c for c in counts[0].table.columns]
+        table = Table(counts[0].table.title, [Column("fight"), *columns], rows)
+        said += [heading("Evening a fight by head count"), blocks.lead(counts[0].headline)]
+        said += [*blocks.table(table, without=["side"]), *blocks.notes(counts[0].notes)]
+    return said
+
+
+def range_curves(dossier: Dossier) -> list[Block]:
+    caption = "Who wins, by how far apart the sides start. Bands are 95% intervals."
+    return _each(dossier["range curves"], caption, [])
+
+
+def stat_weights(dossier: Dossier) -> list[Block]:
+    caption = "What one step of each stat does to the first side's wins. A bar's label starts with the new value."
+    return _each(dossier["stat weights"], caption, without=["by_stat"])
+
+
+def skirmishes(dossier: Dossier) -> list[Block]:
+    caption = "Wins by side and by seat, the map with where figures fall, and how and when games end."
+    return _each(list(map(_retold, dossier["skirmishes"])), caption, ["length", "drama", "units"])
+
+
+def _retold(skirmish: Answer) -> Answer:
+    """Where the teams are alike, who wins is no news, and one team's units stand for all."""
+    teams, units, asked = skirmish.table["side"], skirmish.tables["units"], skirmish.provenance.question
+    armies = {tuple(row[1:3] for row in units.rows if row[0] == team) for team in teams}
+    seats, draw = {row[0]: row[1] for row in skirmish.tables["seats"].rows}, skirmish.table["draw"][0]
+    facts = f"A game lasts {number(skirmish.tables['length']['mean'][0], interval=False)} rounds on average"
+    facts += (
+        f", and the team that moves first wins {written(first, 'share')}."
+        if (first := seats.get("moving first"))
+        else "."
+    )
+    if len(armies) > 1 or len(set(asked["tactics"])) > 1 or not asked["swap_seats"]:
+        return replace(skirmish, headline=f"{skirmish.headline} {facts}")
+    drawn = f" Draws are {written(draw, 'share')}." if draw.value >= COMMON_DRAWS else ""
+    alike = f"The teams have the same army and tactic ({asked['tactics'][0]}), so none is favoured."
+    own = replace(units, rows=[row for row in units.rows if row[0] == teams[0]])
+    return replace(skirmish, headline=f"{alike} {facts}{drawn}", tables={**skirmish.tables, "units": own})
+
+
+def tactics(dossier: Dossier) -> list[Block]:
+    return _each(
+        dossier["tactics"], "How often the first team wins, with each tactic against each other.", without=["verdicts"]
+    )
+
+
+def sample_game(dossier: Dossier) -> list[Block]:
+    if (answer := dossier.first("sample game")) is None:
+        return []
+    log, sides = list(lines(answer)), " against ".join(answer.details["sides"])
+    last_round = max((place for place, line in enumerate(log) if not line.depth), default=0)
+    ending = log[last_round:] if len(log) - last_round <= LOG_LINES else [log[last_round], (1, "…"), *log[-LOG_LINES:]]
+    shown = log if len(log) <= 2 * LOG_LINES else ending
+    return [
+        blocks.lead(f"This is {sides}, at a middling length and with the commonest result. {answer.headline}"),
+        *blocks.picture(
+            replace(answer, details={**answer.details, "brief": True}),
+            "The game round by round, with the number of figures that each side has left.",
+        ),
+        heading("The whole game, roll by roll" if shown is log else "How it ends, roll by roll"),
+        {"kind": "log", "lines": [(depth, printable(text)) for depth, text in shown]},
+    ]
+
+
+def rulings(dossier: Dossier) -> list[Block]:
+    said = _each(dossier["rulings"], "What settling each ruling another way does, in the matchup where it does most.")
+    matter = {
+        row["ruling"]: row["why"]
+        for answer in dossier["rulings"]
+        for row in answer.table.records()
+        if row["verdict"] in ("flips a winner", "matters") and row["why"]
+    }
+    return said + blocks.table(Table("Why they are open", [Column("ruling"), Column("why")], list(matter.items())))
+
+
+def edits(dossier: Dossier) -> list[Block]:
+    table = dossier["shifts"][0].tables["edits"]
+    differ = f"The two versions differ in {counted(len(table.rows), 'place')}." if table.rows else "Nothing differs."
+    return [blocks.lead(differ), *blocks.table(table, most=200, as_typed=True)]
+
+
+def shifts(dossier: Dossier) -> list[Block]:
+    return _each(dossier["shifts"], "The first side's wins in each matchup, before and after.", ["shifts"])
+
+
+def pairs(dossier: Dossier) -> list[Block]:
+    return _each(dossier["pairs of units"], "The first side's wins, before and after.", ["shifts"])
+
+
+def _each(
+    answers: Sequence[Answer], caption: str, tables: Sequence[str] | None = None, without: Collection[str] = ()
+) -> list[Block]:
+    """Each under its name, `without` the tables that only repeat its plot."""
+    said: list[Block] = []
+    for answer in answers:
+        name, kept = (
+            answer.details.get("name", ""),
+            {key: it for key, it in answer.tables.items() if key not in without},
+        )
+        name = name.capitalize() if answer.kind in ("rulings", "compare") else name
+        said += [
+            *([heading(name)] if name else []),
+            *told(answer, caption, tables if tables is not None else blocks.worth_showing(kept)),
+        ]
+    return said
+
+
+def _fights(answers: Sequence[Answer]) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for answer in answers:
+        wins, length = answer.table, answer.tables["length"]
+        measured = *wins["win"], wins["draw"][0], length["median"][0], length["nine_in_ten"][0]
+        rows.append((answer.details["name"], " v ".join(wins["side"]), *measured))
+    columns = [
+        *map(Column, ("matchup", "sides")),
+        Column("win", "share", "first wins"),
+        Column("loss", "share", "second wins"),
+        Column("draw", "share", "draws", shown=any(answer.table["draw"][0].value for answer in answers)),
+        Column("median", "count", "half end by round"),
+        Column("nine_in_ten", "count", "9 in 10 by"),
+    ]
+    return Table("The named bouts", columns, rows)
+
+
+_TARGETS = Section("The fights that matter", "Do the game file's own matchups go as the designer wants?", targets)
+_UNITS = Section("The units", "Who fights, and with what stats?", units)
+_METHOD = Section("Method", "How were these figures found, and how can anyone check them?", method)
+
+BALANCE = (
+    Section("Findings", "What most needs attention, and what is the evidence?", findings),
+    _TARGETS,
+    _UNITS,
+    Section("Matchups", "Who beats whom?", matrices),
+    Section("Costs and break-even counts", "What is each unit worth?", costs),
+    Section("Range", "Who gains from distance?", range_curves),
+    Section("Stat weights", "What is one step of each stat worth?", stat_weights),
+    Section("Skirmishes", "Who wins whole games on the table, and what are they like?", skirmishes),
+    Section("Tactics and seats", "Does the result depend on how each side plays, or where it sits?", tactics),
+    Section("A sample game", "What does a typical game look like?", sample_game),
+    Section("Rulings", "Which of the rulebook's open questions change the result?", rulings),
+    _METHOD,
+)
+CHANGE = (
+    Section("The edits", "What differs between the two files?", edits),
+    Section("Shifts", "Which results really moved, and which only by luck?", shifts),
+    Section("Unit against unit", "What else did the edits do?", pairs),
+    _TARGETS,
+    _UNITS,
+    _METHOD,
+)
