@@ -28,6 +28,8 @@ TOLERANCE = 1.1
 YARDSTICK_COST = 10.0
 """What the yardstick costs, where the file gives no costs."""
 POOR_FIT = 0.7
+MOST_SOLVED = 20
+"""Figures to a side. Larger bouts are quicker to play."""
 
 
 @dataclass(frozen=True)
@@ -175,7 +177,10 @@ def _break_even(arena: Arena, fair: Costs, yardstick: int, budget: float, seat_m
 
 def _even(arena: Arena, first: Army, second: Army, side: int) -> Estimate | None:
     """None if it is under one figure or over the most, where it would mean little."""
-    counts = HeadCounts(arena.bout(first, second), arena.sampling.fresh(), side, most=3 * MOST_FIGURES, usual=4_000)
+    bout, sampling = arena.bout(first, second), arena.sampling.fresh()
+    if sampling.n is not None or max(each.figures for each in bout.sides) > MOST_SOLVED:
+        sampling = replace(sampling, n=10 * arena.games)
+    counts = HeadCounts(bout, sampling, side, most=2 * MOST_FIGURES, usual=10 * arena.games)
     found = counts.even().count
     arena.n += counts.n
     return None if found is None or found.value < 1 else rounded(found)
@@ -203,9 +208,9 @@ def mispriced(costs: Table) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: -max(row["value"].value * 1.001, 1 / row["value"].value))
 
 
-def worth_in_words(row: Mapping[str, Any]) -> str:
+def worth_in_words(row: Mapping[str, Any], *, interval: bool = True) -> str:
     """From a row of break-even head counts."""
-    each, even = figures(row["each"]), figures(row["even_with"])
+    each, even = (figures(row[it] if interval else Estimate.exactly(row[it].value)) for it in ("each", "even_with"))
     return f"One {row['unit']} is worth {each} {row['against']}: {row['army']} is even with {even}."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.findings.fights import LOPSIDED, of_seat
+from fairfight.analysis.findings.fights import CLOSE, LOPSIDED, of_seat
 from fairfight.analysis.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, roughly, sample
 from fairfight.analysis.tactics.contest import RARE, YARDSTICK
 from fairfight.analysis.wording import listed, number, percent, points
@@ -19,7 +19,7 @@ def of_tactics(answer: Answer) -> Iterator[Finding]:
         sentence = f"With both sides' best tactics, {where} favours {teams[side]}, {score}."
         importance = 0.55 + 0.3 * abs(rates[0].value - rates[1].value)
         yield Finding(sentence, evidence, importance, "balance", lead=Lead(fight, side))
-    elif max(rates).high - min(rates).low < 2 * LOPSIDED and at_best["draw"].value < 0.5:
+    elif max(rates).high - min(rates).low < CLOSE and at_best["draw"].value < 0.5:
         yield Finding(f"With both sides' best tactics, {where} is close.", evidence, 0.25, "balance")
     yield from _mixes(answer, where)
     for row in tables["seats"].records():
@@ -101,6 +101,18 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
     if all(row["verdict"] in ("no effect", "slight") for row in rows):
         evidence = f"{len(rows)} other choices were tried, one at a time, {sample(answer.provenance.n)}."
         yield Finding("No open ruling changes the result much.", evidence, 0.15, "rulings")
+
+
+def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
+    """Each matchup whose target is `now met` or `now missed` under another ruling, with the words for that."""
+    for row in answer.tables["matchups"].records():
+        if row["target"]:
+            verb = "meet" if row["target"] == "now met" else "miss"
+            yield (
+                row["matchup"],
+                row["target"],
+                f"Under {row['ruling']}={row['choice']}, {row['matchup']} would {verb} its target.",
+            )
 
 
 def leads_under_rulings(answer: Answer) -> Iterator[Lead]:

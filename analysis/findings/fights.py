@@ -7,8 +7,8 @@ from fairfight.analysis.findings.finding import Fight, Finding, Lead, ahead, fig
 from fairfight.analysis.targets import Band
 from fairfight.analysis.wording import listed, number, percent
 
-LOPSIDED = 0.1
-"""A side that surely leads by more than this is favoured."""
+LOPSIDED, CLOSE = 0.08, 0.15
+"""A side that surely leads by more than the first is favoured; otherwise, a lead surely under the second is close."""
 CONTESTED = 0.75
 """Where the favourite wins more than this, blowouts and a lack of comebacks go without saying."""
 MANY_DRAWS, MANY_BLOWOUTS, FEW_COMEBACKS, FEW_LEAD_CHANGES, MANY_COMEBACKS = 0.1, 0.5, 0.05, 0.25, 0.2
@@ -54,7 +54,7 @@ def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
         sentence = f"{best['side']} beats {second['side']}{where}, {roughly(best['win'])} to {roughly(second['win'])}."
         importance = 0.5 + 0.3 * lead if fight.scenario else 0.2 + 0.05 * lead
         yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, int(best is not rows[0])))
-    elif best["win"].high - min(row["win"].low for row in rows) < 2 * LOPSIDED and best["draw"].value < 0.5:
+    elif best["win"].high - min(row["win"].low for row in rows) < CLOSE and best["draw"].value < 0.5:
         side = ahead(rows[0]["win"], max(row["win"] for row in rows[1:]))
         sentence = f"{listed(row['side'] for row in rows)} are closely matched{where}."
         yield Finding(sentence, evidence, 0.15, "balance", subject, None if side is None else Lead(fight, side))
@@ -132,7 +132,9 @@ def of_check(answer: Answer) -> Iterator[Finding]:
                 lead = Lead(named_fight(answer.provenance, name), side)
             miss = abs(band.miss(value.value)) / (max(1, value.value) if band.measure == "rounds" else 1)
             sentence = f"{name} misses its target: {fact}, where {row['wanted']} is wanted."
-            yield Finding(sentence, evidence, 0.8 + 0.2 * min(1, 2 * miss), "targets", subject, lead)
+            yield Finding(
+                sentence, evidence, 0.8 + 0.2 * min(1, 2 * miss), "targets", subject, lead, ((name, "now met"),)
+            )
         elif row["verdict"] == "undecided":
             sentence = f"{name} is too near the edge of its target to call: {fact}, where {row['wanted']} is wanted."
             yield Finding(sentence, evidence, 0.4, "targets", subject)
@@ -140,8 +142,9 @@ def of_check(answer: Answer) -> Iterator[Finding]:
         every = (
             "Every balance target is met." if len(met) == len(rows) else f"{len(met)} of {len(rows)} targets are met."
         )
+        undone = tuple((row["matchup"], "now missed") for row in met)
         shown = [f"{row['matchup']} {row['found']}" for row in met]
-        yield Finding(every, listed(shown[:4] + ["others"] * (len(shown) > 4)) + ".", 0.2, "targets")
+        yield Finding(every, listed(shown[:4] + ["others"] * (len(shown) > 4)) + ".", 0.2, "targets", undone_by=undone)
     yield from _playtests(answer) if "playtests" in answer.tables else ()
 
 

@@ -41,6 +41,8 @@ class Finding:
     """Of findings with one subject, only the most important is kept."""
     lead: Lead | None = None
     """What it rests on, if that is a side's being ahead."""
+    undone_by: tuple[tuple[str, str], ...] = ()
+    """Matchups, each with what would have to become of its target to make this untrue: `now met` or `now missed`."""
     caveat: str = ""
     """The tactic or ruling under which it flips. The ranker fills this in."""
     source: str = ""

@@ -22,7 +22,7 @@ READERS: Mapping[str, Callable[[Answer], Iterable[Finding]]] = {
     "rulings": choices.of_rulings,
 }
 _LEADS = {"tactics": choices.leads_under_tactics, "rulings": choices.leads_under_rulings}
-REPEATS = 0.9
+REPEATS = 0.85
 """Each finding on a topic counts for this much of the one before, so that no topic crowds out the rest."""
 MOST_SHOWN = 15
 
@@ -36,6 +36,7 @@ def findings_of(answer: Answer) -> list[Finding]:
 def ranked(answers: Sequence[Answer]) -> list[Finding]:
     """From answers about one game. A finding that flips under a tactic or a ruling in any of them says so."""
     leads = [(answer.kind, lead) for answer in answers if answer.kind in _LEADS for lead in _LEADS[answer.kind](answer)]
+    crossings = [each for answer in answers if answer.kind == "rulings" for each in choices.crossings(answer)]
     best: dict[str, Finding] = {}
     for finding in sorted((each for answer in answers for each in findings_of(answer)), key=_importance):
         best.setdefault(plain_name(finding.subject or finding.sentence), finding)
@@ -43,7 +44,9 @@ def ranked(answers: Sequence[Answer]) -> list[Finding]:
     weighed = []
     for finding in best.values():
         importance = finding.importance * REPEATS ** seen[finding.topic]
-        weighed.append(replace(finding, importance=importance, caveat=_caveat(finding.lead, leads)))
+        undone = next((words for name, how, words in crossings if (name, how) in finding.undone_by), "")
+        caveat = f"{_caveat(finding.lead, leads)} {undone}".strip()
+        weighed.append(replace(finding, importance=importance, caveat=caveat))
         seen[finding.topic] += 1
     return sorted(weighed, key=_importance)
 

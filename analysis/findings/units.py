@@ -28,7 +28,7 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
         evidence = (
             f"Wins equal losses at {number(row['even_with'])} {row['against']}; the ratio changes with army size."
         )
-        yield Finding(worth_in_words(row), evidence, 0.24, "costs", f"{row['army']} v {row['against']}")
+        yield Finding(worth_in_words(row, interval=False), evidence, 0.24, "costs", f"{row['army']} v {row['against']}")
     for row in tables["unseen"].records():
         evidence = (
             f"The stronger takes {percent(row['stronger'])} of the wins, over {row['pairs']} new pairs of armies."
@@ -89,6 +89,7 @@ def _cycles(table: Table, how: str) -> Iterator[Finding]:
 def of_weights(answer: Answer) -> Iterator[Finding]:
     rows, (side, *others) = answer.tables["weights"].records(), answer.details["sides"]
     where = f"{side} v {listed(others)}"
+    rows = [row for row in rows if not row["stat"].endswith(".count")]  # that numbers matter is no news
     cliffs = [row for row in rows if row["verdict"] == "cliff"][:MOST_ALIKE]
     for row in [*cliffs, *[row for row in rows if row["verdict"] == "clear"][:1]]:
         step = f"{row['stat']} from {row['from']} to {row['to']}"
