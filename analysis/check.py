@@ -23,6 +23,7 @@ MOST_BOUTS, MOST_SKIRMISHES = 2_000_000, 50_000
 FIRST_BOUTS, FIRST_SKIRMISHES = 10_000, 500
 STATUS = {"met": 0, "missed": 1, "undecided": 3}
 """The exit status for each verdict on the whole game."""
+_ALL = {1: "the one target is", 2: "both targets are"}
 
 
 def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None) -> Answer:
@@ -119,7 +120,7 @@ def _headline(table: Table) -> str:
         return f"{verdicts[verdict]} {verdict} ({listed([*names[:3], *more])})"
 
     if verdicts["met"] == len(rows):
-        return f"Passed: {'the one target is' if len(rows) == 1 else f'all {len(rows)} targets are'} met."
+        return f"Passed: {_ALL.get(len(rows), f'all {len(rows)} targets are')} met."
     parts = [naming(verdict) for verdict in ("missed", "undecided") if verdicts[verdict]]
     parts += [f"{verdicts['met']} met"] if verdicts["met"] else []
     return f"{'Failed' if verdicts['missed'] else 'Undecided'}: of {counted(len(rows), 'target')}, {listed(parts)}."

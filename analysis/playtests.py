@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +25,8 @@ from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
 from fairfight.sim.matchup import Matchup
 
 USUAL_BOUTS, USUAL_SKIRMISHES = 200_000, 4_000
+MOST_GAMES = 10**7
+"""In one cell."""
 SIMULATION_RISK = 0.001
 """Added to each p-value, for the chance that the simulated rate is outside the interval that stands for it."""
 
@@ -139,10 +143,16 @@ def _results(matchup: Matchup, cells: Mapping[str, str]) -> dict[int, int]:
 
 
 def _count(text: str) -> int:
-    """A workbook gives 12 as 12.000000000. Three digits after a point could be thousands, and are refused."""
-    if not (match := re.fullmatch(r"'?\+?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?", text)):
+    """A count is whole, so "1.200" is 1,200. Only the likes of "1.000" can be read two ways, and are refused."""
+    plain = re.sub(r"[\s']", "", unicodedata.normalize("NFKC", text)).removeprefix("+")
+    is_doubtful = re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", plain)
+    if re.fullmatch(r"[1-9][0-9]{0,2}([.,][0-9]{3}){1,2}", plain):
+        plain = re.sub("[.,]", "", plain)
+    is_number = re.fullmatch(r"[0-9]{1,9}([.,][0-9]{0,15})?([eE]\+?0?[0-8])?", plain)
+    count = Decimal(plain.replace(",", ".")) if is_number else None
+    if is_doubtful or count is None or count % 1 or count >= MOST_GAMES:
         raise InputError(f'"{text[:100]}" is not a number of games', "Give a whole number, in plain digits.")
-    return int(match[1])
+    return int(count)
 
 
 def _winner(matchup: Matchup, text: str) -> int:

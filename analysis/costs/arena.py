@@ -62,6 +62,7 @@ class Arena:
 
     def random_army(self, costs: Costs, budget: float, among: Sequence[int] | None = None, lead: int = -1) -> Army:
         """Up to three kinds of unit, one of them `lead` if it is given, with what is left spent as far as it goes."""
+        costs = np.maximum(costs, budget / MOST_FIGURES)
         among = range(len(costs)) if among is None else among
         affordable = [unit for unit in among if costs[unit] <= budget * (1 + 1e-9)] or [int(np.argmin(costs))]
         kinds = [lead] * (lead >= 0) + [int(unit) for unit in self.random.permutation(affordable) if unit != lead]
@@ -72,9 +73,7 @@ class Arena:
             counts = dict.fromkeys(kinds, 0) | {kinds[0]: 1}
         for unit in sorted(kinds, key=lambda unit: -float(costs[unit])):
             counts[unit] += max(0, int((budget - spent(tuple(counts.items()), costs)) / costs[unit] + 1e-9))
-        scale = min(1.0, MOST_FIGURES / sum(counts.values()))
-        army = [(int(unit), int(counts[unit] * scale + 1e-9)) for unit in self.random.permutation(kinds)]
-        return tuple((unit, count) for unit, count in army if count)
+        return tuple((int(unit), counts[unit]) for unit in self.random.permutation(kinds) if counts[unit])
 
 
 def spent(army: Army, costs: Costs) -> float:

@@ -177,7 +177,8 @@ def test_playtests_are_read_as_people_log_them(sheet, text, encoding):
         ("matchup,winner\nduel,Sam\n", "line 2.*neither side"),
         ("matchup,winner\nduel,\n", "no winner"),
         ("side a,side b,winner\n1 ace,2 ace,ace\n", "could be either"),
-        ("matchup,wins,losses\nduel,1.200,3\n", "not a number of games"),
+        ("matchup,wins,losses\nduel,1.000,3\n", "not a number of games"),
+        ("matchup,wins,losses\nduel,1.5,3\n", "not a number of games"),
         ("matchup,wins,losses\nduel,-1,3\n", "not a number of games"),
         ("matchup,wins,games\nduel,5,3\n", "do not add up"),
         ("matchup,wins\nduel,5\n", "no losses or games"),
@@ -187,6 +188,11 @@ def test_playtests_are_read_as_people_log_them(sheet, text, encoding):
 def test_a_doubtful_playtest_is_refused(sheet, text, complaint):
     with pytest.raises(InputError, match=complaint):
         read_playtests(GAME, sheet(text))
+
+
+@pytest.mark.parametrize("count", ["1200", "1,200", "1.200", "1\u202f200", "1.2E+03", "1200.000000000"])
+def test_a_count_is_read_however_a_spreadsheet_writes_it(sheet, count):
+    assert read_playtests(GAME, sheet(f"matchup;wins;losses\nduel;{count};0\n"))[0].results == [1200, 0, 0]
 
 
 def test_playtests_get_the_binomial_test(sheet):

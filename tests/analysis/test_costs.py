@@ -146,7 +146,7 @@ def test_noise_is_no_circle_and_a_niche_is_not_dominated():
 
 
 def test_two_units_one_of_them_harmless():
-    result = ff.Game(loads(duel_text({"ace": 4, "dud": 7}))).cost(n=20, progress=False)
+    result = ff.Game(loads(duel_text({"ace": 4, "dud": 7}) + "rounds = 20")).cost(n=20, progress=False)
     assert result.table["unit"].tolist() == ["ace", "dud"]
     assert any("rough" in note for note in result.notes)
 
