@@ -19,7 +19,7 @@ from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job
 from fairfight.sim.tally import Counts
 
-FALSE_ALARMS = 1 - intervals.LEVEL
+FALSE_ALARMS = 0.05
 """The chance that luck alone passes for a real difference anywhere in one answer."""
 BATCH = 10
 """Variants to a job. With many more, a chunk has so few games of each that setting them up takes all its time."""

@@ -10,6 +10,8 @@ import numpy as np
 from fairfight.analysis.quick import is_quick, will_solve
 from fairfight.analysis.sampling import Sampling
 from fairfight.analysis.variations import DICE
+from fairfight.sim.bout.exact.state import Judge, State
+from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_name
@@ -141,5 +143,10 @@ def if_legal(matchup: Matchup, changes: Mapping[str, Value], sampling: Sampling)
 
 def set_up(matchup: Matchup, sampling: Sampling) -> None:
     """Raise any mistake that only shows when the sides meet. A bout that will be solved needs no kernel for that."""
-    if not (is_quick(matchup) and will_solve(matchup, sampling)) and not sampling.exact:
+    if isinstance(matchup, Bout) and is_quick(matchup) and will_solve(matchup, sampling):
+        judge = Judge(matchup.plan)
+        for squad in matchup.plan.squads:
+            for pairing in (pairing for aimed in squad.pairings for pairing in aimed.values()):
+                judge.cell(pairing.attack, State(()), squad.figures.start)
+    else:
         matchup.play(0, 0, np.empty(0, np.int8))

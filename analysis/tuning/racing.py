@@ -100,10 +100,11 @@ class Track:
         played = self.known(candidate)
         return verdict(self.aim.bands, played, SURENESS) if played else "missed"
 
-    def race(self, candidates: Sequence[Candidate], lanes: int) -> tuple[list[Candidate], bool]:
+    def race(self, candidates: Sequence[Candidate], lanes: int, enough: float) -> tuple[list[Candidate], bool]:
         """Those that seem to meet the target, and whether all had their chance.
 
         After the first look, no look costs more than `lanes` candidates would that went the whole way.
+        The race is over once `enough` have surely met the target.
         """
         running, fair = list(candidates), True
         for games in self.looks:
@@ -115,6 +116,8 @@ class Track:
                 running = [candidate for candidate in running if candidate not in cut]
             self.look(undecided, games)
             running = [candidate for candidate in running if self.standing(candidate) != "missed"]
+            if len(sure := [candidate for candidate in running if self.standing(candidate) == "met"]) >= enough:
+                return sure, fair and len(sure) == len(running)
         return [candidate for candidate in running if verdict(self.aim.bands, self.known(candidate), 0) == "met"], fair
 
 

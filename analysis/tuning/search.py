@@ -183,8 +183,10 @@ class Search:
         """Quick targets go first, so that slow ones see fewer candidates. Guesses give way to what is measured."""
         running, fair = list(filter(self._fits_the_file, level)), True
         self.tried += len(running)
-        for track in sorted(self.tracks, key=lambda track: (not track.solves, is_skirmish(track.aim.matchup))):
-            running, all_ran = track.race(running, LANES)
+        tracks = sorted(self.tracks, key=lambda track: (not track.solves, is_skirmish(track.aim.matchup)))
+        wanted = max(1, self.effort.fixes - len(self.fixes))
+        for track in tracks:
+            running, all_ran = track.race(running, LANES, wanted if track is tracks[-1] else np.inf)
             fair &= all_ran
         for candidate, scores in level.items():
             bands = ((band, track.known(candidate)) for track in self.tracks for band in track.aim.bands)

@@ -1,0 +1,65 @@
+"""How many bouts pairing and racing save over plain sampling. These are counts of games, so the machine has no say."""
+
+from statistics import median
+
+from fairfight.analysis.fixtures import unnamed
+from fairfight.analysis.paired import shifts, unpaired
+from fairfight.analysis.sampling import Sampling
+from fairfight.analysis.tuning import Effort, Limits
+from fairfight.analysis.tuning.knobs import knobs_of
+from fairfight.analysis.tuning.question import aimed_at
+from fairfight.analysis.tuning.racing import USUAL_BOUTS, USUAL_SKIRMISHES
+from fairfight.analysis.tuning.search import Search
+from fairfight.sim.engine import bout, skirmish
+from fairfight.sim.gamefile.game import Value
+from fairfight.sim.gamefile.load import load
+from fairfight.sim.matchup import Matchup
+
+LEAST_FOR_PAIRING, LEAST_FOR_RACING = 1.5, 3
+
+
+def pairing(matchup: Matchup, path: str, value: Value, games: int) -> float:
+    """How many times the games two independent runs would need, for as narrow an interval on their difference."""
+    [shift] = shifts(matchup, [matchup.changed(path, value)], Sampling(n=games))
+    return (unpaired(*shift.ends()).change.margin / shift.of().change.margin) ** 2
+
+
+def racing(matchup: Matchup, target: str, games: int) -> tuple[int, float]:
+    """The candidates tried, and how many times the games it would take to play each in full."""
+    aims = [aimed_at(unnamed(matchup), target)]
+    search = Search(matchup.game, aims, knobs_of(matchup.game, aims, Limits()), Sampling(n=games), Effort(steps=2))
+    search.run()
+    return search.tried, (search.tried * games + search.fresh_games) / search.games
+
+
+def main() -> bool:
+    """Print the ratios, and return whether their medians meet their targets."""
+    teddies, armymen, monsters = map(load, ("teddies", "armymen", "monsters"))
+    naughts, rifles = bout(teddies, "3 naught", "8 commando"), bout(armymen, "1 officer", "2 rifle")
+    duel, street = bout(monsters, "gravelgut", "zipwing"), skirmish(monsters, "street")
+    paired, raced = [], []
+    print("Plain sampling needs this many times the games of pairing:")
+    for name, matchup, path, value, games in (
+        ("Teddies bout", naughts, "naught.damage", "d10", 100_000),
+        ("Teddies bout", naughts, "commando.count", 9, 100_000),
+        ("Teddies bout", naughts, "commando.cards", 3, 100_000),
+        ("Army Men bout", rifles, "rifle.accuracy", 3, 100_000),
+        ("Monsters bout", duel, "gravelgut.belly.dice", 15, 20_000),
+        ("Monsters skirmish", street, "gravelgut.belly.dice", 15, 8_000),
+    ):
+        paired.append(pairing(matchup, path, value, games))
+        print(f"  {name:18} {f'{path}={value}':26} {paired[-1]:5.1f}")
+    print("Playing every candidate in full needs this many times the games of racing:")
+    for name, matchup, target, games in (
+        ("Teddies bout", naughts, "50%", USUAL_BOUTS),
+        ("Army Men bout", rifles, "65%", USUAL_BOUTS),
+        ("Monsters skirmish", street, "40%", USUAL_SKIRMISHES),
+    ):
+        tried, saved = racing(matchup, target, games)
+        raced.append(saved)
+        print(f"  {name:18} {f'{tried} candidates':26} {saved:5.1f}")
+    return median(paired) >= LEAST_FOR_PAIRING and median(raced) >= LEAST_FOR_RACING
+
+
+if __name__ == "__main__":
+    raise SystemExit(0 if main() else 1)
