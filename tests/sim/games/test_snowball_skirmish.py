@@ -96,11 +96,20 @@ def test_s8_never_coming_back_lets_a_team_be_wiped_out():
 
 
 def test_s8_walking_home_comes_before_the_wait():
-    game = next(game for game in games(count=20, return_to_base="walk") if events(game, "arrive"))
-    back = events(game, "arrive")[0]
-    walks = [event for event in events(game, "walk") if event.actor == back.actor and event.round < back.round]
-    assert all(umpire.length(walk.path) <= 1 + 1e-9 for walk in walks)
-    assert walks[-1].path[-1] == pytest.approx(back.path[-1]) and back.round == walks[-1].round + 3
+    walked = 0
+    for game in games(count=20, return_to_base="walk"):
+        where = {}
+        for event, at in scenes(game):
+            if event.kind == "lost":
+                where[event.actor] = event.round + 1, at[event.actor]  # at home, it has nowhere to walk
+            elif event.kind == "walk":
+                assert umpire.length(event.path) <= 1 + 1e-9
+                where[event.actor] = event.round, event.path[-1]
+                walked += 1
+            elif event.kind == "arrive":
+                got_home, place = where[event.actor]
+                assert place == pytest.approx(event.path[-1], abs=1e-6) and event.round == got_home + 3
+    assert walked
 
 
 def test_s9_one_in_six_is_a_marksman():
