@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from fairfight.analysis import fight
 from fairfight.analysis.steps import stepped, unit_stats, weapons_in
 from fairfight.analysis.variations import Variation
 from fairfight.sim import limits
@@ -31,7 +30,7 @@ class Dial(NamedTuple):
     """As `--set` takes it."""
     label: str
     group: str
-    """A side's name, or `THE_FIGHT`."""
+    """Its side, or `THE_FIGHT`."""
     values: Sequence[Value]
     start: Value
     ordered: bool = True
@@ -72,7 +71,8 @@ def _owners(matchup: Matchup, unit: str) -> list[str]:
 
 def _every_dial(matchup: Matchup) -> Iterator[Dial]:
     game, setup = matchup.game, matchup.setup()
-    for side, name in enumerate(fight.side_names(matchup)):
+    for side in range(len(matchup.sides)):
+        name = _group(matchup, side)
         if isinstance(tactics := setup.get("tactics"), list):
             choices = list(dict.fromkeys([*engine_of(game).tactics(game), tactics[side]]))
             yield Dial(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, choices, tactics[side], ordered=False)
@@ -86,6 +86,13 @@ def _every_dial(matchup: Matchup) -> Iterator[Dial]:
     for name, ruling in game.file.rulings.items():
         choices = list(dict.fromkeys([*ruling.alternatives, game.rulings[name]]))
         yield Dial(name, name, THE_FIGHT, choices, game.rulings[name], ordered=False, about=ruling.why)
+
+
+def _group(matchup: Matchup, side: int) -> str:
+    """Without the head counts and tactic, which the dials change."""
+    units = dict.fromkeys(squad.label for squad in matchup.sides[side].squads)
+    team = matchup.sides[side].title
+    return f"Side {SIDE_LETTERS[side]}: {team.rpartition(' (')[0] or team or ' + '.join(units)}"
 
 
 def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:

@@ -11,14 +11,17 @@ _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or Jupyter would typeset whatever
 
 
 def as_html(answer: Answer) -> str:
-    parts = [f"<p><strong>{_text(answer.headline)}</strong></p>"]
+    """Under a plot, only the first table is open, so that a notebook of many answers still reads as a story."""
+    parts, tables = [paragraph(answer.headline, strong=True)], shown_tables(answer)
+    folded = tables[1:] if drawing.has_plot(answer) else []
     if drawing.has_plot(answer):
         picture = base64.b64encode(drawing.picture(answer, "png", headline=False)).decode()
         alt = escape(printable(answer.headline))
         parts.append(f'<img src="data:image/png;base64,{picture}" alt="{alt}" style="width:720px;max-width:100%">')
-    parts += map(_table, shown_tables(answer))
-    parts += (f"<p>{_text(note)}</p>" for note in answer.notes)
-    parts.append(f'<p style="opacity:0.7;font-size:85%">{"<br>".join(map(_text, small_print(answer.provenance)))}</p>')
+    parts += (paragraph(laid.title, strong=True) + _table(laid) for laid in tables[: len(tables) - len(folded)])
+    parts += (_folded(laid.title, _table(laid)) for laid in folded)
+    parts += map(paragraph, answer.notes)
+    parts += (paragraph(line, small=True) for line in small_print(answer.provenance))
     return f'<div class="fairfight {_NO_MATHS}">{"".join(parts)}</div>'
 
 
@@ -32,6 +35,10 @@ def _text(text: str) -> str:
     return escape(printable(text)).replace("$", "<span>$</span>")
 
 
+def _folded(title: str, html: str) -> str:
+    return f'<details><summary style="display:list-item;cursor:pointer">{_text(title)}</summary>{html}</details>'
+
+
 def _table(laid: Laid) -> str:
     def line(tag: str, cells: list[str]) -> str:
         sides = ("right" if numeric else "left" for numeric in laid.numeric)
@@ -40,4 +47,4 @@ def _table(laid: Laid) -> str:
 
     body = "".join(line("td", row) for row in laid.rows)
     table = f'<table style="margin-left:0"><thead>{line("th", laid.headings)}</thead><tbody>{body}</tbody></table>'
-    return f'<p><strong>{_text(laid.title)}</strong></p><div style="overflow-x:auto">{table}</div>'
+    return f'<div style="overflow-x:auto">{table}</div>'

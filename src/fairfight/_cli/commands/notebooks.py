@@ -63,6 +63,8 @@ def _open_jupyter(folder: Path, first: str, browser: bool, port: int) -> None:
             "--ServerApp.ip=127.0.0.1",
             f"--ServerApp.port={port}",
             "--ServerApp.answer_yes=True",
+            "--ServerApp.log_level=ERROR",
+            "--LabApp.log_level=ERROR",
             *([] if browser else ["--no-browser"]),
         ]
     )
