@@ -106,8 +106,8 @@ def _engine(name: str) -> Engine:
     offered = entry_points(group="fairfight.engines")
     if name not in offered.names:
         raise unknown("engine installed called", name, [*ours, *offered.names])
-    engine = offered[name].load()
-    return engine
+    installed: Engine = offered[name].load()
+    return installed
 
 
 def bout(game: Game, first: str, second: str, range: float | None = None) -> Matchup:
