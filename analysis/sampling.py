@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
 
 from fairfight.analysis import intervals
 from fairfight.analysis.played import Played
-from fairfight.sim import run
+from fairfight.sim import resuming, run
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job, Run
+
+if TYPE_CHECKING:
+    from fairfight.sim.cluster import Cluster
 
 FINEST = 1e-6
 """A finer precision would take more games than can be played."""
@@ -39,6 +45,8 @@ class Sampling:
     threads: int | None = None
     exact: bool = False
     progress: Progress | None = None
+    cluster: Cluster | None = None
+    """Games are played there, in place of on `threads`."""
 
     def __post_init__(self) -> None:
         if self.n is not None and self.precision is not None:
@@ -76,10 +84,31 @@ def usual_games(matchup: Matchup, among: int = 1) -> int:
 
 def play(jobs: Sequence[Job], sampling: Sampling) -> list[Run]:
     """One run for each job. Every game of every analysis is played through here."""
-    progress = sampling.progress
-    if progress:
-        progress.expect(sum(job.count * len(job.variants) for job in jobs))
-    return run.play(jobs, threads=sampling.threads, progress=progress.advance if progress else None)
+    for job in jobs:
+        run.check(job)
+    with resuming.question() as saved, closing(_workers(sampling)) as workers:
+        parts = saved.recall(jobs)
+        left = [
+            (number, job._replace(first=start, count=end - start))
+            for number, job in enumerate(jobs)
+            for start, end in parts[number].left
+        ]
+        if sampling.progress:
+            sampling.progress.expect(sum(chunk.count * len(chunk.variants) for _, chunk in left))
+        for number, chunk, played in run.hand_out(left, workers):
+            parts[number] = parts[number].after(chunk, played)
+            saved.note(jobs[number], parts[number])
+            if sampling.progress:
+                sampling.progress.advance(chunk.count * len(chunk.variants))
+    return [part.run for part in parts if part.run]
+
+
+def _workers(sampling: Sampling) -> run.Workers:
+    if sampling.cluster is None:
+        return run.Threads(sampling.threads)
+    from fairfight.sim.cluster import ClusterWorkers
+
+    return ClusterWorkers(sampling.cluster)
 
 
 def measure(matchups: Sequence[Matchup], sampling: Sampling) -> list[Played]:
@@ -92,13 +121,18 @@ def measure(matchups: Sequence[Matchup], sampling: Sampling) -> list[Played]:
 
 
 def _solved(matchups: Sequence[Matchup], progress: Progress | None) -> list[Played]:
-    solved = []
+    """A solution is kept as a job of one game, under a seed that no run has."""
+    jobs, solved = [Job([matchup], -1, 0, 1) for matchup in matchups], []
     if progress:
         progress.expect(len(matchups))
-    for matchup in matchups:
-        solved.append(Played(matchup, matchup.exact()))
-        if progress:
-            progress.advance(1)
+    with resuming.question() as saved:
+        for matchup, job, part in zip(matchups, jobs, saved.recall(jobs), strict=True):
+            if (found := part.run) is None:
+                found = Run([matchup.exact()], np.zeros(0, np.int64), np.zeros(0, np.int64))
+                saved.note(job, part.after(job, found))
+            solved.append(Played(matchup, found.tallies[0]))
+            if progress:
+                progress.advance(1)
     return solved
 
 

@@ -1,12 +1,17 @@
-"""Playing matchups in chunks on threads. A chunk is (variants, seed, first game, count) in and counts out."""
+"""Playing matchups in chunks. A chunk is (variants, seed, first game, count) in and counts out.
+
+Counts add up in any order, so no result depends on how the games were cut into chunks, or on where those were played.
+"""
 
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from itertools import pairwise
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +20,9 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.tally import Tally
 
-CHUNK_SECONDS = 0.05
-"""Short enough for Ctrl-C and a progress bar, and long enough to hide the Python around it."""
-LARGEST_CHUNK = 250_000
+FIRST_STEP = 8
+LARGEST_STEP = 250_000
+"""Samples in one call of a kernel. Memory grows with this, and not with the number of games."""
 MOST_GAMES = 10**13
 MOST_THREADS = 1024
 
@@ -49,7 +54,36 @@ class Job(NamedTuple):
     variants: Sequence[Matchup]
     seed: int
     first: int
-    count: int
+    count: int  # type: ignore[assignment]  # it hides tuple.count
+
+
+class Turn(NamedTuple):
+    """What a worker made of a chunk in the time it was given."""
+
+    run: Run
+    games: int
+    """Of each variant, from the chunk's first."""
+    seconds: float
+
+
+class Workers(Protocol):
+    """Where chunks are played: on threads, or on a cluster."""
+
+    @property
+    def seconds(self) -> float:
+        """How long a turn lasts."""
+
+    def room(self) -> int:
+        """How many chunks to keep handed out. It is asked several times a second, and raises if all is lost."""
+
+    def submit(self, number: int, chunk: Job, seconds: float) -> Future[Turn]:
+        """Start on a chunk of the job with this number."""
+
+    def result(self, future: Future[Turn]) -> Turn | None:
+        """None if the chunk was lost, and is to be played again."""
+
+    def close(self) -> None:
+        """Give up what is still handed out."""
 
 
 def play_chunk(job: Job) -> Run:
@@ -61,60 +95,144 @@ def play_chunk(job: Job) -> Run:
         run.tallies.append(variant.play(job.seed, job.first, winners))
         if per_sample == 1:
             wins = run.tallies[-1].wins
-            run.samples[number] = np.stack([job.count - wins, wins], axis=1)
+            run.samples[number, :, 0], run.samples[number, :, 1] = job.count - wins, wins
         else:
             for side in range(sides + 1):
                 run.samples[number, side] = np.bincount(_wins(winners, side, per_sample), minlength=bins)
         if number == 0:
             run.joint[0] = np.diag(run.samples[0, 0])
-            base = _wins(winners, 0, per_sample) * bins if len(job.variants) > 1 else 0
+            base = _wins(winners, 0, per_sample) if len(job.variants) > 1 else winners
         else:
-            run.joint[number] = np.bincount(base + _wins(winners, 0, per_sample), minlength=bins**2).reshape(bins, -1)
+            run.joint[number] = _joint(base, _wins(winners, 0, per_sample), bins)
     return run
 
 
-def _wins(winners: NDArray[np.int8], side: int, per_sample: int) -> NDArray[np.int16]:
-    won = (winners == side).astype(np.int16)
-    return won if per_sample == 1 else won.reshape(-1, per_sample).sum(axis=1, dtype=np.int16)
+def _wins(winners: NDArray[np.int8], side: int, per_sample: int) -> NDArray[np.int8]:
+    won: NDArray[np.int8] = (winners == side).view(np.int8)
+    return won if per_sample == 1 else won.reshape(-1, per_sample).sum(axis=1, dtype=np.int8)
+
+
+def _joint(base: NDArray[np.int8], wins: NDArray[np.int8], bins: int) -> NDArray[np.int64]:
+    if bins > 2:
+        return np.bincount(base.astype(np.intp) * bins + wins, minlength=bins**2).reshape(bins, bins)
+    before, after, both = (np.count_nonzero(won) for won in (base, wins, base & wins))  # far quicker than bincount
+    return np.array([[len(base) - before - after + both, after - both], [before - both, both]])
+
+
+def take_turn(chunk: Job, seconds: float) -> Turn:
+    """Play as much of a chunk as fits in about this time, in steps that are sized by how long the last one took."""
+    per_sample, start = chunk.variants[0].games_per_sample, time.perf_counter()
+    done = min(chunk.count, FIRST_STEP * per_sample)
+    run = play_chunk(chunk._replace(count=done))
+    while (spent := time.perf_counter() - start + 1e-6) < 0.9 * seconds and done < chunk.count:
+        samples = min(int(done / per_sample * min(seconds / spent - 1, 256)) + 1, LARGEST_STEP)
+        step = min(samples * per_sample, chunk.count - done)
+        run += play_chunk(chunk._replace(first=chunk.first + done, count=step))
+        done += step
+    return Turn(run, done, spent)
+
+
+def set_up(matchup: Matchup) -> None:
+    """Build its tables, and load or compile its kernel."""
+    matchup.play(0, 0, np.empty(0, np.int8))
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play(jobs: Sequence[Job], *, threads: int | None = None, progress: Progress | None = None) -> list[Run]:
-    """One run for each job. It is the same on any number of threads, since counts add up in any order."""
-    threads = cores() if threads is None else threads
-    if not 1 <= threads <= MOST_THREADS:
-        raise InputError(
-            f"{threads} threads cannot be used", f"Give from 1 to {MOST_THREADS}, or leave it out for all cores."
-        )
-    runs: list[Run] = []
-    running: dict[Future[tuple[Run, float]], tuple[int, int]] = {}
-    pace = _Pace()
+class Threads:
+    """The workers of this process."""
 
-    def collect() -> None:
+    seconds = 0.05
+    """Short enough for Ctrl-C and a progress bar, and long enough to hide the Python around it."""
+
+    def __init__(self, threads: int | None = None) -> None:
+        self._threads = cores() if threads is None else threads
+        if not 1 <= self._threads <= MOST_THREADS:
+            fix = f"Give from 1 to {MOST_THREADS}, or leave it out for all cores."
+            raise InputError(f"{threads} threads cannot be used", fix)
+        self._pool = ThreadPoolExecutor(self._threads, thread_name_prefix="fairfight")
+        self._ready: set[int] = set()
+
+    def room(self) -> int:
+        return 2 * self._threads
+
+    def submit(self, number: int, chunk: Job, seconds: float) -> Future[Turn]:
+        if number not in self._ready:
+            for variant in chunk.variants:
+                set_up(variant)  # here, where Ctrl-C is heard
+            self._ready.add(number)
+        return self._pool.submit(take_turn, chunk, seconds)
+
+    def result(self, future: Future[Turn]) -> Turn:
+        return future.result()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+class _Waiting(NamedTuple):
+    number: int
+    chunk: Job
+    seconds: float | None = None
+    """How long it will take, once some of it has been played."""
+
+
+def hand_out(chunks: Iterable[tuple[int, Job]], workers: Workers) -> Generator[tuple[int, Job, Run], None, None]:
+    """Play chunks, each with its job's number, and give each piece of them as it is finished.
+
+    A worker hands back what it had no time for. That goes to the front of the queue, cut up if workers would be idle.
+    """
+    waiting = deque(_Waiting(number, chunk) for number, chunk in chunks)
+    running: dict[Future[Turn], _Waiting] = {}
+    while waiting or running:
+        room = workers.room()
+        while waiting and len(running) < room:
+            idle, entry, seconds = room - len(running) - len(waiting), waiting.popleft(), workers.seconds
+            if idle > 0 and entry.seconds is None:
+                seconds /= 50  # only to learn whether it is worth sharing out
+            elif idle > 0 and entry.seconds:
+                entry, *others = _cut(entry, min(idle + 1, int(20 * entry.seconds / seconds)))
+                waiting += others
+            running[workers.submit(entry.number, entry.chunk, seconds)] = entry
         for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:  # a timeout lets Windows see Ctrl-C
-            (number, games), (run, seconds) = running.pop(future), future.result()
-            runs[number] += run
-            pace.note(games, seconds)
-            if progress:
-                progress(games)
+            number, chunk, _ = entry = running.pop(future)
+            if (turn := workers.result(future)) is None:
+                waiting.appendleft(entry)
+                continue
+            if left := chunk.count - turn.games:
+                rest = chunk._replace(first=chunk.first + turn.games, count=left)
+                waiting.appendleft(_Waiting(number, rest, turn.seconds * left / turn.games))
+            yield number, chunk._replace(count=turn.games), turn.run
 
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="fairfight")
-    try:
-        for number, job in enumerate(jobs):
-            _check(job)
-            runs.append(play_chunk(job._replace(count=0)))  # tables and kernels are built here, where Ctrl-C is heard
-            for chunk in pace.chunks(job):
-                running[pool.submit(_timed, chunk)] = number, chunk.count * len(job.variants)
-                while len(running) > threads:
-                    collect()
-        while running:
-            collect()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    return runs
+
+def _cut(entry: _Waiting, pieces: int) -> list[_Waiting]:
+    """Into even pieces of whole samples."""
+    number, chunk, seconds = entry
+    per_sample = chunk.variants[0].games_per_sample
+    samples = chunk.count // per_sample
+    pieces = max(1, min(pieces, samples))
+    edges = [samples * piece // pieces * per_sample for piece in range(pieces)] + [chunk.count]
+    return [
+        _Waiting(number, chunk._replace(first=chunk.first + start, count=end - start), seconds and seconds / pieces)
+        for start, end in pairwise(edges)
+    ]
+
+
+def play(jobs: Sequence[Job], *, threads: int | None = None, progress: Progress | None = None) -> list[Run]:
+    """One run for each job, played on this machine."""
+    for job in jobs:
+        check(job)
+    runs: dict[int, Run] = {}
+    with closing(Threads(threads)) as workers:
+        for number, chunk, run in hand_out(enumerate(jobs), workers):
+            if number in runs:
+                run += runs[number]
+            runs[number] = run
+            if progress:
+                progress(chunk.count * len(chunk.variants))
+    return [runs[number] for number in range(len(jobs))]
 
 
 def tally(
@@ -125,33 +243,8 @@ def tally(
     return play([Job([matchup], seed, 0, count)], threads=threads, progress=progress)[0].tallies[0]
 
 
-def _check(job: Job) -> None:
+def check(job: Job) -> None:
     if not 0 <= job.seed < 2**63:
         raise InputError(f"{job.seed} cannot be a seed", "Give a whole number from 0 up, of at most 18 digits.")
     if not 1 <= job.count <= MOST_GAMES:
         raise InputError(f"{job.count:,} games cannot be played", f"Give from 1 to {MOST_GAMES:,}.")
-
-
-def _timed(chunk: Job) -> tuple[Run, float]:
-    start = time.perf_counter()
-    return play_chunk(chunk), time.perf_counter() - start
-
-
-class _Pace:
-    """Sizes chunks by how long the last few took. Sizes change no result."""
-
-    def __init__(self) -> None:
-        self.recent: deque[tuple[int, float]] = deque(maxlen=4)
-
-    def note(self, games: int, seconds: float) -> None:
-        self.recent.append((games, seconds))
-
-    def chunks(self, job: Job) -> Iterator[Job]:
-        per_sample, done, most = job.variants[0].games_per_sample, 0, 64
-        while done < job.count:
-            games, seconds = map(sum, zip((0, 1e-6), *self.recent, strict=True))
-            fitting = min(CHUNK_SECONDS * games / seconds / len(job.variants), most, LARGEST_CHUNK)
-            count = min(per_sample * max(1, int(fitting) // per_sample), job.count - done)
-            yield job._replace(first=job.first + done, count=count)
-            done += count
-            most *= 8  # a new job may be far slower than the last, so its chunks start small

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import TYPE_CHECKING, TypedDict
 
+from fairfight.sim import identity  # noqa: F401  (it notes when the code was loaded)
 from fairfight.sim.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from fairfight.analysis.sampling import Progress, Sampling
+    from fairfight.sim.cluster import Cluster
 
 _NUMBER = r"(-?(?:[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?)"
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
@@ -22,6 +26,8 @@ class SamplingOptions(TypedDict, total=False):
     """In place of `n`, the widest margin allowed on a win rate: `0.001`, `"0.1%"`."""
     seed: int
     threads: int | None
+    cluster: object
+    """In place of `threads`, a Dask scheduler's address or a `dask.distributed.Client`."""
     exact: bool
     progress: bool | Progress
     """False hides the bar that a long run shows."""
@@ -43,7 +49,25 @@ def read_sampling(options: SamplingOptions) -> Sampling:
         threads=None if threads is None else read_count(threads, "a number of threads"),
         exact=options.get("exact", False),
         progress=ProgressBar() if progress is True else progress or None,
+        cluster=_read_cluster(options.get("cluster")),
     )
+
+
+def _read_cluster(where: object) -> Cluster | None:
+    if where is None:
+        return None
+    from fairfight.sim.cluster import Cluster
+
+    return Cluster(where)
+
+
+@contextmanager
+def one_question() -> Iterator[None]:
+    """A block or, as `@one_question()`, a function whose games all count as finished parts until it has its answer."""
+    from fairfight.sim import resuming
+
+    with resuming.question():
+        yield
 
 
 def read_count(written: float | str, what: str) -> int:

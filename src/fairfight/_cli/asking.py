@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,7 +12,7 @@ from fairfight import Game, Result, load
 from fairfight._cli import options
 from fairfight._cli.printing import print_answer, remark
 from fairfight._cli.watching import watch
-from fairfight._sampling import SamplingOptions
+from fairfight._sampling import SamplingOptions, one_question
 from fairfight.sim import notices
 from fairfight.sim.errors import InputError, unknown
 
@@ -24,6 +24,7 @@ _SAMPLING = {
     "precision": (options.Precision, None),
     "seed": (options.Seed, 0),
     "threads": (options.Threads, None),
+    "cluster": (options.Cluster, None),
     "exact": (options.Exact, False),
 }
 _OUTPUT = {"json": (options.Json, False), "output": (options.Output, None), "plot": (options.Plot, None)}
@@ -36,9 +37,11 @@ def asks(
     """Make a command of a function that returns a `Result`, which is then printed and saved as the options ask.
 
     A parameter `game: Game` becomes GAME, `--set`, `--rule` and `--watch`; a parameter `sampling: SamplingOptions`
-    becomes `-n`, `--precision`, `--seed`, `--threads` and `--exact`. `without` names shared options that make no sense
-    for this command, and `status` gives its exit status. The game's warnings go to standard error if it `warns`.
+    becomes `-n`, `--precision`, `--seed`, `--threads`, `--cluster` and `--exact`. `without` names shared options that
+    make no sense for this command ("threads" takes `--cluster` with it), and `status` gives its exit status. The game's
+    warnings go to standard error if it `warns`.
     """
+    without = {*without, "cluster"} if "threads" in without else without
 
     def decorate(question: Question) -> Callable[..., None]:
         own = inspect.signature(question, eval_str=True).parameters
@@ -55,7 +58,9 @@ def asks(
                 arguments = dict(given)
                 if has_game:
                     arguments["game"] = open_game(given["game"], chosen.get("set"), chosen.get("rule"), warns=warns)
-                with _progress() as progress:
+                if chosen.get("cluster") is not None:
+                    _silence_dask()
+                with _progress() as progress, one_question() if "sampling" in own else nullcontext():
                     if "sampling" in own:
                         arguments["sampling"] = {name: chosen[name] for name in _SAMPLING if name in chosen} | progress
                     result = question(**arguments)
@@ -128,6 +133,13 @@ def deliver(result: Result, as_json: bool, files: Sequence[Path]) -> None:
         for path in files:
             result.save(path)
             remark(f"Saved {path}")
+
+
+def _silence_dask() -> None:
+    """It logs tracebacks for troubles that have a plain message here."""
+    import logging
+
+    logging.disable()
 
 
 @contextmanager

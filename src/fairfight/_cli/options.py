@@ -30,6 +30,9 @@ Precision = Annotated[
 ]
 Seed = Annotated[int, Option("--seed", metavar="S", help="The same seed gives the same result.")]
 Threads = Annotated[int | None, Option("--threads", metavar="T", help="All cores, unless given.")]
+Cluster = Annotated[
+    str | None, Option("--cluster", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://HOST:8786.")
+]
 Exact = Annotated[bool, Option("--exact", help="Solve bouts exactly, where they are small enough.")]
 
 Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
