@@ -1,5 +1,6 @@
 """What a grid of wins says of its units: which are never worth taking, and which beat each other in a circle."""
 
+from collections.abc import Sequence
 from itertools import combinations, permutations
 
 import numpy as np
@@ -12,6 +13,7 @@ CLEAR = 0.1
 """To count as beating another, a unit's wins must surely pass its losses by this much."""
 NO_WORSE = 0.03
 """A lead that is behind another by less than this is as good."""
+NO_DEARER = 1.03
 MOST_CYCLES = 8
 
 
@@ -32,11 +34,14 @@ class Rivalries:
     def win(self, unit: int, against: int) -> Estimate:
         return Estimate(*map(float, self._wins[unit, against]))
 
-    def dominated(self, title: str) -> Table:
-        """Each unit that another beats, while doing as well as it against everyone else. The mildest such is named."""
-        rows = []
+    def dominated(self, title: str, spent: Sequence[float] | None = None) -> Table:
+        """Each unit that another beats, while doing as well as it against everyone else. The mildest such is named.
+
+        Whole figures leave points unspent, so an army that has `spent` more than another cannot dominate it.
+        """
+        rows, points = [], np.ones(len(self.names)) if spent is None else np.array(spent)
         for unit, name in enumerate(self.names):
-            as_good = (self.lead >= self.lead[unit] - NO_WORSE).all(axis=1)
+            as_good = (self.lead >= self.lead[unit] - NO_WORSE).all(axis=1) & (points <= points[unit] * NO_DEARER)
             if betters := [int(other) for other in np.flatnonzero(as_good & self.beats[:, unit])]:
                 mildest = min(betters, key=lambda other: float(self.lead[other].sum()))
                 rows.append((name, self.names[mildest], self.win(unit, mildest), len(betters)))

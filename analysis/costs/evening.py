@@ -42,7 +42,7 @@ def evening(matchup: Matchup, sampling: Sampling) -> Answer:
         _headline(table, matchup),
         {"break_even": table, "tried": Table("Head counts tried", curve, tried, shown=False)},
         provenance.sampled(provenance.of_matchup(matchup), sampling, n or None),
-        ["7.4 figures is 8 in four games of ten, and 7 in the rest. The ratio changes with the size of the armies."],
+        ["Half a figure is one more in half of the games. The ratio changes with the size of the armies."],
     )
 
 

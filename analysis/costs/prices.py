@@ -13,7 +13,7 @@ from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.break_even import HeadCounts, figures, rounded
 from fairfight.analysis.choosing import checked_range
 from fairfight.analysis.costs import trials
-from fairfight.analysis.costs.arena import MOST_FIGURES, Arena, Army, Costs, round_budget, usual_budget
+from fairfight.analysis.costs.arena import MOST_FIGURES, Arena, Army, Costs, round_budget, spent, usual_budget
 from fairfight.analysis.costs.fitting import Fit, Numbers, fit_costs
 from fairfight.analysis.intervals import LEVEL
 from fairfight.analysis.matrix import _fighters, _positive
@@ -148,7 +148,9 @@ def _verdict(fair: Estimate, given: float) -> str:
         return "under-priced"
     if fair.high < given / TOLERANCE:
         return "over-priced"
-    return "fair" if given / TOLERANCE <= fair.low and fair.high <= given * TOLERANCE else "unclear"
+    if given / TOLERANCE <= fair.low and fair.high <= given * TOLERANCE:
+        return "fair"
+    return "probably fair" if given / TOLERANCE <= fair.value <= given * TOLERANCE else "unclear"
 
 
 def _break_even(arena: Arena, fair: Costs, yardstick: int, budget: float, seat_matters: bool) -> Table:
@@ -189,10 +191,12 @@ def _even(arena: Arena, first: Army, second: Army, side: int) -> Estimate | None
 def _rivals(arena: Arena, costs: Costs, budget: float, priced: bool) -> dict[str, Table]:
     """At fair costs no unit should be a waste of points, so a game without costs is judged figure for figure."""
     at = f"{number(round(budget, 1))} {'points' if priced else 'fair points'}"
-    equal = trials.grid(arena, trials.single_units(costs, budget), f"Each unit against each other, at {at}")
+    armies = trials.single_units(costs, budget)
+    equal = trials.grid(arena, armies, f"Each unit against each other, at {at}")
     tables, at_points = {"equal_points": equal}, Rivalries(equal)
     if priced:
-        tables["dominated"] = at_points.dominated(f"Dominated at {at}: another does as well against everyone")
+        title = f"Dominated at {at}: another does as well against everyone"
+        tables["dominated"] = at_points.dominated(title, [spent(army, costs) for army in armies])
     else:
         tables["one_to_one"] = trials.grid(arena, trials.single_units(costs, 0), "Each unit against each other")
         title = "Dominated figure for figure: another does as well against everyone"
@@ -233,7 +237,7 @@ def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs,
         "taking objectives, is not priced."
     ]
     if any(row["costs"] == "fair costs" and row["stronger"].low > POOR_FIT for row in tables["unseen"].records()):
-        notes.append("No one cost for each unit makes these armies even: too much depends on who meets whom.")
+        notes.append("Even fair costs leave these armies uneven: much depends on who meets whom, and in what order.")
     if unmatched := [row["army"] for row in tables["break_even"].records() if row["even_with"] is None]:
         notes.append(f"No head count is even with {listed(unmatched, 'or')}, so take such a unit's cost as rough.")
     if lacking := [label for unit, label in enumerate(arena.labels) if scale.given and unit not in scale.given]:

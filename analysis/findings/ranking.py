@@ -78,8 +78,13 @@ def summarised(found: Sequence[Finding], origin: Provenance, notes: Sequence[str
     more = [f"{counted(len(rows) - MOST_SHOWN, 'lesser finding')} can be seen with -o FILE.csv."] * (
         len(rows) > MOST_SHOWN
     )
+    lines = [
+        line
+        for rank, finding in enumerate(found[:MOST_SHOWN], 1)
+        for line in ((str(rank), finding.text), ("", f"Evidence: {finding.evidence}"))
+    ]
     tables = {
         "findings": Table("Every finding", columns, rows, shown=False),
-        "leading": Table("Findings, the most important first", columns, rows[:MOST_SHOWN]),
+        "leading": Table("Findings, the most important first", [Column("rank"), Column("finding")], lines),
     }
     return Answer("findings", found[0].sentence if found else "Nothing stands out.", tables, origin, [*notes, *more])

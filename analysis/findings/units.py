@@ -35,7 +35,7 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
         )
         if row["stronger"].low > POOR_FIT and row["costs"] == "fair costs":
             yield Finding(
-                "No list of costs makes mixed armies even: who meets whom matters more.", evidence, 0.45, "costs"
+                "Even at fair costs, mixed armies are seldom even: who meets whom matters.", evidence, 0.45, "costs"
             )
         elif row["stronger"].low > POOR_FIT and priced:
             sentence = (
@@ -62,12 +62,18 @@ def of_break_even(answer: Answer) -> Iterator[Finding]:
 def of_matrix(answer: Answer) -> Iterator[Finding]:
     way = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
     rivalries, how = Rivalries(answer.table), way[answer.provenance.question["by"]]
-    yield from _dominated(rivalries.dominated(""), how)
+    spent = [_points(answer, army) for army in rivalries.names] if how == way["points"] else None
+    yield from _dominated(rivalries.dominated("", spent), how)
     yield from _cycles(rivalries.cycles(""), how)
     if len(ranking := answer.tables["ranking"].records()) > 2 and ranking[0]["beats"] == len(ranking) - 1:
         top, at_points = ranking[0], how == way["points"]
         evidence = f"It wins {percent(top['mean_win'])} against the others on average, {sample(answer.provenance.n)}."
-        yield Finding(f"{top['unit']} beats every other unit {how}.", evidence, 0.7 if at_points else 0.32, "units")
+        yield Finding(f"{top['unit']} beats every other unit {how}.", evidence, 0.7 if at_points else 0.25, "units")
+
+
+def _points(answer: Answer, army: str) -> float:
+    count, unit = army.split(" ", 1)
+    return int(count) * float(answer.provenance.stats[unit]["cost"])
 
 
 def _dominated(table: Table, how: str) -> Iterator[Finding]:

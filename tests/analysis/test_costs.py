@@ -12,6 +12,7 @@ from fairfight.analysis.answer import Column, Estimate, Table
 from fairfight.analysis.break_even import HeadCounts, break_even
 from fairfight.analysis.costs.arena import MOST_FIGURES, Arena, spent
 from fairfight.analysis.costs.fitting import fitted
+from fairfight.analysis.costs.prices import prices
 from fairfight.analysis.rivalries import Rivalries
 from fairfight.analysis.sampling import Sampling
 from fairfight.sim import engine
@@ -143,12 +144,13 @@ def test_noise_is_no_circle_and_a_niche_is_not_dominated():
     assert [len(rivalries(circle, margin).cycles("").rows) for margin in (0.01, 0.1)] == [1, 0]
     niche = [[0.5, 0.7, 0.6], [0.3, 0.5, 0.9], [0.4, 0.1, 0.5]]  # a beats b, but b is the better against c
     assert rivalries(niche, 0.01).dominated("")["unit"] == ["c"]
+    assert not rivalries(niche, 0.01).dominated("", spent=[100, 100, 90]).rows
 
 
 def test_two_units_one_of_them_harmless():
-    result = ff.Game(loads(duel_text({"ace": 4, "dud": 7}) + "rounds = 20")).cost(n=20, progress=False)
-    assert result.table["unit"].tolist() == ["ace", "dud"]
-    assert any("rough" in note for note in result.notes)
+    answer = prices(loads(duel_text({"ace": 4, "dud": 7}) + "rounds = 5"), Sampling(n=10), thorough=False)
+    assert answer.table["unit"] == ["ace", "dud"]
+    assert any("rough" in note for note in answer.notes)
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_draws_and_a_long_tail_become_findings():
 
 
 def test_blowouts_comebacks_and_lead_changes_are_found_in_a_bout():
-    """Whoever starts fells all but one of the enemy, who fells one in return."""
+    """Whoever starts fells about seven of the eight, and loses about one in return."""
     text = 'format = 1\n[units]\nace = { attacks = 1 }\n[attack]\ndeals = "d20 >= 3"\n'
     said = " ".join(
         ff.Game(loads(text + '[matchups]\nm = { sides = ["8 ace", "8 ace"] }')).findings(n=400).table["finding"]
@@ -85,6 +85,11 @@ def test_a_measure_is_a_finding_only_if_its_whole_interval_says_so():
         ]
 
     assert (with_blowouts(0.51), with_blowouts(0.49)) == (["win", "draws", "blowouts"], ["win", "draws"])
+
+
+def test_a_matrix_at_equal_points_gives_its_dominated_unit():
+    game = ff.Game(loads(duel_text({"ace": 3, "cub": 5}))).changed({"ace.cost": 5, "cub.cost": 5})
+    assert texts(game.matrix(points=15, exact=True))[0].startswith("3 cub is dominated at equal points: 3 ace beats it")
 
 
 def test_a_matrix_gives_its_circle():
