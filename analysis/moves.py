@@ -67,7 +67,8 @@ class Move:
             return f"a game lasts {_briefly(after)} rounds in place of {_briefly(before)}"
         subject = f"{fight.side_names(self.shift.after.matchup)[0]} wins" if self.main == "win" else "draws are"
         rates = " in place of ".join(brief_percent(end) for end in (after, before))
-        return f"{subject} {rates} ({points(self.change(self.main))} points)"
+        change = points(self.change(self.main))
+        return f"{subject} {rates}" + (f", a change of {change} points" if "(" in change else f" ({change} points)")
 
     def cells(self) -> tuple[Cell, ...]:
         """One for each of `columns`."""

@@ -149,4 +149,4 @@ def set_up(matchup: Matchup, sampling: Sampling) -> None:
             for pairing in (pairing for aimed in squad.pairings for pairing in aimed.values()):
                 judge.cell(pairing.attack, State(()), squad.figures.start)
     else:
-        matchup.play(0, 0, np.empty(0, np.int8))
+        matchup.play(0, 0, np.empty(matchup.games_per_sample, np.int8))

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fairfight.analysis import fight, provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.break_even import figures
 from fairfight.analysis.paired import Shift, games_in, real_among, shifts
-from fairfight.analysis.sampling import Sampling
+from fairfight.analysis.sampling import Sampling, measure
 from fairfight.analysis.targets import ROUNDING
 from fairfight.analysis.weighing import trades
 from fairfight.analysis.weighing.stats import Step, steps_of
 from fairfight.analysis.weighing.worth import Yardstick
 from fairfight.analysis.wording import counted, listed, percent, points, written
+from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.matchup import Matchup
 
 CLIFF_FROM = 0.01
@@ -43,7 +44,7 @@ def weights(
 ) -> Answer:
     """`stats` keeps only those named. `most_worths` limits how many steps are also priced in figures, which is slow."""
     steps, unstepped = steps_of(matchup, sampling, stats)
-    found = shifts(matchup, [step.matchup for step in steps], sampling)
+    steps, found = _played(matchup, steps, sampling)
     real = real_among([shift.of() for shift in found])
     weighed = [Weight(*each[:2], _verdict(*each[1:])) for each in zip(steps, found, real, strict=True)]
     weighed.sort(key=lambda weight: -round(abs(weight.change.value), 9))
@@ -65,6 +66,28 @@ def weights(
         summary={"win": base.win().value, "low": base.win().low, "high": base.win().high},
         details={"sides": names, "figures": yardstick.unit},
     )
+
+
+def _played(matchup: Matchup, steps: list[Step], sampling: Sampling) -> tuple[list[Step], list[Shift]]:
+    """Without any step that breaks a formula in mid-game, as a divisor that falls to 0 does."""
+    try:
+        return steps, shifts(matchup, [step.matchup for step in steps], sampling)
+    except TooBigError:
+        raise
+    except InputError:
+        sampling = replace(sampling, n=sampling.games(matchup, len(steps) + 1), precision=None)
+        steps = [step for step in steps if _plays(step.matchup, sampling)]
+        if not steps:
+            raise
+    return steps, shifts(matchup, [step.matchup for step in steps], sampling)
+
+
+def _plays(matchup: Matchup, sampling: Sampling) -> bool:
+    try:
+        measure([matchup], sampling)
+    except InputError:
+        return False
+    return True
 
 
 def _verdict(shift: Shift, real: bool) -> str:
@@ -161,11 +184,13 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
     subject = f"{names[0]} wins {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
     if not clear:
         return f"{subject}, and no single step clearly changes that."
-    top = next((weight for weight in clear if not weight.step.path.endswith(".count")), clear[0])
+    telling = (weight for weight in clear if weight.step.new != 0 and not weight.step.path.endswith(".count"))
+    top = next(telling, clear[0])  # more figures, or none of something, is seldom news
     worth = f", worth {figures(_size(top.worth))} {yardstick.unit}" if top.worth else ""
     ties = [weight.step.in_words() for weight in clear if weight.rank == top.rank and weight is not top]
-    tied = f" It is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
-    return f"{subject}. The step that counts most is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
+    it = "As near as can be told, it" if top.change.margin else "It"
+    tied = f" {it} is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
+    return f"{subject}. The stat that counts most is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
 
 
 def _size(worth: Estimate) -> Estimate:

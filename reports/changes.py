@@ -69,7 +69,8 @@ def before_and_after(ax: Axes, names: Sequence[str], moves: Sequence[dict[str, A
 
 def _moved(move: dict[str, Any]) -> str:
     if "win" in move["moved"]:
-        return f"{points(move['change'])} points"
+        drawn = "draws" in move["moved"] and abs(move["draws_change"].value) > abs(move["change"].value)
+        return f"{points(move['change'])} points" + f"\ndraws {points(move['draws_change'], interval=False)}" * drawn
     if "draws" in move["moved"]:
         return f"draws {points(move['draws_change'], interval=False)} points"
     if longer := "rounds" in move["moved"] and move["rounds_change"].value:

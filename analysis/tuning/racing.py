@@ -16,6 +16,7 @@ from fairfight.analysis.targets import Band, Target, Verdict
 from fairfight.analysis.tuning.knobs import Knob
 from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.bout.rungs import rung_count
+from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job, Run
@@ -76,7 +77,25 @@ class Track:
 
     def look(self, candidates: Sequence[Candidate], games: int) -> None:
         """Bring each up to this many games, all on the same luck, or solve it."""
-        entries = {id(entry): entry for entry in map(self.entry, candidates) if entry}.values()
+        entries = list({id(entry): entry for entry in map(self.entry, candidates) if entry}.values())
+        try:
+            self._advance(entries, games)
+        except TooBigError:
+            raise
+        except InputError:
+            for entry in entries:
+                self._advance_or_drop(entry, games)
+
+    def _advance_or_drop(self, entry: Entry, games: int) -> None:
+        """A candidate may break a formula in mid-game, as a divisor that falls to 0 does."""
+        try:
+            self._advance([entry], games)
+        except InputError:
+            if entry is self._entries[()]:
+                raise
+            self._entries = {own: None if each is entry else each for own, each in self._entries.items()}
+
+    def _advance(self, entries: Sequence[Entry], games: int) -> None:
         due = [each for each in entries if each.played is None or (each.played.n or games) < games]
         solved = [each for each in due if self.solves and will_solve(each.matchup, self.sampling)]
         exactly = measure([each.matchup for each in solved], replace(self.sampling, exact=True))

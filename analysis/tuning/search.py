@@ -141,9 +141,10 @@ class Search:
 
     def _singles(self) -> tuple[dict[Candidate, Scores], bool]:
         """Every step is tried against every target, since all guesses are made from them."""
-        singles = [child for child, _ in self._children(()) if all(track.entry(child) for track in self.tracks)]
+        singles = [child for child, _ in self._children(())]
         for track in self.tracks:
             track.look(singles, track.looks[0])
+            singles = list(filter(track.entry, singles))
         level, start = {single: self._first_scores(single) for single in singles}, self._first_scores(())
         self._effects = {single[0]: scores - start for single, scores in level.items()}
         return level, True

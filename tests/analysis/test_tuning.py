@@ -234,3 +234,19 @@ def test_a_file_that_was_edited_meanwhile_is_not_copied(tmp_path):
     with pytest.raises(InputError, match="changed since"):
         loaded.tune("duel", target="62%", vary="imp.skill=3,9", write=tmp_path / "copy.toml")
     assert not (tmp_path / "copy.toml").exists()
+
+
+def test_a_step_that_breaks_a_formula_in_mid_game_is_passed_over_by_tune_and_weights():
+    risky = ff.Game(
+        loads("""format = 1
+    [units]
+    elf = { skill = 5, nerve = 1 }
+    orc = { skill = 2, nerve = 1 }
+    [attack]
+    deals = "d6 <= skill / if(round > 1, target.nerve, 1)"
+    """)
+    )
+    with pytest.raises(InputError, match="divide by 0"):
+        risky.changed({"orc.nerve": 0}).bout("elf", "orc", n=1000)
+    assert set(risky.weights("elf", "orc", stats="nerve", n=1000).table["to"]) == {"2"}
+    assert fixes(risky.tune("elf", "orc", target="58%", vary="nerve", n=4000))[0]["changes"] == {"orc.nerve": 2}
