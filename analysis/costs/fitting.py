@@ -18,7 +18,7 @@ from fairfight.sim.errors import InputError, Place
 
 Numbers = NDArray[np.float64]
 
-WAVES = ((3, 16, 0.8), (3, 16, 0.35), (3, 16, 0.2), (10, 120, 0.15))
+WAVES = ((3, 16, 0.8), (3, 16, 0.35), (3, 16, 0.2), (20, 120, 0.15))
 """Pairs of armies for each unit, the fewest pairs in all, and how far their points may differ, as a logarithm.
 Each wave is drawn at the costs that the earlier ones gave, and the fit that counts is to the last alone."""
 PRIOR_SPREAD = 5.0

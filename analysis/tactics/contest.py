@@ -25,6 +25,8 @@ from fairfight.sim.matchup import Matchup
 YARDSTICK = "random"
 USUAL_SKIRMISHES, USUAL_BOUTS = 1_000, 20_000
 """For each pair of tactics."""
+CROWD, USUAL_IN_A_CROWD = 30, 400
+"""A skirmish with more figures than this is slow, and gets fewer games."""
 CONFIRMING = 4
 """What was chosen is played again on new luck, in this many times the games."""
 RARE = 0.05
@@ -36,7 +38,8 @@ _WINS = [Column("win", "share"), Column("loss", "share"), Column("draw", "share"
 def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True) -> Answer:
     """For a skirmish, or for a bout of a game whose bouts have tactics."""
     contest, names, teams = Contest(matchup, sampling), _tactics(matchup, sampling), team_names(matchup)
-    usual = USUAL_SKIRMISHES if is_skirmish(matchup) else USUAL_BOUTS
+    is_crowded = sum(side.figures for side in matchup.sides) > CROWD
+    usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
     games = usual if sampling.n is None and sampling.precision is None else sampling.games(matchup)
     pairs = list(product(names, names))
     cells = dict(zip(pairs, contest.meet([({Play(a): 1}, {Play(b): 1}) for a, b in pairs], games), strict=True))
