@@ -17,7 +17,7 @@ from fairfight.sim.gamefile.load import load
 
 SIDES = "3 naught", "8 commando"
 VARY = ["naught.parry=1..5", "commando.move=1..80"]
-"""Every cell changes two stats and has its own tables, and its bouts take about as long as any other's."""
+"""Every cell changes two stats. The single run has the middle parry, whose bouts are as long as the average cell's."""
 
 
 def timed(ways: dict[Any, Callable[[], Any]], repeats: int) -> tuple[dict[Any, float], dict[Any, Any]]:
@@ -47,10 +47,11 @@ def compare_threads(quick: bool) -> None:
 
     vary, cells = ([VARY[0], "commando.move=1..8"], 40) if quick else (VARY, 400)
     swept, grid = on_threads(f"Sweep of {cells} cells", lambda **how: game.sweep(*SIDES, vary=vary, n=10**6, **how), 1)
-    whole, one = on_threads(f"One run of {cells}M", lambda **how: game.bout(*SIDES, n=cells * 10**6, **how), 1)
-    unchanged = grid.table.loc[grid.table["naught.parry"] == 4, "win"]
-    if (abs(unchanged - one.table["win"][0]) > 0.0025).any():  # five standard errors
-        sys.exit("the sweep's unchanged cells disagree with the single run")
+    middle = game.changed({"naught.parry": 3})
+    whole, one = on_threads(f"One run of {cells}M", lambda **how: middle.bout(*SIDES, n=cells * 10**6, **how), 1)
+    alike = grid.table.loc[grid.table["naught.parry"] == 3, "win"]
+    if (abs(alike - one.table["win"][0]) > 0.0025).any():  # five standard errors
+        sys.exit("the sweep's middle cells disagree with the single run")
     for threads in (1, 2):
         print(f"The sweep costs {swept[threads] / whole[threads]:.2f} times the one run, on {threads} thread(s)")
 
