@@ -74,8 +74,8 @@ def _every_dial(matchup: Matchup) -> Iterator[Dial]:
     for side in range(len(matchup.sides)):
         name = _group(matchup, side)
         if isinstance(tactics := setup.get("tactics"), list):
-            choices = list(dict.fromkeys([*engine_of(game).tactics(game), tactics[side]]))
-            yield Dial(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, choices, tactics[side], ordered=False)
+            known = list(dict.fromkeys([*engine_of(game).tactics(game), tactics[side]]))
+            yield Dial(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, known, tactics[side], ordered=False)
         yield from _side_dials(matchup, side, name)
     if isinstance(distance := setup.get("range"), int | float):
         yield Dial("range", "range", THE_FIGHT, _ranges(matchup, distance), distance)

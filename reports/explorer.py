@@ -19,7 +19,7 @@ from fairfight.sim.gamefile.game import Value
 
 _LOOK = """<style>
 .fairfight-explorer .widget-html-content { line-height: 1.4 }
-.fairfight-explorer .widget-readout { min-width: 3.2em; text-align: left }
+.fairfight-explorer .widget-readout { min-width: 2.4em; text-align: left }
 .fairfight-explorer .widget-label { text-align: left }
 .fairfight-moved .widget-label, .fairfight-moved .widget-readout { font-weight: bold; color: var(--jp-brand-color1) }
 .fairfight-stale { opacity: 0.25 }
@@ -105,8 +105,8 @@ class Board:
         columns = []
         for group, dials in groupby(sorted(self.dials, key=lambda d: groups.index(d.group)), lambda d: d.group):
             controls = [self.controls[dial.path] for dial in dials]
-            longest = max(len(control.description) for control in controls)
             for control in controls:
+                longest = max(len(other.description) for other in controls if type(other) is type(control))
                 control.style.description_width = f"min({longest * 0.56 + 0.5:.1f}em, 52%)"
             scroller = widgets.VBox(controls, layout={"max_height": "290px", "overflow": "hidden auto"})
             title = widgets.HTML(notebook.paragraph(group, strong=True))
@@ -137,7 +137,10 @@ def _figure(answer: Answer, start: Answer | None) -> Figure:
         figure = Figure(figsize=(9, 2.1))
         wins = figure.add_axes((0.215, 0.2, 0.44, 0.67))
         panels.wins(answer, wins)
-        panels.length(answer, figure.add_axes((0.745, 0.2, 0.24, 0.67)))
+        length = figure.add_axes((0.745, 0.2, 0.24, 0.67))
+        panels.length(answer, length)
+        length.set_title(length.get_title("left"), loc="right")  # where a long one has room to grow
+        length.set_title("", loc="left")
         if start:
             before = [win.value for win in start.table["win"]]
             places = [place - 0.4 for place in range(len(before))]

@@ -41,7 +41,8 @@ def _folded(title: str, html: str) -> str:
 
 def _table(laid: Laid) -> str:
     def line(tag: str, cells: list[str]) -> str:
-        sides = ("right" if numeric else "left" for numeric in laid.numeric)
+        figures = "right;white-space:nowrap" if tag == "td" else "right"
+        sides = (figures if numeric else "left" for numeric in laid.numeric)
         inside = (f'<{tag} style="text-align:{side}">{_text(c)}</{tag}>' for side, c in zip(sides, cells, strict=True))
         return f"<tr>{''.join(inside)}</tr>"
 
