@@ -35,7 +35,7 @@ def _targeting(rows: list[dict[str, Any]], ax: Axes) -> None:
     handles = {}
     for number, way in enumerate(WAYS):
         tried = {place + 0.15 * (number - 1): row[way] for place, row in enumerate(rows) if row[way]}
-        look = style.series(number) | {"linestyle": "", "zorder": 1.9, "clip_on": False}
+        look: dict[str, Any] = style.series(number) | {"linestyle": "", "zorder": 1.9, "clip_on": False}
         handles[way] = ax.plot([win.value for win in tried.values()], list(tried), **look)[0]
         style.whiskers(ax, list(tried), list(tried.values()), "x")
     changes.rows(ax, [row["matchup"] for row in rows])

@@ -249,4 +249,6 @@ def test_a_step_that_breaks_a_formula_in_mid_game_is_passed_over_by_tune_and_wei
     with pytest.raises(InputError, match="divide by 0"):
         risky.changed({"orc.nerve": 0}).bout("elf", "orc", n=1000)
     assert set(risky.weights("elf", "orc", stats="nerve", n=1000).table["to"]) == {"2"}
-    assert fixes(risky.tune("elf", "orc", target="58%", vary="nerve", n=4000))[0]["changes"] == {"orc.nerve": 2}
+    # The elf wins 25/36 in the first round, and 1/9 go on: if the fight is then even, that makes 3/4.
+    result = risky.tune("elf", "orc", target="74%..76%", vary="nerve", steps=1, n=40_000)
+    assert [fix["changes"] for fix in fixes(result)] == [{"orc.nerve": 2}]
