@@ -44,8 +44,7 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
     """The first game that is as `wanted`, from game `number` on. Games are numbered from 0."""
     if not 0 <= number < run.MOST_GAMES:
         raise InputError(f"there is no game {number:,}", f"Give a number from 0 to {run.MOST_GAMES - 1:,}.")
-    if not 0 <= sampling.seed < 2**63:
-        raise InputError(f"{sampling.seed} cannot be a seed", "Give a whole number from 0 up, of at most 18 digits.")
+    run.check(run.Job([matchup], sampling.seed, number, 1))
     found = number if wanted == ANY else _find(matchup, sampling, number, wanted)
     record, names = matchup.record(sampling.seed, found), fight.side_names(matchup)
     outcome = "a draw" if record.winner is None else f"{names[record.winner]} wins"

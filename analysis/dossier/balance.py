@@ -33,6 +33,8 @@ MOST_FIGHTS = 24
 PILOT_PAIRS = 8
 FEW_UNITS = 12
 """A game with more has only one matrix."""
+FEW_ARMY_GAMES = 120
+"""For each pair of armies, where a quick report prices units whose bouts are slow."""
 RACERS, SEARCHERS = 8, 60
 """About how many full runs it takes to try the fixes of one size, and to search for stronger tactics."""
 
@@ -74,7 +76,10 @@ def matrices(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 
 def costs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     if len(fighters := _fighters(dossier, note=False)) > 1:
-        yield prices(dossier.game, budget.sampling, units=fighters, thorough=dossier.depth.thorough)
+        thorough, pairs = dossier.depth.thorough, fixtures.pairs(dossier.game, fighters)[:PILOT_PAIRS]
+        is_cheap = thorough or all(is_quick(each.matchup) for each in pairs)
+        sized = budget.sampling if is_cheap else replace(budget.sampling, n=FEW_ARMY_GAMES)
+        yield prices(dossier.game, sized, units=fighters, thorough=thorough)
 
 
 def head_counts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
@@ -148,7 +153,8 @@ def fixes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     if aims:
         effort = dossier.depth.effort
         games = budget.games([aim.matchup for aim in aims], RACERS * effort.steps).n
-        yield tune(game, budget.sampling, aims, effort=replace(effort, games=games))
+        tuned = tune(game, budget.sampling, aims, effort=replace(effort, games=games))
+        yield from [tuned] if checked or tuned.table.rows else []
 
 
 def findings(dossier: Dossier, budget: Budget) -> Iterator[Answer]:

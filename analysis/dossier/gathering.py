@@ -11,7 +11,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.dossier.budget import Budget
 from fairfight.analysis.sampling import Progress, Sampling
 from fairfight.analysis.tuning import Effort
-from fairfight.sim import notices
+from fairfight.sim import notices, run
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
@@ -34,7 +34,7 @@ class Depth(NamedTuple):
     """Whether to search for the best army and for stronger tactics."""
 
 
-QUICK = Depth(1.2e8, 0.005, scenarios=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
+QUICK = Depth(1e8, 0.005, scenarios=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
 FULL = Depth(2e9, 0.001, scenarios=4, studied=3, units=60, effort=Effort(), thorough=True)
 
 
@@ -71,6 +71,7 @@ class Subject(NamedTuple):
 
 def gather(dossier: Dossier, subjects: Sequence[Subject], sampling: Sampling) -> Progress:
     """Fill the dossier, and give what is left of the progress bar."""
+    run.check(run.Job([], sampling.seed, 0, 1))
     subjects = [it for it in subjects if not it.on_table or engine_of(dossier.game).scenarios(dossier.game)]
     budget = Budget(dossier.depth.work, dossier.depth.finest, sum(it.share for it in subjects), sampling)
     for subject in subjects:

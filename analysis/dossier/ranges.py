@@ -9,7 +9,6 @@ from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.sampling import Sampling, measure
 from fairfight.analysis.sweep import sweep
 from fairfight.analysis.variations import Variation
-from fairfight.analysis.wording import percent
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
 
@@ -31,7 +30,7 @@ def telling_ranges(bout: Matchup, sampling: Sampling) -> list[int]:
         except InputError:  # beyond what the game allows
             break
     settled = next((place for place in range(len(results), 0, -1) if results[place - 1] != results[-1]), 0)
-    if not settled:
+    if settled < 2:  # it changes only where they stop touching, if at all
         return []
     farthest = PROBES[settled]
     if farthest == PROBES[-1]:
@@ -47,8 +46,9 @@ def curve(bout: Matchup, ranges: Sequence[int], sampling: Sampling) -> Answer:
         first, *_, last = 2 * (rows := list(alike))
         where = f"at range {first['range']}" if first is last else f"from range {first['range']} to {last['range']}"
         if state in ("win", "win_b"):
-            best = percent(max(row[state] for row in rows), interval=False)
-            state = f"{sides[state == 'win_b']} is ahead, winning {'up to ' * (first is not last)}{best}"
+            best = max(row[state] for row in rows).value
+            rate = f"{'at best ' * (first is not last)}{'over 99%' if best > 0.99 else f'{best:.0%}'}"
+            state = f"{sides[state == 'win_b']} is ahead, winning {rate}"
         stretches.append(f"{where.capitalize()}, {state}.")
     return answer if len(stretches) > MOST_STRETCHES else replace(answer, headline=" ".join(stretches))
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from fairfight.analysis.answer import Answer
+from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.dossier.gathering import Dossier
+from fairfight.analysis.moves import brief_percent
 from fairfight.analysis.wording import counted, percent, points
 
 Tone = Literal["good", "bad", "unsure", "plain"]
@@ -70,18 +71,22 @@ def _miss(row: Row) -> float:
 
 def _told(row: Row, among: int) -> str:
     found = {
-        "win": f"{row['what']} {row['found']} of the time",
-        "draws": f"{row['found']} of games in {row['matchup']} are drawn",
-        "rounds": f"a game of {row['matchup']} lasts {row['found']} rounds",
+        "win": f"{row['what']} {_share(row['value'])} of the time",
+        "draws": f"{_share(row['value'])} of games in {row['matchup']} are drawn",
+        "rounds": f"a game of {row['matchup']} lasts {row['value'].value:.1f} rounds",
     }[row["measure"]]
     return f"{'Furthest out, ' * (among > 1)}{found}, where {row['wanted']} is wanted."
+
+
+def _share(share: Estimate) -> str:
+    return percent(share) if share.margin else brief_percent(share)
 
 
 def _without_targets(dossier: Dossier) -> Verdict:
     advice = 'To have it judged, give a matchup in the game file a band, such as win = "45%..55%".'
     if fight := lopsided(dossier):
         (win, winner), (loss, loser) = sorted(zip(fight.table["win"], fight.table["side"], strict=True), reverse=True)
-        state = f"The least even of its named bouts is {winner} against {loser}: {percent(win)} to {percent(loss)}."
+        state = f"The least even of its named bouts is {winner} against {loser}: {_share(win)} to {_share(loss)}."
     elif dossier["fights"]:
         state = "None of its named bouts is clearly further from even than 45% to 55%."
     else:

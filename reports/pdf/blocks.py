@@ -21,9 +21,9 @@ WIDEST_PLOT = 8.8
 FLAT = 3.2
 MOST_ROWS = 45
 _FINE_SHARE = re.compile(r"(?<![\w.])(?<!under )(?<!over )(\d\d?\.\d{2,4})%(?! ?[±(]\d)")
-_FINE_NUMBER = re.compile(r"(?<![\w.,])([1-9]\d*\.\d|0\.[1-9])\d{3}(?![\d%]| ?[±(]\d)")
+_FINE_NUMBER = re.compile(r"(?<![\w.,])(?<!\w-)([1-9]\d*\.\d|0\.[1-9])\d{3}(?![\d%]| ?[±(]\d)")
 _MINUS = re.compile(r"(?<![^\s(])-(?=\d+(?:\.\d| ±| points|$))")
-_OPTION = re.compile(r"\s(-[no]|--[a-z]+)\b")
+_OPTION = re.compile(r"(^|\s)(-[no]|--[a-z]+)\b")
 
 
 class Item(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 
 from fairfight.analysis.dossier.gathering import QUICK, Dossier
 from fairfight.analysis.sampling import Progress
+from fairfight.analysis.wording import written
 from fairfight.reports.layout import printable
 from fairfight.reports.pdf import PAPERS, front, method, sections
 from fairfight.reports.pdf.typesetting import typeset
@@ -23,11 +24,13 @@ GUIDE = (
 def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
     game, planned = dossier.game, sections.CHANGE if dossier.old else sections.BALANCE
     progress.expect(len(planned) + 2)
-    written: list[dict[str, Any]] = []
+    said: list[dict[str, Any]] = []
     for section in planned:
         if blocks := section.write(dossier):
-            written.append({"title": section.title, "question": section.question, "blocks": blocks})
+            said.append({"title": section.title, "question": section.question, "blocks": blocks})
         progress.advance(1)
+    for number, picture in enumerate((it for each in said for it in each["blocks"] if it["kind"] == "picture"), 1):
+        picture["number"] = number
     title = printable(game.file.name or method.file_name(game))
     contents = {
         "title": _shortened(title, 160),
@@ -41,9 +44,10 @@ def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
             **front.front(dossier),
         },
         "keys": _keys(game),
+        "choices": _choices(game),
         "stats": _stats(game),
         "guide": GUIDE,
-        "sections": written,
+        "sections": said,
         "attached": method.attachment(game),
     }
     pdf = typeset(contents)
@@ -61,10 +65,21 @@ def _keys(game: Game) -> str:
     return _any_of(keys)
 
 
+def _choices(game: Game) -> str:
+    """A pattern for one choice of a ruling in place of another, where even a name of one word is surely a name."""
+    pairs = (
+        (written(it), written(game.rulings[name]))
+        for name, each in game.file.rulings.items()
+        for it in each.alternatives
+    )
+    return _any_of({f"{one} in place of {other}" for one, other in pairs if re.fullmatch(r"[a-z_]+", one + other)})
+
+
 def _stats(game: Game) -> str:
     """A pattern for the paths of plainly named units' stats."""
     paths = (f"{game.label(u)}.{stat}" for u in game.file.units for stat in (*game.stats(u), *ENGINE_STATS, "count"))
-    return _any_of({path.replace(".", r"\.") for path in paths if re.fullmatch(r"[A-Za-z]+\.[a-z_]+", path)})
+    plain = (path.replace(".", r"\.") for path in paths if re.fullmatch(r"[A-Za-z]{2,}(\.[a-z_]+)+", path))
+    return _any_of({rf"([a-f]\.)?{path}" for path in plain})
 
 
 def _any_of(patterns: set[str]) -> str:

@@ -58,7 +58,7 @@ def _fixes(dossier: Dossier) -> list[Block]:
             said += "It is borderline, and may fall just short."
         items.append(Item(said, f"Change {_plainly(fix['in_words'], changes['changes'])}."))
     aim = f"{'Any one of these' if items[1:] else 'This'} meets every target."
-    aim = aim if dossier["targets"] else f"If {effects[0]['matchup']} is meant to be even:"
+    aim = aim if dossier["targets"] else "If the least even bout is meant to be fair:"
     return [blocks.paragraph(aim), blocks.ranked(items)]
 
 
@@ -111,11 +111,18 @@ def _row(fight: str, share: Estimate | None, **more: Any) -> Block:
 
 def _target(row: Mapping[str, Any]) -> Block:
     fight = row["what"] if row["measure"] == "win" else f"{row['what']} in {row['matchup']}"
-    band = row["at_least"] or 0, 1 if row["at_most"] is None else row["at_most"]
     said = {"figure": words(row["found"]), "wanted": row["wanted"], "status": row["verdict"]}
     return _row(
-        fight, None if row["measure"] == "rounds" else row["value"], band=band, tone=_TONES[row["verdict"]], **said
+        fight,
+        None if row["measure"] == "rounds" else row["value"],
+        band=_band(row),
+        tone=_TONES[row["verdict"]],
+        **said,
     )
+
+
+def _band(target: Mapping[str, Any]) -> tuple[float, float]:
+    return target["at_least"] or 0, 1 if target["at_most"] is None else target["at_most"]
 
 
 def _fight(answer: Answer) -> Block:
@@ -123,12 +130,23 @@ def _fight(answer: Answer) -> Block:
 
 
 def _shifts(dossier: Dossier) -> list[Block]:
-    rows = []
+    rows, targets = [], [row for answer in dossier["targets"] for row in answer.table.records()]
+    bands = {row["matchup"]: _band(row) for row in targets if row["measure"] == "win"}
     for row in shifted(dossier):
         tone = {"now met": "good", "now missed": "bad"}.get(row["target"], "plain")
         said = {"wanted": words(percent(row["before"])), "status": row["target"] or row["verdict"]}
-        rows.append(_row(row["matchup"], row["after"], before=row["before"].value, tone=tone, **said))
+        rows.append(
+            _row(
+                row["matchup"],
+                row["after"],
+                before=row["before"].value,
+                band=bands.get(row["matchup"]),
+                tone=tone,
+                **said,
+            )
+        )
     key = "The first side's wins. The ring is the old version, and the dot is the new."
+    key += " A shaded band is a target." * bool(bands)
     return _board(("Matchup", "Now", "Before", "Verdict"), rows, key)
 
 

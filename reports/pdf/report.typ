@@ -54,7 +54,14 @@
 // In a sentence, a key of the game file such as `turn_order` is set as words in italics, and `orc.armour` as words.
 #let prose(body) = {
   show regex(report.keys): it => emph(it.text.replace("_", " "))
-  show regex(report.stats): it => it.text.replace(regex("\\.count$"), ".head count").replace(".", "'s ")
+  show regex(report.choices): it => {
+    it.text.split(" in place of ").map(each => emph(each.replace("_", " "))).join(" in\u{a0}place of ")
+  }
+  show regex(report.stats): it => {
+    let parts = it.text.replace(regex("\\.count$"), ".head count").replace("_", " ").split(".")
+    let side = if parts.len() > 2 and parts.first().len() == 1 { " (side " + parts.remove(0) + ")" }
+    parts.first() + "'s " + parts.slice(1).join(" ") + side
+  }
   body
 }
 
@@ -66,7 +73,7 @@
   let last = it.headings.len() - 1
   let heads = it.headings.map(words => text(weight: "bold", size: 8.3pt, words))
   let title = table.cell(colspan: last + 1, align: left, inset: (x: 0pt, bottom: 5pt), text(9.5pt, style: "italic", it.title))
-  show: breakable.with(22)
+  show: breakable.with(28)
   block(above: 1.3em, below: 1.3em, width: it.share * 100%, breakable: it.rows.len() > 12, table(
     columns: it.widths.map(width => width * 1fr),
     align: (x, y) => (if it.numeric.at(x) { right } else { left }) + (if y == 1 { bottom } else { top }),
@@ -84,9 +91,8 @@
 #let picture(it) = block(above: 1.1em, below: 1.1em, breakable: false, width: 100%, layout(room => {
   let scale = calc.min(0.8, room.width / (it.width * 1in), 160mm / (it.height * 1in))
   align(center, image(bytes(it.svg), format: "svg", width: it.width * 1in * scale, alt: it.caption))
-  counter("figure").step()
   set text(size: 9pt, fill: muted)
-  block(above: 0.5em, context text(weight: "bold")[Figure #counter("figure").display().] + " " + it.caption)
+  block(above: 0.5em, text(weight: "bold")[Figure #it.number.] + " " + it.caption)
 }))
 
 #let card(it) = {
@@ -167,7 +173,7 @@
 
 #let log(it) = block(stroke: (left: 1.5pt + faint), inset: (left: 9pt, y: 2pt), for (depth, words) in it.lines {
   set text(size: 8.8pt, weight: if depth == 0 { "bold" } else { "regular" }, style: if depth == 1 { "italic" } else { "normal" })
-  block(spacing: 0.5em, sticky: depth == 0, inset: (left: depth * 0.8em), par(leading: 0.45em, hanging-indent: 1em, words))
+  block(spacing: 0.5em, sticky: depth == 0 and words != it.lines.last().last(), inset: (left: depth * 0.8em), par(leading: 0.45em, hanging-indent: 1em, words))
 })
 
 #let kinds = (
@@ -217,18 +223,7 @@
   }
 }
 
-#{
-  show heading: none
-  heading(numbering: none, "The verdict")
-}
-#layout(room => {
-  let fits(cuts) = measure(front(..cuts), width: room.width).height <= room.height
-  let ways = ((6, true), (5, true), (4, true), (3, true), (4, false), (3, false), (2, false))
-  front(..ways.filter(fits).at(0, default: (1, false)))
-})
-#pagebreak(weak: true)
-
-#grid(
+#let contents = block(above: 11mm, breakable: false, grid(
   columns: (1fr, 1fr),
   column-gutter: 12mm,
   {
@@ -242,7 +237,23 @@
     set text(size: 9.3pt)
     for words in report.guide { par(words) }
   },
-)
+))
+
+#{
+  show heading: none
+  heading(numbering: none, "The verdict")
+}
+// The contents join it if there is room. Asking where they have landed would keep the page numbers from settling.
+#context {
+  let spare(way) = {
+    page.height - margin.top - margin.bottom - measure(front(..way), width: page.width - 2 * margin.x).height
+  }
+  let ways = ((6, true), (5, true), (4, true), (3, true), (4, false), (3, false), (2, false), (1, false))
+  let way = ways.filter(way => spare(way) >= 0pt).at(0, default: ways.last())
+  let is-full = spare(way) < 22mm + 5mm * calc.max(7, report.sections.len() + 1)
+  front(..way)
+  if is-full { pagebreak(weak: true) + contents } else { contents + pagebreak(weak: true) }
+}
 
 #for section in report.sections {
   heading(section.title)

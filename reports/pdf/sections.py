@@ -35,7 +35,10 @@ def targets(dossier: Dossier) -> list[Block]:
         said += [*blocks.table(answer.table), *blocks.notes(answer.notes)]
     said += blocks.table(_fights(dossier["fights"]))
     for answer in dossier["fixes"]:
-        said += [heading("Fixes"), *told(answer, "What each fix does to the matchups that it bears on.")]
+        said += [
+            heading("Fixes" if dossier["targets"] else "If the least even is meant to be fair"),
+            *told(answer, "What each fix does to the matchups that it bears on."),
+        ]
     return said
 
 
@@ -113,8 +116,9 @@ def sample_game(dossier: Dossier) -> list[Block]:
     if (answer := dossier.first("sample game")) is None:
         return []
     log, sides = list(lines(answer)), " against ".join(answer.details["sides"])
-    last_round = max((place for place, line in enumerate(log) if not line.depth), default=0)
-    ending = log[last_round:] if len(log) - last_round <= LOG_LINES else [log[last_round], (1, "…"), *log[-LOG_LINES:]]
+    rounds = [place for place, line in enumerate(log) if not line.depth] or [0]
+    start = next((place for place in rounds if len(log) - place <= LOG_LINES), None)
+    ending = [*log[rounds[-1] :][:1], (1, "…"), *log[-LOG_LINES:]] if start is None else log[start:]
     shown = log if len(log) <= 2 * LOG_LINES else ending
     return [
         blocks.lead(f"This is {sides}, at a middling length and with the commonest result. {answer.headline}"),
@@ -123,7 +127,7 @@ def sample_game(dossier: Dossier) -> list[Block]:
             "The game round by round, with the number of figures that each side has left.",
         ),
         heading("The whole game, roll by roll" if shown is log else "How it ends, roll by roll"),
-        {"kind": "log", "lines": [(depth, printable(text)) for depth, text in shown]},
+        {"kind": "log", "lines": [(depth, printable(text)) for depth, text in (*shown, (0, answer.headline))]},
     ]
 
 

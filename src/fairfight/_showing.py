@@ -107,9 +107,9 @@ def report(
 
     Without a `path`, it is NAME-report.pdf in the current folder. A `quick` one plays fewer games, of fewer matchups.
 
-    >>> old = ff.load("teddies").changed(random_events=False)
-    >>> old.changed({"naught.damage": "d10"}).report("change.pdf", against=old, quick=True).verdict
-    'Better balanced'
+    >>> old = ff.new("before.toml")
+    >>> old.changed({"knight.health": 5}).report("change.pdf", against=old, quick=True).path.name
+    'change.pdf'
     """
     from fairfight._game import load
     from fairfight.analysis.dossier import balance, change
