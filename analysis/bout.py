@@ -16,5 +16,7 @@ def bout(matchup: Matchup, sampling: Sampling) -> Answer:
         "rounds": fight.rounds_table(played),
         "survivors": fight.survivors_table(played),
     }
+    if not sampling.exact:
+        tables["drama"] = fight.drama_table(played)
     origin = provenance.sampled(provenance.of_matchup(matchup), sampling, played.n)
     return Answer("bout", fight.headline(played), tables, origin, summary=fight.summary(played))

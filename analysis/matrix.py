@@ -38,7 +38,7 @@ def matrix(
         raise unknown("way to match units called", by, WAYS)
     if points is not None and by != "points":
         raise InputError(f"points do not apply {WAYS[by]}", "Leave one of the two out.")
-    counts, notes = _head_counts(game, _fighters(game, units), by, points)
+    counts, notes = _head_counts(game, fighters_among(game, units), by, points)
     sides = {unit: Side((Squad(unit, game.label(unit), count),)) for unit, count in counts.items()}
     names = {unit: game.label(unit) if by == "one" else side.name for unit, side in sides.items()}
     bouts = [engine_of(game).bout(game, pair, checked_range(range)) for pair in product(sides.values(), sides.values())]
@@ -58,7 +58,7 @@ def matrix(
     )
 
 
-def _fighters(game: Game, units: Sequence[str] | None) -> list[str]:
+def fighters_among(game: Game, units: Sequence[str] | None) -> list[str]:
     chosen = list(dict.fromkeys(map(game.unit_id, units))) if units else engine_of(game).fighters(game)
     if not chosen:
         raise InputError("no unit can attack", "Give one some attacks.", Place(game.id))
@@ -73,7 +73,7 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
     if by == "one":
         return dict.fromkeys(units, 1), []
     stat = "squad" if by == "squads" else "cost"
-    given = {unit: _positive(game, unit, stat) for unit in units if stat in game.stats(unit)}
+    given = {unit: positive_stat(game, unit, stat) for unit in units if stat in game.stats(unit)}
     lacking = [game.label(unit) for unit in units if unit not in given]
     if not given:
         fix = f"Give each one in the file, or with --set {game.label(units[0])}.{stat}=5."
@@ -92,7 +92,7 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
     return counts, [f"Each side has {number(budget)} points{unspent}.", *left_out]
 
 
-def _positive(game: Game, unit: str, stat: str) -> float:
+def positive_stat(game: Game, unit: str, stat: str) -> float:
     value = game.stats(unit)[stat]
     if type(value) not in (int, float) or value <= 0:
         place = game.document.place("units", unit, stat)

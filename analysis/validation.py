@@ -7,6 +7,7 @@ import numpy as np
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.sampling import Progress
+from fairfight.analysis.tuning import check_tuning
 from fairfight.analysis.wording import counted
 from fairfight.sim.engine import engine_of, named_matchup
 from fairfight.sim.gamefile.game import Game
@@ -19,6 +20,7 @@ def validate(game: Game, progress: Progress | None = None) -> Answer:
     """Raises the first mistake. What is only suspicious is in the answer."""
     engine = engine_of(game)
     fighters, scenarios, warnings = engine.fighters(game), engine.scenarios(game), engine.warnings(game)
+    check_tuning(game)
     pairs = _pairs(game, fighters)
     alone = {unit: Side((Squad(unit, game.label(unit), 1),)) for unit in game.file.units}
     matchups = [

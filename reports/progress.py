@@ -4,6 +4,8 @@ import shutil
 import sys
 import time
 
+from fairfight.sim import notices
+
 PATIENCE = 1.0
 REDRAW_SECONDS = 0.1
 LOG_SECONDS = 5.0
@@ -35,18 +37,18 @@ class ProgressBar:
 
     def clear(self) -> None:
         if self._drawn:
-            print("\r" + " " * self._drawn, end="\r", file=sys.stderr, flush=True)
+            print("\r" + " " * self._drawn, end="\r", file=notices.stream(), flush=True)
         self._drawn = 0
 
     def _draw(self, share: float, seconds: float) -> None:
         words = f"{int(share * 100)}% of {self._expected:,}, {_duration(seconds * (1 - share) / share)} left"
         if not self._live:
-            print(words, file=sys.stderr, flush=True)
+            print(words, file=notices.stream(), flush=True)
             return
         width = shutil.get_terminal_size().columns - 1
         length = max(0, min(30, width - len(words) - 3))
         line = f"[{'#' * int(share * length):.<{length}}] {words}".ljust(self._drawn)[:width]
-        print("\r" + line, end="", file=sys.stderr, flush=True)
+        print("\r" + line, end="", file=notices.stream(), flush=True)
         self._drawn = len(line)
 
 

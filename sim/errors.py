@@ -46,6 +46,10 @@ class InputError(ValueError):
         lines = [f"{heading}: {self.cause}" if heading else self.cause, *self.place.marked_formula()]
         return "\n".join([*lines, self.fix] if self.fix else lines)
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of a traceback."""
+        return [f"InputError: {self}"]
+
     def placed(self, place: Place) -> "InputError":
         """This error at `place`, unless it already knows where it is."""
         return self if self.place != NOWHERE else type(self)(self.cause, self.fix, place)

@@ -3,8 +3,15 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
-_listeners: list[Callable[[str], None]] = [lambda notice: print(notice, file=sys.stderr, flush=True)]
+
+def stream() -> TextIO:
+    """Standard error, but for a notebook, which paints that red as if something were wrong."""
+    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+
+
+_listeners: list[Callable[[str], None]] = [lambda notice: print(notice, file=stream(), flush=True)]
 
 
 def tell(notice: str) -> None:

@@ -1,5 +1,6 @@
 """Settings for the whole suite: property tests are quick, and try the same inputs on every run."""
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # No deadline, since the first example may have to wait for numba to compile.
@@ -12,3 +13,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache_folder(tmp_path_factory):
+    """So that the finished parts of runs that tests interrupt are not left in the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield

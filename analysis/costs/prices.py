@@ -16,7 +16,7 @@ from fairfight.analysis.costs import trials
 from fairfight.analysis.costs.arena import MOST_FIGURES, Arena, Army, Costs, round_budget, spent, usual_budget
 from fairfight.analysis.costs.fitting import Fit, Numbers, fit_costs
 from fairfight.analysis.intervals import LEVEL
-from fairfight.analysis.matrix import _fighters, _positive
+from fairfight.analysis.matrix import fighters_among, positive_stat
 from fairfight.analysis.rivalries import Rivalries
 from fairfight.analysis.sampling import Sampling
 from fairfight.analysis.wording import counted, listed, number
@@ -76,7 +76,7 @@ def prices(
     """`points` is the size of an army, and `against` the unit in which head counts are given. Unless it is `thorough`,
     it leaves out dominated units, cycles and the best army."""
     arena = Arena(game, _chosen(game, sampling, units, against), sampling, checked_range(range))
-    given = {at: _positive(game, unit, "cost") for at, unit in enumerate(arena.units) if "cost" in game.stats(unit)}
+    given = {at: positive_stat(game, unit, "cost") for at, unit in enumerate(arena.units) if "cost" in game.stats(unit)}
     scale = Scale(given, arena.units.index(game.unit_id(against)) if against else None)
     _check_points(points, given)
 
@@ -106,7 +106,7 @@ def prices(
 def _chosen(game: Game, sampling: Sampling, units: Sequence[str] | None, against: str | None) -> list[str]:
     if sampling.exact or sampling.precision is not None:
         raise InputError("costs are fitted to games played, in a fixed number", "Give -n for each bout, or nothing.")
-    chosen = list(dict.fromkeys([*_fighters(game, units), *([game.unit_id(against)] if against else [])]))
+    chosen = list(dict.fromkeys([*fighters_among(game, units), *([game.unit_id(against)] if against else [])]))
     if len(chosen) < 2:
         cause = f"{game.label(chosen[0])} has no other unit to be priced against"
         raise InputError(cause, "Costs need two units that can fight.", Place(game.id))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, read_count, read_sampling
+from fairfight._sampling import SamplingOptions, one_question, read_count, read_sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Value
 
 
+@one_question()
 def weights(
     game: Game,
     first: str | None = None,
@@ -42,6 +43,7 @@ def weights(
     return Result(weights(matchup, read_sampling(sampling), stats=None if stats is None else names_in(stats)))
 
 
+@one_question()
 def tune(
     game: Game,
     first: str | None = None,
@@ -90,6 +92,7 @@ def tune(
     return Result(answer)
 
 
+@one_question()
 def rulings(
     game: Game,
     first: str | None = None,
@@ -112,6 +115,7 @@ def rulings(
     return Result(rulings(game._game if one else game._inner, read_sampling(sampling), [one] if one else None))
 
 
+@one_question()
 def compare(
     game: Game,
     new: Game | str | os.PathLike[str],

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from fairfight import _balancing, _exploring, _judging, _showing
 from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, read_sampling
+from fairfight._sampling import SamplingOptions, one_question, read_sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
@@ -91,6 +91,7 @@ class Game:
             matchup = self._matchup(scenario=scenario, tactics=tactics, swap_seats=swap_seats)
         return self._result(skirmish(matchup, read_sampling(sampling)))
 
+    @one_question()
     def matrix(
         self,
         *,
@@ -111,6 +112,7 @@ class Game:
         chosen = None if units is None else names_in(units)
         return Result(matrix(self._inner, read_sampling(sampling), by=by, points=points, range=range, units=chosen))
 
+    @one_question()
     def sweep(
         self,
         first: str | None = None,
@@ -181,11 +183,15 @@ class Game:
     check = _judging.check
     findings = _judging.findings
     replay = _showing.replay
+    report = _showing.report
     explore = _exploring.explore
 
     def __repr__(self) -> str:
         changes = "".join(f", {path}={value}" for path, value in (*self._game.changes.items(), *self._for_sides))
         return f"<Game {self._game.id}: {len(self.units)} units{changes}>"
+
+    def _repr_html_(self) -> str:
+        return self.show()._repr_html_()
 
     @property
     def _inner(self) -> InnerGame:

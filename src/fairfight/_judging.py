@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, read_sampling
+from fairfight._sampling import SamplingOptions, one_question, read_sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight._game import Game
 
 
+@one_question()
 def cost(
     game: Game,
     first: str | None = None,
@@ -49,6 +50,7 @@ def cost(
     return Result(evening(game._matchup(first, second, range=range, scenario=scenario, tactics=tactics), how))
 
 
+@one_question()
 def tactics(
     game: Game,
     scenario: str | None = None,
@@ -73,6 +75,7 @@ def tactics(
     return Result(tactics(game._matchup(scenario, second, range=range), read_sampling(sampling), searching=search))
 
 
+@one_question()
 def check(
     game: Game, *, playtests: str | os.PathLike[str] | None = None, **sampling: Unpack[SamplingOptions]
 ) -> Result:
@@ -87,6 +90,7 @@ def check(
     return Result(check(game._inner, read_sampling(sampling), playtests_file=sheet))
 
 
+@one_question()
 def findings(game: Game, **sampling: Unpack[SamplingOptions]) -> Result:
     """What most needs a designer's attention, as ranked sentences with their evidence.
 

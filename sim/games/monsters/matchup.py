@@ -39,6 +39,7 @@ class MonsterFight(Matchup):
     """What bouts and skirmishes share. Nothing loads numba until a game is played."""
 
     endings = ("knockout", "both out", "stalemate", "round limit")
+    dearness = 10
 
     def __init__(self, game: Game, sides: tuple[Side, ...], settings: Settings, tactics: Sequence[str]) -> None:
         self.game, self.sides, self.settings = game, sides, settings
