@@ -26,7 +26,9 @@ class Matchup(ABC):
     endings: tuple[str, ...]
     """The ways a game can end, in a designer's words: the columns of `Tally.results`."""
     games_per_sample: int = 1
-    """Games `k * games_per_sample` onward form one sample: the same luck, with the seats turned."""
+    """Games `k * games_per_sample` onward form one sample, in which each side has each seat once."""
+    dearness: int = 1
+    """For a bout: about how many times a usual bout it costs to play. Default sample sizes are cut by it."""
 
     @abstractmethod
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:

@@ -1,0 +1,28 @@
+"""For a package that adds a game whose rules need code. docs/engines.md shows how."""
+
+import os
+
+from fairfight.sim import conformance, engine
+from fairfight.sim.engine import Engine
+from fairfight.sim.gamefile.load import load
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.record import Event, Piece, Record
+from fairfight.sim.scripted import ScriptedBout
+from fairfight.sim.tally import Tally
+
+__all__ = ["Engine", "Event", "Matchup", "Piece", "Record", "ScriptedBout", "Tally", "conformance_faults"]
+
+
+def conformance_faults(game: str | os.PathLike[str]) -> list[str]:
+    """Play a few of each of the game's named matchups and scenarios, and list what its engine gets wrong.
+
+    >>> conformance_faults("snowball")
+    []
+    """
+    loaded = load(game)
+    matchups = {
+        **{f"matchup {name}": engine.named_matchup(loaded, name) for name in loaded.file.matchups},
+        **{f"scenario {name}": engine.skirmish(loaded, name) for name in engine.engine_of(loaded).scenarios(loaded)},
+    }
+    found = [f"{name}: {fault}" for name, matchup in matchups.items() for fault in conformance.faults(matchup)]
+    return found if matchups else ["the game has no [matchups] or scenarios to play"]
