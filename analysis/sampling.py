@@ -79,7 +79,8 @@ def usual_games(matchup: Matchup, among: int = 1) -> int:
         alone, sizes, in_all = 4_000, (2_000, 1_000, 400), 20_000
     else:
         alone, sizes, in_all = 1_000_000, (100_000, 50_000, 20_000, 10_000), 2_000_000
-    return alone if among == 1 else next((size for size in sizes if size * among <= in_all), sizes[-1])
+    size = alone if among == 1 else next((size for size in sizes if size * among <= in_all), sizes[-1])
+    return size if is_skirmish(matchup) else max(400, size // matchup.dearness)
 
 
 def play(jobs: Sequence[Job], sampling: Sampling) -> list[Run]:
