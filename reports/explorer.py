@@ -23,6 +23,7 @@ _LOOK = """<style>
 .fairfight-explorer .widget-label { text-align: left }
 .fairfight-moved .widget-label, .fairfight-moved .widget-readout { font-weight: bold; color: var(--jp-brand-color1) }
 .fairfight-stale { opacity: 0.25 }
+.fairfight-waiting > :nth-child(-n + 2) { opacity: 0.25; transition: opacity 0.2s 0.6s }  /* only if it takes long */
 </style>"""
 
 
@@ -78,10 +79,12 @@ class Board:
         for path, control in self.controls.items():
             (control.add_class if path in moved else control.remove_class)("fairfight-moved")
         self.picture.remove_class("fairfight-stale")
+        self.widget.add_class("fairfight-waiting")
         try:
             self._show(self._ask(self.values))
         except InputError as error:
             self._show(error)
+        self.widget.remove_class("fairfight-waiting")
 
     def _show(self, shown: Answer | InputError) -> None:
         """The words go first, since the picture takes longer."""

@@ -12,7 +12,7 @@ NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 CLAIMS = tomllib.loads(Path(__file__).with_name("claims.toml").read_text(encoding="utf-8"))
 PERCENT = r"([0-9]+)%"
 THE_AIM = "from 45% to 55%"
-SAMPLE = r"n=([0-9_]+)"
+SAMPLE = r"\bn=([0-9_]+)"
 
 FRESH_START = """
 %reset -f
