@@ -15,7 +15,7 @@ from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchup import Matchup
-from fairfight.sim.record import Record
+from fairfight.sim.record import Piece, Record
 from fairfight.sim.tally import Tally
 
 LIKES = ("typical", "close", "blowout", "comeback")
@@ -47,6 +47,7 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
     run.check(run.Job([matchup], sampling.seed, number, 1))
     found = number if wanted == ANY else _find(matchup, sampling, number, wanted)
     record, names = matchup.record(sampling.seed, found), fight.side_names(matchup)
+    record = replace(record, pieces=tuple(_as_typed(matchup, piece) for piece in record.pieces))
     outcome = "a draw" if record.winner is None else f"{names[record.winner]} wins"
     summary = {"number": found, "winner": None if record.winner is None else names[record.winner]}
     return Answer(
@@ -63,6 +64,10 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
             "events": [asdict(event) for event in record.events],
         },
     )
+
+
+def _as_typed(matchup: Matchup, piece: Piece) -> Piece:
+    return replace(piece, unit=matchup.game.label(piece.unit)) if piece.unit in matchup.game.file.units else piece
 
 
 def _scenery(matchup: Matchup) -> dict[str, Any]:

@@ -38,10 +38,13 @@ class Budget:
         """With no size, for what is solved or sizes itself."""
 
     def begin(self, share: float) -> None:
-        self._left = max(0.0, self._left - self._bar.played * self._each)
         self._offered, self._each = self._left * share / self._shares, 0.0
         self._shares -= share
         self._bar.begin(share)
+
+    def pay(self, games: int) -> None:
+        """For an answer's games, and not for those just played, which are fewer after an interrupted run."""
+        self._left = max(0.0, self._left - games * self._each)
 
     def wind_up(self) -> Progress:
         """The rest of the bar, for writing the report."""
@@ -98,13 +101,13 @@ class _Bar:
     def __init__(self, progress: Progress | None, shares: float) -> None:
         self._progress, self._scale = progress, STEPS / shares
         self._start = self._length = self.hoped = 0.0
-        self.played = self._expected = self._shown = 0
+        self._played = self._expected = self._shown = 0
         if progress:
             progress.expect(STEPS)
 
     def begin(self, share: float) -> None:
         self._start, self._length = self._start + self._length, share * self._scale
-        self.played = self._expected = 0
+        self._played = self._expected = 0
         self.hoped = 0.0
         self.advance(0)
 
@@ -112,8 +115,8 @@ class _Bar:
         self._expected += games
 
     def advance(self, games: int) -> None:
-        self.played += games
-        reached = round(self._start + self._length * self.played / max(1, self.hoped, self._expected))
+        self._played += games
+        reached = round(self._start + self._length * self._played / max(1, self.hoped, self._expected))
         if self._progress:
             self._progress.advance(max(0, reached - self._shown))
         self._shown = max(self._shown, reached)

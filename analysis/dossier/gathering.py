@@ -79,6 +79,7 @@ def gather(dossier: Dossier, subjects: Sequence[Subject], sampling: Sampling) ->
         try:
             for answer in subject.ask(dossier, budget):
                 dossier.answers[subject.name].append(answer)
+                budget.pay(answer.provenance.n or 0)
         except InputError as error:
             if subject.vital:
                 raise

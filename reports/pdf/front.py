@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.costs.prices import mispriced
 from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.dossier.verdict import Tone, shifted, verdict
 from fairfight.analysis.wording import counted, listed, number, percent
@@ -44,7 +45,7 @@ def _fixes(dossier: Dossier) -> list[Block]:
     if (answer := dossier.first("fixes")) is None:
         checked = dossier.first("targets")
         is_missed = not checked or "missed" in checked.table["verdict"]
-        return [] if is_missed else [blocks.paragraph("None is needed, since no target is missed.")]
+        return _repricing(dossier) or [blocks.paragraph("None is needed, since no target is missed.")] * (not is_missed)
     if not answer.table.rows:
         return [blocks.paragraph(answer.headline)]
     effects = answer.tables["effects"].records()
@@ -60,6 +61,24 @@ def _fixes(dossier: Dossier) -> list[Block]:
     aim = f"{'Any one of these' if items[1:] else 'This'} meets every target."
     aim = aim if dossier["targets"] else "If the least even bout is meant to be fair:"
     return [blocks.paragraph(aim), blocks.ranked(items)]
+
+
+def _repricing(dossier: Dossier) -> list[Block]:
+    rows = [row for answer in dossier["costs"] for row in mispriced(answer.table)][:MOST_FIXES]
+    items = [
+        Item(
+            f"It is {row['verdict']}.",
+            f"Change {row['unit']}'s cost from {number(row['cost'])} to {_printable_cost(row)}.",
+        )
+        for row in rows
+    ]
+    return [blocks.ranked(items)] if items else []
+
+
+def _printable_cost(row: Mapping[str, Any]) -> str:
+    """Whole points, unless those are too coarse."""
+    fair = row["fair_cost"].value
+    return number(round(fair) if fair >= 5 else float(f"{fair:.2g}"))
 
 
 def _plainly(fix: str, paths: Iterable[str]) -> str:

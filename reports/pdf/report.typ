@@ -38,7 +38,7 @@
 
 // A name with no spaces in it may still have to fit a narrow column.
 #let breakable(letters, body) = {
-  show regex("\\S{" + str(letters) + ",}"): it => it.text.clusters().chunks(6).map(part => box(part.join())).join(h(0pt))
+  show regex("[^\\s-]{" + str(letters) + ",}"): it => it.text.clusters().chunks(6).map(part => box(part.join())).join(h(0pt))
   body
 }
 #show: breakable.with(48)
@@ -89,7 +89,8 @@
 }
 
 #let picture(it) = block(above: 1.1em, below: 1.1em, breakable: false, width: 100%, layout(room => {
-  let scale = calc.min(0.8, room.width / (it.width * 1in), 160mm / (it.height * 1in))
+  let tallest = calc.clamp(17 * it.height, 160, 190) * 1mm // a long list of names needs more, to be read
+  let scale = calc.min(0.8, room.width / (it.width * 1in), tallest / (it.height * 1in))
   align(center, image(bytes(it.svg), format: "svg", width: it.width * 1in * scale, alt: it.caption))
   set text(size: 9pt, fill: muted)
   block(above: 0.5em, text(weight: "bold")[Figure #it.number.] + " " + it.caption)

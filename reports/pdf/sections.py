@@ -14,7 +14,7 @@ from fairfight.reports.pdf import blocks, front
 from fairfight.reports.pdf.blocks import Block, heading, told
 from fairfight.reports.pdf.cards import cards
 from fairfight.reports.pdf.method import method
-from fairfight.reports.replay.log import lines
+from fairfight.reports.replay.log import Line, lines
 
 LOG_LINES, MOST_FINDINGS = 14, 12
 
@@ -116,17 +116,16 @@ def sample_game(dossier: Dossier) -> list[Block]:
     if (answer := dossier.first("sample game")) is None:
         return []
     log, sides = list(lines(answer)), " against ".join(answer.details["sides"])
-    rounds = [place for place, line in enumerate(log) if not line.depth] or [0]
-    start = next((place for place in rounds if len(log) - place <= LOG_LINES), None)
-    ending = [*log[rounds[-1] :][:1], (1, "…"), *log[-LOG_LINES:]] if start is None else log[start:]
-    shown = log if len(log) <= 2 * LOG_LINES else ending
+    cut = len(log) - LOG_LINES if len(log) > 2 * LOG_LINES else 0
+    round_of_cut = [line for line in log[:cut] if not line.depth][-1:]
+    shown = [*round_of_cut, Line(1, "…"), *log[cut:]] if cut and log[cut].depth else log[cut:]
     return [
         blocks.lead(f"This is {sides}, at a middling length and with the commonest result. {answer.headline}"),
         *blocks.picture(
             replace(answer, details={**answer.details, "brief": True}),
             "The game round by round, with the number of figures that each side has left.",
         ),
-        heading("The whole game, roll by roll" if shown is log else "How it ends, roll by roll"),
+        heading("How it ends, roll by roll" if cut else "The whole game, roll by roll"),
         {"kind": "log", "lines": [(depth, printable(text)) for depth, text in (*shown, (0, answer.headline))]},
     ]
 

@@ -192,7 +192,7 @@ def test_work_that_one_subject_does_not_need_goes_to_the_next():
         budget = Budget(2e5, 0.001, 2, Sampling())
         budget.begin(1)
         if spends:
-            measure([bout], budget.games([bout], 1))
+            budget.pay(budget.games([bout], 1).n)
         budget.begin(1)
         sizes.append(budget.games([bout], 1).n)
     assert math.log2(sizes[1] / sizes[0]) == pytest.approx(1, abs=0.3)
