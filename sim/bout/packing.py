@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.rounds import bout_kernel
 from fairfight.sim.bout.plan import Contingent, Plan
+from fairfight.sim.bout.shortcuts import Shortcuts
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.terms import Fact, constant
 from fairfight.sim.gamefile.schema import BOUT_CHOICES
@@ -34,7 +35,7 @@ class Packed:
             self._pack_squad(self.settings["squads"][number], squad)
         self.settings["clock"] = self.book.add(plan.clock)
         self._pack_settings()
-        self._pack_shortcuts()
+        self._pack_shortcuts(Shortcuts(plan, self.book, self.slot_of))
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally, fight: Any = None) -> None:
         fight = self.new_fight() if fight is None else fight
@@ -47,7 +48,8 @@ class Packed:
         fight["plan"] = self.settings
         fight["score"]["sides"], fight["score"]["squad_count"] = 2, len(plan.squads)
         figures = fight["figures"][: len(plan.squad_of)]
-        figures["squad"] = plan.squad_of
+        figures["number"], figures["squad"] = range(len(figures)), plan.squad_of
+        figures["tree"], figures["leaf"] = self.settings["squads"]["tree"][plan.squad_of], self._leaves
         figures["side"][plan.sides[1].start :] = 1
         return fight
 
@@ -106,12 +108,29 @@ class Packed:
         fill(record, squad_starts=[0, sum(squad.side == 0 for squad in plan.squads), len(plan.squads)])
         fill(record, go_count=len(plan.goes), go_starts=[*(go.start for go in plan.goes), plan.sides[1].stop])
 
-    def _pack_shortcuts(self) -> None:
-        """What the kernel can leave out. None of it changes a bout."""
+    def _pack_shortcuts(self, shortcuts: Shortcuts) -> None:
+        """What the kernel can leave out. None of it changes the odds of a bout."""
         plan, record = self.plan, self.settings
         record["has_round_end"] = any(squad.troop.round_end for squad in plan.squads)
         record["has_answers"] = any(rule.gives(layout.ANSWERED) for rule in plan.effects)
-        record["may_stall"] = not plan.reads("round")
+        fill(record, may_stall=shortcuts.may_stall(), counts_places=plan.reads("place"), **shortcuts.rank_weights())
+        fill(record, rank_decides=shortcuts.rank_decides(), rank_decides_in_squads=shortcuts.rank_decides_in_squads())
+        record["is_drill"] = shortcuts.is_drill()
+        widths = [1 << (len(squad.figures) - 1).bit_length() for squad in plan.squads]
+        trees = [2 * sum(widths[:number]) for number in range(len(widths))]
+        self._leaves = [
+            width + n for width, squad in zip(widths, plan.squads, strict=True) for n in range(len(squad.figures))
+        ]
+        for packed, squad, tree in zip(record["squads"], plan.squads, trees, strict=False):
+            fill(packed, tree=tree, start=shortcuts.settled(squad.troop.start), move=shortcuts.settled(squad.move))
+            packed["volley"] = squad.volley if record["is_drill"] else 0
+            for weapon, arm, pairings in zip(packed["arms"], squad.troop.arms, squad.pairings, strict=False):
+                fill(weapon, attacks=shortcuts.settled(arm.attacks), answer=shortcuts.settled(arm.answer))
+                fill(weapon, finals=[trees[target] + 1 for target in pairings])
+                weapon["takes_the_favourite"] = shortcuts.takes_the_favourite(arm, pairings)
+                for target, pairing in pairings.items():
+                    weapon["cells"][target] = shortcuts.wounding_cells(pairing.attack)
+                    weapon["odds"][target] = (shortcuts.misses_below(pairing.attack), *shortcuts.wound(pairing.attack))
 
 
 def fill(record: Any, **fields: Any) -> None:

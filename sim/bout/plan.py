@@ -54,7 +54,7 @@ class Contingent:
 
     @property
     def volley(self) -> int:
-        """In a plain bout, the attacks that each figure makes in its go."""
+        """In a plain bout or a drill, the attacks that each figure makes in its go."""
         return int(self.troop.arms[0].attacks.outputs[0].value) if any(self.pairings) else 0
 
 
@@ -152,17 +152,25 @@ class Plan:
 
         Then a squad's attacks are one volley, and a side's whole state is how much health it has left.
         """
-        settings = self.settings
         return (
-            not self.facts
-            and set(settings.target) <= {"weakest", "most_hurt", "listed"}
-            and (settings.aim, settings.excess, settings.rolls) == ("one_at_a_time", "lost", "figure")
-            and not (settings.moves or settings.activations or settings.order == "strikes")
-            and self.first_round == 1
-            and all(map(self._is_plain, self.squads))
+            self.falls_in_order
+            and not self.facts
+            and (self.settings.excess, self.settings.rolls) == ("lost", "figure")
             and not any(
                 rule.gives(column) for rule in self.effects for column in range(layout.DEALS + 1, len(rule.outputs))
             )
+        )
+
+    @cached_property
+    def falls_in_order(self) -> bool:
+        """Whether figures always make the same attacks, and all aim at one enemy until it is out."""
+        settings = self.settings
+        return (
+            set(settings.target) <= {"weakest", "most_hurt", "listed"}
+            and settings.aim == "one_at_a_time"
+            and not (settings.moves or settings.activations or settings.order == "strikes")
+            and self.first_round == 1
+            and all(map(self._is_plain, self.squads))
         )
 
     def _is_plain(self, squad: Contingent) -> bool:

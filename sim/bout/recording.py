@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from fairfight.sim import limits
 from fairfight.sim.bout.endings import DRAW, ENDINGS
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.merging import NO_LOG, Merged
@@ -38,8 +41,20 @@ def record(bout: Bout, seed: int, number: int) -> Record:
         notes, healths = _notes_by_figure(bout.packed, seed, number, winners, tally)
     teller = _Teller(bout, healths, rng)
     events = tuple(filter(None, map(teller.event, notes)))
+    if bout.settings.order != "strikes":
+        events = _with_idle_goes_told(events)
     ending, rounds = ENDINGS[int(tally.results.sum(axis=0).argmax())], int(tally.rounds.argmax())
     return Record(teller.pieces, events, None if winners[0] == DRAW else int(winners[0]), ending, rounds)
+
+
+def _with_idle_goes_told(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    following = [*(event.kind for event in events[1:]), "turn"]
+    return tuple(
+        replace(event, text=f"{event.text.removesuffix('.')}: no attack is made.")
+        if event.kind == kind == "turn"
+        else event
+        for event, kind in zip(events, following, strict=False)
+    )
 
 
 def _notes_by_figure(packed: Packed, seed: int, number: int, winners: Any, tally: Tally) -> tuple[list[Any], list[int]]:
@@ -63,6 +78,7 @@ class _Teller:
     def __init__(self, bout: Bout, healths: list[int], rng: Random) -> None:
         self.bout, self.plan, self.rng = bout, bout.plan, rng
         self.pieces = tuple(self._piece(figure, health) for figure, health in enumerate(healths))
+        self._standing = Counter(piece.side for piece in self.pieces)
         self._dice: dict[tuple[Any, ...], DiceShown] = {}
 
     def _piece(self, figure: int, health: int) -> Piece:
@@ -104,15 +120,23 @@ class _Teller:
             text = f"{name} has {word} {now}." if row.max > 1 else f"{name} is {'now' if now else 'no longer'} {word}."
             return Event(number, "counter", text, actor, details={counter: now})
         if kind == f.MOVE:
-            return (
-                Event(number, "move", f"{name} closes by {amount}.", actor, details={"step": amount})
-                if amount
-                else None
-            )
+            distance = float(max(0, self.plan.settings.range - int(note["fight"][f.CLOSED])))
+            text = f"{name} closes by {amount}, to range {distance:g}."
+            return Event(number, "move", text, actor, details={"step": amount})
+        if kind == f.RELOADING:
+            return Event(number, "reload", self._reloading(actor, *divmod(amount, limits.WEAPONS)), actor)
         if kind in (f.HURT, f.HEAL):
             text = f"{name} {'loses' if kind == f.HURT else 'regains'} {amount} health, and has {left}."
             return Event(number, f.EVENTS[kind], text, actor, health=left)
-        return Event(number, f.EVENTS[kind], f"{name} {'is out' if kind == f.LOST else 'flees'}.", actor)
+        self._standing[self.pieces[actor].side] -= 1
+        last = "" if self._standing[self.pieces[actor].side] else ", the last of its side"
+        return Event(number, f.EVENTS[kind], f"{name} {'is out' if kind == f.LOST else f'flees{last}'}.", actor)
+
+    def _reloading(self, actor: int, turns: int, arm: int) -> str:
+        arms = self.plan.squads[self.plan.squad_of[actor]].troop.arms
+        weapon = f" its {arms[arm].bearer.weapon.replace('_', ' ')}" if len(arms) > 1 else ""
+        ready = "next turn" if turns == 1 else f"in {turns} turns"
+        return f"{self.pieces[actor].name} is reloading{weapon}: ready {ready}."
 
     def _attack(self, note: Any, actor: int, arm: int, target: int) -> str:
         own, theirs = self.plan.squad_of[actor], self.plan.squad_of[target]

@@ -4,7 +4,7 @@ They come from a side stream, and are rolled again until they give the outcome t
 that outcome is shown as often as it would really come up.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
@@ -21,6 +21,16 @@ from fairfight.sim.rules.steps import BoundSteps
 TRIES = 3_000
 _SIGNS = ("+", "-", "*", "/")
 _SPELT_OUT = (*_SIGNS, *COMPARISONS, "and", "or", "not", "if", "min", "max", "floor", "ceil", "round", "abs")
+_TESTS = (*COMPARISONS, "and", "or", "not")
+_NEEDS = {
+    ">=": "{} or more",
+    ">": "more than {}",
+    "<=": "{} or less",
+    "<": "less than {}",
+    "==": "exactly {}",
+    "!=": "anything but {}",
+}
+_TURNED = str.maketrans("<>", "><")
 
 
 class DiceShown:
@@ -34,16 +44,16 @@ class DiceShown:
         self.formulas = {name: game.formula(steps.steps.named[name], *steps.key, name) for name in steps.slots}
 
     def fitting(self, facts: Mapping[Fact, int], outcome: Mapping[int, int], rng: Random) -> str:
-        """Such as "hit: rolled 5 against parry 4". `outcome` has the columns of the row that must match.
+        """Such as "hit? no: rolled 3, needing parry 4 or more". `outcome` has the row's columns that must match.
 
         It is empty if no dice were rolled, or if they are too many or the outcome too rare to find.
         """
         try:
             for _ in range(TRIES):
                 known: dict[Variable, Any] = dict(facts.items())
-                lines = [self._roll_step(name, formula, known, rng) for name, formula in self.formulas.items()]
+                rollers = {name: self._roll_step(name, formula, known, rng) for name, formula in self.formulas.items()}
                 if all(self.roll(self.outputs[column], known, rng) == value for column, value in outcome.items()):
-                    return "; ".join(line for line in lines if line)
+                    return "; ".join(self._lines(rollers, known))
         except InputError:
             pass  # a step that the kernel had no need of may have no value
         return ""
@@ -52,7 +62,7 @@ class DiceShown:
         spread = self.solver.spread(term, {**dict.fromkeys(term.facts, 0), **known})
         return rng.choices(list(spread), list(spread.values()))[0]
 
-    def _roll_step(self, name: str, formula: Formula, known: dict[Variable, Any], rng: Random) -> str:
+    def _roll_step(self, name: str, formula: Formula, known: dict[Variable, Any], rng: Random) -> "_Roller":
         roller = _Roller(self.steps.scope, formula.place, shown=self, known=known, rng=rng)
         value, step = roller.bind(formula.tree), self.steps.scope.steps[name]
         if step.kind is Kind.PACKETS:  # the branch that was taken may be of a plainer kind than the step
@@ -64,8 +74,19 @@ class DiceShown:
                 else value.single()
             )
         known[self.steps.slots[name]] = self.roll(value.term, known, rng)
-        said = roller.said(formula.tree)
-        return f"{name.replace('_', ' ')}: {said}" if said else ""
+        return roller
+
+    def _lines(self, rollers: Mapping[str, "_Roller"], known: Mapping[Variable, Any]) -> Iterator[str]:
+        """A step that only judges earlier rolls is told if it is the first to judge one, or if it comes to anything."""
+        judged: set[str] = set()
+        for name, roller in rollers.items():
+            tree, value = self.formulas[name].tree, known[self.steps.slots[name]]
+            said, reads = roller.said(tree), {node.name for node in roller.lucky - roller.rolled}
+            if said and (roller.rolled or value or not reads <= judged):
+                is_test = tree.kind == "call" and tree.name in _TESTS and name != "deals"
+                judged |= {*reads, name} if is_test else reads
+                verdict = "" if not is_test else "? yes" if value else "? no"
+                yield f"{name.replace('_', ' ')}{verdict}: {said}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,19 +121,36 @@ class _Roller(Binder):
         return self.shown.steps.scope.steps[self.place.key.rsplit(".", 1)[-1]].is_pool
 
     def said(self, node: Syntax) -> str:
-        """What was rolled in this part, or nothing."""
-        if node not in self.values or not self.rolled.intersection(node.walk()):
+        """What was rolled in this part and what was needed, or nothing."""
+        if node not in self.values or not self.lucky.intersection(node.walk()):
             return ""
         if node.kind == "call" and node.name in ("and", "or", "not", "if"):
-            return ", ".join(said for said in map(self.said, node.parts) if said)
+            joint = f", {node.name} " if node.name in ("and", "or") else ", "
+            return joint.join(said for said in map(self.said, node.parts) if said)
+        rolled = "rolled " if self.rolled.intersection(node.walk()) else ""
         if node.kind == "call" and node.name in COMPARISONS:
-            mine, against = node.parts if self.lucky.intersection(node.parts[0].walk()) else node.parts[::-1]
-            return f"rolled {self._total(mine)} against {self._total(against)}"
-        return f"rolled {self._total(node)}"
+            (mine, against), sign = node.parts, node.name
+            if not self.lucky.intersection(mine.walk()):
+                mine, against, sign = against, mine, sign.translate(_TURNED)
+            return f"{rolled}{self._total(mine)}, needing {self._needed(against, sign)}"
+        return rolled and rolled + self._total(node)
+
+    def _needed(self, node: Syntax, sign: str) -> str:
+        """A number from a table is told with what it was looked up by."""
+        needed = _NEEDS[sign].format(self._total(node))
+        if node.kind == "lookup":
+            keys = [part for part in node.parts if part.kind in ("name", "target")]
+            for key in keys:
+                if not Binder(self.names, self.place).bind(key).term.rolls:
+                    self.bind(key)
+                    needed += f" for {self._spelt(key)}"
+        return needed
 
     def _total(self, node: Syntax) -> str:
         spelt_out = node.kind == "call" and node.name in _SPELT_OUT and node.name != "if"
-        return f"{self._spelt(node)} = {self._value(node)}" if spelt_out else self._spelt(node)
+        spelt = self._spelt(node)
+        is_sum = spelt_out and any(f" {sign} " in spelt or "(" in spelt or "[" in spelt for sign in _SIGNS)
+        return f"{spelt} = {self._value(node)}" if is_sum else spelt
 
     def _spelt(self, node: Syntax) -> str:
         if node.kind == "call" and node.name == "if":
@@ -121,7 +159,10 @@ class _Roller(Binder):
             left, right = node.parts
             if node.name in "+-" and right not in self.lucky and self.values[right].term is constant(0):
                 return self._spelt(left)
-            return f"{self._inner(left, node.name in '*/')} {node.name} {self._inner(right, True)}"
+            sign, second = node.name, self._inner(right, True)
+            if sign in "+-" and second.startswith("-"):
+                sign, second = "+-"[sign == "+"], second[1:]
+            return f"{self._inner(left, node.name in '*/')} {sign} {second}"
         if (
             node.kind == "call"
             and node.name in ("min", "max", "floor", "ceil", "round", "abs")

@@ -102,6 +102,10 @@ def _use_weapons(judge: Judge, state: State, chance: float, figure: int, ready: 
 
 def _make_attacks(judge: Judge, going: dict[tuple[State, int], float], figure: int, arm: int) -> Chances:
     """`going` has each state with the attacks that are still to be made from it."""
+    if len(going) == 1:  # a single attack, as most are, leaves nothing to merge
+        (((state, left), chance),) = going.items()
+        if left == 1:
+            return _strike(judge, state, chance, figure, arm) or {state: chance}
     by_left: dict[int, dict[State, float]] = defaultdict(lambda: defaultdict(float))
     for (state, left), chance in going.items():
         by_left[left][state] += chance
@@ -128,6 +132,8 @@ def _strike(judge: Judge, state: State, chance: float, figure: int, arm: int) ->
         state = state._replace(queue=(*state.queue[1:], state.queue[0]))
         if not can_aim(judge, state, figure, arm, state.queue[-1]):
             return {spend_ammo(judge, state, chance, figure, arm): chance}
+    if len(targets) == 1:
+        return exchange(judge, state, chance, figure, arm, *targets)
     return then(targets, lambda target, share: exchange(judge, state, chance * share, figure, arm, target))
 
 

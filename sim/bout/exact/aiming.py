@@ -19,6 +19,23 @@ def can_aim(judge: Judge, state: State, figure: int, arm: int, target: int, need
 
 def aim(judge: Judge, state: State, figure: int, arm: int) -> dict[int, float]:
     """Each target with its chance of being picked. Empty if there is none."""
+    if not judge.aims_read_only_targets or judge.squad(figure).troop.arms[arm].aims_at_friends:
+        return _aim(judge, state, figure, arm)
+    enemies = judge.enemies(figure)
+    key = (
+        state.figures[enemies.start : enemies.stop],
+        judge.plan.squad_of[figure],
+        arm,
+        state.figures[figure].advanced,
+    )
+    known = judge.aims.get(key)
+    if known is None:
+        known = judge.aims[key] = _aim(judge, state, figure, arm)
+    judge.spend(judge.bulk)
+    return known
+
+
+def _aim(judge: Judge, state: State, figure: int, arm: int) -> dict[int, float]:
     squad = judge.squad(figure)
     at_friends = squad.troop.arms[arm].aims_at_friends
     at_random = judge.settings.target[-1] == "random" and not at_friends
@@ -43,7 +60,7 @@ def _runs(judge: Judge, state: State, targets: Iterable[int], at_random: bool, a
             if not (merges and alike and plan.squad_of[target] == plan.squad_of[first]):
                 first, runs[target] = target, 0
             runs[first] += 1
-    judge.spend(len(runs) + len(state.figures) / 20)
+    judge.spend(2 + 3 * len(runs) + len(state.figures) / 20)
     return runs
 
 

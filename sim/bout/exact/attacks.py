@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import partial
 
+import numpy as np
+
 from fairfight.sim import limits, tally
 from fairfight.sim.bout.exact.aiming import aim, can_aim
 from fairfight.sim.bout.exact.state import DEAD, FLED, Chances, Judge, State, then
@@ -14,6 +16,24 @@ NEGLIGIBLE = 1e-18
 
 
 def exchange(judge: Judge, state: State, chance: float, figure: int, arm: int, target: int) -> Chances:
+    """Where the other figures play no part, it is worked out once for each two that trade blows."""
+    if not judge.exchanges_are_private:
+        return _exchange(judge, state, chance, figure, arm, target)
+    squad_of = judge.plan.squad_of
+    key = (state.figures[figure], state.figures[target], squad_of[figure], squad_of[target], arm, judge.round_kind())
+    known = judge.exchanges.get(key)
+    if known is None:
+        totals, judge.totals = judge.totals, np.zeros_like(judge.totals)
+        ended = _exchange(judge, state, 1.0, figure, arm, target)
+        pairs = [(after.figures[figure], after.figures[target], share) for after, share in ended.items()]
+        known = judge.exchanges[key] = pairs, judge.totals
+        judge.totals = totals
+    judge.spend((2 + len(known[0])) * judge.bulk)
+    judge.totals += chance * known[1]
+    return {state.with_pair(figure, me, target, them): chance * share for me, them, share in known[0]}
+
+
+def _exchange(judge: Judge, state: State, chance: float, figure: int, arm: int, target: int) -> Chances:
     ended: dict[State, float] = defaultdict(float)
     going = {(state, arm): chance}
     for answers in range(limits.ANSWERS + 1):
@@ -73,10 +93,10 @@ def apply(judge: Judge, state: State, chance: float, row: Row, figure: int, arm:
     rest = partial(_after_dealing, judge, row=row, figure=figure, target=target, passes_on=arm is not None)
     if arm is None or not row[layout.DEALS]:
         return rest(state, chance)
-    return then(_deal(judge, state, chance, _packets(row, layout.DEALS), figure, arm, target), rest)
+    return then(_deal(judge, state, chance, packets_of(row, layout.DEALS), figure, arm, target), rest)
 
 
-def _packets(row: Row, column: int) -> tuple[int, ...]:
+def packets_of(row: Row, column: int) -> tuple[int, ...]:
     return row[column + 1] or ((row[column],) if row[column] else ())
 
 
@@ -130,7 +150,7 @@ def _after_dealing(
     judge: Judge, state: State, chance: float, row: Row, figure: int, target: int, passes_on: bool
 ) -> Chances:
     spills = passes_on and judge.settings.excess == "spills"
-    for number, damage in enumerate(_packets(row, layout.SUFFERS)):
+    for number, damage in enumerate(packets_of(row, layout.SUFFERS)):
         side = judge.plan.sides[judge.squad(figure).side] if spills or (passes_on and number) else ()
         for victim in (figure, *side):
             if state.is_in(victim):

@@ -4,6 +4,7 @@ A state is a rung of each side (see `rungs.py`), and a volley moves the enemy do
 """
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim import tally
-from fairfight.sim.bout.exact.order import orders
+from fairfight.sim.bout.exact.order import Orders, orders
 from fairfight.sim.bout.exact.state import IN, Bands, Figure, Judge, State
 from fairfight.sim.bout.rungs import rung_count, rungs_of
 from fairfight.sim.kernel import layout
@@ -24,7 +25,52 @@ MOST_NUMBERS = 20e6
 _EXPECTED = [tally.ATTACKS, tally.DEALT, tally.WASTED]
 
 
-class Ladder:
+class PairsOfRungs(ABC):
+    """States that are a rung of each side, and the order of goes if that lasts."""
+
+    def __init__(self, judge: Judge, orders: Orders) -> None:
+        self.judge, self.plan, self.orders = judge, judge.plan, orders
+        self.fronts, self.lefts, self.standing, self.health = zip(
+            *(rungs_of(self.plan, side) for side in range(2)), strict=True
+        )
+        self.shape = (len(self.fronts[0]), len(self.fronts[1]))
+        self.lasting = list(orders) if self.plan.settings.order_lasts else [None]
+
+    def start(self) -> Mass:
+        mass = np.zeros((len(self.lasting), *self.shape))
+        mass[:, 0, 0] = [self.orders[order] if order else 1.0 for order in self.lasting]
+        return mass.ravel()
+
+    def play_round(self, mass: Mass, number: int, totals: Mass) -> Mass:
+        after = []
+        for before, lasting in zip(mass.reshape(-1, *self.shape), self.lasting, strict=True):
+            ways = {lasting: 1.0} if lasting else self.orders
+            after.append(sum(self._in_order(before * chance, bands, totals) for bands, chance in ways.items()))
+        ended_on = np.array(after)
+        for side in range(2):  # what a squad takes is the fall in its health
+            fallen = (mass.reshape(ended_on.shape) - ended_on).sum(axis=(0, 2 - side))
+            totals[:, tally.TAKEN] += fallen @ self.health[side]
+        return ended_on.ravel()
+
+    @abstractmethod
+    def _in_order(self, mass: Mass, bands: Bands, totals: Mass) -> Mass:
+        """One round. `mass` is [the first side's rung; the second's]."""
+
+    def _by_state(self, first: NDArray[np.int64], second: NDArray[np.int64]) -> NDArray[np.int64]:
+        """[state; ...], from the sum of something about each side's rung."""
+        both = (first[:, None] + second[None, :]).reshape(-1, *first.shape[1:])
+        return np.concatenate([both] * len(self.lasting))
+
+    def squads(self) -> NDArray[np.int64]:
+        standing, health = self._by_state(*self.standing), self._by_state(*self.health)
+        dead = np.array([len(squad.figures) for squad in self.plan.squads]) - standing
+        return np.stack([standing, dead, np.zeros_like(dead), health], axis=2)
+
+    def full_health(self) -> Sequence[float]:
+        return [size - 1 for size in self.shape]
+
+
+class Ladder(PairsOfRungs):
     """See `solve.States`."""
 
     @staticmethod
@@ -45,15 +91,9 @@ class Ladder:
         return kept <= MOST_NUMBERS and work <= MOST_WORK and kept * max(rungs) <= 10 * MOST_WORK
 
     def __init__(self, judge: Judge) -> None:
-        self.judge, self.plan = judge, judge.plan
-        self.fronts, self.lefts, self.standing, self.health = zip(
-            *(rungs_of(self.plan, side) for side in range(2)), strict=True
-        )
-        self.shape = (len(self.fronts[0]), len(self.fronts[1]))
+        everyone = State((Figure(IN),) * len(judge.plan.squad_of))
+        super().__init__(judge, orders(judge, everyone))  # a squad that is out does nothing in its place
         self.volleys = [self._volleys(number) for number in range(len(self.plan.squads))]
-        everyone = State((Figure(IN),) * len(self.plan.squad_of))
-        self.orders = orders(judge, everyone)  # a squad that is out does nothing in its place
-        self.lasting = list(self.orders) if self.plan.settings.order_lasts else [None]
 
     def _volleys(self, number: int) -> tuple[Mass, Mass]:
         """By how many of the squad are in: [rung before; rung after], and [rung before; what is expected]."""
@@ -75,22 +115,6 @@ class Ladder:
         for _ in squad.figures:
             volleys.append(volleys[-1] @ step)
         return np.array(volleys)[:, :size, :size], np.array(volleys)[:, :size, size:]
-
-    def start(self) -> Mass:
-        mass = np.zeros((len(self.lasting), *self.shape))
-        mass[:, 0, 0] = [self.orders[order] if order else 1.0 for order in self.lasting]
-        return mass.ravel()
-
-    def play_round(self, mass: Mass, number: int, totals: Mass) -> Mass:
-        after = []
-        for before, lasting in zip(mass.reshape(-1, *self.shape), self.lasting, strict=True):
-            ways = {lasting: 1.0} if lasting else self.orders
-            after.append(sum(self._in_order(before * chance, bands, totals) for bands, chance in ways.items()))
-        ended_on = np.array(after)
-        for side in range(2):  # what a squad takes is the fall in its health
-            fallen = (mass.reshape(ended_on.shape) - ended_on).sum(axis=(0, 2 - side))
-            totals[:, tally.TAKEN] += fallen @ self.health[side]
-        return ended_on.ravel()
 
     def _in_order(self, mass: Mass, bands: Bands, totals: Mass) -> Mass:
         if len(bands[0]) > 1:
@@ -115,11 +139,12 @@ class Ladder:
         """Each side fires with the figures that it had when the round began."""
         after = np.zeros_like(mass)
         firsts, seconds = (self._whole_volleys(side, mass.T if side else mass, totals) for side in range(2))
+        down_first = np.array([moves for _, moves in seconds])
+        run_of = np.repeat(np.arange(len(seconds)), [rungs.stop - rungs.start for rungs, _ in seconds])
         for own, down_second in firsts:
             if mass[own].any():
-                for theirs, down_first in seconds:
-                    after += down_first[own].T @ mass[own, theirs] @ down_second[theirs]
-        self.judge.spend(len(firsts) * len(seconds) * (1 + mass.size / 2000))
+                after += np.einsum("ab,bac->cb", mass[own], down_first[run_of, own]) @ down_second
+        self.judge.spend(len(firsts) * len(seconds) * (1 + mass.size / 2000) / 4)
         return after
 
     def _whole_volleys(self, side: int, mass: Mass, totals: Mass) -> list[tuple[slice, Mass]]:
@@ -133,11 +158,6 @@ class Ladder:
                 moves = moves @ move
             whole.append((rungs, moves))
         return whole
-
-    def _by_state(self, first: NDArray[np.int64], second: NDArray[np.int64]) -> NDArray[np.int64]:
-        """[state; ...], from the sum of something about each side's rung."""
-        both = (first[:, None] + second[None, :]).reshape(-1, *first.shape[1:])
-        return np.concatenate([both] * len(self.lasting))
 
     def stalled(self) -> NDArray[np.bool_]:
         if not hasattr(self, "_stalled"):
@@ -153,14 +173,6 @@ class Ladder:
                 harmless &= ~(threatens.T if squad.side else threatens)
             self._stalled = np.tile(harmless.ravel(), len(self.lasting))
         return self._stalled
-
-    def squads(self) -> NDArray[np.int64]:
-        standing, health = self._by_state(*self.standing), self._by_state(*self.health)
-        dead = np.array([len(squad.figures) for squad in self.plan.squads]) - standing
-        return np.stack([standing, dead, np.zeros_like(dead), health], axis=2)
-
-    def full_health(self) -> Sequence[float]:
-        return [size - 1 for size in self.shape]
 
 
 def _runs(counts: NDArray[np.int64]) -> list[tuple[int, slice]]:

@@ -1,26 +1,33 @@
-"""One round, from any state."""
+"""A round as a list of steps, each of which can be taken from any state."""
 
 from collections import defaultdict
 from functools import partial
 from itertools import chain
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from fairfight.sim.bout.exact.activation import activate, begin_go, gap_to_close, next_strike
 from fairfight.sim.bout.exact.aiming import can_aim
 from fairfight.sim.bout.exact.attacks import apply
 from fairfight.sim.bout.exact.order import orders
-from fairfight.sim.bout.exact.state import IN, Bands, Chances, Figure, Judge, State, then
+from fairfight.sim.bout.exact.state import DEAD, FLED, IN, Bands, Chances, Figure, Judge, State, then
 from fairfight.sim.formula.terms import constant
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.rule import Rule
+
+Step = tuple[str, Any]
+"""The name of a method of `Rounds`, and what it is given."""
+Agenda = tuple[Step, ...]
+Sequels = list[tuple[Agenda, Chances]]
+"""What can follow a step: any further steps that it brings, and the states that go on to them."""
+
+WHOLE_ROUND: Agenda = (("_begin_round", None),)
+_GONE = {status: Figure(status) for status in (DEAD, FLED)}
 
 
 class Rounds:
     def __init__(self, judge: Judge) -> None:
         self.judge, self.plan = judge, judge.plan
-        self._activations: dict[tuple[State, int, int], tuple[Chances, NDArray[np.float64]]] = {}
+        self._lengths = {(): 0, WHOLE_ROUND: 10**9}
 
     def line_up(self) -> Chances:
         lines: dict[tuple[Figure, ...], float] = {(): 1.0}
@@ -41,91 +48,108 @@ class Rounds:
                 lines = longer
         return {State(line): chance for line, chance in lines.items()}
 
-    def play(self, state: State) -> Chances:
+    def take(self, state: State, step: Step) -> Sequels:
         """Adds what it expects to happen to the judge's totals."""
-        judge, lasts = self.judge, self.plan.settings.order_lasts
+        sequels: Sequels = getattr(self, step[0])(state, step[1])
+        return sequels
 
-        def in_order(bands: Bands, chance: float) -> Chances:
-            chances: Chances = {state._replace(order=()): chance}
-            for band in bands:
-                chances = self._play_band(chances, band)
-            if self.plan.settings.order == "strikes":
-                chances = self._trade_strikes(chances, bands)
-            if judge.round and any(squad.troop.round_end for squad in self.plan.squads):
-                chances = then(chances, partial(self._end_round, began=state))
-            return then(chances, lambda after, share: {self._tidied(after, bands if lasts else ()): share})
+    def length(self, agenda: Agenda) -> int:
+        """Each step that is taken makes this less."""
+        if agenda not in self._lengths:
+            self._lengths[agenda] = len(agenda) + sum(1 + len(go) for name, go in agenda if name == "_begin_go")
+        return self._lengths[agenda]
 
-        return then({state.order: 1.0} if state.order else orders(judge, state), in_order)
+    def _begin_round(self, state: State, _: None) -> Sequels:
+        judge, begun = self.judge, state._replace(order=())
+        standing = [judge.standing(state, side) if self.plan.reads("new_losses") else 0 for side in range(2)]
+        ways = {state.order: 1.0} if state.order else orders(judge, state)
+        judge.spend(len(ways) * len(self.plan.goes))
+        return [(self._agenda(bands, tuple(standing)), {begun: chance}) for bands, chance in ways.items()]
 
-    def _play_band(self, chances: Chances, band: tuple[int, ...]) -> Chances:
-        goes = [self.plan.goes[go] for go in band]
+    def _agenda(self, bands: Bands, standing: tuple[int, ...]) -> Agenda:
+        settings = self.plan.settings
+        steps: list[Step] = []
+        for band in bands:
+            goes = [("_begin_go", self.plan.goes[go]) for go in band]
+            steps += [("_begin_band", band), *goes, ("_end_band", None)] if len(band) > 1 else goes
+        if settings.order == "strikes":
+            steps.append(("_trade_strikes", bands))
+        if self.judge.round and any(squad.troop.round_end for squad in self.plan.squads):
+            steps.append(("_end_round", standing))
+        return (*steps, ("_put_away", bands if settings.order_lasts else ()))
 
-        def begin(state: State, chance: float) -> Chances:
-            together = sum(any(map(state.is_in, go)) for go in goes) > 1 and not self.judge.is_over(state)
-            return {_together(state, True) if together else state: chance}
+    def _begin_band(self, state: State, band: tuple[int, ...]) -> Sequels:
+        goes_in = sum(any(map(state.is_in, self.plan.goes[go])) for go in band)
+        return [((), {self._together(state, goes_in > 1 and not self.judge.is_over(state)): 1.0})]
 
-        chances = then(chances, begin) if len(band) > 1 else chances
-        for go in goes:
-            chances = self._play_go(chances, go)
-        return then(chances, lambda state, chance: {_together(state, False): chance}) if len(band) > 1 else chances
+    def _end_band(self, state: State, _: None) -> Sequels:
+        return [((), {self._together(state, False): 1.0})]
 
-    def _play_go(self, chances: Chances, go: range) -> Chances:
-        by_acting: dict[tuple[int, ...], dict[State, float]] = defaultdict(lambda: defaultdict(float))
-        for state, chance in chances.items():
-            begun, acting = (state, ()) if self.judge.is_over(state) else begin_go(self.judge, state, go)
-            by_acting[acting][begun] += chance
-        played: dict[State, float] = defaultdict(float)
-        for acting, going in by_acting.items():
-            for figure in acting:
-                going = then(going, partial(self._activate, figure=figure))
-            for state, chance in going.items():
-                played[state._replace(queue=()) if state.queue else state] += chance
-        return played
+    def _begin_go(self, state: State, go: range) -> Sequels:
+        """Where figures need not keep their numbers through the round, states that will play out alike merge here."""
+        if self.judge.is_over(state):
+            return [((), {state: 1.0})]
+        if not state.together and self.plan.settings.goes_by != "figure" and self.plan.settings.order != "strikes":
+            state = self._tidied(state, ())
+        begun, acting = begin_go(self.judge, state, go)
+        steps = [("_activate", figure) for figure in acting]
+        return [((*steps, ("_end_go", None)) if begun.queue else tuple(steps), {begun: 1.0})]
 
-    def _activate(self, state: State, chance: float, figure: int) -> Chances:
-        """Many rounds pass through the same activation, so each is worked out once."""
-        judge, key = self.judge, (state, figure, self.round_kind())
-        known = self._activations.get(key)
-        if known is None:
-            totals, judge.totals = judge.totals, np.zeros_like(judge.totals)
-            known = self._activations[key] = activate(judge, state, 1.0, figure), judge.totals
-            judge.totals = totals
-        judge.spend((1 + len(known[0])) * (1 + len(state.figures) / 10))
-        judge.totals += chance * known[1]
-        return {after: chance * share for after, share in known[0].items()}
+    def _end_go(self, state: State, _: None) -> Sequels:
+        return [((), {state._replace(queue=()): 1.0})]
 
-    def round_kind(self) -> int:
-        """The same for all rounds that are played alike."""
-        return self.judge.round if self.plan.reads("round") else min(self.judge.round, 1)
+    def _activate(self, state: State, figure: int) -> Sequels:
+        self.judge.spend(4)
+        return [((), activate(self.judge, state, 1.0, figure))]
 
-    def _trade_strikes(self, chances: Chances, bands: Bands) -> Chances:
-        while any(figure.strikes[0] for state in chances for figure in state.figures):
+    def _put_away(self, state: State, order: Bands) -> Sequels:
+        return [((), {self._tidied(state, order): 1.0})]
+
+    def _trade_strikes(self, state: State, bands: Bands) -> Sequels:
+        chances: Chances = {state: 1.0}
+        while any(figure.strikes[0] for going in chances for figure in going.figures):
             for figure in chain.from_iterable(self.plan.goes[go] for (go,) in bands):
-                self.judge.spend(len(chances))
+                self.judge.spend(len(chances) * self.judge.bulk)
                 chances = then(chances, partial(next_strike, self.judge, figure=figure))
-        return chances
+        return [((), chances)]
 
-    def _end_round(self, state: State, chance: float, began: State) -> Chances:
+    def _end_round(self, state: State, began_with: tuple[int, int]) -> Sequels:
         judge = self.judge
         if judge.is_over(state):
-            return {state: chance}
-        first, second = (judge.standing(began, side) - judge.standing(state, side) for side in range(2))
-        judge.new_losses, frozen = (first, second), _together(state, True)
-        chances: Chances = {frozen: chance}
+            return [((), {state: 1.0})]
+        first, second = (began_with[side] - judge.standing(state, side) for side in range(2))
+        judge.new_losses, frozen = (first, second), self._together(state, True)
+        chances: Chances = {frozen: 1.0}
         for figure in filter(state.is_in, range(len(state.figures))):
             if rule := judge.squad(figure).troop.round_end:
                 rows = dict(judge.cell(rule, frozen, figure))
                 chances = then(chances, partial(self._upkeep, rows=rows, figure=figure))
         judge.new_losses = (0, 0)
-        return then(chances, lambda after, share: {_together(after, False): share})
+        return [((), then(chances, lambda after, share: {self._together(after, False): share}))]
 
     def _upkeep(self, state: State, chance: float, rows: dict[tuple[int, ...], float], figure: int) -> Chances:
         return then(rows, lambda row, share: apply(self.judge, state, chance * share, row, figure, None, figure))
 
+    def _together(self, state: State, together: bool) -> State:
+        """The health that a figure began with is kept only if something reads it."""
+        if state.together == together:
+            return state
+        self.judge.spend(len(state.figures))
+        keeps = self.plan.reads("health_left")
+        figures = (
+            figure._replace(
+                began=(figure.left * keeps, figure.counters, figure.advanced)
+                if together and figure.status == IN
+                else None
+            )
+            for figure in state.figures
+        )
+        return state._replace(figures=tuple(figures), together=together)
+
     def _tidied(self, state: State, order: Bands) -> State:
         """One state for all that will play out alike: what is out is forgotten, and moved to the front."""
         settings = self.plan.settings
-        figures = [figure if figure.status == IN else Figure(figure.status) for figure in state.figures]
+        figures = [figure if figure.status == IN else _GONE[figure.status] for figure in state.figures]
         self.judge.spend(2 + len(figures) / 5)
         if not settings.activations and not (settings.goes_by == "figure" and settings.order_lasts):
             for squad in self.plan.squads:
@@ -164,18 +188,6 @@ class Rounds:
                     if aimable and changes(squad.pairings[arm][self.plan.squad_of[target]].attack, target):
                         return True
         return False
-
-
-def _together(state: State, together: bool) -> State:
-    if state.together == together:
-        return state
-    figures = (
-        figure._replace(
-            began=(figure.left, figure.counters, figure.advanced) if together and figure.status == IN else None
-        )
-        for figure in state.figures
-    )
-    return state._replace(figures=tuple(figures), together=together)
 
 
 def _out_first(figure: Figure) -> int:

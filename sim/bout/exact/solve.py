@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from fairfight.sim import tally as measures
 from fairfight.sim.bout import endings
+from fairfight.sim.bout.exact.grid import Grid
 from fairfight.sim.bout.exact.ladder import Ladder
 from fairfight.sim.bout.exact.state import Judge, State
 from fairfight.sim.bout.exact.web import Web
 from fairfight.sim.bout.plan import Plan
+from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.tally import Tally
 
 NEGLIGIBLE = 1e-12
@@ -36,8 +38,8 @@ class States(Protocol):
 
 
 def solve(plan: Plan, tally: Tally) -> Tally:
-    judge = Judge(plan)
-    states: States = Ladder(judge) if Ladder.suits(judge) else Web(judge)
+    judge = Judge(plan, by_figure=False)
+    states = _quickest_states(judge)
     mass, ended = states.start(), np.zeros(0)
     sides = np.array([[squad.side == side for squad in plan.squads] for side in range(2)], np.int64)
     standing = np.zeros((0, 2), np.int64)
@@ -70,6 +72,19 @@ def solve(plan: Plan, tally: Tally) -> Tally:
     for chances in (tally.results, tally.rounds, tally.survivors, tally.margins):
         chances /= total
     return tally
+
+
+def _quickest_states(judge: Judge) -> States:
+    if Ladder.suits(judge):
+        return Ladder(judge)
+    if Grid.suits(judge):
+        try:
+            return Grid(judge)
+        except TooBigError:
+            raise
+        except InputError:
+            pass  # a rule has no value in some state, which the bout may never reach
+    return Web(Judge(judge.plan))
 
 
 def _ender(mass: Mass, tally: Tally) -> Callable[[int, int, Any], None]:

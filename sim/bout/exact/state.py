@@ -2,24 +2,26 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from fairfight.sim.bout.plan import Contingent, Plan
+from fairfight.sim.bout.plan import CLOSED, Contingent, Plan
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.formula.solver import Solver
-from fairfight.sim.formula.terms import FIGHT, OWN, Fact
+from fairfight.sim.formula.terms import FIGHT, OWN, TARGET, Fact
 from fairfight.sim.rules.outcomes import Cell, Outcomes
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.tally import MEASURES
 
 IN, DEAD, FLED = range(3)
-WORK = 1_500_000
-"""What one answer may cost: a few seconds. A unit is about one figure looked at, or one outcome applied to it."""
+WORK = 800_000
+"""What one answer may cost: under two seconds. A unit is about one figure looked at, or one outcome applied to it."""
 CROWD = 200
-"""More figures than this are only ever solved if next to nothing is left to chance, so they are given up on sooner."""
+"""More figures than this are only ever solved if next to nothing is left to chance, so they are given up on sooner.
+That does not hold where a side is one number and not a list of figures."""
 DICE_WORK = 6_000_000
 
 
@@ -59,6 +61,11 @@ class State(NamedTuple):
         figures[number] = figures[number]._replace(**changes)
         return State(tuple(figures), *self[1:])
 
+    def with_pair(self, one: int, first: Figure, other: int, second: Figure) -> "State":
+        figures = list(self.figures)
+        figures[one], figures[other] = first, second
+        return tuple.__new__(State, (tuple(figures), *self[1:]))  # twice as quick as calling the class
+
     def is_in(self, number: int) -> bool:
         return self.figures[number].status == IN
 
@@ -82,11 +89,15 @@ def then(chances: Mapping[Thing, float], step: Callable[[Thing, float], Mapping[
 class Judge:
     """Reads states for the solver, keeps its running totals, and stops it when it has done too much."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, by_figure: bool = True) -> None:
         self.plan, self.settings = plan, plan.settings
         self.round, self.answering, self.new_losses = 1, 0, (0, 0)
         self.totals = np.zeros((len(plan.squads), len(MEASURES)))
-        self.work, self._budget = 0.0, WORK if len(plan.squad_of) <= CROWD else WORK / 8
+        self.work, self._budget = 0.0, WORK / 4 if by_figure and len(plan.squad_of) > CROWD else WORK
+        self.bulk = 1 + len(plan.squad_of) / 12
+        """How much dearer a state is to copy or compare than one of very few figures."""
+        self.aims: dict[tuple[Any, ...], dict[int, float]] = {}
+        self.exchanges: dict[tuple[Any, ...], Any] = {}
         self._solver = Solver(DICE_WORK)
         self._outcomes: dict[Rule, Outcomes] = {}
         self._cells: dict[tuple[int, ...], Cell] = {}
@@ -99,6 +110,29 @@ class Judge:
             fix = "Leave out --exact to simulate it, or try smaller sides."
             raise TooBigError("this bout can go too many ways to be solved exactly", fix)
 
+    def round_kind(self) -> int:
+        """The same for all rounds that are played alike."""
+        return self.round if self.plan.reads("round") else min(self.round, 1)
+
+    @cached_property
+    def exchanges_are_private(self) -> bool:
+        """Whether an attack and its answers read and change only the two figures that trade them."""
+        plan = self.plan
+        answers = (arm.answer for squad in plan.squads for arm in squad.troop.arms)
+        return not (
+            any(map(plan.reads, ("allies", "enemies", "place")))
+            or any(rule.lists for rule in plan.effects)
+            or any(CLOSED in rule.facts for rule in answers)
+            or self.settings.excess == "spills"
+        )
+
+    @cached_property
+    def aims_read_only_targets(self) -> bool:
+        aims = (pairing.aim for squad in self.plan.squads for aimed in squad.pairings for pairing in aimed.values())
+        return all(
+            (fact.about == TARGET and fact.name != "place") or fact == CLOSED for aim in aims for fact in aim.facts
+        )
+
     def squad(self, figure: int) -> Contingent:
         return self.plan.squads[self.plan.squad_of[figure]]
 
@@ -110,7 +144,12 @@ class Judge:
         return sum(figure.status == IN for figure in state.figures[figures.start : figures.stop])
 
     def is_over(self, state: State) -> bool:
-        return not state.together and not all(any(map(state.is_in, reversed(side))) for side in self.plan.sides)
+        if state.together:
+            return False
+        split = self.plan.sides[1].start  # those that are out tend to be listed first
+        if state.figures[split - 1].status == IN == state.figures[-1].status:
+            return False
+        return not all(any(map(state.is_in, side)) for side in self.plan.sides)
 
     def count(self, figure: int, measure: int, amount: float) -> None:
         self.totals[self.plan.squad_of[figure], measure] += amount
@@ -124,9 +163,13 @@ class Judge:
         return min(state.figures[figure].advanced + ahead, math.ceil(self.settings.range))
 
     def cell(self, rule: Rule, state: State, figure: int, target: int | None = None) -> Cell:
-        values = [self._fact(fact, state, figure, target) for fact in rule.facts]
+        return self.cell_given(rule, [self._fact(fact, state, figure, target) for fact in rule.facts])
+
+    def cell_given(self, rule: Rule, values: Sequence[int]) -> Cell:
+        """`values` are those of `rule.facts`."""
         key = (id(rule), *values)
         if key not in self._cells:
+            self.spend(5 + 3 * len(values))
             self._rules.append(rule)  # so that its id stays its own
             if rule not in self._outcomes:
                 self._outcomes[rule] = Outcomes(rule, self._solver)

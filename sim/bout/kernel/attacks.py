@@ -1,34 +1,40 @@
 """One attack, its effects and its answers."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fairfight.sim import limits, tally
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.aiming import aim, can_aim
-from fairfight.sim.bout.kernel.fight import Fight
+from fairfight.sim.bout.kernel.fight import Fight, Figure
 from fairfight.sim.bout.kernel.figures import change_counter, has_ammo, heal, is_in, note, remove, roll, squad_of, wound
 from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.kernel.tables import Book, draw_row
 
 FREE, WHEN_LOST, NEEDS_REACH = range(3)
 FOR_TARGET, FOR_ATTACKER = range(2)
 
 
-@compiled
+@inlined
 def exchange(fight: Fight, book: Book, figure: int, arm: int, target: int) -> None:
     """An attack, and every answer that it draws."""
-    for answers in range(limits.ANSWERS + 1):
-        _attack(fight, book, figure, arm, target)
-        if not fight.row[layout.ANSWERED] or answers == limits.ANSWERS:
-            break
-        fight.seen[0, f.ANSWERING] = fight.seen[1, f.ANSWERING] = 1
+    if _attack(fight, book, figure, arm, target, 0):
+        _trade_answers(fight, book, figure, target)
+
+
+@compiled
+def _trade_answers(fight: Fight, book: Book, figure: int, target: int) -> None:
+    fight.seen[0, f.ANSWERING] = fight.seen[1, f.ANSWERING] = 1
+    for _ in range(limits.ANSWERS):
         figure, target = target, figure
         arm = _answering_weapon(fight, book, figure, target)
-        if arm == f.NOBODY:
+        if arm == f.NOBODY or not _attack(fight, book, figure, arm, target, 1):
             break
     fight.seen[0, f.ANSWERING] = fight.seen[1, f.ANSWERING] = 0
 
 
-@compiled
+@inlined
 def _answering_weapon(fight: Fight, book: Book, figure: int, attacker: int) -> int:
     me, squad = fight.figures[figure], squad_of(fight, figure)
     has_fled = not is_in(fight, figure) and me.facts[f.NOW, f.HEALTH_LEFT] > 0
@@ -38,20 +44,47 @@ def _answering_weapon(fight: Fight, book: Book, figure: int, attacker: int) -> i
         row = roll(fight, book, squad.arms[arm].answer, figure, f.NOBODY)
         free, when_lost, needs_reach = book[row + FREE], book[row + WHEN_LOST], book[row + NEEDS_REACH] != 0
         may_answer = (free or not me.wait[arm]) and (when_lost or is_in(fight, figure))
-        if may_answer and can_aim(fight, book, figure, arm, attacker, needs_reach):
+        if may_answer and can_aim(fight, book, figure, squad.arms[arm], attacker, needs_reach):
             me.wait[arm] = me.wait[arm] if free else squad.arms[arm].reload
             return arm
     return f.NOBODY
 
 
+@compiled
+def _attack(fight: Fight, book: Book, figure: int, arm: int, target: int, answering: int) -> bool:
+    """Returns whether it is answered. Most attacks can only wound, and need none of the steps of `_attack_in_full`."""
+    me, weapon = fight.figures[figure], squad_of(fight, figure).arms[arm]
+    totals, cell = fight.score.squads[me.squad], weapon.cells[fight.figures[target].squad, answering]
+    count_attack(me, arm, totals)
+    if not cell or fight.recording:
+        return _attack_in_full(fight, book, figure, arm, target)
+    row = draw_row(book, f.signed(cell), fight.luck)
+    if book[row + layout.DEALS]:
+        deal_once(fight, target, book[row + layout.DEALS], totals)
+    return bool(book[row + layout.ANSWERED])
+
+
 @inlined
-def _attack(fight: Fight, book: Book, figure: int, arm: int, target: int) -> None:
-    me = fight.figures[figure]
+def count_attack(me: Figure, arm: int, totals: NDArray[np.int64]) -> None:
+    """`totals` are its squad's, here and below."""
     me.spent[arm] += 1
-    fight.score.squads[me.squad, tally.ATTACKS] += 1
+    totals[tally.ATTACKS] += 1
+
+
+@inlined
+def deal_once(fight: Fight, target: int, damage: int, totals: NDArray[np.int64]) -> None:
+    """One packet that does not spill."""
+    lost = wound(fight, target, damage)
+    totals[tally.DEALT] += lost
+    totals[tally.WASTED] += damage - lost
+
+
+@compiled
+def _attack_in_full(fight: Fight, book: Book, figure: int, arm: int, target: int) -> bool:
     _take_row(fight, book, squad_of(fight, figure).arms[arm].attack[fight.figures[target].squad], figure, target)
     note(fight, f.ATTACK, figure, target, arm)
     _apply(fight, book, figure, arm, target)
+    return bool(fight.row[layout.ANSWERED])
 
 
 @compiled
@@ -105,7 +138,7 @@ def _deal(fight: Fight, book: Book, figure: int, arm: int, target: int) -> None:
         damage = fight.blows[FOR_TARGET, packet]
         while damage:
             if target != f.NOBODY and not is_in(fight, target):
-                target = aim(fight, book, figure, arm, False)
+                target = aim(fight, book, figure, squad_of(fight, figure).arms[arm])
             if target == f.NOBODY:
                 break
             lost = wound(fight, target, damage)
@@ -120,7 +153,7 @@ def _deal(fight: Fight, book: Book, figure: int, arm: int, target: int) -> None:
 def _suffer(fight: Fight, figure: int, passes_on: bool) -> None:
     """The attacker first, and then its side in the order listed."""
     side, spills = fight.figures[figure].side, passes_on and fight.plan.spills
-    victim, listed, end = figure, fight.plan.figure_starts[side], fight.plan.figure_starts[side + 1]
+    victim, listed, end = figure, fight.front[side], fight.plan.figure_starts[side + 1]
     for packet in range(1, fight.blows[FOR_ATTACKER, 0] + 1):
         damage = fight.blows[FOR_ATTACKER, packet]
         while damage:

@@ -1,5 +1,6 @@
 """The record that the kernel works on: the plan that Python packs, and the state of the bout being played."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ MOST_FIGURES, MOST_SQUADS = 2 * limits.FIGURES, 2 * limits.SQUADS
 MOST_HEAD_COUNTS = 28
 LOG_LENGTH = 2048
 NOBODY = -1
+NUMBER_BITS = MOST_FIGURES.bit_length()
 MOMENTS = 4096
 """Places in the random stream for each round: its order, each go, and its end."""
 
@@ -30,8 +32,8 @@ EACH_FIGURE, EACH_SQUAD, EACH_SIDE = range(3)
 TOSS, REROLL, AS_LISTED, TOGETHER = range(4)
 WEAKEST, STRONGEST, MOST_HURT, NEAREST, LISTED, RANDOM, FORMULA = range(7)
 
-EVENTS = ("go", "upkeep", "move", "attack", "spent", "hurt", "heal", "lost", "fled", "counter")
-GO, UPKEEP, MOVE, ATTACK, SPENT, HURT, HEAL, LOST, RAN, COUNTED = range(len(EVENTS))
+EVENTS = ("go", "upkeep", "move", "attack", "spent", "hurt", "heal", "lost", "fled", "counter", "reload")
+GO, UPKEEP, MOVE, ATTACK, SPENT, HURT, HEAL, LOST, RAN, COUNTED, RELOADING = range(len(EVENTS))
 
 
 def record(**fields: Any) -> np.dtype[Any]:
@@ -39,9 +41,19 @@ def record(**fields: Any) -> np.dtype[Any]:
 
 
 _INT = np.int64
+_PLACE = np.uint32
+"""For what indexes an array: being unsigned spares each look-up numba's test for counting from the end."""
+signed: Callable[[Any], Any] = np.int64
+"""For passing such a number on: numba would compile a function afresh for it."""
+
+ODDS = record(
+    misses_below=_INT,  # a lower draw is sure to do nothing
+    wounds_from=_INT,  # this draw or a higher is sure to deal `damage` and do nothing else
+    damage=_INT,
+)
 
 ARM = record(
-    attacks=_INT,  # rules, here and below, are places in the book
+    attacks=_INT,  # rules, here and below, are places in the book; see `figures.roll` for those below 0
     answer=_INT,
     must_close=_INT,  # how much of the range must be closed before it reaches
     reload=_INT,
@@ -51,6 +63,10 @@ ARM = record(
     answers_beyond_reach=_INT,  # possibly
     attack=(np.int32, MOST_SQUADS),  # by the target's squad; 0 if it can never be aimed there
     aim=(np.int32, MOST_SQUADS),  # 0 if there is nothing to ask
+    cells=(_PLACE, (MOST_SQUADS, 2)),  # of an attack and an answer that only wound, at fixed odds; else 0
+    odds=(ODDS, MOST_SQUADS),
+    takes_the_favourite=_INT,  # rank alone picks its target
+    finals=(_PLACE, limits.SQUADS + 1),  # where the top rank is of each squad that it can be aimed at, and then 0
 )
 
 SQUAD = record(
@@ -58,12 +74,14 @@ SQUAD = record(
     first=_INT,
     end=_INT,
     unit=_INT,  # the first squad of its side that is the same unit
+    tree=_INT,  # where its ranks are kept (see `ranking.py`)
     start=_INT,
     turn_start=_INT,
     round_end=_INT,
     move=_INT,
     initiative=_INT,
     cards=_INT,  # if it is always dealt the same number, else 0
+    volley=_INT,  # attacks by each figure, in a drill
     arm_count=_INT,
     arms=(ARM, limits.WEAPONS),
 )
@@ -91,6 +109,13 @@ PLAN = record(
     counter_max=(_INT, limits.COUNTERS),
     target_count=_INT,
     target=(_INT, limits.TARGET_KEYS),
+    rank_per_left=_INT,
+    rank_per_health=_INT,
+    rank_per_step=_INT,
+    rank_decides=_INT,  # between any two targets
+    rank_decides_in_squads=_INT,  # and either all of a squad can be aimed at or none
+    is_drill=_INT,
+    counts_places=_INT,
     counts_heads=_INT,
     head_count=_INT,
     heads_of_enemies=(_INT, MOST_HEAD_COUNTS),
@@ -104,8 +129,11 @@ PLAN = record(
 
 FIGURE = record(
     facts=(np.int32, (2, FIGURE_FACTS)),
-    squad=_INT,
-    side=_INT,
+    number=_PLACE,
+    squad=_PLACE,
+    side=_PLACE,
+    tree=_PLACE,
+    leaf=_PLACE,
     advanced=_INT,
     seen_advanced=_INT,  # as enemies see it: while sides act together, they do not see each other move
     strikes=_INT,  # left to make this round, under `STRIKES`
@@ -121,7 +149,7 @@ EVENT = record(
     kind=_INT,
     actor=_INT,
     target=_INT,
-    amount=_INT,  # or which weapon, moment or counter
+    amount=_INT,  # or which weapon, moment or counter; for `RELOADING`, turns * `limits.WEAPONS` + the weapon
     row=(_INT, GIVES + 2 * limits.COUNTERS),
     own=(np.int32, FIGURE_FACTS),
     theirs=(np.int32, FIGURE_FACTS),
@@ -130,9 +158,11 @@ EVENT = record(
 
 FIGHT = record(
     luck=LUCK,
-    together=_INT,  # `AS_IT_BEGAN` while sides act together, else `NOW`
+    together=_PLACE,  # `AS_IT_BEGAN` while sides act together, else `NOW`
     seen=(np.int32, (2, FIGHT_FACTS)),
     standing=(_INT, MOST_SQUADS),
+    front=(_INT, 2),  # nobody of the side listed before this figure is in
+    furthest=(_INT, 2),  # that anybody still in is seen to have advanced
     waited_longest=(_INT, 2),
     best=(_INT, limits.TARGET_KEYS),
     queue_length=_INT,
@@ -142,15 +172,16 @@ FIGHT = record(
     score=SCORE,
     plan=PLAN,
     turns=(TURN, MOST_FIGURES),
-    acting=(np.int32, limits.FIGURES),
+    acting=(_PLACE, limits.FIGURES + 1),
     queue=(np.int32, limits.FIGURES),
-    queued=(np.int8, MOST_FIGURES),
+    ranks=(_INT, 4 * MOST_FIGURES),
     blows=(_INT, (2, limits.DICE + 1)),  # the packets of one attack: for the target, and for the attacker
     row=(_INT, GIVES + 2 * limits.COUNTERS),
     figures=(FIGURE, MOST_FIGURES),
     log=(EVENT, LOG_LENGTH),
 )
 
+Arm = Any
 Fight = Any
 Figure = Any
 Squad = Any

@@ -3,6 +3,7 @@
 from fairfight.sim import tally
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Fight, Figure, Squad
+from fairfight.sim.bout.kernel.ranking import OUT, rank_of, set_rank
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.tables import Book, settle
 
@@ -28,9 +29,14 @@ def is_over(fight: Fight) -> bool:
     return not fight.together and not (fight.score.standing[0] and fight.score.standing[1])
 
 
-@compiled
+@inlined
 def roll(fight: Fight, book: Book, rule: int, figure: int, target: int) -> int:
-    """Settle a rule for a figure, and return where its row is. With no target, the range is to the nearest enemy."""
+    """Settle a rule for a figure, and return where its row is. A rule that has only one is packed as minus that."""
+    return -rule if rule < 0 else _look_up(fight, book, rule, figure, target)
+
+
+@compiled
+def _look_up(fight: Fight, book: Book, rule: int, figure: int, target: int) -> int:
     me = fight.figures[figure]
     them = fight.figures[figure if target == f.NOBODY else target]
     if fight.plan.moves:
@@ -38,20 +44,31 @@ def roll(fight: Fight, book: Book, rule: int, figure: int, target: int) -> int:
     return settle(book, rule, me.facts[fight.together], them.facts[f.NOW], fight.seen[me.side], fight.luck)
 
 
-@compiled
+@inlined
 def face(fight: Fight, figure: int, target: int) -> None:
+    """Set the range that formulas read. With no target, it is to the nearest enemy."""
     me = fight.figures[figure]
-    ahead = nearest_enemy_advance(fight, me.side) if target == f.NOBODY else fight.figures[target].seen_advanced
+    ahead = fight.furthest[1 - me.side] if target == f.NOBODY else fight.figures[target].seen_advanced
     fight.seen[me.side, f.CLOSED] = min(me.advanced + ahead, fight.plan.most_closed)
 
 
 @compiled
-def nearest_enemy_advance(fight: Fight, side: int) -> int:
-    furthest = 0
-    for enemy in range(fight.plan.figure_starts[1 - side], fight.plan.figure_starts[2 - side]):
-        if is_in(fight, enemy):
-            furthest = max(furthest, fight.figures[enemy].seen_advanced)
-    return furthest
+def show_advance(fight: Fight, me: Figure) -> None:
+    """Let its enemies see where it now stands."""
+    me.seen_advanced = me.advanced
+    fight.furthest[me.side] = max(fight.furthest[me.side], me.advanced)
+    set_rank(fight, me, rank_of(fight, me))
+
+
+@compiled
+def _find_furthest(fight: Fight, side: int) -> None:
+    """After the loss of a figure that was furthest on."""
+    before, furthest = fight.furthest[side], 0
+    for figure in range(fight.front[side], fight.plan.figure_starts[side + 1]):
+        furthest = max(furthest, fight.figures[figure].seen_advanced * is_in(fight, figure))
+        if furthest == before:
+            break
+    fight.furthest[side] = furthest
 
 
 @compiled
@@ -64,7 +81,7 @@ def count_heads(fight: Fight) -> None:
             for squad in range(plan.squad_starts[counted], plan.squad_starts[counted + 1]):
                 total += fight.standing[squad] * (plan.heads_of_squads[head] >> squad & 1)
             fight.seen[side, f.HEAD_COUNTS + head] = total
-    for squad in range(plan.squad_starts[2]):
+    for squad in range(plan.squad_starts[2] if plan.counts_places else 0):
         place = 0
         for earlier in range(plan.squads[squad].unit, squad):
             place += fight.standing[earlier] * (plan.squads[earlier].unit == plan.squads[squad].unit)
@@ -86,12 +103,15 @@ def begin_together(fight: Fight) -> None:
 def end_together(fight: Fight) -> None:
     fight.together = f.NOW
     for figure in range(fight.plan.figure_starts[2] if fight.plan.moves else 0):
-        fight.figures[figure].seen_advanced = fight.figures[figure].advanced
+        me = fight.figures[figure]
+        if me.seen_advanced != me.advanced and is_in(fight, figure):
+            show_advance(fight, me)
+        me.seen_advanced = me.advanced
     if fight.plan.counts_heads:
         count_heads(fight)
 
 
-@compiled
+@inlined
 def wound(fight: Fight, figure: int, damage: int) -> int:
     """Take health off a figure that is in, and return how much it had to lose."""
     them = fight.figures[figure]
@@ -102,6 +122,8 @@ def wound(fight: Fight, figure: int, damage: int) -> int:
     note(fight, f.HURT, figure, figure, lost)
     if them.facts[f.NOW, f.HEALTH_LEFT] == 0:
         remove(fight, figure, False)
+    else:
+        set_rank(fight, them, rank_of(fight, them))
     return lost
 
 
@@ -113,7 +135,10 @@ def remove(fight: Fight, figure: int, fled: bool) -> None:
     fight.score.standing[them.side] -= 1
     fight.score.health[them.side] -= them.facts[f.NOW, f.HEALTH_LEFT]
     fight.score.squads[them.squad, tally.FLED if fled else tally.DEAD] += 1
+    set_rank(fight, them, OUT)
     note(fight, f.RAN if fled else f.LOST, figure, figure, 0)
+    if them.seen_advanced and them.seen_advanced == fight.furthest[them.side]:
+        _find_furthest(fight, f.signed(them.side))
     if fight.plan.counts_heads and not fight.together:
         count_heads(fight)
 
@@ -127,6 +152,7 @@ def heal(fight: Fight, figure: int, amount: int) -> None:
         them.facts[f.NOW, f.HEALTH_LEFT] += gained
         fight.score.health[them.side] += gained
         fight.score.squads[them.squad, tally.HEALED] += gained
+        set_rank(fight, them, rank_of(fight, them))
         note(fight, f.HEAL, figure, figure, gained)
 
 

@@ -11,9 +11,11 @@ from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.activation import play_go, trade_strikes
 from fairfight.sim.bout.kernel.attacks import upkeep
+from fairfight.sim.bout.kernel.drill import drill
 from fairfight.sim.bout.kernel.fight import Fight
 from fairfight.sim.bout.kernel.figures import begin_together, count_heads, end_together, is_in, is_over, roll, squad_of
 from fairfight.sim.bout.kernel.order import find_order, first_in
+from fairfight.sim.bout.kernel.ranking import rank_of, set_rank
 from fairfight.sim.bout.kernel.stalemate import is_stalemate
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
 from fairfight.sim.kernel.luck import jump_to, start_stream
@@ -46,7 +48,8 @@ def _line_up(fight: Fight, book: Book) -> None:
     plan, score = fight.plan, fight.score
     for side in range(2):
         score.standing[side] = plan.figure_starts[side + 1] - plan.figure_starts[side]
-        score.health[side] = fight.waited_longest[side] = 0
+        score.health[side] = fight.waited_longest[side] = fight.furthest[side] = 0
+        fight.front[side] = plan.figure_starts[side]
     for number in range(plan.squad_starts[2]):
         squad = plan.squads[number]
         fight.standing[number] = squad.end - squad.first
@@ -57,7 +60,7 @@ def _line_up(fight: Fight, book: Book) -> None:
     start_score(score)
 
 
-@compiled
+@inlined
 def _start_figure(fight: Fight, book: Book, figure: int) -> int:
     """Returns its health."""
     me, squad = fight.figures[figure], squad_of(fight, figure)
@@ -69,6 +72,7 @@ def _start_figure(fight: Fight, book: Book, figure: int) -> int:
         me.facts[f.NOW, f.COUNTERS + counter] = book[row + 1 + counter]
     for arm in range(squad.arm_count):
         me.wait[arm] = me.spent[arm] = 0
+    set_rank(fight, me, rank_of(fight, me))
     return book[row]  # type: ignore[no-any-return]
 
 
@@ -103,7 +107,10 @@ def _play_goes(fight: Fight, book: Book, moment: int) -> None:
         if turn.with_next and not fight.together and _goes_in_band(fight, place) > 1:
             begin_together(fight)
         jump_to(fight.luck, moment + 1 + turn.go)
-        play_go(fight, book, turn.go)
+        if fight.plan.is_drill and not fight.recording:
+            drill(fight, book, turn.go)
+        else:
+            play_go(fight, book, turn.go)
         if fight.together and not turn.with_next:
             end_together(fight)
         if is_over(fight):

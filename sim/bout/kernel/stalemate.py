@@ -13,7 +13,7 @@ from fairfight.sim.kernel.tables import Book, is_idle
 def is_stalemate(fight: Fight, book: Book) -> bool:
     """No figure has a step, a move, an attack or an answer that could change anything."""
     lively = False
-    for figure in range(fight.plan.figure_starts[2]):
+    for figure in range(fight.front[0], fight.plan.figure_starts[2]):
         squad = squad_of(fight, figure)
         if is_in(fight, figure):
             lively = _is_lively(fight, book, squad.turn_start, figure, f.NOBODY)
@@ -32,13 +32,14 @@ def is_stalemate(fight: Fight, book: Book) -> bool:
 @compiled
 def _can_harm(fight: Fight, book: Book, figure: int, arm: int) -> bool:
     weapon = squad_of(fight, figure).arms[arm]
+    side = fight.figures[figure].side ^ (1 - weapon.aims_at_friends)
     for answering in range(1 + fight.plan.has_answers):
         fight.seen[0, f.ANSWERING] = fight.seen[1, f.ANSWERING] = answering
         if answering or _is_lively(fight, book, weapon.attacks, figure, f.NOBODY):
-            for target in range(fight.plan.figure_starts[2]):
+            for target in range(fight.front[side], fight.plan.figure_starts[side + 1]):
                 needs_reach = not (answering and weapon.answers_beyond_reach)
                 attack = weapon.attack[fight.figures[target].squad]
-                if can_aim(fight, book, figure, arm, target, needs_reach) and _is_lively(
+                if can_aim(fight, book, figure, weapon, target, needs_reach) and _is_lively(
                     fight, book, int(attack), figure, target
                 ):
                     return True
@@ -48,8 +49,8 @@ def _can_harm(fight: Fight, book: Book, figure: int, arm: int) -> bool:
 
 @compiled
 def _is_lively(fight: Fight, book: Book, rule: int, figure: int, target: int) -> bool:
-    if not rule:
-        return False
+    if rule <= 0:
+        return bool(rule and book[-rule])
     me, them = fight.figures[figure], fight.figures[figure if target == f.NOBODY else target]
     if fight.plan.moves:
         face(fight, figure, target)

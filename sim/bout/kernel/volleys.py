@@ -17,7 +17,7 @@ from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.order import order_by_cards
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
-from fairfight.sim.kernel.luck import LUCK, below, count_draws, jump_to, skip_draws, start_stream
+from fairfight.sim.kernel.luck import LUCK, below, count_draws, draw, jump_to, skip_draws, start_stream
 from fairfight.sim.kernel.score import SCORE, Counts, add_game, note_lead, start_score
 from fairfight.sim.kernel.tables import Book, draw_row
 
@@ -149,9 +149,16 @@ def _volley(duel: Duel, rungs: Rungs, book: Book, squad: int, attacks: int, enem
 def _one_by_one(duel: Duel, rungs: Rungs, book: Book, squad: int, attacks: int, enemy: int) -> int:
     made, wasted = 0, 0
     while made < attacks and rungs[enemy, squad].left:
-        damage = book[draw_row(book, rungs[enemy, squad].cell, duel.luck)]
-        lost = min(damage, rungs[enemy, squad].left)
-        made, wasted, enemy = made + 1, wasted + damage - lost, enemy + lost
+        front = rungs[enemy, squad]
+        if front.stride:
+            hits, needed = 0, (front.next_squad - enemy) // front.stride
+            while made < attacks and hits < needed:
+                made, hits = made + 1, hits + (draw(duel.luck) >= front.threshold)
+            wasted, enemy = wasted + hits * front.waste, enemy + hits * front.stride
+        else:
+            damage = book[draw_row(book, front.cell, duel.luck)]
+            lost = min(damage, front.left)
+            made, wasted, enemy = made + 1, wasted + damage - lost, enemy + lost
     duel.score.squads[squad, tally.ATTACKS] += made
     duel.score.squads[squad, tally.WASTED] += wasted
     return enemy

@@ -17,9 +17,10 @@ def attacks(matchup, bouts):
 def test_dice_fit_each_outcome_and_are_fair():
     first_dice = Counter()
     for text in attacks(bout(load("teddies"), "6 trooper", "6 trooper"), 60):
-        dice = [int(face) for face in re.findall(r"rolled (\d) against (?:parry|armour) 3", text)]
+        dice = [int(face) for face in re.findall(r"rolled (\d), needing (?:parry|armour) 3 or more", text)]
         assert len(dice) == 1 + (dice[0] >= 3)
         assert text.endswith("1 damage.") == (min(dice) >= 3)
+        assert ("hit? yes" if dice[0] >= 3 else "hit? no") in text
         first_dice[dice[0]] += 1
     rolls = first_dice.total()
     assert all(abs(first_dice[face] - rolls / 6) < 4 * (rolls * 5 / 36) ** 0.5 for face in range(1, 7))
@@ -30,6 +31,54 @@ def test_pools_are_shown_die_by_die():
         mine, theirs, margin = re.search(r"rolled \[(.*)\] - handicap 2 - \[(.*)\] = (-?\d+)", text).groups()
         assert sum(map(int, mine.split())) - 2 - sum(map(int, theirs.split())) == int(margin)
         assert ("damage" in text) == (int(margin) > 0)
+
+
+def test_a_step_that_judges_an_earlier_roll_says_what_was_needed():
+    for text in attacks(bout(load("snowball"), "regular[cover]", "regular[cover]", 2), 5):
+        told = r"roll: rolled (\d); hit\? (\w+): roll \1 - cover 1 = (\d), needing 5 or more for sticks 2"
+        roll, verdict, total = re.search(told, text).groups()
+        assert int(total) == int(roll) - 1
+        assert (verdict == "yes") == (roll == "6") == ("damage" in text)
+
+
+def test_a_test_written_backwards_and_a_modifier_below_0_read_plainly():
+    game = loads("format = 1\nunits.man = { skill = 4, luck = 1 }\nattack.deals = 'skill >= d6 + (luck - 3)'")
+    for text in attacks(bout(game, "man", "man"), 5):
+        assert re.search(r"deals: rolled \d - 2 = -?\d, needing skill 4 or less", text)
+
+
+def sentences(game, first, second, range):
+    return [event.text for event in bout(loads("format = 1\n" + game), first, second, range).record(0, 0).events]
+
+
+def test_reloading_and_idle_goes_are_told():
+    game = """units = { gunner = { weapons = ["gun"] }, wall = { health = 2, attacks = 0 } }
+        weapons.gun.reload = 3
+        attack.deals = 1
+        bout.first = "listed"
+    """
+    idle = "Go of 1 wall: no attack is made."
+    assert [text for text in sentences(game, "gunner", "wall", 1) if "reloading" in text or "of 1 wall" in text] == [
+        idle,
+        "gunner is reloading: ready in 2 turns.",
+        idle,
+        "gunner is reloading: ready next turn.",
+        idle,
+    ]
+
+
+def test_a_move_gives_the_new_range_and_a_rout_says_that_it_ends_the_bout():
+    game = """units = { dog = { weapons = ["bark"] }, cat = { attacks = 0 } }
+        weapons.bark.reach = 1
+        attack.routs = true
+        bout.move = 3
+    """
+    told = sentences(game, "dog", "cat", 5.5)
+    assert [text for text in told if "closes" in text] == [
+        "dog closes by 3, to range 2.5.",
+        "dog closes by 2, to range 0.5.",
+    ]
+    assert told[-1] == "cat flees, the last of its side."
 
 
 @pytest.mark.parametrize(
