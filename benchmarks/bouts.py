@@ -1,5 +1,7 @@
 """Bout speed beside the three baselines, and peak memory against the number of bouts.
 
+It goes on to `large_bouts.py` and `exact_bouts.py`, which can also be run alone.
+
 python benchmarks/bouts.py [--memory]
 """
 
@@ -11,6 +13,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import exact_bouts
+import large_bouts
 import numpy as np
 from baselines import compiled_c, plain_python, vectorised_numpy
 
@@ -77,7 +81,13 @@ def compare_memory() -> None:
     print(f"Peak memory at a billion bouts is {large / small:.3f} times that at a million.")
 
 
-if __name__ == "__main__":
+def main() -> None:
     compare_speeds()
+    large_bouts.main()
+    exact_bouts.main()
     if "--memory" in sys.argv:
         compare_memory()
+
+
+if __name__ == "__main__":
+    main()

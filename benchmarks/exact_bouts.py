@@ -1,0 +1,103 @@
+"""The exact solver beside the same fights written in icepool.
+
+python benchmarks/exact_bouts.py
+"""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import icepool
+from icepool import Die, d6, d8
+
+from fairfight.sim.engine import bout
+from fairfight.sim.errors import TooBigError
+from fairfight.sim.gamefile.load import load
+
+RISK = Path(__file__).parent.parent / "examples" / "risk.toml"
+REPEATS = 5
+
+
+def teddies_in_icepool() -> float:
+    """The chance that 3 naughts beat 8 commandos. A state is the naughts' health and the commandos left."""
+    naught_hit, commando_hit = (d6 >= 5) & (d8 >= 4), (d8 >= 4) & (d8 >= 6)
+
+    def naughts_go(health: int, commandos: int) -> Any:
+        return ((2 * math.ceil(health / 3)) @ naught_hit).map(lambda hits: (health, max(0, commandos - hits)))
+
+    def commandos_go(health: int, commandos: int) -> Any:
+        return (commandos @ commando_hit).map(lambda hits: (max(0, health - hits), commandos))
+
+    def one_round(health: int, commandos: int) -> Any:
+        if not (health and commandos):
+            return health, commandos
+        orders = [naughts_go(health, commandos).map(commandos_go), commandos_go(health, commandos).map(naughts_go)]
+        return Die(orders, times=[1, 2])  # one card against two
+
+    return float(Die([(9, 8)]).map(one_round, repeat="inf").marginals[1].probability(0))
+
+
+def risk_by_recursion(attackers: int, defenders: int) -> float:
+    """The attacker's chance, with icepool for one roll and floats for the battle: fractions this long are too slow."""
+
+    @cache
+    def defenders_lost(red: int, white: int) -> list[tuple[int, float]]:
+        lost = icepool.map(
+            lambda ours, theirs: sum(map(int.__gt__, ours[::-1], theirs[::-1])), d6.pool(red), d6.pool(white)
+        )
+        return [(armies, float(lost.probability(armies))) for armies in lost]
+
+    @cache
+    def chance(red: int, white: int) -> float:
+        if not (red and white):
+            return float(red > 0)
+        rolls, pairs = defenders_lost(min(3, red), min(2, white)), min(2, red, white)
+        return sum(share * chance(red - pairs + lost, white - lost) for lost, share in rolls)
+
+    return [chance(red, defenders) for red in range(attackers + 1)][-1]  # from the bottom, to keep the stack short
+
+
+def best_times(*ways: Callable[[], float]) -> tuple[list[float], float]:
+    """Each way's seconds at its best, and the answer that they agree on."""
+    best, answers = [math.inf] * len(ways), []
+    for _ in range(REPEATS):
+        for number, way in enumerate(ways):
+            start = time.process_time()
+            answers.append(way())
+            best[number] = min(best[number], time.process_time() - start)
+    if max(answers) - min(answers) > 1e-9:
+        sys.exit(f"The answers differ: {min(answers)} and {max(answers)}")
+    return best, answers[0]
+
+
+def solver(game: str | Path, first: str, second: str) -> Callable[[], float]:
+    """It starts from the loaded game each time, so reading the formulas and solving their dice are counted."""
+    loaded = load(game)
+    return lambda: float(bout(loaded, first, second).exact().wins[0])
+
+
+def time_to_refuse(game: str, first: str, second: str) -> float:
+    solve, start = solver(game, first, second), time.process_time()
+    try:
+        solve()
+    except TooBigError:
+        return time.process_time() - start
+    sys.exit(f'"{first}" against "{second}" is now solved: time the refusal of a larger bout.')
+
+
+def main() -> None:
+    (ours, theirs), answer = best_times(solver("teddies", "3 naught", "8 commando"), teddies_in_icepool)
+    print(f'"3 naught" against "8 commando": {answer:.6f}, {theirs / ours:.1f} times as fast as icepool')
+    (ours, theirs), answer = best_times(solver(RISK, "100 army", "100 army"), lambda: risk_by_recursion(100, 100))
+    print(
+        f"Risk, 100 against 100: {answer:.6f} in {ours:.2f} s; a recursion written for Risk alone takes {theirs:.2f} s"
+    )
+    print(f'"5 rifle" against "5 pistol" is refused in {time_to_refuse("armymen", "5 rifle", "5 pistol"):.1f} s')
+
+
+if __name__ == "__main__":
+    main()
