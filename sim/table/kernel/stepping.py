@@ -10,10 +10,15 @@ from fairfight.sim.table.kernel.space import centre_of, gather, length, measure,
 from fairfight.sim.table.kernel.state import FAR, FIELD_ROOM, HAIR, THOUSANDTHS, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
+TIE = 1e-5
+"""Squares whose scores differ by less are equally good."""
+
 
 @compiled
 def step(table: Table, book: Book, piece: Piece, move: float) -> None:
     """Go to the best square within `move` for `table.goal`."""
+    if _is_content(table, piece):
+        return
     chosen = _best_square(table, book, piece, reachable(table, piece, move), move)
     steps, kind, passed = 0, table.kinds[piece.kind], 0
     while chosen:
@@ -34,6 +39,22 @@ def step(table: Table, book: Book, piece: Piece, move: float) -> None:
             return
 
 
+@inlined
+def _is_content(table: Table, piece: Piece) -> bool:
+    """No square could be better than its own, which spares the search."""
+    goal, role = table.goal, table.team[piece.team].role[piece.role]
+    if role.random or role.wary or role.cover < 0 or (role.cover and not piece.ground & table.rules.sheltering):
+        return False
+    away = measure(table, goal.x - piece.x, goal.y - piece.y)
+    return _has_arrived(table, piece.x, piece.y, away) and not (goal.backs and away + 1 <= goal.short + HAIR)
+
+
+@inlined
+def _has_arrived(table: Table, x: float, y: float, away: float) -> bool:
+    goal = table.goal
+    return bool(away <= goal.short + HAIR and (goal.piece < 0 or view(table, x, y, table.pieces[goal.piece]) >= 0))
+
+
 @compiled
 def reachable(table: Table, piece: Piece, move: float) -> int:
     """List in `table.reached` the squares that it can end a move on, its own first. Returns how many."""
@@ -42,29 +63,41 @@ def reachable(table: Table, piece: Piece, move: float) -> int:
     table.search += 1
     table.seen[start.square, 0], table.seen[start.square, 1] = table.search, 0
     rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
+    ways, kept, search = 8 if rules.diagonals else 4, piece.ground & kind.kept_to, table.search
+    awkward = kind.slowed | (rules.whole_move | rules.stopping) & kind.affected
     count, listed = 1, 0
     while listed < count:
-        here, following = table.reached[listed], listed + 1
-        for way in range((8 if rules.diagonals else 4) if here.cost < move and _may_go_on(table, piece, listed) else 0):
-            square, enters = table.step_to[here.square, way], int(table.step_enters[here.square, way])
-            if square < 0 or table.occupied[square] or enters & avoid or piece.ground & kind.kept_to & ~enters:
+        here, spent, following = table.reached[listed].square, table.reached[listed].cost, listed + 1
+        for way in range(ways if spent < move and _may_go_on(table, piece, listed) else 0):
+            square, enters = table.step_to[here, way], int(table.step_enters[here, way])
+            if square < 0 or table.occupied[square] | enters & avoid | kept & ~enters:
                 continue
-            cost = here.cost + (1 / pace(kind, enters) if enters & kind.slowed else 1.0)
-            if enters & rules.whole_move & kind.affected:
-                cost = FAR if listed else move
-            elif (enters ^ table.square_ground[here.square]) & rules.stopping & kind.affected or (
-                not listed and cost > move >= 1
-            ):
-                cost = max(cost, move) if listed else move
-            known = table.seen[square, 0] == table.search
+            cost = spent + 1
+            if (enters | table.square_ground[here]) & awkward:
+                cost = _awkward_cost(table, piece, listed, enters, move)
+            known = table.seen[square, 0] == search
             at = table.seen[square, 1] if known else count
             if cost <= move + HAIR and not (known and table.reached[at].cost <= cost):
                 there = table.reached[at]
                 there.square, there.before, there.cost = square, listed, cost
-                table.seen[square, 0], table.seen[square, 1] = table.search, at
+                table.seen[square, 0], table.seen[square, 1] = search, at
                 count, following = count + (not known), min(following, at)  # a cheaper way in is followed up again
         listed = following
     return count
+
+
+@inlined
+def _awkward_cost(table: Table, piece: Piece, listed: int, enters: int, move: float) -> float:
+    """The move spent after a step, from this entry of `table.reached`, where terrain slows or stops it."""
+    rules, kind, here = table.rules, table.kinds[piece.kind], table.reached[listed]
+    if enters & rules.whole_move & kind.affected:
+        return FAR if listed else move
+    cost: float = here.cost + (1 / pace(kind, enters) if enters & kind.slowed else 1.0)
+    if (enters ^ table.square_ground[here.square]) & rules.stopping & kind.affected or (
+        not listed and cost > move >= 1
+    ):
+        return max(cost, move) if listed else move
+    return cost
 
 
 @inlined
@@ -80,35 +113,50 @@ def _best_square(table: Table, book: Book, piece: Piece, count: int, move: float
     goal, role = table.goal, table.team[piece.team].role[piece.role]
     field = _field(table, piece, square_at(table, goal.x, goal.y), move)
     threats = _threats(table, book, piece) if role.wary else 0
-    chosen, best = 0, -FAR
+    chosen, best, ties = 0, -FAR, 0
     for listed in range(count):
         square = table.reached[listed].square
         x, y = centre_of(table, square)
-        away, score = measure(table, goal.x - x, goal.y - y), 0.0
+        away = measure(table, goal.x - x, goal.y - y)
+        shelter = role.cover if table.square_ground[square] & table.rules.sheltering else 0.0
+        there, on_the_way = away * goal.backs - 0.01 * table.reached[listed].cost, -1 - table.fields[field + square]
         if role.random and piece.state == v.IN:
             score = uniform(table.luck)
-        elif away <= goal.short + HAIR and (goal.piece < 0 or view(table, x, y, table.pieces[goal.piece]) >= 0):
-            score = away * goal.backs - 0.01 * table.reached[listed].cost
+        elif role.wary >= 0 and shelter + (there if away <= goal.short + HAIR else on_the_way) < best - TIE:
+            continue
+        elif _has_arrived(table, x, y, away):
+            score = shelter + there
         else:
-            score = -1 - table.fields[field + square] - 0.01 * length(goal.x - x, goal.y - y)
-        if table.square_ground[square] & table.rules.sheltering:
-            score += role.cover
+            score = shelter + on_the_way - 0.01 * length(goal.x - x, goal.y - y)
         for threat in range(threats):
             foe = table.pieces[table.caught[threat]]
             score -= role.wary * (measure(table, foe.x - x, foe.y - y) <= table.found[threat] / THOUSANDTHS)
-        if score > best - 1e-5 and listed:
-            score += 1e-4 * (uniform(table.luck) - 0.5)  # luck settles ties, so that no direction is favoured
-        if score > best:
-            chosen, best = listed, score
+        if score > best + TIE:
+            chosen, best, ties = listed, score, 1
+        elif score >= best - TIE:
+            ties += 1  # each of the best is as likely as any other, so that no direction is favoured
+            chosen = listed if uniform(table.luck) * ties < 1 else chosen
     return chosen
+
+
+@inlined
+def list_foes(table: Table, team: int) -> int:
+    """List in `table.caught` all the enemy figures in play. Returns how many."""
+    count = 0
+    for number in range(table.squad_count):
+        squad = table.squads[number]
+        for member in range(squad.first, squad.end if table.team[team].foes >> squad.layer & 1 else 0):
+            table.caught[count] = member
+            count += table.pieces[member].state == v.IN
+    return count
 
 
 @compiled
 def _threats(table: Table, book: Book, piece: Piece) -> int:
     """List in `table.caught` the enemies that have the edge over it, and in `table.found` how far each can strike."""
     count = 0
-    for found in range(gather(table, table.team[piece.team].foes, piece.x, piece.y, FAR)):
-        foe = table.pieces[table.found[found]]
+    for listed in range(list_foes(table, piece.team)):
+        foe = table.pieces[table.caught[listed]]
         if edge_over(table, book, piece, foe) < -HAIR:
             kind = table.kinds[foe.kind]
             move = book[roll(table, book, kind.move, foe, foe)] * table.rules.move_and_attack if kind.move else 0
@@ -123,7 +171,9 @@ def _field(table: Table, piece: Piece, goal: int, move: float) -> int:
     rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
     squares = rules.rows * rules.columns
     key = 1 + goal + squares * (piece.kind + v.SQUADS * (min(int(move), 63) + 64 * avoid))
-    slot = (goal + squares * piece.kind) % min(FIELD_ROOM // squares, v.SQUARES)
+    slot = (goal + squares * (piece.kind + table.squad_count * min(int(move), 63))) % min(
+        FIELD_ROOM // squares, v.SQUARES
+    )
     field = slot * squares
     if table.field_keys[slot] == key:
         return field  # type: ignore[no-any-return]
