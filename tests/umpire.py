@@ -108,10 +108,10 @@ def assert_seats_are_equal(matchup, games):
         assert_share(wins, seats.sum(), 1 / len(seats))
 
 
-def assert_beats_random(matchup, games=200):
+def assert_beats_random(matchup, games=200, odds=10):
     """The matchup's second team plays at random. Draws count against the first."""
     wins, losses, draws = played(matchup, games).wins
-    assert wins > 10 * losses and wins > games / 2, (wins, losses, draws)
+    assert wins > odds * losses and wins > games / 2, (wins, losses, draws)
 
 
 def distance_to_leg(point, start, end):
