@@ -107,7 +107,7 @@ def _of_change(dossier: Dossier) -> Verdict:
     was, now = (_met(dossier.first(subject)) for subject in ("old targets", "targets"))
     if was is None or now is None:
         return Verdict("The balance has shifted", reason, "plain")
-    reason += f" The game meets {now[0]} of {counted(now[1], 'balance target')}; it met {was[0]} of {was[1]} before."
+    reason += f" Balance targets met: {now[0]} of {now[1]} now, and {was[0]} of {was[1]} before."
     gained = (was[1] - was[0]) - (now[1] - now[0])
     if not gained:
         return Verdict("The balance has shifted", reason, "plain")

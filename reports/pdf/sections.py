@@ -16,7 +16,7 @@ from fairfight.reports.pdf.cards import cards
 from fairfight.reports.pdf.method import method
 from fairfight.reports.replay.log import Line, lines
 
-LOG_LINES, MOST_FINDINGS = 14, 12
+LOG_LINES, MOST_FINDINGS = 10, 12
 
 
 class Section(NamedTuple):
@@ -116,7 +116,7 @@ def sample_game(dossier: Dossier) -> list[Block]:
     if (answer := dossier.first("sample game")) is None:
         return []
     log, sides = list(lines(answer)), " against ".join(answer.details["sides"])
-    cut = len(log) - LOG_LINES if len(log) > 2 * LOG_LINES else 0
+    cut = len(log) - LOG_LINES if len(log) > 3 * LOG_LINES else 0
     round_of_cut = [line for line in log[:cut] if not line.depth][-1:]
     shown = [*round_of_cut, Line(1, "…"), *log[cut:]] if cut and log[cut].depth else log[cut:]
     return [
