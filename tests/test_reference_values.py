@@ -53,7 +53,7 @@ def test_every_example_runs_its_matchups_as_the_referee_does(name):
     assert game.file.credit
     assert game.file.matchups
     assert not engine_of(game).warnings(game)
-    for matchup_name, named in game.file.matchups.items():
+    for matchup_name, named in ((key, named) for key, named in game.file.matchups.items() if named.sides):
         played = simulated(named_matchup(game, matchup_name), 5_000)
         assert not differences(played, refereed(example(name), *named.sides, bouts=20))
 

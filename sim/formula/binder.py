@@ -179,5 +179,5 @@ def custom_die(faces: Sequence[tuple[Bound, int]], place: Place) -> Bound:
 def _unless_failed(checked: Term) -> Term:
     """Dice that can never be rolled are refused even where they are not reached."""
     if checked.op == "fail":
-        raise InputError(*checked.value, checked.place)
+        raise InputError(checked.value.cause, checked.value.fix, checked.place)
     return checked

@@ -90,7 +90,7 @@ class Solver:
         low = min(first) + min(second)
         require(max(-low, max(first) + max(second)) <= limits.NUMBER, TOO_LARGE)
         self.spend(len(first) + len(second) + len(rows[0]) * len(rows[1]) / 500)
-        return {low + step: chance for step, chance in enumerate(np.convolve(*rows).tolist()) if chance > 0}
+        return {low + step: chance for step, chance in enumerate(np.convolve(rows[0], rows[1]).tolist()) if chance > 0}
 
     def _many(self, op: str, one: Spread, times: int, nothing: Any) -> Spread:
         """`times` separate rolls combined, by doubling."""

@@ -33,7 +33,7 @@ class Program(NamedTuple):
 
 def write_program(rule: Rule, slots: Sequence[Slot]) -> Program:
     writer = _Writer(dict(zip(rule.facts, slots, strict=True)), len(rule.outputs))
-    registers = {}
+    registers: dict[int, int] = {}
     for slot, rolled in rule.steps:
         writer.value(rolled, registers)
         registers[slot] = writer.store()
