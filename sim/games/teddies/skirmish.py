@@ -22,9 +22,26 @@ if TYPE_CHECKING:
     from fairfight.sim.table.story import Note, Story
 
 EVENTS = (
-    *("Sugar Bombs", "Snakes", "Blizzard", "Suicide Squad", "Bear-zerkers", "Claws", "Superior Tactics"),
-    *("Artillery Barrage", "Roller Skates", "Rallying Cry", "Picnic Peace", "Hibernation", "Assault", "Land Mines"),
-    *("Infection", "No Prisoners", "Air Strike", "Fog of War", "Blitzkrieg", "Teddy-geddon"),
+    "Sugar Bombs (more bombs land)",
+    "Snakes (they arrive, and attack whoever is nearest)",
+    "Blizzard (snowballs land as obstacles)",
+    "Suicide Squad (this turn, a hitter may die to injure for certain)",
+    "Bear-zerkers (one more attack each, for good)",
+    "Claws (an extra die of damage, for good)",
+    "Superior Tactics (it acts twice)",
+    "Artillery Barrage (everyone in combat dies on a 1)",
+    "Roller Skates (1 more Move, for good)",
+    "Rallying Cry (two more events)",
+    "Picnic Peace (this turn it does nothing, and cannot be harmed)",
+    "Hibernation (squads dealt 8 or lower lose their action)",
+    "Assault (this turn, +2 to its Move and its rolls)",
+    "Land Mines (this turn, every hit takes a leg)",
+    "Infection (this turn, every hit takes an arm)",
+    "No Prisoners (this turn, every hit kills)",
+    "Air Strike (each figure of an enemy squad is attacked)",
+    "Fog of War (an enemy squad loses its action)",
+    "Blitzkrieg (one more card from now on)",
+    "Teddy-geddon (onlookers eat pieces at random)",
 )
 COUNTERS = ("berserk", "claws", "skates", "assault", "blitz", "legs_lost", "arms_lost")
 RESERVES = {"bomb": 300, "snake": 90, "snowball": 100, "air_strike": 1}
