@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_name
-from fairfight.sim.formula.terms import FIGHT, Fact
+from fairfight.sim.formula.terms import FIGHT, Fact, constant
 from fairfight.sim.formula.values import Kind as ValueKind
 from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.kernel import layout
@@ -21,6 +21,7 @@ from fairfight.sim.rules.book import Book
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_stat
 from fairfight.sim.rules.table import Slot
+from fairfight.sim.rules.troops import Arm
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.armies import deploy, seated
 from fairfight.sim.table.ground import pack_ground, rows
@@ -153,7 +154,7 @@ class Packed:
                 "reload": arm.reload,
                 "ammo": arm.ammo,
                 "friends": arm.aims_at_friends,
-                "reach": plan.reach(arm),
+                "reach": self._reach(number),
                 "blast": scenario.length("blast", scope),
                 "splash": -1 if scenario["splash"] is None else scenario.count("splash", scope),
                 "first_pair": number * len(plan.kinds),
@@ -170,10 +171,23 @@ class Packed:
                 rules = {"attack": attack, "when": pairing.when, "worth": promise}
                 yield {
                     **{name: self.book.add(rule) for name, rule in rules.items()},
-                    **dict(zip(("sure_to", "never_past"), ranges(pairing.when, self.plan.longest_range), strict=True)),
+                    **dict(zip(("sure_to", "never_past"), self._ranges(arm, pairing.when), strict=True)),
                     "worth_scale": scale,
                     "liking": [self.book.add(liking) for liking in pairing.likings],
                 }
+
+    def _ranges(self, arm: Arm, when: Rule | None) -> tuple[int, int]:
+        """Worked out only as far as the weapon reaches, unless it can answer from beyond that."""
+        plan, highest = self.plan, tuple(self.slot_of(fact).highest for fact in (when.facts if when else ()))
+        is_limited = when and arm.answer.outputs[2] is constant(1)
+        longest = math.ceil(plan.reach(arm)) if is_limited else plan.longest_range
+        sure_to, never_past = ranges(when, longest, highest)
+        return sure_to, plan.longest_range if never_past == longest else never_past
+
+    def _reach(self, number: int) -> float:
+        """No further than a weapon can be aimed at anything, which keeps the search for targets short."""
+        arm, pairings = self.plan.arms[number][1], self.plan.pairings[number]
+        return min(self.plan.reach(arm), max([1, *(self._ranges(arm, it.when)[1] for it in pairings if it)]))
 
     def _squads(self) -> Iterable[dict[str, Any]]:
         for number, ((team, posting), kind) in enumerate(zip(self.plan.postings, self.plan.kind_of, strict=True)):

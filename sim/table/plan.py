@@ -6,12 +6,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.solver import Solver
-from fairfight.sim.formula.terms import FIGHT, Fact, Term, constant, term, truth
+from fairfight.sim.formula.terms import FIGHT, Fact, Term, Variable, constant, term, truth
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
@@ -26,6 +27,8 @@ from fairfight.sim.table.tactics import NEUTRAL_PART, Part
 
 if TYPE_CHECKING:
     from fairfight.sim.table.matchup import Skirmish
+
+_RANGE = Fact(FIGHT, "range")
 
 
 class Pairing(NamedTuple):
@@ -201,7 +204,8 @@ class Plan:
         if name in self._own_counters or any(rule.gives(column) for column in changes for rule in self.effects()):
             return most
         starts = [kind.troop.start.outputs[1 + number] for kind in self.kinds]
-        marked = any(name in (terrain.inside, terrain.cover) for terrain in self.scenario.file.terrain.values())
+        terrains = (self.scenario.file.terrain[patch.name] for patch in self.board.patches)
+        marked = any(name in (terrain.inside, terrain.cover) for terrain in terrains)
         return max(int(marked), *(int(start.value) if start.is_constant else most for start in starts))
 
 
@@ -220,18 +224,23 @@ def worth(attack: Rule, at_friends: bool, health: int) -> tuple[Rule, float]:
 
 
 @lru_cache(maxsize=256)
-def ranges(when: Rule | None, longest: int) -> tuple[int, int]:
-    """The range up to which a `when` is sure to hold, and that past which it cannot, as far as can be told."""
+def ranges(when: Rule | None, longest: int, highest: tuple[int, ...]) -> tuple[int, int]:
+    """The range up to which a `when` is sure to hold, and that past which it cannot, as far as can be told.
+
+    `highest` has the highest value of each of its facts.
+    """
     if when is None:
         return longest, longest
-    if when.facts != (Fact(FIGHT, "range"),) or longest > 1_000:
+    others = {fact: range(most + 1) for fact, most in zip(when.facts, highest, strict=True) if fact != _RANGE}
+    if _RANGE not in when.facts or longest * math.prod(map(len, others.values())) > 1_000:
         return -1, longest
+    cases: list[dict[Variable, int]] = [dict(zip(others, values, strict=True)) for values in product(*others.values())]
     try:
-        solver = Solver(200_000)
-        holds = [solver.value(when.outputs[0], {when.facts[0]: apart}) for apart in range(longest + 1)]
+        solver = Solver(1_000_000)
+        holds = [[solver.value(when.outputs[0], {**it, _RANGE: apart}) for it in cases] for apart in range(longest + 1)]
     except InputError:
         return -1, longest
-    return [*holds, 0].index(0) - 1, max((apart for apart, it in enumerate(holds) if it), default=-1)
+    return [*map(all, holds), False].index(False) - 1, max((n for n, it in enumerate(holds) if any(it)), default=-1)
 
 
 def _add(one: Term, other: Term) -> Term:

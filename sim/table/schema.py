@@ -42,6 +42,7 @@ class Weights(Section):
     post: Weight = 0
     flank: Weight = 0
     stand_off: Weight = 0
+    screen: Weight = 0
     together: Weight = 0
     prey: Weight = 0
     wary: Weight = 0
@@ -55,6 +56,7 @@ class Weights(Section):
     focus: Weight = 0
     figures_first: Weight = 1
     careful: Weight = 1
+    thrift: Weight = 0
     eager: Weight = 1
     rested: Weight = 0
 

@@ -55,6 +55,8 @@ def choose_target(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) ->
         if entry.score == -FAR:
             break
         if entry.looked:
+            if role.thrift and _is_wasteful(table, book, piece, arm, target, entry.promised / role.thrift):
+                break
             table.promised, table.cover = entry.promised, entry.cover
             return target.number  # type: ignore[no-any-return]
         entry.looked, entry.cover = 1, cover_of(table, piece, target)
@@ -115,6 +117,15 @@ def _liking(table: Table, book: Book, piece: Piece, arm: Arm, target: Piece, apa
         set_range(table, apart)
         liking += book[roll(table, book, rule, piece, target)] / THOUSANDTHS
     return liking  # type: ignore[no-any-return]
+
+
+@inlined
+def _is_wasteful(table: Table, book: Book, piece: Piece, arm: Arm, target: Piece, enough: float) -> bool:
+    """Whether a weapon that reloads or can run out would promise more than `enough` at range 1."""
+    if arm.reload == 1 and not arm.ammo:
+        return False
+    set_range(table, 1.0)
+    return bool(promise(table, book, arm.first_pair + target.kind, piece.facts[table.frozen], target.facts[0]) > enough)
 
 
 @compiled

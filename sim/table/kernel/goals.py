@@ -95,15 +95,30 @@ def _take_position(table: Table, piece: Piece, role: Role) -> None:
     """Press on while the goal is out of sight; and to stand off, back away from one that is too near."""
     goal, rules, target = table.goal, table.rules, table.pieces[table.goal.piece]
     goal.backs = role.stand_off > 0 and target.team != piece.team and not target.structure
+    if role.screen > 0 and target.team != piece.team:
+        goal.short = max(goal.short, _behind_screen(table, piece, target) - role.screen)
     if rules.grid:
         return
     apart = length(piece.x - goal.x, piece.y - goal.y)
     if rules.sight_blockers | rules.hiding and view(table, piece.x, piece.y, target) < 0:
         goal.short = min(goal.short, piece.size + target.size + 0.5 * min(table.kinds[piece.kind].reach, 1.0))
+        if apart <= goal.short + INSIDE:  # it is just round a corner
+            goal.short = piece.size + target.size
     elif goal.backs and HAIR < apart < goal.short - INSIDE:
         goal.x = min(max(goal.x + (piece.x - goal.x) * goal.short / apart, 0.0), rules.width)
         goal.y = min(max(goal.y + (piece.y - goal.y) * goal.short / apart, 0.0), rules.height)
         goal.short = 0.0
+
+
+@compiled
+def _behind_screen(table: Table, piece: Piece, target: Piece) -> float:
+    """Of the friends that stand off, how far the one nearest the target is from it; or 0 if there is none."""
+    team, nearest = table.team[piece.team], FAR
+    for number in range(team.first_piece, team.end_piece):
+        friend = table.pieces[number]
+        if friend.state == v.IN and team.role[friend.role].stand_off > 0 and number != piece.number:
+            nearest = min(nearest, gap(table, friend, target))
+    return nearest if nearest < FAR else 0.0
 
 
 @compiled
@@ -199,7 +214,7 @@ def _pull_to_objective(table: Table, book: Book, piece: Piece, role: Role) -> bo
     """Returns whether there is one: a hill, an enemy's flag or camp, or the pieces of its base."""
     rules, goal, inside = table.rules, table.goal, INSIDE * (not table.rules.grid)
     if rules.has_hill:
-        pull(table, piece, role.objective, rules.hill_x, rules.hill_y, rules.hill_within / 2, v.NOBODY)
+        _pull_to_hill(table, book, piece, role.objective)
     for number in range(table.teams):
         owner = table.team[number]
         if number == piece.team:
@@ -215,6 +230,16 @@ def _pull_to_objective(table: Table, book: Book, piece: Piece, role: Role) -> bo
     if rules.has_flag and not goal.pull:
         _pull_to_carriers(table, book, piece, role)
     return bool(goal.pull > 0)
+
+
+@compiled
+def _pull_to_hill(table: Table, book: Book, piece: Piece, weight: float) -> None:
+    """A hill scores only when it is held alone, so a figure that is on it goes for any enemy that is on it too."""
+    x, y, within = table.rules.hill_x, table.rules.hill_y, table.rules.hill_within
+    pull(table, piece, weight, x, y, within / 2, v.NOBODY)
+    if measure(table, x - piece.x, y - piece.y) <= within + HAIR:
+        rival = _nearest(table, piece, gather(table, table.team[piece.team].foes, x, y, within))
+        _pull_to_piece(table, book, piece, weight * (2 + 2 * within), rival)
 
 
 @compiled

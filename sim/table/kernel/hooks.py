@@ -93,7 +93,7 @@ def before_move(table: Table, book: Book, own: Own, piece: Piece) -> float:
 
 @Hook
 def after_move(table: Table, book: Book, own: Own, piece: Piece) -> None:
-    """It has come `piece.moved`, perhaps 0, from `from_x`, `from_y`."""
+    """It has come `piece.moved`, perhaps 0, from `from_x`, `from_y`; if it moved by ruler, along `table.way`."""
 
 
 @Hook

@@ -147,6 +147,16 @@ def muster(table: Table, book: Book, squad: Squad, x: float, y: float) -> int:
 
 
 @compiled
+def withdraw(table: Table, piece: Piece) -> None:
+    """Take it off the table unharmed, and without a note. If it is to `arrive` again, it has the health that it had."""
+    pick_up(table, piece)
+    piece.state, piece.acting, piece.first_facts[v.HEALTH_LEFT] = v.ABSENT, 0, piece.facts[0, v.HEALTH_LEFT]
+    _count_in(table, piece, -1)
+    if piece.spot >= 0:
+        table.spots[piece.spot].holder = v.NOBODY
+
+
+@compiled
 def remove(table: Table, piece: Piece, by: int, fled: bool) -> None:
     """Take it out of play. `by` is the number of the piece that did it, or `NOBODY`."""
     rules, team = table.rules, table.team[piece.team]

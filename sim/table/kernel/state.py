@@ -32,6 +32,8 @@ FAR = 1e9
 CELLS = 62
 """Along each side of the index that finds pieces by where they are: a row of it fits in one mask."""
 ROUTES = 64
+LEGS = 16
+"""The most straight parts that a move by ruler has."""
 FIELD_ROOM = 500_000
 LOG_PAGE = 4096
 DECLARED = 8192
@@ -130,13 +132,14 @@ SETTINGS = record(
 TABLE = record(
     "teams piece_count squad_count feature_count mark_count corner_count spot_count base_count"
     " round go first_seat first_mover frozen shaken winner ending last_stir attacks activations"
-    " cover acting_count declared_count search recording noted skipped_notes fall_rows fall_columns",
+    " legs cover acting_count declared_count search recording noted skipped_notes fall_rows fall_columns",
     "promised",
     [
         ("rules", SETTINGS),
         ("luck", LUCK),
         ("goal", GOAL),
         ("blow", BLOW),
+        ("way", np.float64, (LEGS + 1, 2)),  # where the last move by ruler began, and where each of its `legs` ended
         ("fight", np.int32, v.FIGHT_FACTS),
         ("spare_fight", np.int32, v.FIGHT_FACTS),
         ("heads", np.int64, (2, v.NEUTRAL + 1, v.HEAD_COUNTS)),  # now, and as they were frozen

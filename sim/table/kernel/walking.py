@@ -8,10 +8,9 @@ from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.pieces import shift
 from fairfight.sim.table.kernel.space import crossed, disc_span, gather_box, ground_at, length, span
-from fairfight.sim.table.kernel.state import FAR, HAIR, ROUTES, Kind, Piece, Table
+from fairfight.sim.table.kernel.state import FAR, HAIR, LEGS, ROUTES, Kind, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
-LEGS = 16
 NUDGE = 1e-5
 """How far short of an edge, or past it, a figure stops."""
 BERTH = 0.02
@@ -23,6 +22,7 @@ def walk(table: Table, book: Book, piece: Piece, left: float) -> None:
     """Go up to `left` toward `table.goal`, in straight legs."""
     goal, kind, avoid = table.goal, table.kinds[piece.kind], shunned(table, piece)
     passed = piece.ground & kind.risky
+    table.legs, table.way[0, 0], table.way[0, 1] = 0, piece.x, piece.y
     if passed and not gets_in(table, book, piece, passed):
         return
     for leg in range(LEGS):
@@ -48,6 +48,8 @@ def walk(table: Table, book: Book, piece: Piece, left: float) -> None:
             stopped, passed = halted or (stopped and entered < 0), passed | max(entered, 0)
         if free > HAIR:
             shift(table, piece, piece.x + dx * free, piece.y + dy * free, v.MOVE)
+            table.legs += 1
+            table.way[table.legs, 0], table.way[table.legs, 1] = piece.x, piece.y
             piece.moved += free
             left -= free / speed
         if piece.ground & ~before & table.rules.leading & kind.affected:
