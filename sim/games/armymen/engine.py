@@ -1,0 +1,22 @@
+"""The Army Men engine: the standard one, with pilots, towing, wire and mines on the table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fairfight.sim.engine import Engine
+
+if TYPE_CHECKING:
+    from fairfight.sim.table.matchup import Skirmish
+
+
+class ArmyMen(Engine):
+    sections = (*Engine.sections, "special")
+
+    def skirmish_type(self) -> type[Skirmish]:
+        from fairfight.sim.games.armymen.skirmish import ArmyMenSkirmish
+
+        return ArmyMenSkirmish
+
+
+ENGINE = ArmyMen()
