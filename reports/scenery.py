@@ -19,15 +19,25 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "slows": {"edgecolor": style.MUTED, "hatch": "..."},
 }
 """By a feature's first effect in this order. Only what blocks is filled, so that what is under the rest shows."""
+_OTHER_LOOKS = [
+    {"edgecolor": style.COLOURS[2 + n], "facecolor": "none", "hatch": hatch}
+    for n, hatch in enumerate(("oo", "++", "--"))
+]
+"""For further kinds of terrain that have the same effect as an earlier one."""
 MOST_IN_KEY = 8
 
 
 def draw_map(ax: Axes, scenery: Mapping[str, Any]) -> None:
     """With a key beneath it."""
     key: dict[str, Artist] = {}
+    alike: dict[tuple[str, bool], list[str]] = {}
     for feature in scenery["features"]:
         effect = next((effect for effect in _LOOKS if effect in feature["effects"]), "")
         look = {"facecolor": "none", "edgecolor": style.MUTED, "linewidth": 0.6} | _LOOKS.get(effect, {})
+        names = alike.setdefault((effect, feature["shape"] == "wall"), [])
+        names += [feature["name"]] * (feature["name"] not in names)
+        if (later := names.index(feature["name"])) and effect not in ("base", "objective"):
+            look |= _OTHER_LOOKS[(later - 1) % len(_OTHER_LOOKS)]
         key.setdefault(feature["name"], _draw_feature(ax, feature, look))
     _name_seats(ax, scenery)
     ax.set(xlim=(0, scenery["width"]), ylim=(0, scenery["height"]), aspect="equal")
@@ -50,7 +60,7 @@ def _draw_feature(ax: Axes, feature: Mapping[str, Any], look: dict[str, Any]) ->
     """Returns what stands for it in the key."""
     (x, y), (far_x, far_y) = feature["points"][0], feature["points"][-1]
     if feature["shape"] == "wall":
-        dashes: Any = "-" if "blocks" in feature["effects"] else (0, (2, 1))
+        dashes: Any = "-" if {"blocks", "hides"} & set(feature["effects"]) else (0, (2, 1))
         return ax.add_line(Line2D([x, far_x], [y, far_y], color=look["edgecolor"], linewidth=2.2, linestyle=dashes))
     if feature["shape"] == "disc":
         ax.add_patch(Circle((x, y), feature["radius"], **look))
