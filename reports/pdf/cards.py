@@ -1,6 +1,6 @@
 """A card for each unit: its stats, how it fares, and in a change report what they were."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from fairfight.analysis.answer import Answer
@@ -17,6 +17,8 @@ _IN_WORDS = ("weapons", "tags", "about")
 def cards(dossier: Dossier) -> Block:
     units, before = _units(dossier["units"][0]), dossier.first("old units")
     old = _units(before) if before else units
+    used = {stat for stats in (*units.values(), *old.values()) for stat, value in stats.items() if value}
+    units, old = (_with_only(used, each) for each in (units, old))
     made = [_card(name, stats, old.get(name, {}), _record(dossier, name)) for name, stats in units.items()]
     made = [card if name in old else card | {"record": "New."} for name, card in zip(units, made, strict=True)]
     wordy = any(len(text) > 40 for card in made for _, text in card["lines"])
@@ -27,6 +29,11 @@ def _units(shown: Answer) -> dict[str, dict[str, Any]]:
     table = shown.tables["units"]
     stats = [column.name for column in table.columns[1:]]
     return {str(row[0]): {s: it for s, it in zip(stats, row[1:], strict=True) if it is not None} for row in table.rows}
+
+
+def _with_only(used: Collection[str], units: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+    """A stat that is 0 for every unit is only a switch, such as for cover."""
+    return {name: {stat: value for stat, value in stats.items() if stat in used} for name, stats in units.items()}
 
 
 def _card(name: str, stats: Mapping[str, Any], old: Mapping[str, Any], record: str) -> Block:

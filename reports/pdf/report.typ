@@ -180,7 +180,7 @@
 #let kinds = (
   heading: it => heading(level: 2, prose(it.text)),
   lead: it => block(sticky: it.sticks, prose(text(size: 11.5pt, it.text))),
-  text: it => par(prose(it.text)),
+  text: it => block(sticky: it.text.ends-with(":"), par(prose(it.text))),
   notes: it => block(breakable: it.items.len() > 5, text(size: 9.3pt, list(marker: text(fill: accent, "–"), spacing: 0.7em, ..it.items.map(prose)))),
   command: it => block(fill: wash, inset: 7pt, width: 100%, text(font: mono, size: 8pt, it.text)),
   table: ruled,

@@ -102,7 +102,8 @@ def _retold(skirmish: Answer) -> Answer:
         return replace(skirmish, headline=f"{skirmish.headline} {facts}")
     drawn = f" Draws are {written(draw, 'share')}." if draw.value >= COMMON_DRAWS else ""
     alike = f"The teams have the same army and tactic ({asked['tactics'][0]}), so none is favoured."
-    own = replace(units, rows=[row for row in units.rows if row[0] == teams[0]])
+    columns = [replace(units.columns[0], shown=False), *units.columns[1:]]
+    own = Table("Each unit of one team, in an average game", columns, [it for it in units.rows if it[0] == teams[0]])
     return replace(skirmish, headline=f"{alike} {facts}{drawn}", tables={**skirmish.tables, "units": own})
 
 
