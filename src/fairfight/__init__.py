@@ -10,7 +10,7 @@ from fairfight._exploring import Explorer
 from fairfight._game import Game, games, load, odds
 from fairfight._new import new
 from fairfight._result import Result, load_result
-from fairfight._showing import Replay
+from fairfight._showing import Replay, Report
 from fairfight.sim.errors import InputError
 from fairfight.sim.version import VERSION as __version__
 
@@ -19,6 +19,7 @@ __all__ = [
     "Game",
     "InputError",
     "Replay",
+    "Report",
     "Result",
     "__version__",
     "games",
