@@ -59,7 +59,7 @@ class Tally:
 
     @property
     def games(self) -> int:
-        return round(self.results.sum())
+        return round(float(self.results.sum()))
 
     @property
     def wins(self) -> Counts:

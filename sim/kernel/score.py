@@ -62,7 +62,7 @@ def start_score(score: Score) -> None:
 
 @inlined
 def note_lead(score: Score) -> None:
-    """At the end of a round that does not end the game, see who is strongest. Nobody takes the lead by drawing level."""
+    """After a round that does not end the game, see who is strongest. Nobody takes the lead by drawing level."""
     if score.sides == 2:  # the same as below, without branches that would be guessed wrong
         lead = score.health[0] * score.full_health[1] - score.health[1] * score.full_health[0]
         whole = score.full_health[0] * score.full_health[1]

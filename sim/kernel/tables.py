@@ -54,7 +54,7 @@ def draw_row(book: Book, cell: int, luck: Luck) -> int:
         lot = draw(luck)
         while left > 1:
             half = left >> 1
-            chosen += half * (book[thresholds + chosen + half - 1] <= lot)
+            chosen += half & (book[thresholds + chosen + half - 1] - 1 - lot) >> 63  # if reached, with no branch
             left -= half
     return thresholds + outcomes + chosen * book[cell + layout.WIDTH]  # type: ignore[no-any-return]
 
