@@ -19,7 +19,7 @@ class ProgressBar:
         self._expected = self._done = self._drawn = 0
         self._started: float | None = None
         self._next_time = 0.0
-        self._live = bool(sys.stderr and sys.stderr.isatty()) or "ipykernel" in sys.modules
+        self._live = bool(sys.stderr and sys.stderr.isatty()) or notices.in_notebook()
 
     def expect(self, games: int) -> None:
         self._expected += games

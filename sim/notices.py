@@ -6,9 +6,13 @@ from contextlib import contextmanager
 from typing import TextIO
 
 
+def in_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
+
 def stream() -> TextIO:
     """Standard error, but for a notebook, which paints that red as if something were wrong."""
-    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return sys.stdout if in_notebook() else sys.stderr
 
 
 _listeners: list[Callable[[str], None]] = [lambda notice: print(notice, file=stream(), flush=True)]

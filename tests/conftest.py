@@ -21,3 +21,9 @@ def own_cache_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_terminal_width(monkeypatch):
+    """The width of the terminal that runs the tests must not shape what they print."""
+    monkeypatch.delenv("COLUMNS", raising=False)

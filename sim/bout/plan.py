@@ -15,7 +15,7 @@ from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting, number_stat
-from fairfight.sim.rules.steps import BoundSteps, attack_steps, dice_free
+from fairfight.sim.rules.steps import BoundSteps, attack_rules, attack_steps, dice_free
 from fairfight.sim.rules.troops import Arm, Troop, columns_that_matter, count_rule, muster, score_of
 
 CLOSED = Fact(FIGHT, "closed")
@@ -211,10 +211,10 @@ class Plan:
         pairings = {}
         for number, target in enumerate(self.fighters):
             if (target.side == arm.bearer.side) == arm.aims_at_friends:
-                steps = self.attack_steps(arm, target)
-                if (when := steps.when()) is not constant(0) or self.settings.aim == "all_first":
+                when, attack = attack_rules(self.scope(arm.bearer, target))
+                if when is not constant(0) or self.settings.aim == "all_first":
                     scores = [] if arm.aims_at_friends else self._scores(self.scope(arm.bearer, target))
-                    pairings[number] = Pairing(steps.rule(), Rule.of([when, *scores]))
+                    pairings[number] = Pairing(attack, Rule.of([when, *scores]))
         return pairings
 
     def _scores(self, scope: Scope) -> list[Term]:

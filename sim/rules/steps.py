@@ -1,14 +1,17 @@
 """From a game file's lists of steps to rules: attacks, the start of a turn and the end of a round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.formula.terms import OWN, TARGET, Fact, Term, constant, read, term, truth
 from fairfight.sim.formula.values import Bound, Kind
+from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.schema import Steps
 from fairfight.sim.kernel import layout
-from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
 
 NOTHING = constant(0)
@@ -115,6 +118,32 @@ def attack_steps(scope: Scope) -> BoundSteps:
     steps = file.attacks[uses] if uses else file.attack
     assert steps is not None
     return BoundSteps(scope, ("attacks", uses) if uses else ("attack",), steps)
+
+
+def attack_rules(scope: Scope, watch: tuple[str, ...] = ()) -> tuple[Term, Rule]:
+    """An attack's `when` and its rule. They are kept, since analyses pair the same units many times."""
+    assert scope.own and scope.target
+    own, target = (_without_counts(fighter, scope.game) for fighter in (scope.own, scope.target))
+    return _attack_rules(scope.game, own, target, tuple(scope.fixed.items()), watch)
+
+
+def _without_counts(fighter: Fighter, game: Game) -> Fighter:
+    """No formula reads a squad's head count, and only `losses` reads its army's."""
+    reads_army = fighter.squad.changes or _mentions_losses(game)
+    return replace(fighter, squad=replace(fighter.squad, count=1), army=fighter.army if reads_army else 1)
+
+
+@lru_cache(maxsize=64)
+def _mentions_losses(game: Game) -> bool:
+    return "losses" in plain_name(repr(game.document.tables))
+
+
+@lru_cache(maxsize=4096)
+def _attack_rules(
+    game: Game, own: Fighter, target: Fighter, fixed: tuple[tuple[str, Term], ...], watch: tuple[str, ...]
+) -> tuple[Term, Rule]:
+    steps = attack_steps(Scope(game, own, target, dict(fixed)))
+    return steps.when(), steps.rule(watch)
 
 
 def upkeep_rule(scope: Scope, moment: str) -> Rule | None:

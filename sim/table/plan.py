@@ -18,7 +18,7 @@ from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting
-from fairfight.sim.rules.steps import attack_steps, dice_free
+from fairfight.sim.rules.steps import attack_rules, dice_free
 from fairfight.sim.rules.troops import Arm, Troop, columns_that_matter, muster
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.armies import Posting
@@ -148,13 +148,13 @@ class Plan:
         own, target = arm.bearer, kind.fighter
         if (target.side == own.side) != arm.aims_at_friends or kind.layer == v.BYSTANDERS:
             return None
-        steps = attack_steps(self.scope(own, target))
-        if (when := steps.when()) is constant(0):
+        when, attack = attack_rules(self.scope(own, target), tuple(self.watch))
+        if when is constant(0):
             return None
         likings = tuple(
             part.target and self._liking(self.scope(own, target), *part.target) for part in self.parts[own.side]
         )
-        return Pairing(steps.rule(self.watch), _test(when), likings)
+        return Pairing(attack, _test(when), likings)
 
     def _liking(self, scope: Scope, written: Value, key: Key) -> Rule:
         return Rule.of(
