@@ -23,7 +23,7 @@ def of_tactics(answer: Answer) -> Iterator[Finding]:
         yield Finding(f"With both sides' best tactics, {where} is close.", evidence, 0.25, "balance")
     yield from _mixes(answer, where)
     for row in tables["seats"].records():
-        yield from of_seat(fight, row["seat"], row["share"], row["even"])
+        yield from of_seat(fight, row["seat"], row["share"], row["even"], tables["seats"].title.split(", for ", 1)[1:])
     for row in tables["search"].records() if "search" in tables else ():
         if row["verdict"] == "stronger":
             play = f"{row['tactic']} with {row['changes']}"

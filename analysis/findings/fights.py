@@ -1,6 +1,6 @@
 """Findings from one bout or skirmish, and from a check of targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, roughly, sample
@@ -29,17 +29,17 @@ def of_fight(answer: Answer) -> Iterator[Finding]:
         for row in answer.tables["seats"].records():
             share = Estimate(*(min(1.0, part / won) for part in row["win"]))
             if row["seat"] != "moving later":
-                yield from of_seat(fight, row["seat"], share, 1 / len(wins.rows))
+                yield from of_seat(fight, row["seat"], share, 1 / len(wins.rows), wins["side"])
 
 
-def of_seat(fight: Fight, seat: str, share: Estimate, even: float) -> Iterator[Finding]:
-    """`share` is of the games that were won."""
+def of_seat(fight: Fight, seat: str, share: Estimate, even: float, teams: Sequence[str]) -> Iterator[Finding]:
+    """`share` is of the games that were won. The names of `teams` say which tactics they played."""
     gain, loss = share.low - even, (even - share.high) * (seat == "moving first")
     if max(gain, loss) > UNEVEN_SEATS:
         where = fight.scenario or fight.name
         effect = "an advantage" if gain > 0 else "a handicap"
         sentence = f"In {where}, {seat} is {effect}: it takes {roughly(share)} of the wins."
-        evidence = f"{percent(share)} of the games that were won, where {even:.0%} is even; teams play from every seat."
+        evidence = f"{percent(share)} of the games that were won, where {even:.0%} is even, for {' and '.join(teams)}."
         yield Finding(sentence, evidence, min(0.8, 0.4 + 1.5 * abs(share.value - even)), "seats", f"{where}: {seat}")
 
 

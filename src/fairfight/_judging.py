@@ -94,7 +94,7 @@ def check(
 def findings(game: Game, **sampling: Unpack[SamplingOptions]) -> Result:
     """What most needs a designer's attention, as ranked sentences with their evidence.
 
-    >>> ff.load("armymen").findings(n=500).table.columns.tolist()[:3]
+    >>> ff.new("skirmishers.toml").findings(n=500).table.columns.tolist()[:3]
     ['rank', 'finding', 'evidence']
     """
     from fairfight.analysis.findings.gathering import findings
