@@ -15,7 +15,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.reports import scenery, style
 from fairfight.reports.replay.scenes import FILE, Scene, lined_up
 
-_FIGURES = ("o", "^", "D", "v", "*", "<", ">")
+_FIGURES = ("o", "^", "D", "v", "*", "<", ">", "d", "X", "H")
 _THINGS = ("s", "P", "p", "h")
 MOST_IN_KEY = 8
 MOST_NUMBERED = 24
