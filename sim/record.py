@@ -24,7 +24,8 @@ class Event:
 
     round: int
     kind: str
-    """Every engine uses "turn", "move", "attack", "hurt", "heal", "lost", "fled" and "arrive", and may add its own."""
+    """Every engine uses "turn", "move", "attack", "hurt", "heal", "lost", "fled", "arrive" and "leave" (the table,
+    without being a loss), and may add its own."""
     text: str
     """A sentence for the log, with the dice if any were rolled."""
     actor: int | None = None

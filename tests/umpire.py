@@ -88,7 +88,7 @@ def scenes(record):
         yield event, at
         if event.kind in ("move", "jump", "arrive"):
             at[event.actor] = event.path[-1]
-        elif event.kind in ("lost", "fled"):
+        elif event.kind in ("lost", "fled", "leave"):
             del at[event.actor]
 
 

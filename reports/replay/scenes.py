@@ -100,6 +100,8 @@ def _happen(scene: Scene, event: Event, places: dict[int, Point]) -> None:
         scene.attacks.append((actor, places[actor], places[target]))
     elif kind in ("lost", "fled") and actor in scene.at:
         scene.falls.append((actor, scene.at.pop(actor)))
+    elif kind == "leave":
+        scene.at.pop(actor, None)
     elif kind == "flag":
         (scene.carriers.add if event["details"].get("does") == "takes" else scene.carriers.discard)(actor)
 

@@ -30,6 +30,10 @@ class Rules:
 
         self.units, self.weapons, self.counters = rows("units"), rows("weapons"), rows("counters")
         self.defaults, self.dice, self.tables = (tidy(file.get(key, {})) for key in ("defaults", "dice", "tables"))
+        for weapon in self.weapons.values():
+            for tag in map(plain, weapon.get("tags", [])):
+                weapon[tag] = 1
+                self.defaults.setdefault(tag, 0)
         self.bout, self.answer = file.get("bout", {}), file.get("answer", {})
         self.attacks = {name: flat_steps(steps) for name, steps in rows("attacks").items()}
         self.attack, self.turn_start, self.round_end = (

@@ -103,7 +103,7 @@ class ArmyMenSkirmish(Skirmish):
             return story.event(note, "disabled", f"{name} is disabled.")
         if note.what == special.BOARDS:
             text = f"{name} climbs back into {story.name(note.target)}, which works again."
-            return story.event(note, "fled", text, details={"boards": 1})
+            return story.event(note, "leave", text, details={"boards": 1})
         if note.what == special.NEW_STANCE:
             text = f"{name} {'crouches' if note.a == special.DOWN else 'gets up'}."
             return story.event(note, "counter", text, details={"counter": "stance", "value": note.a})

@@ -376,7 +376,7 @@ def test_a15_a_blast_or_a_mine_disables_too():
 def test_a15_a19_an_engineer_mends_1_in_3_turns_and_the_pilot_climbs_back():
     record = shelled({"tank": (5, 5), "engineer": (4, 5)}, rounds=8)
     assert health(record, "tank") == [3, 4, 5] and rounds_of(record, "heal") == [4, 7]
-    assert rounds_of(record, "fled", "pilot") == [4] and rounds_of(record, "attack", "tank") == [1, 5, 7]
+    assert rounds_of(record, "leave", "pilot") == [4] and rounds_of(record, "attack", "tank") == [1, 5, 7]
 
 
 def test_a15_a_vehicle_whose_pilot_is_away_or_lost_cannot_be_used():
