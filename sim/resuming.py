@@ -73,8 +73,9 @@ class Parts:
 
     def recall(self, jobs: Sequence[Job]) -> list[Part]:
         """How far each job got before."""
+        own_files = len(self._files)  # a question may play one job twice, and so come upon a part of its own
         found = [self._read(job) if _numbers(job) in self._numbers_on_disk else None for job in jobs]
-        if any(found) and not self._has_told:
+        if any(found) and len(self._files) > own_files and not self._has_told:
             notices.tell("Going on from the finished parts of an interrupted run.")
             self._has_told = True
         return [part or Part(((job.first, job.first + job.count),)) for job, part in zip(jobs, found, strict=True)]

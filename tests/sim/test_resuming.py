@@ -57,6 +57,15 @@ def test_only_the_games_that_are_left_are_played(folder, capsys):
     assert not any(folder.iterdir())
 
 
+def test_a_question_that_repeats_a_job_does_not_claim_to_have_been_interrupted(capsys):
+    interrupt([JOBS[1]], after=1000)  # it leaves a part with the same game numbers
+    capsys.readouterr()
+    with one_question():
+        finish([JOBS[0]])
+        finish([JOBS[0]])
+    assert GOING_ON not in capsys.readouterr().err
+
+
 def test_a_search_goes_on_from_its_earlier_steps(folder):
     @one_question()
     def search(watcher):
