@@ -7,15 +7,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from fairfight.sim.bout.settings import Settings
-from fairfight.sim.errors import InputError, Place
-from fairfight.sim.formula.terms import FIGHT, Fact, Term, constant, read, term, truth
+from fairfight.sim.errors import Place
+from fairfight.sim.formula.terms import FIGHT, Fact, Term, constant, read, term
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side, Squad
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting, number_stat
-from fairfight.sim.rules.steps import BoundSteps, attack_rules, attack_steps, dice_free
+from fairfight.sim.rules.steps import BoundSteps, attack_rules, attack_steps, clock_rule, dice_free
 from fairfight.sim.rules.troops import Arm, Troop, columns_that_matter, count_rule, muster, score_of
 
 CLOSED = Fact(FIGHT, "closed")
@@ -228,12 +228,8 @@ class Plan:
     def _clock(self) -> Rule | None:
         written = self.game.file.bout.ends
         place = self.game.formula(written, "bout", "ends").place
-        ends = truth(
-            Scope(self.game, fixed={"range": constant(self.settings.range)}).bind(written, "bout", "ends").number(place)
-        )
-        if any(fact.name != "round" for fact in ends.facts):
-            raise InputError("this can read only the round, dice and rulings", "Take the rest out.", place)
-        return None if ends is constant(0) else Rule.of([ends])
+        scope = Scope(self.game, fixed={"range": constant(self.settings.range)})
+        return clock_rule(scope.bind(written, "bout", "ends").number(place), place)
 
     def _drop_idle_counters(self) -> None:
         """Counting what nothing reads would only slow the kernel and multiply the solver's states."""

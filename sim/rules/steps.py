@@ -152,6 +152,14 @@ def upkeep_rule(scope: Scope, moment: str) -> Rule | None:
     return rule if any(map(rule.gives, range(len(rule.outputs)))) else None
 
 
+def clock_rule(ends: Term, place: Place) -> Rule | None:
+    """The test made after each round of whether time is called, if it ever can be."""
+    ends = truth(ends)
+    if any(fact.name != "round" for fact in ends.facts):
+        raise InputError("this can read only the round, dice and rulings", "Take the rest out.", place)
+    return None if ends is NOTHING else Rule.of([ends])
+
+
 def dice_free(value: Term, place: Place) -> Term:
     if value.rolls or value.reads != value.facts:
         raise InputError("this cannot depend on dice", "Work it out from stats, counters and rulings alone.", place)

@@ -18,7 +18,7 @@ from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting
-from fairfight.sim.rules.steps import attack_rules, dice_free
+from fairfight.sim.rules.steps import attack_rules, clock_rule, dice_free
 from fairfight.sim.rules.troops import Arm, Troop, columns_that_matter, muster
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.armies import Posting
@@ -163,12 +163,7 @@ class Plan:
 
     @cached_property
     def clock(self) -> Rule | None:
-        ends = truth(self.scenario.term("ends", self.scope()))
-        if any(fact.name != "round" for fact in ends.facts):
-            raise InputError(
-                "this can read only the round, dice and rulings", "Take the rest out.", self.scenario.place("ends")
-            )
-        return None if ends is constant(0) else Rule.of([ends])
+        return clock_rule(self.scenario.term("ends", self.scope()), self.scenario.place("ends"))
 
     @cached_property
     def stray(self) -> Rule | None:
