@@ -1,1 +1,3 @@
-"""From tallies to tables: win rates with their intervals, and the questions built on them."""
+"""From tallies to answers. A question picks `matchups`, has them played (`playing`), reads the tallies as `estimates`,
+and sets those out in `tables`. `dossier` asks all the `questions` that a report needs.
+"""

@@ -7,15 +7,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fairfight.analysis.answer import Provenance
-from fairfight.analysis.choosing import is_for_sides
+from fairfight.analysis.matchups.choosing import is_for_sides
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.document import Document
 from fairfight.sim.gamefile.load import from_document
 from fairfight.sim.version import VERSION
 
 if TYPE_CHECKING:
-    from fairfight.analysis.played import Played
-    from fairfight.analysis.sampling import Sampling
+    from fairfight.analysis.playing.played import Played
+    from fairfight.analysis.playing.sampling import Sampling
     from fairfight.sim.gamefile.game import Game, Value
     from fairfight.sim.matchup import Matchup
 

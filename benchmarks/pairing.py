@@ -2,14 +2,14 @@
 
 from statistics import median
 
-from fairfight.analysis.fixtures import unnamed
-from fairfight.analysis.paired import shifts, unpaired
-from fairfight.analysis.sampling import Sampling
-from fairfight.analysis.tuning import Effort, Limits
-from fairfight.analysis.tuning.knobs import knobs_of
-from fairfight.analysis.tuning.question import aimed_at
-from fairfight.analysis.tuning.racing import USUAL_BOUTS, USUAL_SKIRMISHES
-from fairfight.analysis.tuning.search import Search
+from fairfight.analysis.matchups.fixtures import unnamed
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.shifts import shifts, unpaired
+from fairfight.analysis.questions.tune import Effort, Limits
+from fairfight.analysis.questions.tune.knobs import knobs_of
+from fairfight.analysis.questions.tune.question import aimed_at
+from fairfight.analysis.questions.tune.racing import USUAL_BOUTS, USUAL_SKIRMISHES
+from fairfight.analysis.questions.tune.search import Search
 from fairfight.sim.engine import bout, skirmish
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.gamefile.load import load

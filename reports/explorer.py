@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.dials import Dial
+from fairfight.analysis.matchups.dials import Dial
 from fairfight.analysis.wording import percent, written
 from fairfight.reports import drawing, notebook, panels, style
 from fairfight.reports.layout import method_line, printable, settings

@@ -4,27 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from fairfight.analysis import fixtures, overview, provenance
+from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.bout import bout
-from fairfight.analysis.check import check
-from fairfight.analysis.costs.evening import evening
-from fairfight.analysis.costs.prices import prices
 from fairfight.analysis.dossier.budget import Budget
 from fairfight.analysis.dossier.gathering import Dossier, Subject, named
 from fairfight.analysis.dossier.ranges import curve, telling_ranges
 from fairfight.analysis.dossier.verdict import lopsided
-from fairfight.analysis.findings import ranked, summarised
-from fairfight.analysis.matrix import matrix
-from fairfight.analysis.quick import is_quick
-from fairfight.analysis.replay import Wanted, replay
-from fairfight.analysis.rulings import rulings
-from fairfight.analysis.sampling import is_skirmish
-from fairfight.analysis.skirmish import skirmish
-from fairfight.analysis.tactics.contest import CONFIRMING, tactics
-from fairfight.analysis.targets import Target, targets
-from fairfight.analysis.tuning import aimed_at, tune
-from fairfight.analysis.weights import weights
+from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.targets import Target, targets
+from fairfight.analysis.playing.quick import is_quick
+from fairfight.analysis.questions import overview
+from fairfight.analysis.questions.bout import bout
+from fairfight.analysis.questions.check.question import check
+from fairfight.analysis.questions.cost.evening import evening
+from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.findings import ranked, summarised
+from fairfight.analysis.questions.matrix import matrix
+from fairfight.analysis.questions.replay import Wanted, replay
+from fairfight.analysis.questions.rulings.question import rulings
+from fairfight.analysis.questions.skirmish import skirmish
+from fairfight.analysis.questions.tactics.question import CONFIRMING, tactics
+from fairfight.analysis.questions.tune import aimed_at, tune
+from fairfight.analysis.questions.weights.question import weights
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import Game

@@ -7,10 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from fairfight.analysis.intervals import normal_quantile
-from fairfight.analysis.played import Played
-from fairfight.analysis.quick import is_quick
-from fairfight.analysis.sampling import Progress, Sampling, is_skirmish, measure
+from fairfight.analysis.estimates.intervals import normal_quantile
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.quick import is_quick
+from fairfight.analysis.playing.sampling import Progress, Sampling, measure
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.tally import ATTACKS
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from fairfight.analysis import fixtures, overview
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.check import check
-from fairfight.analysis.compare import Versions, compare, usual_versions
 from fairfight.analysis.dossier import balance
 from fairfight.analysis.dossier.budget import Budget
 from fairfight.analysis.dossier.gathering import Dossier, Subject, named
-from fairfight.analysis.quick import is_quick
-from fairfight.analysis.sampling import is_skirmish
-from fairfight.analysis.targets import targets
+from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.targets import targets
+from fairfight.analysis.playing.quick import is_quick
+from fairfight.analysis.questions import overview
+from fairfight.analysis.questions.check.question import check
+from fairfight.analysis.questions.compare import Versions, compare, usual_versions
 from fairfight.sim.engine import engine_of
 
 

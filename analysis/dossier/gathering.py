@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.dossier.budget import Budget
-from fairfight.analysis.sampling import Progress, Sampling
-from fairfight.analysis.tuning import Effort
+from fairfight.analysis.playing.sampling import Progress, Sampling
+from fairfight.analysis.questions.tune import Effort
 from fairfight.sim import notices, run
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError

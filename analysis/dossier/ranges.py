@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.sampling import Sampling, measure
-from fairfight.analysis.sweep import sweep
-from fairfight.analysis.variations import Variation
+from fairfight.analysis.matchups.variations import Variation
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.sweep import sweep
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
 

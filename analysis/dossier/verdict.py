@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.dossier.gathering import Dossier
-from fairfight.analysis.moves import brief_percent
+from fairfight.analysis.tables.moves import brief_percent
 from fairfight.analysis.wording import counted, percent, points
 
 Tone = Literal["good", "bad", "unsure", "plain"]

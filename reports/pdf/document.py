@@ -5,7 +5,7 @@ import textwrap
 from typing import Any
 
 from fairfight.analysis.dossier.gathering import QUICK, Dossier
-from fairfight.analysis.sampling import Progress
+from fairfight.analysis.playing.sampling import Progress
 from fairfight.analysis.wording import written
 from fairfight.reports.layout import printable
 from fairfight.reports.pdf import PAPERS, front, method, sections

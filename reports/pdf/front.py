@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.costs.prices import mispriced
 from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.dossier.verdict import Tone, shifted, verdict
+from fairfight.analysis.questions.cost.prices import mispriced
 from fairfight.analysis.wording import counted, listed, number, percent
 from fairfight.reports.pdf import blocks
 from fairfight.reports.pdf.blocks import Block, Item, words

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Cell, Column, Table
 from fairfight.analysis.dossier.gathering import Dossier
-from fairfight.analysis.fight import COMMON_DRAWS
-from fairfight.analysis.matrix import WAYS
+from fairfight.analysis.questions.matrix import WAYS
+from fairfight.analysis.tables.fight import COMMON_DRAWS
 from fairfight.analysis.wording import counted, number, written
 from fairfight.reports.layout import printable
 from fairfight.reports.pdf import blocks, front

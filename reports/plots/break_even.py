@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.break_even import figures
+from fairfight.analysis.playing.break_even import figures
 from fairfight.reports import style
 
 MOST_PANELS = 6

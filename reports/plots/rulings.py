@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.targeting import WAYS
+from fairfight.analysis.questions.rulings.targeting import WAYS
 from fairfight.reports import changes, style
 
 MOST_ROWS = 16

@@ -12,7 +12,7 @@ from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight._game import Game
-    from fairfight.analysis.targets import Target
+    from fairfight.analysis.matchups.targets import Target
     from fairfight.sim.gamefile.game import Value
 
 
@@ -36,8 +36,8 @@ def weights(
     >>> table["to"].tolist(), table["change"].round(3).tolist(), table["worth"].round(1).tolist()
     (['4', '2'], [0.414, -0.319], [2.2, -2.3])
     """
-    from fairfight.analysis.choosing import names_in
-    from fairfight.analysis.weights import weights
+    from fairfight.analysis.matchups.choosing import names_in
+    from fairfight.analysis.questions.weights.question import weights
 
     matchup = game._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
     return Result(weights(matchup, read_sampling(sampling), stats=None if stats is None else names_in(stats)))
@@ -72,9 +72,9 @@ def tune(
     from dataclasses import replace
     from pathlib import Path
 
-    from fairfight.analysis.choosing import names_in
-    from fairfight.analysis.targets import targets
-    from fairfight.analysis.tuning import Effort, Limits, aimed_at, check_copy, read_varied, tune, write_fix
+    from fairfight.analysis.matchups.choosing import names_in
+    from fairfight.analysis.matchups.targets import targets
+    from fairfight.analysis.questions.tune import Effort, Limits, aimed_at, check_copy, read_varied, tune, write_fix
 
     one = _one(game, first, second, range, scenario, tactics)
     if one is None and target is not None:
@@ -109,7 +109,7 @@ def rulings(
     >>> table[table["verdict"] == "flips a winner"]["ruling"].tolist()
     ['attack_declaration']
     """
-    from fairfight.analysis.rulings import rulings
+    from fairfight.analysis.questions.rulings.question import rulings
 
     one = _one(game, first, second, range, scenario, tactics)
     return Result(rulings(game._game if one else game._inner, read_sampling(sampling), [one] if one else None))
@@ -134,7 +134,7 @@ def compare(
     ['shifted']
     """
     from fairfight._game import load
-    from fairfight.analysis.compare import Versions, compare
+    from fairfight.analysis.questions.compare import Versions, compare
 
     new = load(new) if isinstance(new, str | os.PathLike) else new
     before, after = (_one(each, first, second, range, scenario, tactics) for each in (game, new))
@@ -154,8 +154,8 @@ def _one(
     """The matchup that is asked about, if one is. One of the file's own keeps its name and its bands."""
     from dataclasses import replace
 
-    from fairfight.analysis.fixtures import unnamed
-    from fairfight.analysis.targets import target
+    from fairfight.analysis.matchups.fixtures import unnamed
+    from fairfight.analysis.matchups.targets import target
     from fairfight.sim.formula.syntax import plain_name
 
     if all(each is None for each in (first, second, scenario, tactics)):

@@ -38,7 +38,7 @@ class Explorer:
 
     def move(self, values: Mapping[str, Value]) -> None:
         """Move sliders from code."""
-        from fairfight.analysis.choosing import plain_value
+        from fairfight.analysis.matchups.choosing import plain_value
         from fairfight.analysis.wording import written
 
         dials, plain = {dial.path: dial for dial in self._board.dials}, {}
@@ -76,11 +76,11 @@ def explore(
     needs_notebook_extra("the explorer", "ipywidgets")
     from dataclasses import replace
 
-    from fairfight.analysis.bout import bout
-    from fairfight.analysis.dials import chosen_dials, dials
-    from fairfight.analysis.sampling import is_skirmish
-    from fairfight.analysis.skirmish import skirmish
-    from fairfight.analysis.variations import read_variation, variation
+    from fairfight.analysis.matchups.dials import chosen_dials, dials
+    from fairfight.analysis.matchups.facts import is_skirmish
+    from fairfight.analysis.matchups.variations import read_variation, variation
+    from fairfight.analysis.questions.bout import bout
+    from fairfight.analysis.questions.skirmish import skirmish
     from fairfight.reports.explorer import Board
 
     matchup = game._matchup(first, second, range=range, scenario=scenario, tactics=tactics)

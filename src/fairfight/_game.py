@@ -14,7 +14,7 @@ from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight.analysis.answer import Answer
-    from fairfight.analysis.sampling import Progress
+    from fairfight.analysis.playing.sampling import Progress
     from fairfight.sim.gamefile.game import Game as InnerGame
     from fairfight.sim.gamefile.game import Value
     from fairfight.sim.matchup import Matchup
@@ -48,7 +48,7 @@ class Game:
         >>> softer.bout("3 naught", "8 commando", n=1000).provenance.stats["naught"]["armour"]
         5
         """
-        from fairfight.analysis.choosing import is_for_sides, plain_value
+        from fairfight.analysis.matchups.choosing import is_for_sides, plain_value
 
         game, for_sides = self._game, list(self._for_sides)
         for path, value in {**(changes or {}), **rulings}.items():
@@ -66,7 +66,7 @@ class Game:
         >>> ff.load("snowball").bout("1 expert", "1 kid").table["win"].round(2).tolist()
         [0.86, 0.14]
         """
-        from fairfight.analysis.bout import bout
+        from fairfight.analysis.questions.bout import bout
 
         return self._result(bout(self._bout(first, second, range), read_sampling(sampling)))
 
@@ -82,8 +82,8 @@ class Game:
 
         `tactics` has one name for each team. Each team plays from every seat on the same luck, unless told otherwise.
         """
-        from fairfight.analysis.choosing import is_named_skirmish
-        from fairfight.analysis.skirmish import skirmish
+        from fairfight.analysis.matchups.choosing import is_named_skirmish
+        from fairfight.analysis.questions.skirmish import skirmish
 
         if scenario is not None and is_named_skirmish(self._game, scenario):
             matchup = self._matchup(scenario, tactics=tactics, swap_seats=swap_seats)
@@ -106,8 +106,8 @@ class Game:
         >>> ff.load("teddies").matrix(n=1000).tables["ranking"]["unit"].tolist()
         ['naught', 'commando', 'trooper']
         """
-        from fairfight.analysis.choosing import names_in
-        from fairfight.analysis.matrix import matrix
+        from fairfight.analysis.matchups.choosing import names_in
+        from fairfight.analysis.questions.matrix import matrix
 
         chosen = None if units is None else names_in(units)
         return Result(matrix(self._inner, read_sampling(sampling), by=by, points=points, range=range, units=chosen))
@@ -130,8 +130,8 @@ class Game:
         >>> (result.table["win"] > 0.5).tolist()
         [True, True, False]
         """
-        from fairfight.analysis.sweep import sweep
-        from fairfight.analysis.variations import read_variation, variation
+        from fairfight.analysis.matchups.variations import read_variation, variation
+        from fairfight.analysis.questions.sweep import sweep
 
         matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
         if isinstance(vary, Mapping):
@@ -147,8 +147,8 @@ class Game:
         >>> ff.load("teddies").odds("1 trooper", "1 trooper").table.set_index("step")["mean"].round(3)["hit"].item()
         0.667
         """
-        from fairfight.analysis import odds
-        from fairfight.analysis.choosing import is_formula
+        from fairfight.analysis.matchups.choosing import is_formula
+        from fairfight.analysis.questions import odds
 
         if second is None and range is None and is_formula(self._game, first):
             return Result(odds.formula(first, self._inner))
@@ -160,7 +160,7 @@ class Game:
         >>> ff.load("snowball").show().table["throw"].tolist()[:3]
         ['d8', 'd6', 'd4']
         """
-        from fairfight.analysis.overview import show
+        from fairfight.analysis.questions.overview import show
 
         return Result(show(self._inner))
 
@@ -170,7 +170,7 @@ class Game:
         >>> ff.load("snowball").validate().headline
         'snowball is ready to play.'
         """
-        from fairfight.analysis.validation import validate
+        from fairfight.analysis.questions.validate import validate
 
         return Result(validate(self._inner, read_sampling({"progress": progress}).progress))
 
@@ -212,7 +212,7 @@ class Game:
         swap_seats: bool = True,
     ) -> Matchup:
         """From two sides, or the name of a matchup or scenario, or else the default scenario."""
-        from fairfight.analysis.choosing import choose
+        from fairfight.analysis.matchups.choosing import choose
 
         sides = [side for side in (first, second) if side is not None]
         matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=swap_seats)
@@ -226,7 +226,7 @@ class Game:
         return Result(replace(answer, provenance=replace(answer.provenance, changes=changes)))
 
     def _bout(self, first: str, second: str | None, range: float | None) -> Matchup:
-        from fairfight.analysis.sampling import is_skirmish
+        from fairfight.analysis.matchups.facts import is_skirmish
 
         matchup = self._matchup(first, second, range=range)
         if is_skirmish(matchup):
@@ -251,7 +251,7 @@ def odds(formula: str) -> Result:
     >>> ff.odds("2d6 >= 7").headline
     '2d6 >= 7 is true, or 1, 58.3333% of the time.'
     """
-    from fairfight.analysis import odds
+    from fairfight.analysis.questions import odds
 
     return Result(odds.formula(formula))
 
@@ -262,6 +262,6 @@ def games() -> Result:
     >>> "teddies" in ff.games().table["game"].tolist()
     True
     """
-    from fairfight.analysis.overview import games
+    from fairfight.analysis.questions.overview import games
 
     return Result(games())

@@ -36,9 +36,9 @@ def cost(
     >>> ff.load("teddies").cost("3 naught", "8 commando").headline
     '3 naught is even with 7.4 commando: at this size, one naught is worth 2.5.'
     """
-    from fairfight.analysis.choosing import names_in
-    from fairfight.analysis.costs.evening import evening
-    from fairfight.analysis.costs.prices import prices
+    from fairfight.analysis.matchups.choosing import names_in
+    from fairfight.analysis.questions.cost.evening import evening
+    from fairfight.analysis.questions.cost.prices import prices
 
     how = read_sampling(sampling)
     if first is None and scenario is None and tactics is None:
@@ -67,7 +67,7 @@ def tactics(
     >>> ff.load("monsters").tactics("mirror", n=200, search=False).tables["mix"]["team"].unique().tolist()
     ['red', 'blue']
     """
-    from fairfight.analysis.tactics.contest import tactics
+    from fairfight.analysis.questions.tactics.question import tactics
     from fairfight.sim.engine import engine_of
 
     if scenario is None and not engine_of(game._game).scenarios(game._game):
@@ -84,7 +84,7 @@ def check(
     >>> ff.load("teddies").check().table["verdict"].tolist()[0]
     'missed'
     """
-    from fairfight.analysis.check import check
+    from fairfight.analysis.questions.check.question import check
 
     sheet = None if playtests is None else Path(playtests).expanduser()
     return Result(check(game._inner, read_sampling(sampling), playtests_file=sheet))
@@ -97,6 +97,6 @@ def findings(game: Game, **sampling: Unpack[SamplingOptions]) -> Result:
     >>> ff.new("skirmishers.toml").findings(n=500).table.columns.tolist()[:3]
     ['rank', 'finding', 'evidence']
     """
-    from fairfight.analysis.findings.gathering import findings
+    from fairfight.analysis.questions.findings.question import findings
 
     return Result(findings(game._inner, read_sampling(sampling)))

@@ -12,7 +12,7 @@ from fairfight.sim import identity  # noqa: F401  (it notes when the code was lo
 from fairfight.sim.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from fairfight.analysis.sampling import Progress, Sampling
+    from fairfight.analysis.playing.sampling import Progress, Sampling
     from fairfight.sim.cluster import Cluster
 
 _NUMBER = r"(-?(?:[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?)"
@@ -34,7 +34,7 @@ class SamplingOptions(TypedDict, total=False):
 
 
 def read_sampling(options: SamplingOptions) -> Sampling:
-    from fairfight.analysis.sampling import Sampling
+    from fairfight.analysis.playing.sampling import Sampling
     from fairfight.reports.progress import ProgressBar
 
     for name in options:

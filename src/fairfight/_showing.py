@@ -85,7 +85,7 @@ def replay(
     True
     >>> upset.save("upset.txt")
     """
-    from fairfight.analysis.replay import Wanted, replay
+    from fairfight.analysis.questions.replay import Wanted, replay
 
     if sampling.get("exact") or sampling.get("precision"):
         raise InputError("a replay is one game, so it is neither exact nor precise", "Leave that option out.")

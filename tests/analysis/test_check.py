@@ -11,11 +11,12 @@ from stand_ins import SeatDecides, duel_text
 
 import fairfight as ff
 from fairfight._cli import run
-from fairfight.analysis import check, intervals, sequences
 from fairfight.analysis.answer import Estimate
-from fairfight.analysis.playtests import read_playtests
-from fairfight.analysis.sampling import Sampling, measure
-from fairfight.analysis.targets import Band, Target, targets
+from fairfight.analysis.estimates import intervals, sequences
+from fairfight.analysis.matchups.targets import Band, Target, targets
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.check import question as check
+from fairfight.analysis.questions.check.playtests import read_playtests
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import loads
 

@@ -9,12 +9,12 @@ from stand_ins import duel_text
 
 import fairfight as ff
 from fairfight.analysis.answer import Column, Estimate, Table
-from fairfight.analysis.break_even import HeadCounts, break_even
-from fairfight.analysis.costs.arena import MOST_FIGURES, Arena, spent
-from fairfight.analysis.costs.fitting import fitted
-from fairfight.analysis.costs.prices import prices
-from fairfight.analysis.rivalries import Rivalries
-from fairfight.analysis.sampling import Sampling
+from fairfight.analysis.playing.break_even import HeadCounts, break_even
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, spent
+from fairfight.analysis.questions.cost.fitting import fitted
+from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.sim import engine
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import load, loads

@@ -7,7 +7,7 @@ from stand_ins import AWKWARD_NAMES, duel_text
 
 import fairfight as ff
 from fairfight.analysis.answer import Column, Estimate, Table
-from fairfight.analysis.findings import findings_of, ranked
+from fairfight.analysis.questions.findings import findings_of, ranked
 from fairfight.analysis.saving import from_json, to_json
 from fairfight.reports import drawing, style, terminal
 from fairfight.sim.gamefile.load import loads

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from fairfight.analysis import intervals
-from fairfight.analysis.sampling import pilot_samples, samples_after, samples_needed
+from fairfight.analysis.estimates import intervals
+from fairfight.analysis.playing.sampling import pilot_samples, samples_after, samples_needed
 
 
 def ends(n):

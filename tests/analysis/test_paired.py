@@ -8,8 +8,8 @@ from scipy import stats
 from stand_ins import SeatDecides
 
 from fairfight.analysis.answer import Estimate
-from fairfight.analysis.paired import Difference, paired, real_among, shifts, unpaired
-from fairfight.analysis.sampling import Sampling
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.shifts import Difference, paired, real_among, shifts, unpaired
 
 
 def test_one_game_a_sample_is_mcnemars_test_and_bonett_and_prices_interval():

@@ -6,10 +6,10 @@ import pytest
 from stand_ins import SeatDecides, duel, duel_text
 
 import fairfight as ff
-from fairfight.analysis.sampling import Sampling, measure
-from fairfight.analysis.skirmish import skirmish
-from fairfight.analysis.sweep import sweep
-from fairfight.analysis.variations import Variation
+from fairfight.analysis.matchups.variations import Variation
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.skirmish import skirmish
+from fairfight.analysis.questions.sweep import sweep
 from fairfight.sim.gamefile.load import loads
 
 UNITS = {"ace": 3, "coin": 4, "dud": 6}

@@ -6,9 +6,9 @@ import pytest
 from stand_ins import SeatDecides, duel_text
 
 import fairfight as ff
-from fairfight.analysis.compare import Versions, compare, usual_versions
-from fairfight.analysis.sampling import Sampling
-from fairfight.analysis.targets import Target
+from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.compare import Versions, compare, usual_versions
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import loads
 

@@ -10,11 +10,11 @@ from hypothesis.extra.numpy import arrays
 from stand_ins import SeatDecides, duel
 
 import fairfight as ff
-from fairfight.analysis.findings import ranked
-from fairfight.analysis.sampling import Sampling
-from fairfight.analysis.skirmish import skirmish
-from fairfight.analysis.tactics.contest import tactics
-from fairfight.analysis.tactics.equilibrium import dominant, equilibrium
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.findings import ranked
+from fairfight.analysis.questions.skirmish import skirmish
+from fairfight.analysis.questions.tactics.equilibrium import dominant, equilibrium
+from fairfight.analysis.questions.tactics.question import tactics
 from fairfight.sim.engine import Engine
 from fairfight.sim.errors import InputError
 

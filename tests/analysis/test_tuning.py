@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fairfight as ff
-from fairfight.analysis.sampling import Sampling
-from fairfight.analysis.tuning import Effort, check_tuning, tune
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.tune import Effort, check_tuning, tune
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import loads
 

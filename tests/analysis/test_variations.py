@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairfight import InputError
-from fairfight.analysis.variations import read_values, read_variation
+from fairfight.analysis.matchups.variations import read_values, read_variation
 from fairfight.sim.gamefile.load import load
 
 

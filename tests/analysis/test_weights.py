@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fairfight as ff
-from fairfight.analysis.steps import height, stepped
+from fairfight.analysis.matchups.steps import height, stepped
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import loads
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fairfight.analysis.answer import Estimate
-from fairfight.analysis.intervals import share
+from fairfight.analysis.estimates.intervals import share
 from fairfight.analysis.wording import number, percent, points
 
 

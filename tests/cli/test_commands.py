@@ -12,7 +12,7 @@ from stand_ins import duel_text
 import fairfight as ff
 from fairfight import _cli
 from fairfight._cli import watching
-from fairfight.analysis import sampling
+from fairfight.analysis.playing import sampling
 
 NAUGHTS = 'bout teddies "3 naught" "8 commando"'
 

@@ -7,7 +7,7 @@ import pytest
 from stand_ins import AWKWARD_NAMES, duel
 
 import fairfight as ff
-from fairfight.analysis.dials import dials
+from fairfight.analysis.matchups.dials import dials
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 

@@ -14,8 +14,8 @@ from fairfight import _cli
 from fairfight._showing import report
 from fairfight.analysis.dossier import balance, gathering, ranges
 from fairfight.analysis.dossier.budget import STEPS, Budget
-from fairfight.analysis.matrix import matrix
-from fairfight.analysis.sampling import Sampling, measure
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.matrix import matrix
 from fairfight.reports.pdf import blocks, document
 from fairfight.sim import notices
 from fairfight.sim.gamefile.load import loads

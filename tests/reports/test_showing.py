@@ -14,9 +14,9 @@ from stand_ins import AWKWARD_NAMES, SeatDecides, duel
 
 import fairfight as ff
 from fairfight.analysis.answer import Answer, Column, Estimate, Provenance, Table
-from fairfight.analysis.sampling import Sampling
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.saving import from_json, to_json
-from fairfight.analysis.skirmish import skirmish
 from fairfight.reports import drawing, notebook, progress, sheets, style, terminal
 from fairfight.sim import notices
 

@@ -1,0 +1,1 @@
+"""The statistics, from counts alone. docs/statistics.md gives the methods."""

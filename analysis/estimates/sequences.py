@@ -1,0 +1,55 @@
+"""Confidence sequences: intervals that hold however often they are looked at, and whenever one stops.
+
+A supposed mean is ruled out once a gambler who bets against it, at odds that would be fair if it were true, has
+multiplied their money by more than the inverse of the risk. By Ville's inequality a true mean is ever ruled out with
+no more than that risk. The money is spread over a fixed range of stakes, so only the counts of each result matter.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fairfight.analysis.answer import Estimate
+from fairfight.analysis.estimates.intervals import LEVEL
+from fairfight.analysis.playing.played import Played
+
+_STAKES = np.array([0.95, 0.75, *(0.5**power for power in range(1, 15))])
+"""The shares of their money that the gamblers risk on each sample."""
+
+
+def bounded_mean(counts: ArrayLike, level: float = LEVEL) -> Estimate:
+    """The mean of independent scores from 0 to 1, where `counts[k]` scored `k / (len(counts) - 1)`."""
+    every = np.asarray(counts, float)
+    scores, seen = np.flatnonzero(every) / (len(every) - 1), every[every > 0]
+    risk = (1 - level) / 2
+    value = float(scores @ seen / seen.sum())
+    return Estimate(value, _least(scores, seen, risk), 1 - _least(1 - scores, seen, risk))
+
+
+def win(played: Played, side: int, level: float) -> Estimate:
+    """The side after the last is the draws. A sample, with all its seatings, is one score."""
+    return played.win(side) if played.samples is None else bounded_mean(played.samples[side], level)
+
+
+def rounds(played: Played, level: float) -> Estimate:
+    """The mean length, which the round limit bounds.
+
+    Lengths are tallied by game, so each bet is shared among the games of a sample. That never pays more than a bet on
+    the sample's mean would, as the logarithm is concave.
+    """
+    if played.samples is None:
+        return played.rounds
+    counts = played.tally.rounds / played.matchup.games_per_sample
+    return Estimate(*(part * (len(counts) - 1) for part in bounded_mean(counts, level)))
+
+
+def _least(scores: NDArray[np.float64], counts: NDArray[np.float64], risk: float) -> float:
+    """The highest mean that is ruled out as too low."""
+    low, high = 0.0, float(scores @ counts / counts.sum())
+    enough = math.log(len(_STAKES) / risk)
+    for _ in range(32 if high else 0):
+        mean = (low + high) / 2
+        money = np.log1p(np.outer(_STAKES, scores / mean - 1)) @ counts
+        low, high = (mean, high) if np.logaddexp.reduce(money) >= enough else (low, mean)
+    return low

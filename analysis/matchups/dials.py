@@ -1,0 +1,163 @@
+"""Everything in a matchup that a designer might turn up or down, each with the values worth trying."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from fairfight.analysis.matchups.steps import stepped, unit_stats, weapons_in
+from fairfight.analysis.matchups.variations import Variation
+from fairfight.sim import limits
+from fairfight.sim.bout.matchup import Bout
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import ENGINE_STATS, Game, Value
+from fairfight.sim.gamefile.proofread import WEAPON_STATS
+from fairfight.sim.gamefile.sides import SIDE_LETTERS, Squad
+from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.matchup import Matchup
+
+FEWEST_STEPS, MOST_STEPS = 5, 25
+"""Each way from where a dial starts."""
+USUAL_RANGE = 12
+THE_FIGHT = "The fight"
+
+
+class Dial(NamedTuple):
+    path: str
+    """As `--set` takes it."""
+    label: str
+    group: str
+    """Its side, or `THE_FIGHT`."""
+    values: Sequence[Value]
+    start: Value
+    ordered: bool = True
+    """False for a choice among words."""
+    about: str = ""
+
+
+def dials(matchup: Matchup) -> list[Dial]:
+    """Head counts, stats and tactics side by side; then the range, weapons and rulings. A bout has none that it
+    does not read."""
+    every, read = _every_dial(matchup), _read_by(matchup)
+    return [dial for dial in every if len(dial.values) > 1 and (read is None or dial.path.rpartition(".")[2] in read)]
+
+
+def chosen_dials(matchup: Matchup, variations: Sequence[Variation]) -> list[Dial]:
+    """Only these, over their own values. Each starts where the matchup has it, if that is among them."""
+    usual = {_meaning(matchup, dial.path): dial for dial in _every_dial(matchup)}
+    chosen = []
+    for path, values in variations:
+        dial = usual.get(_meaning(matchup, path)) or Dial(path, path, THE_FIGHT, values, values[0])
+        start = next((value for value in values if value == dial.start), values[0])
+        chosen.append(dial._replace(path=path, values=values, start=start))
+    return chosen
+
+
+def _meaning(matchup: Matchup, path: str) -> str:
+    """The same for `naught.armour` and `A.Naught.armour`, if only that side has naughts."""
+    plain = ".".join(map(plain_name, path.split(".")))
+    letter, _, rest = plain.partition(".")
+    owners = _owners(matchup, rest.partition(".")[0])
+    return rest if owners == [letter] else plain.removeprefix("weapons.")
+
+
+def _owners(matchup: Matchup, unit: str) -> list[str]:
+    sides = zip(SIDE_LETTERS, matchup.sides, strict=False)
+    return [letter for letter, side in sides if any(squad.unit == unit for squad in side.squads)]
+
+
+def _every_dial(matchup: Matchup) -> Iterator[Dial]:
+    game, setup = matchup.game, matchup.setup()
+    for side in range(len(matchup.sides)):
+        name = _group(matchup, side)
+        if isinstance(tactics := setup.get("tactics"), list):
+            known = list(dict.fromkeys([*engine_of(game).tactics(game), tactics[side]]))
+            yield Dial(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, known, tactics[side], ordered=False)
+        yield from _side_dials(matchup, side, name)
+    if isinstance(distance := setup.get("range"), int | float):
+        yield Dial("range", "range", THE_FIGHT, _ranges(matchup, distance), distance)
+    for weapon in weapons_in(matchup):
+        for stat, value in game.file.weapons[weapon].stats.items():
+            label = f"{game.document.spelling('weapons', weapon)} {stat}"
+            yield Dial(f"weapons.{weapon}.{stat}", label, THE_FIGHT, _around(value, stat), value)
+    for name, ruling in game.file.rulings.items():
+        choices = list(dict.fromkeys([*ruling.alternatives, game.rulings[name]]))
+        yield Dial(name, name, THE_FIGHT, choices, game.rulings[name], ordered=False, about=ruling.why)
+
+
+def _group(matchup: Matchup, side: int) -> str:
+    """Without the head counts and tactic, which the dials change."""
+    units = dict.fromkeys(squad.label for squad in matchup.sides[side].squads)
+    team = matchup.sides[side].title
+    return f"Side {SIDE_LETTERS[side]}: {team.rpartition(' (')[0] or team or ' + '.join(units)}"
+
+
+def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:
+    """A stat in which the side's squads of one unit differ has no dial, since one value would replace them all."""
+    game, squads = matchup.game, matchup.sides[side].squads
+    units = [unit for unit in dict.fromkeys(squad.unit for squad in squads) if unit in game.file.units]
+    for unit in units:
+        own = [squad for squad in squads if squad.unit == unit]
+        first, *others = (_stats(game, squad) for squad in own)
+        for stat, value in first.items():
+            if any(other.get(stat) != value for other in others):
+                continue
+            apart = len(_owners(matchup, unit)) > 1 or any(stat in dict(squad.changes) for squad in own)
+            path = f"{SIDE_LETTERS[side]}." * apart + f"{game.label(unit)}.{stat}"
+            label = f"{game.label(unit)} " * (len(units) > 1) + stat.replace(".", " ")
+            if stat == "count":
+                counts = [count for count in _around(value, stat) if count or len(units) > 1]
+                yield Dial(path, label + " (each squad)" * bool(others), name, counts, value)
+            else:
+                yield Dial(path, label, name, _around(value, stat), value)
+
+
+def _stats(game: Game, squad: Squad) -> dict[str, Any]:
+    """Those of one part of the unit, such as `belly.dice` and `belly.tough`, stand together."""
+    stats = {"count": squad.count} | unit_stats(game, squad.unit, game.stats(squad.unit)) | dict(squad.changes)
+    parts = [stat.rpartition(".")[0] for stat in stats]
+    return dict(sorted(stats.items(), key=lambda item: parts.index(item[0].rpartition(".")[0])))
+
+
+def _around(value: Any, stat: str) -> list[Value]:
+    """Printable steps either way: for a number, to about twice it. A formula has only itself."""
+    size = math.ceil(abs(value)) if isinstance(value, int | float) else 0
+    reach = min(MOST_STEPS, max(FEWEST_STEPS, size))
+    steps = (stepped(value, step, stat) if step else value for step in range(-reach, reach + 1))
+    values = [each for each in dict.fromkeys(steps) if each is not None]
+    least, most = -math.inf if size and value < 0 else 0, limits.FIGURES if stat == "count" else math.inf
+    return [each for each in values if isinstance(each, str) or least <= each <= most]
+
+
+def _ranges(matchup: Matchup, now: float) -> list[Value]:
+    """Out to the longest reach that is written as a number."""
+    reaches = (matchup.game.file.weapons[weapon].stats.get("reach") for weapon in weapons_in(matchup))
+    furthest = math.ceil(max([USUAL_RANGE, 2 * now, *(each for each in reaches if isinstance(each, int | float))]))
+    distances = sorted({*range(0, furthest + 1, math.ceil(furthest / (2 * MOST_STEPS))), now})
+    return [distance for distance in distances if _allows(matchup, distance)]
+
+
+def _allows(matchup: Matchup, distance: float) -> bool:
+    try:
+        matchup.changed("range", distance)
+    except InputError:
+        return False
+    return True
+
+
+def _read_by(matchup: Matchup) -> set[str] | None:
+    """The names that a standard bout can read. None for any other matchup."""
+    if not isinstance(matchup, Bout):
+        return None
+    game, words = matchup.game, vocabulary(matchup.game)
+    formulas = [*words.stats, *words.cells, *(formula for _, formula in words.settings())]
+    for key, steps in words.step_lists.items():
+        written = (*steps.named.values(), *steps.gives.values(), *steps.gains.values())
+        formulas += [game.formula(value, *key) for value in written]
+    read = {node.name for formula in formulas for node in formula.tree.walk() if node.kind in ("name", "target")}
+    if matchup.settings.moves or any("reach" in game.file.weapons[weapon].stats for weapon in weapons_in(matchup)):
+        read.add("range")
+    return {*read, *ENGINE_STATS, *WEAPON_STATS, *game.file.counters, "count"}

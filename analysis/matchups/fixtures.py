@@ -1,0 +1,50 @@
+"""The matchups that stand for a whole game, when a question names none."""
+
+from collections.abc import Collection
+from itertools import combinations, islice
+
+from fairfight.analysis.matchups.steps import units_in
+from fairfight.analysis.matchups.targets import Target, target
+from fairfight.sim.engine import engine_of
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Side, Squad
+from fairfight.sim.matchup import Matchup
+
+MOST_PAIRS = 28
+
+
+def named(game: Game) -> list[Target]:
+    """The file's matchups, with bands or without."""
+    return [target(game, name) for name in game.file.matchups]
+
+
+def scenarios(game: Game, most: int | None = None) -> list[Target]:
+    """Of the first `most`, those that no named matchup plays."""
+    engine, played = engine_of(game), {each.scenario for each in game.file.matchups.values()}
+    left = [name for name in engine.scenarios(game)[:most] if name not in played]
+    return [Target(game.document.spelling("scenarios", n), engine.skirmish(game, n, None, True), ()) for n in left]
+
+
+def pairs(game: Game, units: Collection[str] | None = None) -> list[Target]:
+    """Squad against squad, for the first pairs of fighters that have one of `units` in them."""
+    engine = engine_of(game)
+    fighters = engine.fighters(game)
+    every = combinations(fighters, 2) if len(fighters) > 1 else [(unit, unit) for unit in fighters]
+    chosen = islice((pair for pair in every if units is None or set(pair) & set(units)), MOST_PAIRS)
+    return [unnamed(engine.bout(game, (_squad(game, one), _squad(game, other)), None)) for one, other in chosen]
+
+
+def left_out(game: Game, fixtures: Collection[Target]) -> list[str]:
+    """The fighters that are in none of these."""
+    present = {unit for each in fixtures for unit in units_in(each.matchup)}
+    return [unit for unit in engine_of(game).fighters(game) if unit not in present]
+
+
+def unnamed(matchup: Matchup) -> Target:
+    scenario = matchup.setup().get("scenario")
+    return Target(str(scenario or " v ".join(side.name for side in matchup.sides)), matchup, ())
+
+
+def _squad(game: Game, unit: str) -> Side:
+    size = game.stats(unit).get("squad")
+    return Side((Squad(unit, game.label(unit), size if type(size) is int and size > 0 else 1),))

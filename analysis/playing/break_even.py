@@ -1,0 +1,159 @@
+"""The head count at which a fight is even, or is won as often as is wished.
+
+Counts between whole numbers are mixtures: 7.4 figures is 8 in four games of ten, and 7 in the rest.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from fairfight.analysis.answer import Estimate
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.quick import solve_or_play
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.wording import listed, number
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, TooBigError
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.matchup import Matchup
+
+USUAL_BOUTS, USUAL_SKIRMISHES = 20_000, 1_000
+"""For each head count that is tried."""
+
+
+@dataclass(frozen=True)
+class BreakEven:
+    """Ratios do not scale, so it holds only against the army that it names."""
+
+    count: Estimate | None
+    """None if no head count is enough, or none is few enough. An interval with no upper end reaches infinity."""
+    unit: str
+    against: str
+    most: int
+    """The highest count that was tried."""
+
+    def in_words(self) -> str:
+        if self.count is None:
+            return f"no number of {self.unit} up to {self.most} is even with {self.against}"
+        return f"{self.against} is even with {figures(self.count)} {self.unit}"
+
+
+def figures(count: Estimate) -> str:
+    """A head count, with no more than one decimal if it is exact."""
+    return number(round(count.value, 1)) if count.low == count.high else number(count)
+
+
+def rounded(count: Estimate) -> Estimate:
+    """For a table, where an exact head count needs no more than two decimals."""
+    return Estimate.exactly(round(count.value, 2)) if count.low == count.high else count
+
+
+class HeadCounts:
+    """A matchup as the number of one unit on one side varies. Each count is solved or played once, on the same luck.
+
+    `unit` is that of the side's first squad, unless given. If the side has several squads of it, each has the count.
+    """
+
+    def __init__(
+        self,
+        matchup: Matchup,
+        sampling: Sampling,
+        side: int = 1,
+        unit: str | None = None,
+        *,
+        most: int = limits.FIGURES,
+        usual: int | None = None,
+    ) -> None:
+        squads = matchup.sides[side].squads
+        self.squad = next(squad for squad in squads if unit is None or squad.unit == matchup.game.unit_id(unit))
+        self.matchup, self.sampling, self.side, self.most = matchup, sampling, side, most
+        self.usual = usual or (USUAL_SKIRMISHES if is_skirmish(matchup) else USUAL_BOUTS)
+        self.fewest = int(all(squad.unit == self.squad.unit for squad in squads))
+        self.played: dict[int, Played] = {}
+
+    @property
+    def n(self) -> int:
+        """Games played so far."""
+        return sum(each.n or 0 for each in self.played.values())
+
+    def at(self, count: int) -> Played:
+        if count not in self.played:
+            changed = self.matchup.changed(f"{SIDE_LETTERS[self.side]}.{self.squad.unit}.count", count)
+            [self.played[count]] = solve_or_play([changed], self.sampling, self.usual)
+        return self.played[count]
+
+    def even(self) -> BreakEven:
+        """Where its side wins as often as the best of the others, whatever the draws."""
+        return self._found(None)
+
+    def giving(self, rate: float) -> BreakEven:
+        """Where the matchup's first side wins this share of all games."""
+        return self._found(rate)
+
+    def _found(self, rate: float | None) -> BreakEven:
+        value = self._crossing(rate, "value", min(max(self.squad.count, 1), self.most))
+        count = None
+        if value is not None and math.isfinite(value):
+            low, high = (self._crossing(rate, end, max(1, math.ceil(value))) for end in ("high", "low"))
+            count = Estimate(value, min(value, low or 0.0), max(value, high or 0.0))
+        others = listed(side.name for place, side in enumerate(self.matchup.sides) if place != self.side)
+        return BreakEven(count, self.squad.title, others, max(self.played, default=0))
+
+    def _lead(self, count: int, rate: float | None) -> Estimate:
+        """How far its side is past the mark. A side of nobody always loses."""
+        if count < self.fewest:
+            return Estimate.exactly(-1 if rate is None else -rate if self.side == 0 else rate - 1)
+        played = self.at(count)
+        if rate is None:
+            others = (played.win(side) for side in range(len(self.matchup.sides)) if side != self.side)
+            ours, theirs = played.win(self.side), max(others)
+        else:
+            ours, theirs = (played.win(), Estimate.exactly(rate))[:: 1 if self.side == 0 else -1]
+        return Estimate(ours.value - theirs.value, ours.low - theirs.high, ours.high - theirs.low)
+
+    def _crossing(self, rate: float | None, end: str, start: int) -> float | None:
+        """Where one end of the lead passes 0, in doubling strides from `start` and then by halves.
+
+        It is infinite if no count is enough, and None if even none of the unit is too many.
+        """
+
+        def lead(count: int) -> float:
+            return float(getattr(self._lead(count, rate), end))
+
+        under = over = start
+        stride = 1
+        while lead(over) <= 0:
+            under, over, stride = over, self._allowed(over, over + stride), stride * 2
+            if over == under:
+                return math.inf
+        while lead(under) > 0:
+            if under == 0:
+                return None
+            over, under, stride = under, max(0, under - stride), stride * 2
+        while over - under > 1:
+            middle = (under + over) // 2
+            under, over = (under, middle) if lead(middle) > 0 else (middle, over)
+        return under + lead(under) / (lead(under) - lead(over))
+
+    def _allowed(self, known: int, wanted: int) -> int:
+        """A count above `known`, towards `wanted`, that the game has room for. If there is none, `known`."""
+        while (wanted := min(wanted, self.most)) > known:
+            try:
+                self.at(wanted)
+            except TooBigError:
+                raise
+            except InputError:
+                self.most, wanted = wanted - 1, (known + wanted) // 2
+            else:
+                return wanted
+        return known
+
+
+def break_even(
+    matchup: Matchup, sampling: Sampling, side: int = 1, unit: str | None = None, *, rate: float | None = None
+) -> BreakEven:
+    """The count that evens the fight, or that makes the first side win at `rate`. To ask twice, keep a `HeadCounts`."""
+    counts = HeadCounts(matchup, sampling, side, unit)
+    return counts.even() if rate is None else counts.giving(rate)

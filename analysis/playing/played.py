@@ -1,0 +1,86 @@
+"""A matchup's tally, read as estimates."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fairfight.analysis.answer import Estimate
+from fairfight.analysis.estimates import intervals
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.run import Run
+from fairfight.sim.tally import Counts, Tally
+
+
+@dataclass(frozen=True)
+class Played:
+    """Games that share their luck are not independent. Wins are counted sample by sample, and give intervals to match;
+    for all else, the games of a sample count as only one, which errs on the wide side."""
+
+    matchup: Matchup
+    tally: Tally
+    samples: Counts | None = None
+    """[side, or last the draws; how many of a sample's games it won]. None if the tally is exact."""
+
+    @classmethod
+    def of(cls, matchup: Matchup, run: Run, variant: int = 0) -> Played:
+        return cls(matchup, run.tallies[variant], run.samples[variant])
+
+    @property
+    def n(self) -> int | None:
+        return None if self.samples is None else self.tally.games
+
+    def outcomes(self) -> list[list[int]]:
+        return [] if self.samples is None else list(self.samples.tolist())
+
+    def win(self, side: int = 0, level: float = intervals.LEVEL) -> Estimate:
+        if self.samples is None:
+            return self.share(self.tally.wins[side])
+        return intervals.mean_score(*intervals.score_sums(self.samples[side].tolist()), level)
+
+    @property
+    def draw(self) -> Estimate:
+        return self.win(len(self.matchup.sides))
+
+    @property
+    def margin(self) -> float:
+        """The widest, among the sides' wins and the draws."""
+        return max(self.win(side).margin for side in range(len(self.matchup.sides) + 1))
+
+    @property
+    def rounds(self) -> Estimate:
+        """The mean length."""
+        return self.mean_of(self.tally.rounds)
+
+    def share(self, count: float, among: float | None = None) -> Estimate:
+        """Of all games, or of those `among` which it was counted."""
+        among = float(self.tally.results.sum() if among is None else among)
+        if self.samples is None:
+            return Estimate.exactly(min(1.0, max(0.0, count / among)))
+        together = self.matchup.games_per_sample
+        return intervals.share(float(count) / together, among / together)
+
+    def mean(
+        self, total: float, squares: float, among: float | None = None, bounds: tuple[float, float] = (0, math.inf)
+    ) -> Estimate:
+        """Of a whole number that each game has, from its sum and its sum of squares."""
+        among = float(self.tally.results.sum() if among is None else among)
+        if self.samples is None:
+            return Estimate.exactly(total / among)
+        together = self.matchup.games_per_sample
+        return intervals.mean(float(total) / together, float(squares) / together, among / together, bounds)
+
+    def mean_of(self, counts: Counts, bounds: tuple[float, float] = (0, math.inf)) -> Estimate:
+        """Where `counts[k]` games had the number `k`."""
+        values = np.arange(len(counts), dtype=float)
+        return self.mean(float(counts @ values), float(counts @ values**2), counts.sum(), bounds)
+
+    def mean_share(self, total: float, squares: float, most: int) -> Estimate:
+        """Of a number from 0 to `most` that each game has, such as a squad's dead, as a share of `most`."""
+        if self.samples is None:
+            return self.share(total / most)
+        together = self.matchup.games_per_sample
+        sums = float(total) / most, float(squares) / most**2, self.tally.games
+        return intervals.mean_score(sums[0] / together, sums[1] / together, sums[2] / together)

@@ -1,0 +1,34 @@
+"""Solving the bouts that are quicker to solve than to play. The choice depends on the bout, and never on the clock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.sim.bout.exact.ladder import Ladder
+from fairfight.sim.bout.exact.state import Judge
+from fairfight.sim.bout.matchup import Bout
+from fairfight.sim.bout.rungs import rung_count
+from fairfight.sim.matchup import Matchup
+
+MOST_RUNGS = 150
+"""To a side. A rung is one amount of health that the side can have left."""
+
+
+def is_quick(matchup: Matchup) -> bool:
+    if not isinstance(matchup, Bout) or not matchup.plan.is_plain:
+        return False
+    return all(rung_count(matchup.plan, side) <= MOST_RUNGS for side in range(2)) and Ladder.suits(Judge(matchup.plan))
+
+
+def will_solve(matchup: Matchup, sampling: Sampling) -> bool:
+    """Asking for a number of games or a precision is asking for games to be played."""
+    return sampling.exact or (sampling.n is None and sampling.precision is None and is_quick(matchup))
+
+
+def solve_or_play(matchups: Sequence[Matchup], sampling: Sampling, usual: int) -> list[Played]:
+    """Those that are played get `usual` games each, unless `sampling` has a size."""
+    sized = replace(sampling, n=usual) if sampling.n is None and sampling.precision is None else sampling
+    solved = [will_solve(matchup, sampling) for matchup in matchups]
+    played = iter(measure([each for each, done in zip(matchups, solved, strict=True) if not done], sized))
+    return [Played(each, each.exact()) if done else next(played) for each, done in zip(matchups, solved, strict=True)]

@@ -1,0 +1,23 @@
+"""Who wins a bout?"""
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.tables import fight
+from fairfight.sim.matchup import Matchup
+
+
+def bout(matchup: Matchup, sampling: Sampling) -> Answer:
+    [played] = measure([matchup], sampling)
+    tables = {
+        "wins": fight.wins_table(played),
+        "endings": fight.endings_table(played),
+        "length": fight.length_table(played),
+        "units": fight.units_table(played, "bout"),
+        "rounds": fight.rounds_table(played),
+        "survivors": fight.survivors_table(played),
+    }
+    if not sampling.exact:
+        tables["drama"] = fight.drama_table(played)
+    origin = provenance.sampled(provenance.of_matchup(matchup), sampling, played.n)
+    return Answer("bout", fight.headline(played), tables, origin, summary=fight.summary(played))

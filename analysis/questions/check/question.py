@@ -1,0 +1,145 @@
+"""Does the game meet its balance targets, and do real playtests fit it?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Column, Estimate, Table
+from fairfight.analysis.estimates import sequences
+from fairfight.analysis.estimates.intervals import LEVEL
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.targets import Band, Target, targets
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.quick import will_solve
+from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.analysis.questions.check import playtests
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import counted, listed, percent, written
+from fairfight.sim.errors import InputError, Place, TooBigError
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.run import Job, Run
+
+MOST_BOUTS, MOST_SKIRMISHES = 2_000_000, 50_000
+"""For one target, unless told otherwise."""
+FIRST_BOUTS, FIRST_SKIRMISHES = 10_000, 500
+STATUS = {"met": 0, "missed": 1, "undecided": 3}
+"""The exit status for each verdict on the whole game."""
+_ALL = {1: "the one target is", 2: "both targets are"}
+
+
+def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None) -> Answer:
+    """`sampling.n` is the most games that any one target may take."""
+    if sampling.precision is not None:
+        raise InputError("a check has no precision: it plays until each target is decided", "Give a cap with -n.")
+    wanted = targets(game)
+    if not wanted and playtests_file is None:
+        name = game.label(next(iter(game.file.units)))
+        fix = f'Add one under [matchups], like duel = {{ sides = ["2 {name}", "3 {name}"], win = "..40%" }}.'
+        raise InputError("this game has no balance targets", fix, Place(game.id))
+    logs = [] if playtests_file is None else playtests.read_playtests(game, playtests_file)
+    level = 1 - (1 - LEVEL) / max(1, sum(len(target.bands) for target in wanted))
+    played = [settle(target, sampling, level) for target in wanted]
+    table = _table(wanted, played, level)
+    verdict = next((each for each in ("missed", "undecided") if each in table["verdict"]), "met")
+    answer = Answer(
+        "check",
+        _headline(table) if wanted else "",
+        {"targets": table} if wanted else {},
+        provenance.of_game(game, game.file.units, most=sampling.n),
+        _notes(table, wanted),
+        summary={"verdict": verdict, "status": STATUS[verdict]},
+    )
+    if logs:
+        fitted = playtests.fit(logs, sampling)
+        played += fitted.played
+        answer = replace(
+            answer,
+            headline=f"{answer.headline} {fitted.sentence}".strip(),
+            tables={**answer.tables, "playtests": fitted.table},
+            notes=[*answer.notes, fitted.note],
+            summary={**answer.summary, "playtests_fit": fitted.fits},
+            provenance=provenance.of_game(game, game.file.units, most=sampling.n, playtests=str(playtests_file)),
+        )
+    return replace(answer, provenance=provenance.sampled(answer.provenance, sampling, provenance.games_in(played)))
+
+
+def settle(target: Target, sampling: Sampling, level: float = LEVEL) -> Played:
+    """Double the games until every band is decided, or the cap is reached. With no cap given, try solving it then."""
+    matchup, together = target.matchup, target.matchup.games_per_sample
+    if will_solve(matchup, sampling):
+        return Played(matchup, matchup.exact())
+    first, most = (FIRST_SKIRMISHES, MOST_SKIRMISHES) if is_skirmish(matchup) else (FIRST_BOUTS, MOST_BOUTS)
+    most, done = max(1, (sampling.n or most) // together) * together, 0
+    total: Run | None = None
+    while done < most:
+        more = min(done or first // together * together, most - done)
+        [run] = play([Job([matchup], sampling.seed, done, more)], sampling)
+        if total is not None:
+            run += total
+        total, done, played = run, done + more, Played.of(matchup, run)
+        if all(band.verdict(figure(band, played, level)) != "undecided" for band in target.bands):
+            return played
+    if sampling.n is None:
+        with suppress(TooBigError):
+            return Played(matchup, matchup.exact())
+    return played
+
+
+def figure(band: Band, played: Played, level: float) -> Estimate:
+    """What the band is on, with an interval that stopping early cannot spoil."""
+    if band.measure == "rounds":
+        return sequences.rounds(played, level)
+    return sequences.win(played, 0 if band.measure == "win" else len(played.matchup.sides), level)
+
+
+def _table(wanted: Sequence[Target], played: Sequence[Played], level: float) -> Table:
+    rows = []
+    for target, each in zip(wanted, played, strict=True):
+        names = fight.side_names(target.matchup)
+        rival = max(sequences.win(each, side, level) for side in range(1, len(names)))
+        for band in target.bands:
+            found = figure(band, each, level)
+            what = {"win": f"{names[0]} beats {listed(names[1:])}", "draws": "draws", "rounds": "mean rounds"}
+            said = what[band.measure], band.in_words(), written(found, band.kind), band.verdict(found)
+            rows.append((target.name, *said, each.n, band.measure, found, band.low, band.high, rival))
+    columns = [
+        *map(Column, ("matchup", "what", "wanted", "found", "verdict")),
+        Column("n", "count", "games", shown=any(each.n for each in played)),
+        Column("measure", shown=False),
+        *(Column(name, "number", shown=False) for name in ("value", "at_least", "at_most")),
+        Column("rival", "share", "the best other side wins", shown=False),
+    ]
+    return Table("Balance targets", columns, rows)
+
+
+def _headline(table: Table) -> str:
+    verdicts, rows = Counter(table["verdict"]), table.records()
+
+    def naming(verdict: str) -> str:
+        names = list(dict.fromkeys(row["matchup"] for row in rows if row["verdict"] == verdict))
+        more = [f"{len(names) - 3} more"] if len(names) > 4 else names[3:]
+        return f"{verdicts[verdict]} {verdict} ({listed([*names[:3], *more])})"
+
+    if verdicts["met"] == len(rows):
+        return f"Passed: {_ALL.get(len(rows), f'all {len(rows)} targets are')} met."
+    parts = [naming(verdict) for verdict in ("missed", "undecided") if verdicts[verdict]]
+    parts += [f"{verdicts['met']} met"] if verdicts["met"] else []
+    return f"{'Failed' if verdicts['missed'] else 'Undecided'}: of {counted(len(rows), 'target')}, {listed(parts)}."
+
+
+def _notes(table: Table, wanted: Sequence[Target]) -> list[str]:
+    notes = []
+    if any(table["n"]):
+        solved = "" if all(table["n"]) else " Those with no games were solved exactly."
+        notes.append(
+            f"Each matchup was played until it was decided. The intervals allow for that, and all hold together with "
+            f"{percent(LEVEL)} confidence, so they are wider than usual.{solved}"
+        )
+    if "undecided" in table["verdict"]:
+        notes.append("An undecided target's interval still spans an end of its band. Raise -n, or widen the band.")
+    if any(target.matchup.games_per_sample > 1 for target in wanted):
+        notes.append("Skirmishes are played from every seat, with the tactics named in brackets.")
+    return notes

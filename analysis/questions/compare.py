@@ -1,0 +1,137 @@
+"""What really changed between two versions of a game?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.shifts import FALSE_ALARMS, games_in, shifts
+from fairfight.analysis.tables import moves
+from fairfight.analysis.tables.moves import Move
+from fairfight.analysis.wording import counted, listed, percent, points, written
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.game import Game, flattened
+from fairfight.sim.matchup import Matchup
+
+MOST_EDITS = 20
+_PROSE = ("name", "about", "credit", "why")
+
+
+class Versions(NamedTuple):
+    """One matchup, as the old game has it and as the new one does."""
+
+    old: Matchup
+    new: Target
+
+
+def compare(old: Game, new: Game, sampling: Sampling, among: Sequence[Versions] | None = None) -> Answer:
+    """In the matchups `among`: unless given, `usual_versions`."""
+    among, notes = (list(among), []) if among is not None else usual_versions(old, new, sampling)
+    found = []
+    for before, after in among:
+        alike = sum(is_skirmish(each.old) == is_skirmish(before) for each in among)
+        found.append((after, shifts(before, [after.matchup], sampling, among=alike)[0]))
+    judged = sorted(moves.judged(found), key=lambda move: (-move.size, move.shift.is_nothing))
+    edits, n = _edits(old, new), games_in([shift for _, shift in found])
+    columns = [Column("matchup"), Column("verdict"), *moves.columns(judged)]
+    rows = [(move.fixture.name, _verdict(move), *move.cells()) for move in judged]
+    tables = {
+        "shifts": Table("Each matchup, before and after", columns, rows),
+        "edits": Table("What differs", list(map(Column, ("key", "old", "new"))), edits, len(edits) <= MOST_EDITS),
+    }
+    was = {"game": old.id, "rulings": dict(old.rulings), "changes": dict(old.changes), "tables": old.document.tables}
+    origin = provenance.of_game(new, matchups=[each.new.name for each in among], old=was)
+    if len(among) == 1:
+        origin = replace(origin, question={**among[0].new.matchup.setup(), **origin.question})
+    return Answer(
+        "compare",
+        _headline(judged),
+        tables,
+        provenance.sampled(origin, sampling, n or None),
+        [*_notes(judged, len(edits), n), *notes],
+        summary={
+            "shifted": [move.fixture.name for move in judged if move.real],
+            "false_alarms": FALSE_ALARMS * bool(n),
+        },
+        details={"old": old.id, "new": new.id},
+    )
+
+
+def usual_versions(old: Game, new: Game, sampling: Sampling) -> tuple[list[Versions], list[str]]:
+    """The matchups and scenarios that both have, and bouts for any edited unit that is in none. With notes."""
+    before, after = ({each.name.casefold(): each for each in _fixtures(game)} for game in (old, new))
+    among = [Versions(before[name].matchup, each) for name, each in after.items() if name in before]
+    notes = []
+    if alone := [each.name for name, each in (before | after).items() if name not in before or name not in after]:
+        notes.append(f"In only one of the two, and so left out: {listed(alone)}.")
+    if sampling.exact and any(is_skirmish(each.old) for each in among):
+        among = [each for each in among if not is_skirmish(each.old)]
+        notes.append("Skirmishes cannot be solved exactly, and are left out.")
+    bouts = [each.new for each in among if not is_skirmish(each.old)]
+    absent = [unit for unit in fixtures.left_out(new, bouts) if unit in old.file.units]
+    edited = [unit for unit in absent if not bouts or old.file.units[unit] != new.file.units[unit]]
+    for pair in fixtures.pairs(new, edited):
+        first, second = pair.matchup.sides
+        if all(side.squads[0].unit in old.file.units for side in (first, second)):
+            among.append(Versions(engine_of(old).bout(old, (first, second), None), pair))
+    if not among:
+        raise InputError(f"{old.id} and {new.id} have no fight in common", "Give two versions of one game.")
+    if untried := [new.label(unit) for unit in fixtures.left_out(new, [each.new for each in among])]:
+        names = listed(untried, "or") if len(untried) < 9 else counted(len(untried), "unit")
+        notes.append(f"No matchup here has {names}.")
+    return among, notes
+
+
+def _fixtures(game: Game) -> list[Target]:
+    return [*fixtures.scenarios(game), *fixtures.named(game)]
+
+
+def _edits(old: Game, new: Game) -> list[tuple[str, str | None, str | None]]:
+    before, after = _values(old), _values(new)
+    keys = [key for key in before | after if before.get(key) != after.get(key)]
+    return [(key.removeprefix("units."), before.get(key), after.get(key)) for key in keys]
+
+
+def _values(game: Game) -> dict[str, str]:
+    rulings = {f"rulings.{name}.default": value for name, value in game.rulings.items()}
+    values: dict[str, Any] = dict(flattened(game.document.tables)) | rulings
+    return {key: " ".join(written(value).split()) for key, value in values.items() if key.split(".")[-1] not in _PROSE}
+
+
+def _verdict(move: Move) -> str:
+    if move.real:
+        return "flipped" if move.flips else "shifted" if "win" in move.real else f"{' and '.join(move.real)} only"
+    return "the same" if move.shift.is_nothing else "within luck"
+
+
+def _headline(judged: Sequence[Move]) -> str:
+    top, real, matchups = judged[0], sum(bool(move.real) for move in judged), counted(len(judged), "matchup")
+    if real and len(judged) == 1:
+        return f"A real shift in {top.fixture.name}: {top.in_words()}."
+    if real:
+        return f"{real} of {matchups} really shifted. The most is {top.fixture.name}: {top.in_words()}."
+    if all(move.shift.is_nothing for move in judged):
+        return f"No difference: the two versions play the same in {matchups}."
+    most = max(max(-move.change("win").low, move.change("win").high) for move in judged)
+    return (
+        f"No shift can be told from luck in {matchups}. Any in a win rate is under {points(most).lstrip('+')} points."
+    )
+
+
+def _notes(judged: Sequence[Move], edits: int, n: int) -> list[str]:
+    notes = []
+    for target in ("now missed", "now met"):
+        if crossed := [move.fixture.name for move in judged if move.target == target]:
+            notes.append(f"The target is {target} in {listed(crossed)}.")
+    if edits > MOST_EDITS:
+        notes.append(f"The files differ in {edits} keys, which -o FILE.xlsx lists.")
+    if n:
+        chance = f"The chance of even one false alarm is at most {percent(FALSE_ALARMS)}."
+        notes.append(f"Both versions were played on the same luck. {chance}")
+    return notes

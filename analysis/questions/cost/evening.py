@@ -1,0 +1,70 @@
+"""How many of each unit would make one bout or skirmish even?"""
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.playing.break_even import HeadCounts, figures, rounded
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import listed
+from fairfight.sim import limits
+from fairfight.sim.matchup import Matchup
+
+
+def evening(matchup: Matchup, sampling: Sampling) -> Answer:
+    """One unit of one side is varied at a time, and the last side's come first."""
+    names, n = fight.side_names(matchup), 0
+    rows: list[tuple[Cell, ...]] = []
+    tried: list[tuple[Cell, ...]] = []
+    for place, side in reversed(list(enumerate(matchup.sides))):
+        for unit in dict.fromkeys(squad.unit for squad in side.squads if squad.count):
+            squads = [squad for squad in side.squads if squad.unit == unit]
+            most = 4 * squads[0].count + 4 if is_skirmish(matchup) else limits.FIGURES
+            counts = HeadCounts(matchup, sampling, place, unit, most=most)
+            found, n = counts.even(), n + counts.n
+            label = squads[0].title + (f" in each of {len(squads)} squads" if squads[1:] else "")
+            even = rounded(found.count) if found.count and found.count.value >= counts.fewest else None
+            others = listed(name for other, name in enumerate(names) if other != place)
+            remark = "" if even else _why_not(counts)
+            rows.append((names[place], label, squads[0].count, even, others, remark))
+            for count, played in sorted(counts.played.items()):
+                rival = max(played.win(other) for other in range(len(names)) if other != place)
+                tried.append((names[place], label, count, played.win(place), rival, played.draw))
+    columns = [
+        *map(Column, ("side", "unit")),
+        Column("count", "count", "has"),
+        Column("even_at", "number"),
+        Column("against"),
+        Column("remark", shown=any(row[-1] for row in rows)),
+    ]
+    curve = [*columns[:2], Column("count", "count"), *(Column(name, "share") for name in ("win", "loss", "draw"))]
+    table = Table("Head counts at which wins equal losses, changing one at a time", columns, rows)
+    return Answer(
+        "break_even",
+        _headline(table, matchup),
+        {"break_even": table, "tried": Table("Head counts tried", curve, tried, shown=False)},
+        provenance.sampled(provenance.of_matchup(matchup), sampling, n or None),
+        ["Half a figure is one more in half of the games. The ratio changes with the size of the armies."],
+    )
+
+
+def _why_not(counts: HeadCounts) -> str:
+    most = max(counts.played)
+    played = counts.played[most]
+    wins = [played.win(side).value for side in range(len(counts.matchup.sides))]
+    if wins[counts.side] <= max(wins[: counts.side] + wins[counts.side + 1 :]):
+        return f"even {most:,} are not enough"
+    return "it is ahead even with " + ("one" if counts.fewest else "none")
+
+
+def _headline(table: Table, matchup: Matchup) -> str:
+    row = next((row for row in table.records() if row["even_at"]), None)
+    if row is None:
+        return f"No one head count makes {listed(fight.side_names(matchup))} even."
+    count = f"{figures(row['even_at'])} {row['unit']}"
+    if is_skirmish(matchup) or any(len(side.squads) > 1 for side in matchup.sides):
+        return f"{row['side']} is even with {row['against']} if it has {count} in place of {row['count']}."
+    [other] = [side for side, name in zip(matchup.sides, fight.side_names(matchup), strict=True) if name != row["side"]]
+    each = figures(Estimate(*(part / other.figures for part in row["even_at"])))
+    worth = f": at this size, one {other.squads[0].title} is worth {each}" if other.figures > 1 else ""
+    return f"{other.name} is even with {count}{worth}."

@@ -1,0 +1,174 @@
+"""Findings from one bout or skirmish, and from a check of targets."""
+
+from collections.abc import Iterator, Sequence
+
+from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.matchups.targets import Band
+from fairfight.analysis.questions.findings.finding import (
+    Fight,
+    Finding,
+    Lead,
+    ahead,
+    fight_of,
+    named_fight,
+    roughly,
+    sample,
+)
+from fairfight.analysis.wording import listed, number, percent
+
+LOPSIDED, CLOSE = 0.08, 0.15
+"""A side that surely leads by more than the first is favoured; otherwise, a lead surely under the second is close."""
+CONTESTED = 0.75
+"""Where the favourite wins more than this, blowouts and a lack of comebacks go without saying."""
+MANY_DRAWS, MANY_BLOWOUTS, FEW_COMEBACKS, FEW_LEAD_CHANGES, MANY_COMEBACKS = 0.1, 0.5, 0.05, 0.25, 0.2
+LONG_TAIL, LONG_ENOUGH = 3, 10
+"""A tail is long if one game in a hundred lasts this many times the median, and at least this many rounds."""
+UNEVEN_SEATS = 0.03
+
+
+def of_fight(answer: Answer) -> Iterator[Finding]:
+    fight = fight_of(answer)
+    yield from _who_wins(answer, fight)
+    yield from _draws(answer, fight)
+    yield from _length(answer, fight)
+    if "drama" in answer.tables and max(answer.tables["wins"]["win"]).value <= CONTESTED:
+        yield from _drama(answer, fight)
+    if "seats" in answer.tables and answer.provenance.question.get("swap_seats"):
+        wins, won = answer.tables["wins"], max(1e-9, 1 - answer.tables["wins"]["draw"][0].value)
+        for row in answer.tables["seats"].records():
+            share = Estimate(*(min(1.0, part / won) for part in row["win"]))
+            if row["seat"] != "moving later":
+                yield from of_seat(fight, row["seat"], share, 1 / len(wins.rows), wins["side"])
+
+
+def of_seat(fight: Fight, seat: str, share: Estimate, even: float, teams: Sequence[str]) -> Iterator[Finding]:
+    """`share` is of the games that were won. The names of `teams` say which tactics they played."""
+    gain, loss = share.low - even, (even - share.high) * (seat == "moving first")
+    if max(gain, loss) > UNEVEN_SEATS:
+        where = fight.scenario or fight.name
+        effect = "an advantage" if gain > 0 else "a handicap"
+        sentence = f"In {where}, {seat} is {effect}: it takes {roughly(share)} of the wins."
+        evidence = f"{percent(share)} of the games that were won, where {even:.0%} is even, for {' and '.join(teams)}."
+        yield Finding(sentence, evidence, min(0.8, 0.4 + 1.5 * abs(share.value - even)), "seats", f"{where}: {seat}")
+
+
+def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
+    """An uneven scenario is a fault. An uneven bout may be meant, and is only a fact."""
+    rows = answer.tables["wins"].records()
+    best, second, *_ = sorted(rows, key=lambda row: -row["win"].value)
+    rates = listed(f"{row['side']} {percent(row['win'])}" for row in rows)
+    evidence, lead = f"Wins: {rates}, {sample(answer.provenance.n)}.", best["win"].value - second["win"].value
+    where, subject = f" in {fight.scenario}" * bool(fight.scenario), f"{fight.name}: win"
+    if best["win"].low - second["win"].high > LOPSIDED:
+        sentence = f"{best['side']} beats {second['side']}{where}, {roughly(best['win'])} to {roughly(second['win'])}."
+        importance = 0.5 + 0.3 * lead if fight.scenario else 0.2 + 0.05 * lead
+        yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, int(best is not rows[0])))
+    elif best["win"].high - min(row["win"].low for row in rows) < CLOSE and best["draw"].value < 0.5:
+        side = ahead(rows[0]["win"], max(row["win"] for row in rows[1:]))
+        sentence = f"{listed(row['side'] for row in rows)} are closely matched{where}."
+        yield Finding(sentence, evidence, 0.15, "balance", subject, None if side is None else Lead(fight, side))
+
+
+def _draws(answer: Answer, fight: Fight) -> Iterator[Finding]:
+    draw = answer.tables["wins"]["draw"][0]
+    if draw.low > MANY_DRAWS:
+        kinds = [row for row in answer.tables["endings"].records() if row["winner"] == "nobody (a draw)"]
+        how = listed(
+            f"{row['ending']} {percent(row['share'])}" for row in sorted(kinds, key=lambda row: -row["share"].value)
+        )
+        sentence = f"{_called(answer, fight)} ends in a draw {roughly(draw)} of the time."
+        evidence = f"Draws: {how}, {sample(answer.provenance.n)}."
+        yield Finding(sentence, evidence, 0.35 + 0.45 * draw.value, "play", f"{fight.name}: draws")
+
+
+def _length(answer: Answer, fight: Fight) -> Iterator[Finding]:
+    [length] = answer.tables["length"].records()
+    median, tail = length["median"], length["ninety_nine_in_a_hundred"]
+    if tail >= max(LONG_TAIL * median, LONG_ENOUGH):
+        sentence = (
+            f"{_called(answer, fight)} can drag on: half of its games end by round {median}, "
+            f"but one in a hundred reaches round {tail}."
+        )
+        mean = f"The mean is {number(length['mean'])} rounds"
+        evidence = f"{mean}, and nine in ten end by round {length['nine_in_ten']}, {sample(answer.provenance.n)}."
+        yield Finding(sentence, evidence, min(0.5, 0.2 + 0.03 * tail / max(1, median)), "play", f"{fight.name}: tail")
+
+
+def _drama(answer: Answer, fight: Fight) -> Iterator[Finding]:
+    """Where one blow decides it, every win is a blowout, which says nothing."""
+    rows = {row["measure"]: row for row in answer.tables["drama"].records()}
+    if "blowouts" not in rows or rows["blowouts"]["share"].value == 1:
+        return
+    blowouts, comebacks, changes = (rows[name]["share"] for name in ("blowouts", "comebacks", "lead changes"))
+    called, weight = _called(answer, fight), 0.1 * bool(fight.scenario)
+
+    def found(sentence: str, importance: float, *measures: str) -> Finding:
+        shares = "; ".join(f"{rows[name]['meaning']}: {percent(rows[name]['share'])}" for name in measures)
+        evidence = f"{shares.capitalize()}, {sample(answer.provenance.n)}."
+        return Finding(sentence, evidence, importance + weight, "play", f"{fight.name}: {measures[0]}")
+
+    if blowouts.low > MANY_BLOWOUTS:
+        yield found(f"{called} is seldom close: {roughly(blowouts)} of wins are blowouts.", 0.3, "blowouts")
+    if comebacks.high < FEW_COMEBACKS:
+        sentence = f"{called} has few comebacks: {roughly(comebacks)} of wins come from well behind."
+        yield found(sentence, 0.22, "comebacks")
+    elif comebacks.low > MANY_COMEBACKS:
+        yield found(f"{called} stays open: {roughly(comebacks)} of wins come from well behind.", 0.1, "comebacks")
+    if changes.high < FEW_LEAD_CHANGES:
+        sentence = f"{called} is settled early: the lead changes hands in only {roughly(changes)} of games."
+        yield found(sentence, 0.25, "lead changes")
+
+
+def _called(answer: Answer, fight: Fight) -> str:
+    sides = " v ".join(answer.tables["wins"]["side"])
+    return f"{fight.scenario}, played {sides}," if fight.scenario else sides
+
+
+def of_check(answer: Answer) -> Iterator[Finding]:
+    rows = answer.tables["targets"].records() if "targets" in answer.tables else []
+    for row in rows:
+        band, value, name = Band(row["measure"], row["at_least"], row["at_most"]), row["value"], row["matchup"]
+        figure = number(round(value.value, 1)) if band.measure == "rounds" else roughly(value)
+        fact = {
+            "win": f"{row['what']} {figure} of the time",
+            "draws": f"{figure} of games are drawn",
+            "rounds": f"a game lasts {figure} rounds",
+        }[band.measure]
+        evidence = f"{row['found']} against a band of {row['wanted']}, {sample(row['n'])}."
+        subject, lead = f"{name}: {band.measure}", None
+        if row["verdict"] == "missed":
+            if band.measure == "win" and (side := ahead(value, row["rival"])) is not None:
+                lead = Lead(named_fight(answer.provenance, name), side)
+            miss = abs(band.miss(value.value)) / (max(1, value.value) if band.measure == "rounds" else 1)
+            sentence = f"{name} misses its target: {fact}, where {row['wanted']} is wanted."
+            yield Finding(
+                sentence, evidence, 0.8 + 0.2 * min(1, 2 * miss), "targets", subject, lead, ((name, "now met"),)
+            )
+        elif row["verdict"] == "undecided":
+            sentence = f"{name} is too near the edge of its target to call: {fact}, where {row['wanted']} is wanted."
+            yield Finding(sentence, evidence, 0.4, "targets", subject)
+    if met := [row for row in rows if row["verdict"] == "met"]:
+        every = (
+            "Every balance target is met." if len(met) == len(rows) else f"{len(met)} of {len(rows)} targets are met."
+        )
+        undone = tuple((row["matchup"], "now missed") for row in met)
+        shown = [f"{row['matchup']} {row['found']}" for row in met]
+        yield Finding(every, listed(shown[:4] + ["others"] * (len(shown) > 4)) + ".", 0.2, "targets", undone_by=undone)
+    yield from _playtests(answer) if "playtests" in answer.tables else ()
+
+
+def _playtests(answer: Answer) -> Iterator[Finding]:
+    rows = answer.tables["playtests"].records()
+    misfits = [row for row in rows if row["verdict"] != "fits"]
+    for row in misfits:
+        sentence = (
+            f"Playtests of {row['matchup']} do not fit the simulation: {row['outcome']} {row['times']} times "
+            f"in {row['games']}, where {roughly(row['simulation'])} is expected."
+        )
+        evidence = f"{percent(row['playtests'])} against {percent(row['simulation'])}; p = {row['p_value']:.2g}."
+        gap = abs(row["playtests"].value - row["simulation"].value)
+        yield Finding(sentence, evidence, 0.8 + 0.2 * gap, "playtests", f"{row['matchup']}: playtests")
+    if not misfits:
+        games = sum({row["matchup"]: row["games"] for row in rows}.values())
+        evidence = f"The least p-value is {min(row['p_value'] for row in rows):.2g}, {sample(games)}."
+        yield Finding("The playtests fit the simulation.", evidence, 0.25, "playtests")

@@ -1,0 +1,103 @@
+"""Asking, within a modest budget, the questions that findings come from."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.targets import Target, targets
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.check.question import check
+from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.findings.ranking import ranked, summarised
+from fairfight.analysis.questions.matrix import matrix
+from fairfight.analysis.questions.rulings.question import rulings
+from fairfight.analysis.questions.tactics.question import tactics
+from fairfight.analysis.questions.weights.question import weights
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import listed
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchup import Matchup
+
+USUAL_GAMES = 10_000
+"""For each bout. The other questions take their sizes from it."""
+SKIRMISH_COST = 20
+"""A skirmish gets this many times fewer games."""
+MOST_FIGHTS, MOST_PRICED, MOST_IN_MATRIX = 6, 12, 40
+
+
+def findings(game: Game, sampling: Sampling) -> Answer:
+    if sampling.exact or sampling.precision is not None:
+        raise InputError("findings come from many questions, each with its own size", "Scale them all with -n.")
+    notes: list[str] = []
+    answers = []
+    for name, question in _questions(game, sampling, notes):
+        try:
+            answers.append(question())
+        except InputError as error:
+            if name == "fight":  # the game itself is at fault
+                raise
+            notes.append(f"Left out {name}: {error.cause}.")
+    n = sum(answer.provenance.n or 0 for answer in answers)
+    origin = provenance.sampled(provenance.of_game(game, game.file.units, size=sampling.n), sampling, n or None)
+    kinds = listed(dict.fromkeys(answer.kind for answer in answers)) if answers else "nothing"
+    return summarised(ranked(answers), origin, [f"Drawn from {kinds}. Each of those commands says more.", *notes])
+
+
+def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tuple[str, Callable[[], Answer]]]:
+    games, fighters = sampling.n or USUAL_GAMES, engine_of(game).fighters(game)
+
+    def sized(matchup: Matchup | None, times: float = 1) -> Sampling:
+        slow = matchup is not None and is_skirmish(matchup)
+        return replace(sampling, n=max(20, round(games * times / (SKIRMISH_COST if slow else 1))))
+
+    fights = _fights(game, notes)
+    for each in fights:
+        yield "fight", partial(_fight, each.matchup, sized(each.matchup, 4))
+    if targets(game):
+        yield "check", partial(check, game, sampling)
+    if skirmish := next((each.matchup for each in fights if is_skirmish(each.matchup)), None):
+        yield "tactics", partial(tactics, skirmish, sized(skirmish, 0.8), searching=False)
+    bouts = [each for each in fights if not is_skirmish(each.matchup)]
+    if any(len(ruling.alternatives) > 1 for ruling in game.file.rulings.values()):
+        for alike in filter(None, (bouts, [each for each in fights if is_skirmish(each.matchup)][:1])):
+            yield "rulings", partial(rulings, game, sized(alike[0].matchup), alike)
+    if bouts:
+        yield "weights", partial(weights, bouts[0].matchup, sized(None, 0.4), most_worths=1)
+    priced = any("cost" in game.stats(unit) for unit in fighters)
+    if len(fighters) > 1 and (priced or len(fighters) <= MOST_PRICED):
+        yield "cost", partial(prices, game, sized(None, 0.02), thorough=False)
+    elif len(fighters) > 1:
+        notes.append(
+            "Fair costs were not fitted, as the file gives no costs and has many units. Ask for them with cost."
+        )
+    if 2 < len(fighters) <= MOST_IN_MATRIX:
+        size = sized(None, min(0.4, 40 / len(fighters) ** 2))
+        yield "matrix", partial(matrix, game, size, by="points" if priced else "one")
+
+
+def _fights(game: Game, notes: list[str]) -> list[Target]:
+    """The first scenario, and the file's matchups with targets before those without; or else some pairs of squads."""
+    named = sorted(fixtures.named(game), key=lambda each: not each.bands)
+    if len(named) > MOST_FIGHTS:
+        notes.append(f"Every target was checked, but only {MOST_FIGHTS} of {len(named)} matchups were looked into.")
+    return [*fixtures.scenarios(game, 1), *(named or fixtures.pairs(game))[:MOST_FIGHTS]]
+
+
+def _fight(matchup: Matchup, sampling: Sampling) -> Answer:
+    """As much of a bout's or a skirmish's answer as findings read."""
+    [played] = measure([matchup], sampling)
+    makers = {
+        "wins": fight.wins_table,
+        "endings": fight.endings_table,
+        "length": fight.length_table,
+        "drama": fight.drama_table,
+    }
+    origin = provenance.sampled(provenance.of_matchup(matchup), sampling, played.n)
+    kind = "skirmish" if is_skirmish(matchup) else "bout"
+    return Answer(kind, fight.headline(played), {name: make(played) for name, make in makers.items()}, origin)

@@ -1,0 +1,108 @@
+"""Findings about units: their costs, their rivalries and their stats."""
+
+import math
+from collections.abc import Iterator
+
+from fairfight.analysis.answer import Answer, Table
+from fairfight.analysis.questions.cost.prices import POOR_FIT, mispriced, worth_in_words
+from fairfight.analysis.questions.cost.rivalries import Rivalries
+from fairfight.analysis.questions.findings.finding import Finding, fight_of, roughly, sample
+from fairfight.analysis.wording import listed, number, percent, points
+
+MOST_ALIKE = 3
+"""Findings of one sort from one answer."""
+
+
+def of_cost(answer: Answer) -> Iterator[Finding]:
+    tables = answer.tables
+    priced = any(tables["costs"]["cost"])
+    for row in mispriced(tables["costs"]):
+        worth = number(row["fair_cost"], interval=False)
+        sentence = f"{row['unit']} is {row['verdict']}: it costs {number(row['cost'])} and is worth {worth}."
+        evidence = (
+            f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {sample(answer.provenance.n)}."
+        )
+        size = min(1, abs(math.log(row["value"].value)))
+        yield Finding(sentence, evidence, 0.5 + 0.3 * size + 0.05 * (row["value"].value > 1), "costs")
+    for row in [row for row in tables["break_even"].records() if row["each"]][:MOST_ALIKE]:
+        evidence = (
+            f"Wins equal losses at {number(row['even_with'])} {row['against']}; the ratio changes with army size."
+        )
+        yield Finding(worth_in_words(row, interval=False), evidence, 0.24, "costs", f"{row['army']} v {row['against']}")
+    for row in tables["unseen"].records():
+        evidence = (
+            f"The stronger takes {percent(row['stronger'])} of the wins, over {row['pairs']} new pairs of armies."
+        )
+        if row["stronger"].low > POOR_FIT and row["costs"] == "fair costs":
+            yield Finding(
+                "Even at fair costs, mixed armies are seldom even: who meets whom matters.", evidence, 0.45, "costs"
+            )
+        elif row["stronger"].low > POOR_FIT and priced:
+            sentence = (
+                f"Equal points are no fair fight: the stronger army takes {roughly(row['stronger'])} of the wins."
+            )
+            yield Finding(sentence, evidence, 0.4 + 0.3 * row["stronger"].value, "costs")
+    if "best" in tables:
+        yield from _dominated(tables["dominated"], "at equal points" if priced else "figure for figure")
+        yield from _cycles(tables["cycles"], "at equal points" if priced else "at equal fair points")
+        best = tables["best"].records()[0]
+        evidence = f"It wins {percent(best['against_random'])} against new random armies with the same budget."
+        sentence = (
+            f"The best army found for {number(best['points'])} {'' if priced else 'fair '}points is {best['army']}."
+        )
+        yield Finding(sentence, evidence, 0.15 + 0.3 * priced * best["against_random"].low, "costs")
+
+
+def of_break_even(answer: Answer) -> Iterator[Finding]:
+    if row := next((row for row in answer.table.records() if row["even_at"]), None):
+        evidence = f"Wins equal losses at {number(row['even_at'])} {row['unit']}, {sample(answer.provenance.n)}."
+        yield Finding(answer.headline, evidence, 0.25, "costs", f"{fight_of(answer).name}: head count")
+
+
+def of_matrix(answer: Answer) -> Iterator[Finding]:
+    way = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
+    rivalries, how = Rivalries(answer.table), way[answer.provenance.question["by"]]
+    spent = [_points(answer, army) for army in rivalries.names] if how == way["points"] else None
+    yield from _dominated(rivalries.dominated("", spent), how)
+    yield from _cycles(rivalries.cycles(""), how)
+    if len(ranking := answer.tables["ranking"].records()) > 2 and ranking[0]["beats"] == len(ranking) - 1:
+        top, at_points = ranking[0], how == way["points"]
+        evidence = f"It wins {percent(top['mean_win'])} against the others on average, {sample(answer.provenance.n)}."
+        yield Finding(f"{top['unit']} beats every other unit {how}.", evidence, 0.7 if at_points else 0.25, "units")
+
+
+def _points(answer: Answer, army: str) -> float:
+    count, unit = army.split(" ", 1)
+    return int(count) * float(answer.provenance.stats[unit]["cost"])
+
+
+def _dominated(table: Table, how: str) -> Iterator[Finding]:
+    """Only costs make it a fault: without them, a weak unit may be meant to come in numbers."""
+    for row in table.records()[:MOST_ALIKE]:
+        sentence = f"{row['unit']} is dominated {how}: {row['by']} beats it, and does as well against everyone else."
+        others = f" {row['outdone_by']} units outdo it in all." * (row["outdone_by"] > 1)
+        evidence = f"It wins {percent(row['win'])} against {row['by']}.{others}"
+        yield Finding(sentence, evidence, 0.55 if how == "at equal points" else 0.23, "units", f"{row['unit']} {how}")
+
+
+def _cycles(table: Table, how: str) -> Iterator[Finding]:
+    for row in table.records()[:1]:
+        first, second, third = row["first"], row["second"], row["third"]
+        sentence = f"Rock, paper, scissors {how}: {first} beats {second}, which beats {third}, which beats {first}."
+        yield Finding(sentence, f"Each wins at least {percent(row['win'])}.", 0.35, "units", f"cycle {how}")
+
+
+def of_weights(answer: Answer) -> Iterator[Finding]:
+    rows, (side, *others) = answer.tables["weights"].records(), answer.details["sides"]
+    where = f"{side} v {listed(others)}"
+    rows = [row for row in rows if not row["stat"].endswith(".count")]  # that numbers matter is no news
+    cliffs = [row for row in rows if row["verdict"] == "cliff"][:MOST_ALIKE]
+    for row in [*cliffs, *[row for row in rows if row["verdict"] == "clear"][:1]]:
+        step = f"{row['stat']} from {row['from']} to {row['to']}"
+        worth = f", worth {number(row['worth'])} {answer.details['figures']}" if row["worth"] else ""
+        evidence = f"{points(row['change'])} points for {side}{worth}, {sample(row['n'])}."
+        if row["verdict"] == "cliff":
+            yield Finding(f"{where} is one step from a cliff: {step} leaves one side no wins.", evidence, 0.45, "stats")
+        else:
+            sentence = f"In {where}, a strong lever is {step}: {side} would win {roughly(row['win'])}."
+            yield Finding(sentence, evidence, 0.25 + 0.2 * abs(row["change"].value), "stats")

@@ -1,0 +1,164 @@
+"""How does every unit fare against every other?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from statistics import fmean
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Column, Estimate, Table
+from fairfight.analysis.matchups.choosing import checked_range
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import counted, listed, number, percent
+from fairfight.sim import limits
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Side, Squad
+
+WAYS = {"one": "one to one", "squads": "squad against squad", "points": "at equal points"}
+MOST_UNITS = 100
+
+Pairs = Mapping[tuple[str, str], Played]
+
+
+def matrix(
+    game: Game,
+    sampling: Sampling,
+    *,
+    by: str | None = None,
+    points: float | None = None,
+    range: float | None = None,
+    units: Sequence[str] | None = None,
+) -> Answer:
+    """`by` is one of `WAYS`. Giving `points` implies that it is by points."""
+    by = by or ("one" if points is None else "points")
+    if by not in WAYS:
+        raise unknown("way to match units called", by, WAYS)
+    if points is not None and by != "points":
+        raise InputError(f"points do not apply {WAYS[by]}", "Leave one of the two out.")
+    counts, notes = _head_counts(game, fighters_among(game, units), by, points)
+    sides = {unit: Side((Squad(unit, game.label(unit), count),)) for unit, count in counts.items()}
+    names = {unit: game.label(unit) if by == "one" else side.name for unit, side in sides.items()}
+    bouts = [engine_of(game).bout(game, pair, checked_range(range)) for pair in product(sides.values(), sides.values())]
+    played = measure(bouts, sampling)
+    pairs = dict(zip(product(names.values(), names.values()), played, strict=True))
+    ranking = _ranking(list(names.values()), pairs)
+    wins = _matchups(pairs)
+    draws = fight.draws_table(wins.columns[:2], pairs)
+    tables = {"matchups": wins, **fight.draws_grid(wins), "ranking": ranking, "draws": draws}
+    origin = provenance.of_game(game, counts, by=by, points=points, range=bouts[0].setup().get("range"), units=units)
+    return Answer(
+        "matrix",
+        _headline(ranking, pairs, WAYS[by]),
+        tables,
+        provenance.sampled(replace(origin, conventions=bouts[0].conventions()), sampling, provenance.games_in(played)),
+        [*notes, *fight.grid_notes(played, "cell", bare=True)],
+    )
+
+
+def fighters_among(game: Game, units: Sequence[str] | None) -> list[str]:
+    chosen = list(dict.fromkeys(map(game.unit_id, units))) if units else engine_of(game).fighters(game)
+    if not chosen:
+        raise InputError("no unit can attack", "Give one some attacks.", Place(game.id))
+    if len(chosen) > MOST_UNITS:
+        fix = f'Choose up to {MOST_UNITS}, like --units "{",".join(map(game.label, chosen[:3]))}".'
+        raise InputError(f"{len(chosen)} units are too many for one matrix", fix, Place(game.id))
+    return chosen
+
+
+def _head_counts(game: Game, units: list[str], by: str, points: float | None) -> tuple[dict[str, int], list[str]]:
+    """With notes on how they were chosen."""
+    if by == "one":
+        return dict.fromkeys(units, 1), []
+    stat = "squad" if by == "squads" else "cost"
+    given = {unit: positive_stat(game, unit, stat) for unit in units if stat in game.stats(unit)}
+    lacking = [game.label(unit) for unit in units if unit not in given]
+    if not given:
+        fix = f"Give each one in the file, or with --set {game.label(units[0])}.{stat}=5."
+        raise InputError(f'no unit has a "{stat}"', fix, Place(game.id))
+    if by == "squads":
+        notes = [f"No squad size is given for {listed(lacking)}, so one figure fights alone."] if lacking else []
+        return {unit: max(1, round(given.get(unit, 1))) for unit in units}, notes
+    budget = _fair_budget(list(given.values())) if points is None else points
+    if not max(given.values()) <= budget <= limits.FIGURES * min(given.values()):
+        fix = f"They must buy one of the dearest unit, and at most {limits.FIGURES:,} of the cheapest."
+        raise InputError(f"{budget:g} points cannot be spent on each unit", fix, Place(game.id))
+    counts = {unit: int(budget / cost + 1e-9) for unit, cost in given.items()}
+    least = min(counts[unit] * cost for unit, cost in given.items())
+    unspent = f", and spends at least {number(least)}" if least < budget - 1e-9 else ""
+    left_out = [f"No cost is given for {listed(lacking)}, so they are left out."] if lacking else []
+    return counts, [f"Each side has {number(budget)} points{unspent}.", *left_out]
+
+
+def positive_stat(game: Game, unit: str, stat: str) -> float:
+    value = game.stats(unit)[stat]
+    if type(value) not in (int, float) or value <= 0:
+        place = game.document.place("units", unit, stat)
+        raise InputError(f"a {stat} must be a number above 0", "Write it like 5, with no quotes.", place)
+    return float(value)
+
+
+def _fair_budget(costs: list[float]) -> float:
+    """Of the budgets that buy 3 to 12 of the dearest unit, the least that leaves nobody with much unspent."""
+    budgets = [count * max(costs) for count in range(3, 13) if count * max(costs) <= limits.FIGURES * min(costs)]
+
+    def unspent(budget: float) -> float:
+        return max(0.02, *(1 - int(budget / cost + 1e-9) * cost / budget for cost in costs))
+
+    return min(budgets, key=unspent, default=max(costs))
+
+
+def _matchups(pairs: Pairs) -> Table:
+    columns = [
+        Column("unit"),
+        Column("against"),
+        *(Column(name, "share") for name in ("win", "loss", "draw")),
+        Column("mean_rounds", "number"),
+        Column("n", "count"),
+    ]
+    rows = [(*pair, each.win(0), each.win(1), each.draw, each.rounds, each.n) for pair, each in pairs.items()]
+    return Table("How often the unit on the left beats the one above", columns, rows, grid=("unit", "against", "win"))
+
+
+def _ranking(names: list[str], pairs: Pairs) -> Table:
+    """Over both seats. Cells share their luck, so the ends of their intervals are averaged, which errs wide."""
+    rows = []
+    for name in names if len(names) > 1 else ():
+        others = [other for other in names if other != name]
+        wins = {other: _averaged([pairs[name, other].win(0), pairs[other, name].win(1)]) for other in others}
+        losses = {other: _averaged([pairs[name, other].win(1), pairs[other, name].win(0)]) for other in others}
+        beats = sum(wins[other].low > losses[other].high + 1e-9 for other in others)
+        loses = sum(losses[other].low > wins[other].high + 1e-9 for other in others)
+        draws = _averaged([pairs[pair].draw for other in others for pair in ((name, other), (other, name))])
+        rows.append((name, _averaged(list(wins.values())), draws, beats, loses))
+    columns = [
+        Column("unit"),
+        Column("mean_win", "share", "mean wins"),
+        Column("mean_draw", "share", "mean draws", shown=any(row[2].value for row in rows)),
+        Column("beats", "count", "clearly beats"),
+        Column("loses_to", "count", "clearly loses to"),
+    ]
+    return Table("Against all the others", columns, sorted(rows, key=lambda row: -row[1].value))
+
+
+def _averaged(estimates: Sequence[Estimate]) -> Estimate:
+    return Estimate(*map(fmean, zip(*estimates, strict=True)))
+
+
+def _headline(ranking: Table, pairs: Pairs, way: str) -> str:
+    if not ranking.rows:
+        [((name, _), mirror)] = pairs.items()
+        return f"Only {name} fights. Against itself, the side named first wins {percent(mirror.win())}."
+    best, second, *_ = rows = ranking.records()
+    worst, among = rows[-1], f"{way.capitalize()}, among {counted(len(rows), 'unit')}"
+    if best["mean_win"].low <= worst["mean_win"].high + 1e-9:
+        return f"{among}, none is clearly stronger overall than another."
+    lead = "is the strongest" if best["mean_win"].low > second["mean_win"].high + 1e-9 else "is among the strongest"
+    last = "comes last" if worst["mean_win"].high + 1e-9 < rows[-2]["mean_win"].low else "is among the weakest"
+    return (
+        f"{among}, {best['unit']} {lead}, winning {percent(best['mean_win'])} against the others; "
+        f"{worst['unit']} {last}, with {percent(worst['mean_win'])}."
+    )

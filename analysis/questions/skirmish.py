@@ -1,0 +1,79 @@
+"""Who wins a whole game on the table, and what kind of game is it?"""
+
+from dataclasses import asdict
+from typing import Any, cast
+
+import numpy as np
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Column, Estimate, Table
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import percent
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.tally import ATTACKS
+
+_SEATS_KEPT = "Each team kept its seat, so a better seat cannot be told from a better team."
+
+
+def skirmish(matchup: Matchup, sampling: Sampling) -> Answer:
+    [played] = measure([matchup], sampling)
+    tables = {
+        "wins": fight.wins_table(played),
+        "seats": _seats(played),
+        "endings": fight.endings_table(played),
+        "length": _length(played),
+        "drama": fight.drama_table(played),
+        "units": fight.units_table(played, "game"),
+        "rounds": fight.rounds_table(played),
+        "survivors": fight.survivors_table(played),
+        "falls": _falls(played),
+    }
+    return Answer(
+        "skirmish",
+        fight.headline(played) + _advantage(tables["seats"], played),
+        tables,
+        provenance.sampled(provenance.of_matchup(matchup), sampling, played.n),
+        [] if matchup.games_per_sample > 1 else [_SEATS_KEPT],
+        summary=fight.summary(played),
+        details={"scenery": asdict(cast(Any, matchup).scenery()), "falls_shape": played.tally.extra["falls"].shape},
+    )
+
+
+def _seats(played: Played) -> Table:
+    """Every row is one team's chance, so that they can all be held against an even share."""
+    extra, teams = played.tally.extra, len(played.matchup.sides)
+    rows = [(f"seat {seat + 1}", played.share(wins)) for seat, wins in enumerate(extra["seats"][:teams])]
+    if "first_move" in extra and extra["first_move"].any():
+        first, later = map(played.share, extra["first_move"])
+        each_later = Estimate(*(part / (teams - 1) for part in later))
+        rows += [("moving first", first), ("moving later" + " (each)" * (teams > 2), each_later)]
+    return Table("Wins by seat, whoever sits there", [Column("seat"), Column("win", "share", "wins")], rows)
+
+
+def _advantage(seats: Table, played: Played) -> str:
+    """A sentence on the seat or turn that does best, if it is clearly and well ahead of its rivals."""
+    teams, rows = len(played.matchup.sides), list(zip(seats["seat"], seats["win"], strict=True))
+    for rivals in (rows[teams:], rows[:teams] if played.matchup.games_per_sample > 1 else []):
+        ranked = sorted(rivals, key=lambda row: row[1].value)
+        if ranked and ranked[-1][1].low - ranked[0][1].high > fight.EVEN:
+            return f" {ranked[-1][0].capitalize()} is an advantage: it wins {percent(ranked[-1][1])}."
+    return ""
+
+
+def _length(played: Played) -> Table:
+    """Attacks rolled are the measure of time at the table."""
+    rounds = fight.length_table(played)
+    attacks = played.mean(played.tally.squads[:, ATTACKS].sum(), played.tally.extra["attack_squares"].sum())
+    columns = [*rounds.columns, Column("attacks", "number", "attacks rolled")]
+    return Table(rounds.title, columns, [(*rounds.rows[0], attacks)])
+
+
+def _falls(played: Played) -> Table:
+    """Counts, over the squares of the map in which anyone fell. Row 0 is at y = 0."""
+    falls = played.tally.extra["falls"]
+    rows = [(int(row), int(column), int(falls[row, column])) for row, column in np.argwhere(falls)]
+    return Table(
+        "Where figures fell", [Column(name, "count") for name in ("row", "column", "falls")], rows, shown=False
+    )

@@ -1,0 +1,137 @@
+"""How do the odds move as one or two things are changed?"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.matchups.variations import Variation
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import listed, percent, written
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Value
+from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
+from fairfight.sim.matchup import Matchup
+
+MOST_CELLS = 10_000
+
+
+def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling) -> Answer:
+    _check(variations)
+    paths = [variation.path for variation in variations]
+    cells = list(product(*(variation.values for variation in variations)))
+    played = measure([_varied(matchup, paths, cell) for cell in cells], sampling)
+    names = _side_names([each.matchup for each in played])
+    table = _table(paths, cells, played, names)
+    draws = fight.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)))
+    origin = provenance.of_matchup(matchup, vary={path: list(values) for path, values in variations})
+    origin = replace(origin, conventions=_common_conventions([each.matchup for each in played]))
+    return Answer(
+        "sweep",
+        _headline(played, paths, cells, names),
+        {"sweep": table, **fight.draws_grid(table), "draws": draws},
+        provenance.sampled(origin, sampling, provenance.games_in(played)),
+        fight.grid_notes(played, "value") if len(paths) == 1 else fight.grid_notes(played, "cell", bare=True),
+        details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": names},
+    )
+
+
+def win_column(side: int) -> str:
+    return f"win_{SIDE_LETTERS[side]}" if side else "win"
+
+
+def _check(variations: Sequence[Variation]) -> None:
+    if not 1 <= len(variations) <= 2:
+        fix = "Vary one or two, like --vary UNIT.STAT=4..8, and fix any others with --set."
+        raise InputError(f"a sweep cannot vary {len(variations) or 'no'} things", fix)
+    if len({plain_name(variation.path) for variation in variations}) < len(variations):
+        raise InputError(f"{variations[0].path} is varied twice", "List all its values at once, like 1..3,6.")
+    if (cells := math.prod(len(variation.values) for variation in variations)) > MOST_CELLS:
+        raise InputError(f"that is {cells:,} matchups, and the limit is {MOST_CELLS:,}", "Take longer steps.")
+
+
+def _varied(matchup: Matchup, paths: Sequence[str], values: Sequence[Value]) -> Matchup:
+    for path, value in zip(paths, values, strict=True):
+        try:
+            matchup = matchup.changed(path, value)
+        except InputError as error:
+            raise error.placed(Place(key=f"{path}={written(value)}")) from None
+    return matchup
+
+
+def _common_conventions(variants: Sequence[Matchup]) -> str:
+    """The clauses that hold for every variant."""
+    first, *others = (line.rstrip(".").split("; ") for line in dict.fromkeys(each.conventions() for each in variants))
+    line = "; ".join(clause for clause in first if all(clause in other for other in others))
+    return line and f"{line[0].upper()}{line[1:]}."
+
+
+def _side_names(variants: Sequence[Matchup]) -> list[str]:
+    """Without whatever in them is varied."""
+    names = [_common_name(sides) for sides in zip(*(variant.sides for variant in variants), strict=True)]
+    return fight.told_apart([name or f"side {SIDE_LETTERS[number]}" for number, name in enumerate(names)])
+
+
+def _common_name(sides: Sequence[Side]) -> str:
+    if len({side.name for side in sides}) == 1:
+        return sides[0].name
+    if sides[0].title:
+        return ""
+    words = []
+    for squads in zip(*(side.squads for side in sides), strict=False):
+        count = f"{squads[0].count} " if len({squad.count for squad in squads}) == 1 else ""
+        words.append(count + (squads[0].title if len({squad.title for squad in squads}) == 1 else squads[0].label))
+    return " + ".join(words)
+
+
+def _table(paths: list[str], cells: Sequence[Sequence[Value]], played: Sequence[Played], names: list[str]) -> Table:
+    measured = [
+        *(Column(win_column(side), "share", f"{name} wins") for side, name in enumerate(names)),
+        Column("draw", "share", "draws", shown=any(each.draw.value for each in played)),
+        Column("mean_rounds", "number"),
+        Column("n", "count", shown=False),
+    ]
+    taken = {column.name for column in measured}
+    varied = [Column(f"{path}_varied" if path in taken else path, title=path) for path in paths]
+    rows = [
+        (*cell, *map(each.win, range(len(names) + 1)), each.rounds, each.n)
+        for cell, each in zip(cells, played, strict=True)
+    ]
+    if len(paths) == 1:
+        return Table(f"Who wins, by {paths[0]}", [*varied, *measured], rows)
+    title = f"How often {names[0]} wins, with {paths[1]} across"
+    return Table(title, [*varied, *measured], rows, grid=(varied[0].name, varied[1].name, "win"))
+
+
+def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequence[Value]], names: list[str]) -> str:
+    def setting(cell: int) -> str:
+        return listed(f"{path}={written(value)}" for path, value in zip(paths, cells[cell], strict=True))
+
+    wins, numbers = [each.win() for each in played], range(len(played))
+    least, most = (pick(numbers, key=lambda cell: wins[cell].value) for pick in (min, max))
+    rate = {cell: percent(wins[cell], interval=False) for cell in (least, most)}
+    subject = f"Against {listed(names[1:])}, {names[0]} wins"
+    if len(played) == 1:
+        return f"{subject} {percent(wins[0])} at {setting(0)}."
+    if wins[most].value - wins[least].value < 1e-12:
+        return f"{subject} {percent(wins[0])} throughout: changing {listed(paths, 'or')} makes no difference."
+    if wins[most].low <= wins[least].high:
+        return f"{subject} from {rate[least]} to {rate[most]}, which may be luck: no effect is clear."
+    first, last = sorted((least, most))
+    span = f"{rate[first]} at {setting(first)}, and {rate[last]} at {written(cells[last][0])}"
+    span = span if len(paths) == 1 else f"from {rate[least]} to {rate[most]}"
+    fairest = min(numbers, key=lambda cell: _unevenness(played[cell]))
+    if _unevenness(played[fairest]) > 0.5:
+        return f"{subject} {span}. None is near an even fight."
+    return f"{subject} {span}. It is most even at {setting(fairest)}: {percent(wins[fairest])}."
+
+
+def _unevenness(played: Played) -> float:
+    """The gap between the best and worst sides, as a share of the games that anyone won."""
+    wins = played.tally.wins[:-1]
+    return float((wins.max() - wins.min()) / wins.sum()) if wins.any() else 1.0

@@ -1,0 +1,91 @@
+"""Ways of playing, and what happens when they meet."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from fairfight.analysis.answer import Estimate
+from fairfight.analysis.estimates.intervals import normal_quantile
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.run import Job
+
+
+class Play(NamedTuple):
+    """A tactic, and the weights in which this way of playing differs from it."""
+
+    tactic: str
+    weights: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def changes(self) -> str:
+        return ", ".join(f"{name}={value:g}" for name, value in self.weights)
+
+
+Mix = Mapping[Play, float]
+"""How often each is played."""
+
+
+class Meeting(NamedTuple):
+    """The games between two mixes: each pair of plays, and how often it comes up."""
+
+    parts: Sequence[tuple[float, Played]]
+
+    def win(self, side: int) -> Estimate:
+        """Parts share their luck, so the ends of their intervals are averaged, which errs wide."""
+        each = [(share, played.win(side)) for share, played in self.parts]
+        return Estimate(*(min(1.0, sum(share * win[end] for share, win in each)) for end in range(3)))
+
+    @property
+    def wins(self) -> tuple[Estimate, Estimate, Estimate]:
+        """The first side's wins, the mean of its opponents', and the draws."""
+        sides = len(self.parts[0][1].matchup.sides)
+        others = zip(*(self.win(side) for side in range(1, sides)), strict=True)
+        return self.win(0), Estimate(*(sum(ends) / (sides - 1) for ends in others)), self.win(sides)
+
+    @property
+    def lead(self) -> float:
+        ours, theirs, _ = self.wins
+        return ours.value - theirs.value
+
+    @property
+    def error(self) -> float:
+        """The standard error of the lead, at its widest: as if each game not won were lost."""
+        return sum(win.high - win.low for win in self.wins[:2]) / (2 * normal_quantile())
+
+
+class Contest:
+    """One matchup under any tactics. With more than two teams, all but the first play alike."""
+
+    def __init__(self, matchup: Matchup, sampling: Sampling) -> None:
+        self.matchup, self.sampling, self.n = matchup, sampling, 0
+
+    def under(self, first: Play, second: Play) -> Matchup:
+        matchup = self.matchup
+        for side, letter in enumerate(SIDE_LETTERS[: len(matchup.sides)]):
+            tactic, weights = second if side else first
+            matchup = matchup.changed(f"{letter}.tactic", tactic)
+            for name, value in weights:
+                matchup = matchup.changed(f"{letter}.tactic.{name}", value)
+        return matchup
+
+    def meet(self, mixes: Sequence[tuple[Mix, Mix]], games: float, luck: int = 0) -> list[Meeting]:
+        """About `games` for each pair of mixes, all on the same luck. Each number of `luck` is another seed."""
+        sampling, together = self.sampling.fresh(luck), self.matchup.games_per_sample
+        parts = [
+            [(ours[one] * theirs[other], self.under(one, other)) for one, other in product(ours, theirs)]
+            for ours, theirs in mixes
+        ]
+        jobs = [
+            Job([matchup], sampling.seed, 0, math.ceil(games * share / together) * together)
+            for each in parts
+            for share, matchup in each
+        ]
+        self.n += sum(job.count for job in jobs)
+        runs = iter(play(jobs, sampling))
+        return [Meeting([(share, Played.of(matchup, next(runs))) for share, matchup in each]) for each in parts]

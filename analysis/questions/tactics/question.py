@@ -1,0 +1,220 @@
+"""Which tactics are best, and does the verdict depend on them?"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
+from fairfight.analysis.estimates.intervals import normal_quantile
+from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.tactics import search
+from fairfight.analysis.questions.tactics.equilibrium import dominant, mixes
+from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import counted, listed, percent
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.matchup import Matchup
+
+YARDSTICK = "random"
+USUAL_SKIRMISHES, USUAL_BOUTS = 1_000, 20_000
+"""For each pair of tactics."""
+CROWD, USUAL_IN_A_CROWD = 30, 400
+"""A skirmish with more figures than this is slow, and gets fewer games."""
+CONFIRMING = 4
+"""What was chosen is played again on new luck, in this many times the games."""
+RARE = 0.05
+"""A tactic with less of a mix than this is left out when the mix is played."""
+
+_WINS = [Column("win", "share"), Column("loss", "share"), Column("draw", "share")]
+
+
+def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True) -> Answer:
+    """For a skirmish, or for a bout of a game whose bouts have tactics."""
+    contest, names, teams = Contest(matchup, sampling), _tactics(matchup, sampling), team_names(matchup)
+    is_crowded = sum(side.figures for side in matchup.sides) > CROWD
+    usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
+    games = usual if sampling.n is None and sampling.precision is None else sampling.games(matchup)
+    pairs = list(product(names, names))
+    cells = dict(zip(pairs, contest.meet([({Play(a): 1}, {Play(b): 1}) for a, b in pairs], games), strict=True))
+    ways = [name for name in names if name != YARDSTICK] or names
+    leads = np.array([[cells[a, b].lead for b in ways] for a in ways])
+    errors = np.array([[cells[a, b].error for b in ways] for a in ways])
+    shares = mixes(leads, errors, sampling.seed)
+    best = [_as_played(ways, each) for each in shares]
+    [at_best] = contest.meet([(best[0], best[1])], games * CONFIRMING, luck=1)
+    tops = [dominant(leads, errors), dominant(-leads.T, errors.T)]
+    verdicts = {"both play their best mix": at_best}
+    grid = _grid(cells, teams)
+    tables = {
+        "tactics": grid,
+        **(fight.draws_grid(grid) if max(cells[pair].wins[2] for pair in product(ways, ways)).value > RARE else {}),
+        "mix": _mix_table(teams, ways, shares, tops, cells),
+        "seats": _seats(max(at_best.parts, key=lambda part: part[0])[1]),
+    }
+    if searching and hasattr(matchup, "tactic_weights"):
+        tables["search"], searched = _search(contest, teams, best, games)
+        verdicts |= searched
+    tables["verdicts"] = _verdicts(verdicts, teams)
+    origin = provenance.of_matchup(matchup, search=searching)
+    origin = replace(origin, conventions=contest.under(*(max(mix, key=mix.__getitem__) for mix in best)).conventions())
+    return Answer(
+        "tactics",
+        _headline(at_best, teams, best),
+        tables,
+        provenance.sampled(origin, sampling, contest.n),
+        _notes(tables, [cells[pair] for pair in product(ways, ways)], matchup, names),
+        details={"teams": teams},
+    )
+
+
+def team_names(matchup: Matchup) -> list[str]:
+    """The first side and its opponents, without their tactics."""
+    first, *others = fight.told_apart([side.title.rsplit(" (", 1)[0] or side.name for side in matchup.sides])
+    return [first, listed(others, "or")]
+
+
+def _tactics(matchup: Matchup, sampling: Sampling) -> list[str]:
+    if sampling.exact:
+        raise InputError("tactics cannot be solved exactly", "Leave out --exact.")
+    names = engine_of(matchup.game).tactics(matchup.game)
+    try:
+        matchup.changed("a.tactic", names[0])
+    except (InputError, IndexError):
+        fix = "To compare ways of picking targets, use sweep with --vary bout.target=weakest,strongest,random."
+        raise InputError("this game's bouts have no tactics", fix, Place(matchup.game.id)) from None
+    return names
+
+
+def _as_played(names: Sequence[str], shares: Sequence[Estimate]) -> Mix:
+    least = min(RARE, max(shares).value)
+    kept = {Play(name): share.value for name, share in zip(names, shares, strict=True) if share.value >= least}
+    return {play: share / sum(kept.values()) for play, share in kept.items()}
+
+
+def _grid(cells: Mapping[tuple[str, str], Meeting], teams: Sequence[str]) -> Table:
+    columns = [Column("tactic", title=f"{teams[0]} plays"), Column("against"), *_WINS, Column("n", "count")]
+    rows = [(*pair, *cell.wins, cell.parts[0][1].n) for pair, cell in cells.items()]
+    title = f"How often {teams[0]} wins with the tactic on the left, against {teams[1]} with the one above"
+    return Table(title, columns, rows, grid=("tactic", "against", "win"))
+
+
+def _mix_table(
+    teams: Sequence[str],
+    ways: Sequence[str],
+    shares: Sequence[Sequence[Estimate]],
+    tops: Sequence[int | None],
+    cells: Mapping[tuple[str, str], Meeting],
+) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for side, (at, name) in product(range(2), enumerate(ways)):
+        faced = {
+            other: cells[(other, name) if side else (name, other)]
+            for other in (*ways, YARDSTICK)
+            if (other, other) in cells
+        }
+        worst = min(ways, key=lambda other: faced[other].lead * (-1) ** side)
+        yardstick = faced[YARDSTICK].wins[side] if YARDSTICK in faced else None
+        share, remark = shares[side][at], "dominates" if tops[side] == at else ""
+        rows.append((teams[side], name, share, _rough(share), faced[worst].wins[side], worst, yardstick, remark))
+    columns = [
+        *map(Column, ("team", "tactic")),
+        Column("share", "share", shown=False),
+        Column("how_often"),
+        Column("worst", "share", "wins at worst"),
+        Column("worst_against", title="which is against"),
+        Column("against_random", "share", "wins against random", shown=any(row[6] for row in rows)),
+        Column("remark", shown=any(top is not None for top in tops)),
+    ]
+    return Table("The best mix: neither side gains by playing otherwise", columns, rows)
+
+
+def _rough(share: Estimate) -> str:
+    value, low, high = (round(100 * part) for part in share)
+    return f"{value}%" if low == high else f"{value}% ({low} to {high})"
+
+
+def _seats(played: Played) -> Table:
+    """Of the games that were won. If teams keep their seats, a seat cannot be told from its team."""
+    extra, teams = played.tally.extra, len(played.matchup.sides)
+    counts = {}
+    if played.matchup.games_per_sample > 1:
+        counts = {f"seat {seat + 1}": (wins, extra["seats"].sum()) for seat, wins in enumerate(extra["seats"][:teams])}
+    if "first_move" in extra:
+        counts["moving first"] = extra["first_move"][0], extra["first_move"].sum()
+    rows = [(name, played.share(wins, among), 1 / teams) for name, (wins, among) in counts.items() if among]
+    columns = [Column("seat"), Column("share", "share", "share of wins"), Column("even", "share", shown=False)]
+    return Table(f"Seats and the first move, for {listed(fight.side_names(played.matchup))}", columns, rows)
+
+
+def _search(
+    contest: Contest, teams: Sequence[str], best: Sequence[Mix], games: int
+) -> tuple[Table, dict[str, Meeting]]:
+    """What each side's search gains against the other's best mix, and how the game goes with what was found."""
+    rows, verdicts, played = [], {}, list(best)
+    for side, team in enumerate(teams):
+        start = max(best[side], key=best[side].__getitem__)
+        found = search.strongest(contest, side, start, best[1 - side], games)
+        plays = list(dict.fromkeys([start, found]))
+        met = search.facing(contest, side, plays, best[1 - side], games * CONFIRMING, luck=2)
+        before, after = met[0], met[-1]
+        margin = normal_quantile(0.975) * math.hypot(before.error, after.error)  # there are two searches
+        stronger = (after.lead - before.lead) * (-1) ** side > margin
+        verdict = "stronger" if stronger else "not clearly stronger" if found.weights else "nothing better found"
+        rows.append((team, start.tactic, found.changes or None, before.wins[side], after.wins[side], verdict))
+        if stronger:
+            verdicts[f"only {team} plays {found.tactic} with {found.changes}"], played[side] = after, {found: 1}
+    if len(verdicts) == 2:
+        [verdicts["both play the strongest weights found"]] = contest.meet(
+            [(played[0], played[1])], games * CONFIRMING, luck=3
+        )
+    columns = [
+        *map(Column, ("team", "tactic", "changes")),
+        Column("before", "share", "wins before"),
+        Column("after", "share", "wins after"),
+        Column("verdict"),
+    ]
+    return Table("A search over weights, against the other side's best mix, tried on new luck", columns, rows), verdicts
+
+
+def _verdicts(verdicts: Mapping[str, Meeting], teams: Sequence[str]) -> Table:
+    rows = [(when, *meeting.wins) for when, meeting in verdicts.items()]
+    columns = [replace(each, title=f"{team} wins") for each, team in zip(_WINS, teams, strict=False)]
+    drawn = Column("draw", "share", "draws", shown=any(row[3].value for row in rows))
+    return Table("Who wins, on new luck", [Column("when"), *columns, drawn], rows)
+
+
+def _headline(at_best: Meeting, teams: Sequence[str], best: Sequence[Mix]) -> str:
+    ours, theirs, draws = at_best.wins
+    plays = [
+        listed(f"{play.tactic} {share:.0%}" if len(mix) > 1 else play.tactic for play, share in mix.items())
+        for mix in best
+    ]
+    drawn = f", with {percent(draws)} drawn" if draws.value >= fight.COMMON_DRAWS else ""
+    return (
+        f"With the best of the file's tactics, {teams[0]} ({plays[0]}) wins {percent(ours)} and "
+        f"{teams[1]} ({plays[1]}) {percent(theirs)}{drawn}."
+    )
+
+
+def _notes(tables: Mapping[str, Table], cells: Sequence[Meeting], matchup: Matchup, names: Sequence[str]) -> list[str]:
+    notes = [
+        f"Warning: {row['tactic']} dominates for {row['team']}, so that side has no real choice of tactic."
+        for row in tables["mix"].records()
+        if row["remark"]
+    ]
+    notes += fight.grid_notes([cell.parts[0][1] for cell in cells], "pair of tactics", bare=True)
+    if YARDSTICK in names:
+        notes.append("random is a yardstick, and has no part in the best mix.")
+    if len(matchup.sides) > 2:
+        others = counted(len(matchup.sides) - 1, "other team")
+        notes.append(f"The {others} all play the same tactic, and their wins are given as the mean for one of them.")
+    return notes

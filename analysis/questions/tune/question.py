@@ -1,0 +1,101 @@
+"""Asking for fixes, and finding what each would do to the rest of the game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.steps import if_legal
+from fairfight.analysis.matchups.targets import Band, Target, targets
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.shifts import Shift, games_in, shifts
+from fairfight.analysis.questions.tune import telling
+from fairfight.analysis.questions.tune.knobs import knobs_of
+from fairfight.analysis.questions.tune.limits import Limits
+from fairfight.analysis.questions.tune.racing import changes_of
+from fairfight.analysis.questions.tune.search import Effort, Search, Tried
+from fairfight.analysis.questions.tune.telling import Offer
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.gamefile.bands import read_band
+from fairfight.sim.gamefile.game import Game
+
+GIVE_OR_TAKE = 0.05
+
+
+def aimed_at(one: Target, target: float | str | None) -> Target:
+    """With a band on the first side's wins: the one asked for, or else its own, or else an even share."""
+    if target is None and one.bands:
+        return one
+    low, high = (1 / len(one.matchup.sides),) * 2 if target is None else _read_target(target)
+    if low is not None and low == high:
+        low, high = round(max(0, low - GIVE_OR_TAKE), 9), round(min(1, low + GIVE_OR_TAKE), 9)
+    return replace(one, bands=(Band("win", low, high), *(band for band in one.bands if band.measure != "win")))
+
+
+def _read_target(target: float | str) -> tuple[float | None, float | None]:
+    band = read_band(f"{target:.6f}" if isinstance(target, float) else str(target))
+    if band is None or any(end is not None and not 0 <= end <= 1 for end in band):
+        raise InputError(f'"{target}" is not a win rate to aim at', "Give it like 50%, or as a band like 48%..52%.")
+    low, high = (None if end is None else float(end) for end in band)
+    return low, high
+
+
+def tune(
+    game: Game,
+    sampling: Sampling,
+    aims: Sequence[Target] | None = None,
+    *,
+    limits: Limits | None = None,
+    effort: Effort | None = None,
+) -> Answer:
+    """Fixes that meet all the `aims` at once: unless given, the file's targets.
+
+    Its summary has `balanced`, which is true if nothing needs changing, and `fixes`, each with its `changes`.
+    """
+    aims, limits, effort = targets(game) if aims is None else aims, limits or Limits(), effort or Effort()
+    if not aims:
+        fix = 'Give two sides, or give a matchup in the file a band, like win = "45%..55%".'
+        raise InputError("this game has no balance targets", fix, Place(game.id))
+    search = Search(game, aims, knobs_of(game, aims, limits), sampling, effort)
+    if search.start.verdict == "missed":
+        search.run()
+    found = search.fixes or list(filter(None, [search.nearest() if search.start.verdict == "missed" else None]))
+    offers = [Offer(tried, {}) for tried in found]
+    others = _others(game, aims) if effort.others else []
+    for other in others:
+        for offer, shift in zip(offers, _side_effects(search, found, other, len(others)), strict=True):
+            offer.others.update({other.name: (other, shift)} if shift else {})
+    n = search.games + games_in([shift for offer in offers for _, shift in offer.others.values()])
+    offers = sorted(offers, key=lambda offer: offer.order)[: effort.fixes]
+    asked = {
+        "targets": {aim.name: {band.measure: [band.low, band.high] for band in aim.bands} for aim in aims},
+        "only": dict(limits.vary),
+        "lock": list(limits.lock),
+        "steps": effort.steps,
+    }
+    origin = provenance.of_matchup(aims[0].matchup, **asked) if len(aims) == 1 else provenance.of_game(game, **asked)
+    return telling.answer(search, offers, provenance.sampled(origin, sampling, n or None))
+
+
+def _others(game: Game, aims: Sequence[Target]) -> list[Target]:
+    """The file's other matchups. If it has none, the fighters in pairs."""
+
+    def apart(fights: Sequence[Target]) -> list[Target]:
+        setups, names = [aim.matchup.setup() for aim in aims], {aim.name for aim in aims}
+        return [each for each in fights if each.matchup.setup() not in setups and each.name not in names]
+
+    units = {squad.unit for aim in aims for side in aim.matchup.sides for squad in side.squads}
+    return apart(fixtures.named(game)) or (apart(fixtures.pairs(game, units)[:8]) if len(aims) == 1 else [])
+
+
+def _side_effects(search: Search, found: Sequence[Tried], other: Target, among: int) -> list[Shift | None]:
+    """None for a fix that cannot reach this matchup."""
+    sampling, knobs = replace(search.sampling.fresh(), exact=False), search.knobs
+    variants = []
+    for tried in found:
+        own = tuple(turn for turn in tried.candidate if knobs[turn[0]].key and knobs[turn[0]].touches(other.matchup))
+        variants.append(if_legal(other.matchup, changes_of(knobs, own), sampling) if own else None)
+    legal = list(filter(None, variants))
+    played = iter(shifts(other.matchup, legal, sampling, among=among) if legal else ())
+    return [next(played) if variant else None for variant in variants]

@@ -1,0 +1,204 @@
+"""A finished search as an answer."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
+from fairfight.analysis.matchups.targets import Band, Target
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.playing.shifts import Shift
+from fairfight.analysis.questions.tune.racing import verdict
+from fairfight.analysis.questions.tune.search import Search, Tried
+from fairfight.analysis.tables import fight
+from fairfight.analysis.tables.moves import brief_percent
+from fairfight.analysis.wording import counted, listed, number, percent, written
+from fairfight.sim.gamefile.game import Value
+
+MANY_DRAWS = 0.1
+_WINS = Band("win", None, None)
+
+
+class Offer(NamedTuple):
+    tried: Tried
+    others: dict[str, tuple[Target, Shift]]
+    """The other matchups that it reaches."""
+
+    @property
+    def breaks(self) -> list[str]:
+        """The targets that seemed met, and now seem missed."""
+        return [
+            name if verdict(other.bands, shift.after) == "missed" else f"{name} (perhaps)"
+            for name, (other, shift) in self.others.items()
+            if verdict(other.bands, shift.before, 0) == "met" and verdict(other.bands, shift.after, 0) == "missed"
+        ]
+
+    @property
+    def order(self) -> tuple[int, bool, int, int, float]:
+        tried = self.tried
+        return tried.size, tried.verdict != "met", len(self.breaks), len(tried.candidate), round(tried.off_centre, 9)
+
+
+def answer(search: Search, offers: Sequence[Offer], origin: Provenance) -> Answer:
+    fixes = [offer for offer in offers if offer.tried.verdict != "missed"]
+    effects = _effects(search, offers)
+    tables = {"fixes": _fixes(search, fixes), "matchups": _side_by_side(effects), "effects": effects}
+    summary = {
+        "balanced": search.start.verdict != "missed",
+        "fixes": [{"changes": _changes(search, fix.tried), "steps": fix.tried.size} for fix in fixes],
+        "tried": search.tried,
+        "complete_to": search.complete_to,
+    }
+    notes = list(_notes(search, offers, fixes))
+    return Answer("tune", _headline(search, offers, fixes), tables, origin, notes, summary)
+
+
+def _changes(search: Search, tried: Tried) -> dict[str, Value]:
+    return {search.knobs[number].name: search.knobs[number].value(steps) for number, steps in tried.candidate}
+
+
+def _in_words(search: Search, tried: Tried) -> str:
+    turns = ((search.knobs[number], steps) for number, steps in tried.candidate)
+    return listed(f"{knob.name} {written(knob.now)} to {written(knob.value(steps))}" for knob, steps in turns)
+
+
+def _checked(tried: Tried) -> str:
+    if tried.verdict == "undecided":
+        return "borderline"
+    return "confirmed" if any(each.n for each in tried.played) else "exact"
+
+
+def _fixes(search: Search, fixes: Sequence[Offer]) -> Table:
+    """Its measures are those of the first target."""
+    aim, alone = search.tracks[0].aim, len(search.tracks) == 1
+    measures = {band.measure for band in aim.bands}
+    drawn = "draws" in measures or any(fix.tried.played[0].draw.value > fight.COMMON_DRAWS for fix in fixes)
+    columns = [
+        Column("fix", "count"),
+        Column("in_words", title="change"),
+        Column("changes", shown=False),
+        Column("steps", "count"),
+        Column("win", "share", f"{fight.side_names(aim.matchup)[0]} wins", alone),
+        Column("draw", "share", "draws", alone and drawn),
+        Column("rounds", "number", shown=alone and "rounds" in measures),
+        Column("check"),
+        Column("breaks", title="breaks the target of", shown=any(fix.breaks for fix in fixes)),
+        Column("n", "count", shown=False),
+    ]
+    rows = []
+    for place, fix in enumerate(fixes, 1):
+        tried, played = fix.tried, fix.tried.played[0]
+        changes = ", ".join(f"{name}={written(value)}" for name, value in _changes(search, tried).items())
+        what = place, _in_words(search, tried), changes, tried.size
+        rows.append((*what, played.win(), played.draw, played.rounds, _checked(tried), ", ".join(fix.breaks), played.n))
+    return Table("Fixes, the smallest first", columns, rows)
+
+
+def _effects(search: Search, offers: Sequence[Offer]) -> Table:
+    """A row for each version of the game in each band of each matchup. A matchup with no band has its wins."""
+    names = ["now", *("nearest" if o.tried.verdict == "missed" else f"fix {k}" for k, o in enumerate(offers, 1))]
+    words = ["", *(_in_words(search, offer.tried) for offer in offers)]
+    fights: list[tuple[Target, bool, list[Played]]] = [
+        (track.aim, True, [tried.played[k] for tried in (search.start, *(offer.tried for offer in offers))])
+        for k, track in enumerate(search.tracks)
+    ]
+    for name, (other, shift) in {name: it for offer in offers for name, it in offer.others.items()}.items():
+        after = (offer.others[name][1].after if name in offer.others else shift.before for offer in offers)
+        fights.append((other, False, [shift.before, *after]))
+    rows: list[tuple[Cell, ...]] = []
+    for fixture, aimed, versions in fights:
+        for band in fixture.bands or (_WINS,):
+            wanted = (band.in_words(), band.low, band.high) if fixture.bands else (None, None, None)
+            for name, change, played in zip(names, words, versions, strict=True):
+                standing = band.verdict(band.of(played)) if fixture.bands else None
+                rows.append((name, change, fixture.name, aimed, band.measure, *wanted, band.of(played), standing))
+    columns = [
+        *map(Column, ("version", "in_words", "matchup", "aimed_at", "measure", "band")),
+        *(Column(name, "number") for name in ("band_from", "band_to", "value")),
+        Column("verdict"),
+    ]
+    return Table("Each version in each matchup", columns, rows, shown=False)
+
+
+def _side_by_side(effects: Table) -> Table:
+    versions = list(dict.fromkeys(effects["version"]))
+    lines: dict[tuple[str, str], list[Cell]] = {}
+    for row in effects.records():
+        title = row["matchup"] if row["measure"] == "win" else f"{row['matchup']}: {row['measure']}"
+        value = row["value"]
+        shown = number(value if value.margin else round(value.value, 2)) if row["measure"] == "rounds" else ""
+        cell = shown or (percent(value) if value.margin else brief_percent(value))
+        line = lines.setdefault((row["matchup"], row["measure"]), [title, row["band"]])
+        line.append(cell + " !" * (row["verdict"] == "missed"))
+    columns = [Column("matchup"), Column("band"), *(Column(name.replace(" ", "_")) for name in versions)]
+    shown_too = len(lines) > 1 or "fix 1" not in versions
+    return Table(
+        "The first side's wins in each matchup; ! is outside its band", columns, list(lines.values()), shown_too
+    )
+
+
+def _headline(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> str:
+    aims, start = [track.aim for track in search.tracks], search.start
+    missed = [aim for aim, it in zip(aims, start.played, strict=True) if verdict(aim.bands, it, 0) == "missed"]
+    if len(aims) > 1:
+        now = f"{len(missed)} of {len(aims)} targets {'is' if len(missed) == 1 else 'are'} missed"
+        now = now if missed else f"All {len(aims)} targets are met"
+    else:
+        band = next((b for b in aims[0].bands if b.miss(b.of(start.played[0]).value)), aims[0].bands[0])
+        now = f"{_measured(aims[0], band, start.played[0])}, and the target is {band.in_words()}"
+    if not missed:
+        return f"{now}{', as near as can be told' * (start.verdict != 'met')}: nothing needs changing."
+    if not fixes:
+        nearest = f" The nearest is {_in_words(search, offers[0].tried)}." if offers else ""
+        return f"{now}. {_no_fix(search)}{nearest}"
+    best = fixes[0].tried
+    smallest = "The smallest fix" if search.complete_to >= best.size - 1 else "The smallest fix found"
+    if len(aims) > 1:
+        return f"{now}. {smallest} for all at once is {_in_words(search, best)}."
+    return f"{now}. {smallest} is {_in_words(search, best)}, which makes it {_figure(band, best.played[0])}."
+
+
+def _measured(aim: Target, band: Band, played: Played) -> str:
+    if band.measure == "win":
+        first, *others = fight.side_names(aim.matchup)
+        return f"{first} wins {_figure(band, played)} against {listed(others)}"
+    return f"{aim.name} {'lasts' if band.measure == 'rounds' else 'is drawn'} {_figure(band, played)}"
+
+
+def _figure(band: Band, played: Played) -> str:
+    figure = band.of(played)
+    if band.measure == "rounds":
+        return f"{number(figure if figure.margin else round(figure.value, 2))} rounds"
+    return percent(figure) if figure.margin else brief_percent(figure)
+
+
+def _no_fix(search: Search) -> str:
+    steps = counted(search.effort.steps, "step")
+    if not search.knobs:
+        return "No fix exists, since no stat may be changed."
+    if search.exhausted:
+        return "No fix exists within the limits."
+    if search.complete_to == search.effort.steps:
+        return f"No fix of up to {steps} exists."
+    return f"No fix of up to {steps} was found."
+
+
+def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> Iterator[str]:
+    if search.tried:
+        whole = f"all of up to {counted(search.complete_to, 'step')}" if search.complete_to else "the likeliest"
+        beyond = "" if search.exhausted or search.complete_to in (0, search.reached) else ", and the likeliest beyond"
+        yield f"Tried {counted(search.tried, 'change')} to {counted(len(search.knobs), 'stat')}: {whole}{beyond}."
+    if search.barred:
+        yield "Changes that the game file could not hold, such as those over a budget, were passed over."
+    if offers and any(each.n for offer in offers for each in offer.tried.played):
+        fell = f" {counted(search.rejected, 'other change')} failed that check." if search.rejected else ""
+        yield f"The figures are from fresh games (seed {search.sampling.fresh().seed}), not those of the search.{fell}"
+    if any(fix.tried.verdict == "undecided" for fix in fixes):
+        yield "A borderline fix seems to be in its band, but its interval is not. More games (-n) may settle it."
+    if (
+        len(search.tracks) == 1
+        and (draw := (fixes[0].tried if fixes else search.start).played[0].draw).value > MANY_DRAWS
+    ):
+        even = (1 - draw.value) / len(search.start.played[0].matchup.sides)
+        yield f"Draws are {brief_percent(draw)}, and are not wins: the sides are even at --target {even:.0%}."
+    if not fixes and search.start.verdict == "missed":
+        yield "Try a wider band, more stats, " + ("or other head counts." if search.exhausted else "or more --steps.")

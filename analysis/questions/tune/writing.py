@@ -1,0 +1,99 @@
+"""Writing a fix to a copy of the game file, with its comments and layout as they were."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.files import check_writable, write_whole
+from fairfight.analysis.matchups.choosing import is_for_sides
+from fairfight.analysis.questions.tune.limits import Key, Limits
+from fairfight.analysis.wording import counted
+from fairfight.sim import limits as sizes
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.document import with_value
+from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.load import loads, shipped
+from fairfight.sim.gamefile.text import decoded, read_bytes
+
+
+def check_copy(game: Game, limits: Limits, path: Path) -> None:
+    """Refuse now what could not be written after the search."""
+    place = Place(str(path))
+    if path.suffix.casefold() != ".toml":
+        raise InputError("a game file's name ends in .toml", f"Name it {path.stem or 'tuned'}.toml.", place)
+    check_writable(path)
+    if path.exists():
+        raise InputError("this file already exists", "Choose another name: a fix goes in a new copy.", place)
+    if one_sided := [name for name in limits.vary if is_for_sides(game, name)]:
+        fix = "Leave out --write, and change the matchup's sides by hand."
+        raise InputError(f"{one_sided[0]} belongs to a side, so the game file has no place for it", fix, place)
+
+
+def write_fix(game: Game, answer: Answer, number: int, path: Path) -> str:
+    """Along with whatever was changed before it was found. Gives a note on what was done."""
+    fixes = answer.summary["fixes"]
+    if not fixes:
+        return f"There is no fix, so {path} was not written."
+    if not 1 <= number <= len(fixes):
+        raise InputError(f"there is no fix {number}", f"The search found {counted(len(fixes), 'fix', 'fixes')}.")
+    for name, value in fixes[number - 1]["changes"].items():
+        game = game.changed(name, value)
+    write_whole(path, copy_of(game, path.parent).encode(), overwrite=False)
+    return f"Wrote fix {number} to {path}."
+
+
+def copy_of(game: Game, folder: Path) -> str:
+    """The text of its file with its changes made, for a file in `folder`.
+
+    A stat that came from a sheet, a default or an extended game is overridden, and those are left alone.
+    """
+    import tomlkit
+
+    source = game.document.paths[-1] if game.document.paths else None
+    text = decoded(read_bytes(source, sizes.FILE_BYTES), str(source)) if source else tomlkit.dumps(game.document.tables)
+    document, expected = tomlkit.parse(text.replace("\u00a0", " ")), game.document.tables
+    for name, value in game.changes.items():
+        key = ("rulings", name, "default") if name in game.rulings else game.key_of(name)
+        _set(document, key, value, game)
+        expected = with_value(expected, key, value)
+    drawn_on = {key: str(document[key]) for key in document if plain_name(key) in ("extends", "sheet")}
+    drawn_on = {key: name for key, name in drawn_on.items() if source and name.casefold() not in shipped()}
+    whole = {key: source.parent / Path(name).expanduser() for key, name in drawn_on.items() if source}
+    document.update({key: str(path) for key, path in whole.items()})
+    if loads(tomlkit.dumps(document), game.id).document.tables != expected:
+        raise InputError("this file has changed since it was read", "Ask again.", Place(game.id))
+    document.update({key: _from(folder, path, drawn_on[key]) for key, path in whole.items()})
+    return tomlkit.dumps(document)
+
+
+def _from(folder: Path, path: Path, written: str) -> str:
+    """A way to the path from the folder: the one written, if it still leads there."""
+    if (folder / Path(written).expanduser()).resolve() == path.resolve():
+        return written
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # they are on different drives
+        return path.as_posix()
+
+
+def _set(document: MutableMapping[str, Any], key: Key, value: Value, game: Game) -> None:
+    """Keys are found however they were spelt."""
+    import tomlkit
+
+    table = document
+    for depth, name in enumerate(key, 1):
+        typed = _typed(table, name) or game.document.spelling(*key[:depth]) or name
+        if depth == len(key):
+            table[typed] = value
+        elif typed not in table:
+            table[typed] = tomlkit.table() if depth == 1 else tomlkit.inline_table()
+        table = table[typed]
+
+
+def _typed(table: Mapping[str, Any], name: str) -> str | None:
+    return next((typed for typed in table if plain_name(typed) == plain_name(name)), None)

@@ -1,0 +1,72 @@
+"""Will this game file play? Some mistakes only show when two units meet, so fights are set up to find them."""
+
+from itertools import product
+
+import numpy as np
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.playing.sampling import Progress
+from fairfight.analysis.questions.tune import check_tuning
+from fairfight.analysis.wording import counted
+from fairfight.sim.engine import engine_of, named_matchup
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Side, Squad
+
+MOST_PAIRS = 1_000
+
+
+def validate(game: Game, progress: Progress | None = None) -> Answer:
+    """Raises the first mistake. What is only suspicious is in the answer."""
+    engine = engine_of(game)
+    fighters, scenarios, warnings = engine.fighters(game), engine.scenarios(game), engine.warnings(game)
+    check_tuning(game)
+    pairs = _pairs(game, fighters)
+    alone = {unit: Side((Squad(unit, game.label(unit), 1),)) for unit in game.file.units}
+    matchups = [
+        *(engine.bout(game, (alone[first], alone[second]), None) for first, second in pairs),
+        *(named_matchup(game, name) for name in game.file.matchups),
+        *(engine.skirmish(game, scenario, None, True) for scenario in scenarios),
+    ]
+    if progress:
+        progress.expect(len(matchups))
+    while matchups:
+        matchups.pop(0).play(0, 0, np.empty(0, np.int8))
+        if progress:
+            progress.advance(1)
+    counts = [
+        ("units", len(alone)),
+        ("units that can attack", len(fighters)),
+        ("pairs of units", len(pairs)),
+        ("named matchups", len(game.file.matchups)),
+        ("scenarios", len(scenarios)),
+    ]
+    columns = [Column("file"), Column("line", "count"), Column("key"), Column("warning"), Column("fix")]
+    rows = [(each.place.file, each.place.line or None, each.place.key, each.cause, each.fix) for each in warnings]
+    tables = {
+        "checked": Table("", [Column("checked"), Column("count", "count")], counts),
+        "warnings": Table("Warnings", columns, rows, shown=False),
+    }
+    notes = [f"Warning: {warning}" for warning in warnings]
+    notes += [] if fighters else ["Warning: no unit can attack, so every bout is a draw."]
+    headline = f"{game.id} is ready to play" + (f", with {counted(len(notes), 'warning')}." if notes else ".")
+    if len(fighters) * len(alone) > MOST_PAIRS:
+        notes.append("With so many units, each was set against a few others of different kinds, and not against all.")
+    return Answer("validate", headline, tables, provenance.of_game(game), notes)
+
+
+def _pairs(game: Game, fighters: list[str]) -> list[tuple[str, str]]:
+    """Every fighter against every unit, or in a large game against one of each kind. A bout is fought both ways."""
+    units = list(game.file.units)
+    if len(fighters) * len(units) <= MOST_PAIRS:
+        pairs = list(product(fighters, units))
+    else:
+        most = max(1, MOST_PAIRS // (len(fighters) + len(units)))
+        pairs = [*product(fighters, _kinds(game, units)[:most]), *product(_kinds(game, fighters)[:most], units)]
+    return list({frozenset(pair): pair for pair in reversed(pairs)}.values())[::-1]
+
+
+def _kinds(game: Game, units: list[str]) -> list[str]:
+    """One unit for each set of stats, weapons and tags. Those with fewest stats, likeliest to lack one, go first."""
+    kinds = {(frozenset(game.stats(unit)), game.weapons(unit), game.file.units[unit].tags): unit for unit in units}
+    return sorted(kinds.values(), key=lambda unit: len(game.stats(unit)))

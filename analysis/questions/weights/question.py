@@ -1,0 +1,229 @@
+"""What is one step of each stat worth?"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from fairfight.analysis import provenance
+from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
+from fairfight.analysis.matchups.targets import ROUNDING
+from fairfight.analysis.playing.break_even import figures
+from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.playing.shifts import Shift, games_in, real_among, shifts
+from fairfight.analysis.questions.weights import trades
+from fairfight.analysis.questions.weights.stats import Step, steps_of
+from fairfight.analysis.questions.weights.worth import Yardstick
+from fairfight.analysis.tables import fight
+from fairfight.analysis.wording import counted, listed, percent, points, written
+from fairfight.sim.errors import InputError, TooBigError
+from fairfight.sim.matchup import Matchup
+
+CLIFF_FROM = 0.01
+"""A side that wins less than this has no cliff left to fall from."""
+MOST_NAMED, MOST_ROWS = 8, 24
+
+
+@dataclass
+class Weight:
+    step: Step
+    shift: Shift
+    verdict: str
+    """`clear`, `cliff`, `unresolved` or `no effect`."""
+    rank: int | None = None
+    """By size, among those that are clear. Those that cannot be told apart share one."""
+    tied: bool = False
+    worth: Estimate | None = None
+
+    @property
+    def change(self) -> Estimate:
+        return self.shift.of().change
+
+
+def weights(
+    matchup: Matchup, sampling: Sampling, *, stats: Collection[str] | None = None, most_worths: int | None = None
+) -> Answer:
+    """`stats` keeps only those named. `most_worths` limits how many steps are also priced in figures, which is slow."""
+    steps, unstepped = steps_of(matchup, sampling, stats)
+    steps, found = _played(matchup, steps, sampling)
+    real = real_among([shift.of() for shift in found])
+    weighed = [Weight(*each[:2], _verdict(*each[1:])) for each in zip(steps, found, real, strict=True)]
+    weighed.sort(key=lambda weight: -round(abs(weight.change.value), 9))
+    clear = [weight for weight in weighed if weight.verdict in ("clear", "cliff")]
+    _rank(clear)
+    base, names = found[0].before, fight.side_names(matchup)
+    yardstick = Yardstick(base, sampling)
+    for weight in clear[: yardstick.usual_most if most_worths is None else most_worths]:
+        weight.worth = yardstick.worth(weight.step.matchup)
+    extras, more_games = trades.tables(matchup, steps, found, sampling)
+    n = games_in(found) + yardstick.n + more_games
+    origin = provenance.of_matchup(matchup, stats=None if stats is None else list(stats))
+    return Answer(
+        "weights",
+        _headline(clear, weighed, names, yardstick),
+        {"weights": _tidy(weighed, yardstick), "by_stat": _by_stat(weighed, names, yardstick), **extras},
+        provenance.sampled(origin, sampling, n or None),
+        [*_notes(weighed, names, unstepped), *yardstick.notes(), *trades.notes(extras)],
+        summary={"win": base.win().value, "low": base.win().low, "high": base.win().high},
+        details={"sides": names, "figures": yardstick.unit},
+    )
+
+
+def _played(matchup: Matchup, steps: list[Step], sampling: Sampling) -> tuple[list[Step], list[Shift]]:
+    """Without any step that breaks a formula in mid-game, as a divisor that falls to 0 does."""
+    try:
+        return steps, shifts(matchup, [step.matchup for step in steps], sampling)
+    except TooBigError:
+        raise
+    except InputError:
+        sampling = replace(sampling, n=sampling.games(matchup, len(steps) + 1), precision=None)
+        steps = [step for step in steps if _plays(step.matchup, sampling)]
+        if not steps:
+            raise
+    return steps, shifts(matchup, [step.matchup for step in steps], sampling)
+
+
+def _plays(matchup: Matchup, sampling: Sampling) -> bool:
+    try:
+        measure([matchup], sampling)
+    except InputError:
+        return False
+    return True
+
+
+def _verdict(shift: Shift, real: bool) -> str:
+    if _shut_out(shift) is not None and (real or shift.of("draws").p < ROUNDING):
+        return "cliff"
+    if real:
+        return "clear"
+    return "no effect" if shift.is_nothing or not shift.of().change.margin else "unresolved"
+
+
+def _shut_out(shift: Shift) -> int | None:
+    """The side that had a chance, and now never wins."""
+    sides = range(len(shift.before.matchup.sides))
+    out = (side for side in sides if shift.before.win(side).low > CLIFF_FROM and not shift.after.win(side).value)
+    return next(out, None)
+
+
+def _rank(clear: Sequence[Weight]) -> None:
+    """Gains tie only with gains, and losses with losses."""
+    leaders: dict[bool, Weight] = {}
+    for place, weight in enumerate(clear, 1):
+        change, leader = weight.change, leaders.get(weight.change.value > 0)
+        if leader and change.low - ROUNDING <= leader.change.high and leader.change.low <= change.high + ROUNDING:
+            weight.rank, weight.tied, leader.tied = leader.rank, True, True
+        else:
+            weight.rank, leaders[change.value > 0] = place, weight
+
+
+def _tidy(weighed: Sequence[Weight], yardstick: Yardstick) -> Table:
+    columns = [
+        *map(Column, ("stat", "side", "step", "from", "to")),
+        Column("change", "points"),
+        Column("win", "share"),
+        Column("draw", "share"),
+        Column("worth", "number", f"worth in {yardstick.unit}"),
+        Column("verdict"),
+        Column("rank", "count"),
+        Column("tied"),
+        Column("n", "count"),
+    ]
+    rows = []
+    for weight in weighed:
+        step, after = weight.step, weight.shift.after
+        what = step.stat, step.side, "up" if step.up else "down", written(step.old), written(step.new)
+        measured = weight.change, after.win(), after.draw, weight.worth
+        rows.append((*what, *measured, weight.verdict, weight.rank, weight.tied, after.n))
+    return Table("One step of each stat", columns, rows, shown=False)
+
+
+def _by_stat(weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> Table:
+    """The largest. Notes account for the rest."""
+    priced = any(weight.worth for weight in weighed)
+    columns = [Column("stat"), Column("now")]
+    for way in ("down", "up"):
+        columns += [Column(way, title=f"{way} to"), Column(f"{way}_change", "points", "points")]
+        columns += [Column(f"{way}_worth", "number", f"worth in {yardstick.unit}", shown=priced)]
+    rows = []
+    for stat, both in _telling(weighed)[:MOST_ROWS]:
+        row: list[Cell] = [stat, written(both[0].step.old)]
+        remarks = []
+        for up, way in enumerate(("down", "up")):
+            weight = next((each for each in both if each.step.up == up), None)
+            row += [written(weight.step.new), _shown(weight), _rounded(weight.worth)] if weight else [None] * 3
+            remarks += [f"{way}: {weight.verdict}"] if weight and weight.verdict in ("cliff", "unresolved") else []
+        rows.append((*row, "; ".join(remarks)))
+    base = weighed[0].shift.before.win()
+    columns.append(Column("remarks", shown=any(row[-1] for row in rows)))
+    return Table(f"Points gained or lost by {names[0]}, which now wins {percent(base)}", columns, rows)
+
+
+def _telling(weighed: Sequence[Weight]) -> list[tuple[str, list[Weight]]]:
+    """The stats that have a clear step, or failing that, an unresolved one."""
+    groups = list(_grouped(weighed).items())
+    clear = [(stat, both) for stat, both in groups if any(weight.rank for weight in both)]
+    return clear or [(stat, both) for stat, both in groups if any(w.verdict != "no effect" for w in both)]
+
+
+def _shown(weight: Weight) -> Estimate:
+    return Estimate.exactly(0) if weight.verdict == "no effect" else weight.change
+
+
+def _rounded(worth: Estimate | None) -> Estimate | None:
+    return worth if worth is None or worth.margin else Estimate.exactly(round(worth.value, 2))
+
+
+def _grouped(weighed: Sequence[Weight]) -> dict[str, list[Weight]]:
+    groups: dict[str, list[Weight]] = {}
+    for weight in weighed:
+        groups.setdefault(weight.step.stat, []).append(weight)
+    return groups
+
+
+def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> str:
+    subject = f"{names[0]} wins {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
+    if not clear:
+        return f"{subject}, and no single step clearly changes that."
+    telling = (weight for weight in clear if weight.step.new != 0 and not weight.step.path.endswith(".count"))
+    top = next(telling, clear[0])  # more figures, or none of something, is seldom news
+    worth = f", worth {figures(_size(top.worth))} {yardstick.unit}" if top.worth else ""
+    ties = [weight.step.in_words() for weight in clear if weight.rank == top.rank and weight is not top]
+    it = "As near as can be told, it" if top.change.margin else "It"
+    tied = f" {it} is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
+    return f"{subject}. The stat that counts most is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
+
+
+def _size(worth: Estimate) -> Estimate:
+    return worth if worth.value >= 0 else Estimate(-worth.value, -worth.high, -worth.low)
+
+
+def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:
+    n, notes = weighed[0].shift.before.n, []
+    for side, name in enumerate(names):
+        cliffs = [each.step.in_words() for each in weighed if each.verdict == "cliff" and _shut_out(each.shift) == side]
+        never = f"won none of {counted(n, 'game')}" if n else "can never win"
+        notes += [f"A cliff: {name} {never} after {_some(cliffs, 'or')}."] if cliffs else []
+    ties: dict[int | None, list[Weight]] = {}
+    for weight in weighed:
+        if weight.tied and not n:
+            ties.setdefault(weight.rank, []).append(weight)
+    notes += [
+        f"Tied at {points(same[0].change)} points: {_some([each.step.in_words() for each in same])}."
+        for same in list(ties.values())[:3]
+    ]
+    if idle := [stat for stat, both in _grouped(weighed).items() if all(w.verdict == "no effect" for w in both)]:
+        notes.append(f"A step either way does nothing here{f', in {n:,} games' if n else ''}: {_some(idle)}.")
+    if unresolved := [weight.step.in_words() for weight in weighed if weight.verdict == "unresolved"]:
+        notes.append(f"Unresolved, so not to be told from luck without more games (-n): {_some(unresolved)}.")
+    if (hidden := len(_telling(weighed)) - MOST_ROWS) > 0:
+        notes.append(f"Not shown: {counted(hidden, 'stat')} with smaller steps. -o FILE.csv saves every step.")
+    if unstepped:
+        notes.append(f"With no printable step, and so left out: {_some(unstepped)}. Try values with sweep.")
+    return notes
+
+
+def _some(things: Sequence[str], last_word: str = "and") -> str:
+    if len(things) <= MOST_NAMED + 1:
+        return listed(things, last_word)
+    return listed([*things[:MOST_NAMED], f"{len(things) - MOST_NAMED} more"], last_word)

@@ -1,0 +1,225 @@
+"""What can be told of any bout or skirmish: who wins, how it ends, how long it takes, and what each unit does."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from fairfight.analysis.answer import Cell, Column, Estimate, Table
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.wording import counted, listed, percent
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.matchup import Matchup
+from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
+
+EVEN = 0.02
+"""Win rates that surely differ by less than this are called even."""
+COMMON_DRAWS = 0.01
+BLOWOUT, CLOSE = 7, 2
+"""In tenths of its health: a winner with this much left had a blowout, and one with less than this a close game."""
+
+
+def side_names(matchup: Matchup) -> list[str]:
+    return told_apart([side.name for side in matchup.sides])
+
+
+def told_apart(names: list[str]) -> list[str]:
+    """Sides' names, with their letters if any are alike."""
+    return names if len(set(names)) == len(names) else [f"{n} ({SIDE_LETTERS[i]})" for i, n in enumerate(names)]
+
+
+def headline(played: Played) -> str:
+    names = side_names(played.matchup)
+    ranked = sorted(((played.win(side), name) for side, name in enumerate(names)), key=lambda pair: -pair[0].value)
+    (best, leader), (second, _), (worst, _) = ranked[0], ranked[1], ranked[-1]
+    each = f"{leader} wins {percent(best)}, " + ", ".join(f"{name} {percent(win)}" for win, name in ranked[1:])
+    draws = f", with {percent(played.draw)} drawn" if played.draw.value >= 0.0005 else ""
+    if best.value == 0:
+        return f"Nobody won: {listed(names)} drew every time."
+    if played.draw.value > 0.5:
+        return f"Mostly a draw, at {percent(played.draw)}: {each}."
+    if best.high - worst.low < EVEN:
+        return f"An even fight: {each}{draws}."
+    if best.low <= second.high:
+        return f"Too close to call: {each}{draws}."
+    beaten, rates = listed(name for _, name in ranked[1:]), listed(percent(win) for win, _ in ranked[1:])
+    return f"{leader} beats {beaten}: {percent(best)} against {rates}{draws}."
+
+
+def summary(played: Played) -> dict[str, Any]:
+    """The keys that scripts rely on."""
+    wins = [(side.name, played.win(number)) for number, side in enumerate(played.matchup.sides)]
+    sides = [{"name": name, "win": win.value, "low": win.low, "high": win.high} for name, win in wins]
+    return {"sides": sides, "draw": played.draw.value}
+
+
+def wins_table(played: Played) -> Table:
+    columns = [
+        Column("side"),
+        Column("win", "share", "wins"),
+        Column("draw", "share", "draws"),
+        Column("figures", "count"),
+        Column("survivors_when_it_wins", "number"),
+        Column("n", "count", shown=False),
+    ]
+    rows = []
+    for number, (side, name) in enumerate(zip(played.matchup.sides, side_names(played.matchup), strict=True)):
+        left = played.tally.survivors[number, 1]
+        bounds = int(left[0] == 0), max(side.figures, _last(left))
+        survivors = played.mean_of(left, bounds) if left.any() else None
+        rows.append((name, played.win(number), played.draw, side.figures, survivors, played.n))
+    return Table("Who wins", columns, rows)
+
+
+def endings_table(played: Played) -> Table:
+    """Shown if it says more than who wins."""
+    results, names = played.tally.results, [*side_names(played.matchup), "nobody (a draw)"]
+    rows = []
+    for side, ending in np.argwhere(results):
+        only_way = np.count_nonzero(results[side]) == 1
+        share = played.win(side) if only_way else played.share(results[side, ending])
+        rows.append((names[side], played.matchup.endings[ending], share))
+    telling = bool(results[-1].any()) or len({ending for _, ending, _ in rows}) > 1
+    return Table("How it ends", [Column("winner"), Column("ending"), Column("share", "share")], rows, shown=telling)
+
+
+def length_table(played: Played) -> Table:
+    rounds = played.tally.rounds
+    columns = [
+        Column("mean", "number"),
+        Column("median", "count", "half end by"),
+        Column("nine_in_ten", "count", "9 in 10 by"),
+        Column("ninety_nine_in_a_hundred", "count", "99 in 100 by"),
+        Column("longest", "count", "longest seen", shown=played.n is not None),
+    ]
+    row = (played.rounds, *(quantile(rounds, share) for share in (0.5, 0.9, 0.99)), played.n and _last(rounds))
+    return Table("Length in rounds", columns, [row])
+
+
+def rounds_table(played: Played) -> Table:
+    rounds = played.tally.rounds
+    longer = np.append(np.cumsum(rounds[::-1])[::-1][1:], 0)
+    rows = [
+        (number, played.share(rounds[number]), played.share(longer[number]))
+        for number in range(0 if rounds[0] else 1, _last(rounds) + 1)
+    ]
+    columns = [Column("round", "count"), Column("share", "share", "end in it"), Column("longer", "share", "go past it")]
+    return Table("When it ends", columns, rows, shown=False)
+
+
+def survivors_table(played: Played) -> Table:
+    rows = []
+    for side, name, (lost, won) in zip(
+        played.matchup.sides, side_names(played.matchup), played.tally.survivors, strict=True
+    ):
+        for left in range(max(side.figures, _last(lost + won)) + 1):
+            when_won = played.share(won[left], won.sum()) if won.any() else None
+            rows.append((name, left, played.share(lost[left] + won[left]), when_won))
+    columns = [Column("side"), Column("survivors", "count"), Column("share", "share"), Column("of_its_wins", "share")]
+    return Table("Figures left", columns, rows, shown=False)
+
+
+def drama_table(played: Played) -> Table:
+    """Of the games that someone won. Not for exact answers, which do not follow the lead."""
+    margins, changes = played.tally.margins.sum(axis=0), played.tally.lead_changes
+    kinds = (
+        ("blowouts", f"wins with {BLOWOUT}0% or more of the side's health left", margins[BLOWOUT:].sum()),
+        ("close games", f"wins with under {CLOSE}0% left", margins[:CLOSE].sum()),
+        ("comebacks", "wins from a quarter or more behind", played.tally.comebacks.sum()),
+    )
+    rows = [(name, meaning, played.share(count, margins.sum())) for name, meaning, count in kinds if margins.any()]
+    rows.append(("lead changes", "games in which the lead changes hands", played.share(changes[1:].sum())))
+    rows.append(("see-saws", "games in which it does so three times or more", played.share(changes[3:].sum())))
+    return Table("What the games are like", [Column("measure"), Column("meaning"), Column("share", "share")], rows)
+
+
+def draws_table(naming: Sequence[Column], played: Mapping[Any, Played]) -> Table:
+    """The draws of many matchups by kind. Each key has a cell for each of the `naming` columns."""
+    rows = [
+        (*names, ending, each.share(count))
+        for names, each in played.items()
+        for ending, count in zip(each.matchup.endings, each.tally.results[-1], strict=True)
+        if count
+    ]
+    return Table("Draws", [*naming, Column("ending"), Column("share", "share")], rows, shown=False)
+
+
+def draws_grid(wins: Table) -> dict[str, Table]:
+    """To go under a grid of wins, if draws are common enough to change how that reads."""
+    if not wins.grid or max(wins["draw"]).value < COMMON_DRAWS:
+        return {}
+    grid = (*wins.grid[:2], "draw")
+    rows = list(zip(*(wins[name] for name in grid), strict=True))
+    return {"draws_grid": Table("How often it is a draw", list(map(wins.column, grid)), rows, grid=grid)}
+
+
+def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> list[str]:
+    """What a table of many matchups leaves out: sample sizes, kinds of draw, and intervals if its cells are `bare`."""
+    notes = []
+    if sizes := sorted({one.n for one in played if one.n}):
+        games = counted(sizes[-1], "game") if len(sizes) == 1 else f"From {sizes[0]:,} to {sizes[-1]:,} games"
+        widest = f" No win rate's margin is over {max(one.margin for one in played) * 100:.2g} points." * bare
+        notes.append(f"{games} for each {each}, all on the same luck.{widest}")
+    drawn = [one for one in played if one.draw.value]
+    if drawn:
+        endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))
+        most = percent(max(one.draw for one in drawn), interval=False)
+        notes.append(f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}.")
+    return notes
+
+
+_AMOUNTS = {"attacks": ATTACKS, "damage_dealt": DEALT, "wasted": WASTED, "damage_taken": TAKEN, "healed": HEALED}
+
+
+def units_table(played: Played, game_is: str) -> Table:
+    """Columns in which nothing happened are not shown."""
+    totals, squads = played.tally.squads, list(_squads(played.matchup))
+    rows: list[tuple[Cell, ...]] = []
+    for number, (side, title, figures) in enumerate(squads):
+        rates = (_rate(played, number, measure, figures) for measure in (DEAD, FLED))
+        amounts = (_amount(played, number, measure) for measure in (DEAD, FLED, *_AMOUNTS.values()))
+        rows.append((side, title, figures, *rates, *amounts))
+    happened = [bool(column.any()) for column in totals.T]
+    by_rate = all(row[3] is not None and row[4] is not None for row in rows if row[2])
+    alone = len(squads) == len(played.matchup.sides) and not any(side.title for side in played.matchup.sides)
+    columns = [
+        Column("side"),
+        Column("unit", shown=not alone),
+        Column("figures", "count", shown=not alone),
+        Column("death_rate", "share", shown=by_rate and happened[DEAD]),
+        Column("flight_rate", "share", shown=by_rate and happened[FLED]),
+        Column("dead", "number", shown=not by_rate and happened[DEAD]),
+        Column("fled", "number", shown=not by_rate and happened[FLED]),
+        *(Column(name, "number", shown=happened[measure]) for name, measure in _AMOUNTS.items()),
+    ]
+    return Table(f"Each unit, in an average {game_is}", columns, rows, shown=any(happened))
+
+
+def quantile(counts: Counts, share: float) -> int:
+    """The least number that this share of games do not pass."""
+    return int(np.searchsorted(np.cumsum(counts), share * counts.sum() * (1 - 1e-12)))
+
+
+def _squads(matchup: Matchup) -> Iterator[tuple[str, str, int]]:
+    """Each one's side, title and head count. A side's like squads are numbered."""
+    for side, name in zip(matchup.sides, side_names(matchup), strict=True):
+        titles = [squad.title for squad in side.squads]
+        for place, (title, squad) in enumerate(zip(titles, side.squads, strict=True), 1):
+            yield name, f"{title} ({titles[:place].count(title)})" if titles.count(title) > 1 else title, squad.count
+
+
+def _rate(played: Played, squad: int, measure: int, figures: int) -> Estimate | None:
+    """None where figures come back, so that a squad can lose more than it has."""
+    total, squares = played.tally.squads[squad, measure], played.tally.squares[squad, measure]
+    if not figures or (played.n and squares > total * figures):
+        return None
+    return played.mean_share(total, squares, figures)
+
+
+def _amount(played: Played, squad: int, measure: int) -> Estimate:
+    total = played.tally.squads[squad, measure]
+    return played.mean(total, played.tally.squares[squad, measure]) if total else Estimate.exactly(0)
+
+
+def _last(counts: Counts) -> int:
+    return int(np.flatnonzero(counts).max(initial=0))

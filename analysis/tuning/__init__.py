@@ -1,8 +1,0 @@
-"""The smallest printable changes that bring matchups into their bands. docs/balancing.md gives the method."""
-
-from fairfight.analysis.tuning.limits import Limits, check_tuning, read_varied
-from fairfight.analysis.tuning.question import aimed_at, tune
-from fairfight.analysis.tuning.search import Effort
-from fairfight.analysis.tuning.writing import check_copy, write_fix
-
-__all__ = ["Effort", "Limits", "aimed_at", "check_copy", "check_tuning", "read_varied", "tune", "write_fix"]

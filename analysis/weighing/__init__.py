@@ -1,1 +1,0 @@
-"""The parts of `weights`: which steps there are, their worth in figures, and one against another."""
