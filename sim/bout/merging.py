@@ -19,11 +19,10 @@ from fairfight.sim.bout.kernel.merged import (
     Volleys,
     merged_kernel,
 )
-from fairfight.sim.bout.packing import fill
 from fairfight.sim.bout.plan import Plan
 from fairfight.sim.bout.rungs import rung_count, rungs_of
 from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.luck import CERTAIN
+from fairfight.sim.kernel.records import blank, fill
 from fairfight.sim.kernel.score import counts_of
 from fairfight.sim.tally import Tally
 
@@ -64,7 +63,7 @@ class Merged:
         merged_kernel()(self._new_step(), self.volleys, seed, first, winners, counts_of(tally), log)
 
     def _new_step(self) -> Any:
-        plan, step = self.plan, np.zeros(1, STEP)[0]
+        plan, step = self.plan, blank(STEP)
         fill(step, squad_count=len(plan.squads), second_squads=sum(squad.side == 0 for squad in plan.squads))
         fill(step, firing_from=2 * (plan.settings.order == "simultaneous"), order_lasts=plan.settings.order_lasts)
         fill(step, rounds=plan.settings.rounds, bottom=[self.sizes[0] - 1, sum(self.sizes) - 1])
@@ -153,7 +152,7 @@ def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> tuple[Any, Any, 
     )
     outcomes = np.concatenate([outcomes[chances > 0] for chances, outcomes in blocks])
     lengths = np.concatenate([(chances > 0).sum(axis=1) for chances, _ in blocks])
-    thresholds = np.where(shares < 1, (np.minimum(shares, 1 - 2**-53) * 2**63).astype(np.int64), CERTAIN)
+    thresholds = np.where(shares < 1, (np.minimum(shares, 1 - 2**-53) * 2**63).astype(np.int64), layout.CERTAIN)
     passed_from = -(-thresholds >> 63 - GUIDE_BITS)  # the first of a draw's top bits that is sure to pass it
     passed = np.repeat(np.arange(len(lengths)) << GUIDE_BITS, lengths) + passed_from
     guide = np.bincount(passed, minlength=len(lengths) << GUIDE_BITS).cumsum()

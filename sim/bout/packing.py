@@ -14,6 +14,7 @@ from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.terms import Fact, constant
 from fairfight.sim.gamefile.schema import BOUT_CHOICES
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.records import blank, fill
 from fairfight.sim.kernel.score import counts_of
 from fairfight.sim.rules.book import Book
 from fairfight.sim.rules.table import Slot
@@ -30,7 +31,7 @@ class Packed:
             cause = f"the formulas count more than {f.MOST_HEAD_COUNTS} kinds of figure"
             raise InputError(cause, "That is the limit: give some of them a tag in common.", Place(plan.game.id))
         self.book = Book(self.slot_of)
-        self.settings = np.zeros(1, f.PLAN)[0]
+        self.settings = blank(f.PLAN)
         for number, squad in enumerate(plan.squads):
             self._pack_squad(self.settings["squads"][number], squad)
         self.settings["clock"] = self.book.add(plan.clock)
@@ -44,7 +45,7 @@ class Packed:
 
     def new_fight(self) -> Any:
         """Working space for one call of the kernel."""
-        fight, plan = np.zeros(1, f.FIGHT)[0], self.plan
+        fight, plan = blank(f.FIGHT), self.plan
         fight["plan"] = self.settings
         fight["score"]["sides"], fight["score"]["squad_count"] = 2, len(plan.squads)
         figures = fight["figures"][: len(plan.squad_of)]
@@ -131,11 +132,3 @@ class Packed:
                 for target, pairing in pairings.items():
                     weapon["cells"][target] = shortcuts.wounding_cells(pairing.attack)
                     weapon["odds"][target] = (shortcuts.misses_below(pairing.attack), *shortcuts.wound(pairing.attack))
-
-
-def fill(record: Any, **fields: Any) -> None:
-    for name, value in fields.items():
-        if isinstance(value, list):
-            record[name][: len(value)] = value
-        else:
-            record[name] = value

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim.bout.kernel.volleys import DUEL, RUNG, volley_kernel
-from fairfight.sim.bout.packing import Packed, fill
+from fairfight.sim.bout.packing import Packed
 from fairfight.sim.bout.plan import Contingent
 from fairfight.sim.bout.rungs import Rungs, rung_count, rungs_of
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.records import fill
 from fairfight.sim.kernel.score import counts_of
 from fairfight.sim.tally import Tally
 

@@ -12,7 +12,7 @@ from fairfight.sim.formula.terms import FIGHT, TARGET, Fact, constant
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.book import Book
 from fairfight.sim.rules.rule import Rule
-from fairfight.sim.rules.table import CERTAIN, Slot
+from fairfight.sim.rules.table import Slot
 from fairfight.sim.rules.troops import Arm
 
 ANSWERING = Fact(FIGHT, "answering")
@@ -58,9 +58,9 @@ class Shortcuts:
         cell = self.wounding_cells(attack)[0]
         outcomes, width = self._numbers[cell + layout.OUTCOMES], len(attack.outputs)
         if not cell or outcomes == 1:
-            return CERTAIN, 0
+            return layout.CERTAIN, 0
         row = self._numbers[cell + layout.THRESHOLDS + outcomes + (outcomes - 1) * width :]
-        threshold = CERTAIN if row[layout.ANSWERED] else self._numbers[cell + layout.THRESHOLDS + outcomes - 2]
+        threshold = layout.CERTAIN if row[layout.ANSWERED] else self._numbers[cell + layout.THRESHOLDS + outcomes - 2]
         return int(threshold), int(row[layout.DEALS])
 
     def is_drill(self) -> bool:

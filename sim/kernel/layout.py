@@ -17,6 +17,8 @@ TABLE, PROGRAM = range(2)
 FACTS_READ, INDEX, FIRST_FACT = 1, 2, 3
 OUTCOMES, WIDTH, TROUBLE, IDLE, MEAN, THRESHOLDS = range(6)
 MEAN_STEPS = 2**20
+CERTAIN = 2**63 - 1
+"""The last threshold of a cell, which no draw reaches."""
 FIRST_INSTRUCTION = 2
 
 # The working space of programs: a row and its lists, registers, the stack and room for pools.

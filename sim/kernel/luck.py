@@ -13,24 +13,15 @@ from numba import types
 from numba.extending import intrinsic
 
 from fairfight.sim.kernel.compiling import inlined
+from fairfight.sim.kernel.records import record
 
-LUCK = np.dtype(
-    (np.record, [("key", np.uint64), ("counter", np.uint64), ("troubled_rule", np.int64), ("trouble", np.int64)]),
-    align=True,
-)
+LUCK = record(key=np.uint64, counter=np.uint64, troubled_rule=np.int64, trouble=np.int64)
 """A stream, and the first rule that had no value when it was rolled (see `tables.settle`)."""
 Luck = Any
-
-CERTAIN = 2**63 - 1
-"""No draw reaches this."""
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIX, _SECOND_MIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 _JUMP = np.uint64(0x9E3779B97F4A7C15 * 2**36 % 2**64)  # 2**36 draws apart, which leaves room for 2**28 moments
-
-
-def new_luck() -> Luck:
-    return np.zeros(1, LUCK)[0]
 
 
 @inlined
@@ -58,7 +49,7 @@ def jump_to(luck: Luck, moment: int) -> None:
 
 @inlined
 def draw(luck: Luck) -> int:
-    """Evenly from 0 to just under `CERTAIN`."""
+    """Evenly from 0 to just under `layout.CERTAIN`."""
     luck.counter += _STEP
     return _drawn(luck.counter)
 

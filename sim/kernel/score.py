@@ -7,26 +7,21 @@ from numpy.typing import NDArray
 
 from fairfight.sim import limits
 from fairfight.sim.kernel.compiling import inlined
+from fairfight.sim.kernel.records import record
 from fairfight.sim.tally import MEASURES, MOST_LEAD_CHANGES, Tally
 
 MEASURE_COUNT = len(MEASURES)
 
-SCORE = np.dtype(
-    (
-        np.record,
-        [
-            ("sides", np.int64),
-            ("squad_count", np.int64),
-            ("standing", np.int64, limits.SIDES),  # figures still in
-            ("health", np.int64, limits.SIDES),  # what those figures have left
-            ("full_health", np.int64, limits.SIDES),
-            ("trailed", np.int64, limits.SIDES),
-            ("leader", np.int64),
-            ("lead_changes", np.int64),
-            ("squads", np.int64, (limits.SIDES * limits.SQUADS, MEASURE_COUNT)),
-        ],
-    ),
-    align=True,
+SCORE = record(
+    sides=np.int64,
+    squad_count=np.int64,
+    standing=(np.int64, limits.SIDES),  # figures still in
+    health=(np.int64, limits.SIDES),  # what those figures have left
+    full_health=(np.int64, limits.SIDES),
+    trailed=(np.int64, limits.SIDES),
+    leader=np.int64,
+    lead_changes=np.int64,
+    squads=(np.int64, (limits.SIDES * limits.SQUADS, MEASURE_COUNT)),
 )
 Score = Any
 """The engine sets `sides` and `squad_count` once, and keeps `standing`, `health` and `squads` up to date."""

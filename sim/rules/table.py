@@ -12,12 +12,12 @@ from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import Fact, Term
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.layout import CERTAIN
 from fairfight.sim.rules.outcomes import Cell, Outcomes
 from fairfight.sim.rules.rule import Rule
 
 WORK = 1_000_000
 """What one table may cost: about half a second."""
-CERTAIN = 2**63 - 1
 
 
 class Slot(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 from fairfight.sim import limits
 from fairfight.sim.kernel.layout import GIVES
 from fairfight.sim.kernel.luck import LUCK
+from fairfight.sim.kernel.records import record
 from fairfight.sim.kernel.score import SCORE
 
 MOST_FIGURES, MOST_SQUADS = 2 * limits.FIGURES, 2 * limits.SQUADS
@@ -34,10 +35,6 @@ WEAKEST, STRONGEST, MOST_HURT, NEAREST, LISTED, RANDOM, FORMULA = range(7)
 
 EVENTS = ("go", "upkeep", "move", "attack", "spent", "hurt", "heal", "lost", "fled", "counter", "reload")
 GO, UPKEEP, MOVE, ATTACK, SPENT, HURT, HEAL, LOST, RAN, COUNTED, RELOADING = range(len(EVENTS))
-
-
-def record(**fields: Any) -> np.dtype[Any]:
-    return np.dtype((np.record, list(fields.items())), align=True)
 
 
 _INT = np.int64

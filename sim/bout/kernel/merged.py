@@ -18,6 +18,7 @@ from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.kernel.compiling import entry, inlined, stamp
 from fairfight.sim.kernel.luck import draw_at, stream_key
+from fairfight.sim.kernel.records import record
 from fairfight.sim.kernel.score import SCORE, Counts, add_game
 
 IN_STEP = 256
@@ -29,7 +30,7 @@ FIELD = 2**FIELD_BITS - 1
 """A volley's outcome is one number, so that a bout's add up. From the lowest bits: rungs fallen, attacks, waste."""
 GUIDE_BITS = 7
 
-LANE = f.record(
+LANE = record(
     key=np.uint64,
     rungs=(np.uint32, 4),  # of each side, and then as they were when the round began
     order=np.uint32,
@@ -41,7 +42,7 @@ LANE = f.record(
     totals=(np.int64, MOST_SQUADS + 1),
 )
 
-STEP = f.record(
+STEP = record(
     squad_count=np.int64,
     second_squads=np.uint64,  # the first squad of the second side
     firing_from=np.uint64,  # 2 where sides fire together, with the rungs that they began the round on; else 0

@@ -18,10 +18,11 @@ from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.order import order_by_cards
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
 from fairfight.sim.kernel.luck import LUCK, below, count_draws, draw, jump_to, skip_draws, start_stream
+from fairfight.sim.kernel.records import record
 from fairfight.sim.kernel.score import SCORE, Counts, add_game, note_lead, start_score
 from fairfight.sim.kernel.tables import Book, draw_row
 
-DUEL = f.record(
+DUEL = record(
     luck=LUCK,
     order=np.int64,
     order_lasts=np.int64,
@@ -37,7 +38,7 @@ DUEL = f.record(
     score=SCORE,
 )
 
-RUNG = f.record(
+RUNG = record(
     # On a rung of the squad's own side:
     attacks=np.int32,
     dead=np.int32,

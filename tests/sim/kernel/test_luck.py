@@ -11,7 +11,8 @@ from fairfight.sim.bout.plain_packing import PackedVolleys, suits_volleys
 from fairfight.sim.engine import bout
 from fairfight.sim.gamefile.load import load, loads
 from fairfight.sim.kernel.compiling import callable_from_python
-from fairfight.sim.kernel.luck import count_draws, draw, new_luck
+from fairfight.sim.kernel.luck import LUCK, count_draws, draw
+from fairfight.sim.kernel.records import blank
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, WASTED
 
 
@@ -25,7 +26,7 @@ def count_and_draw(luck, threshold, drawn):
 
 def test_draws_are_the_top_bits_of_splitmix64():
     published = [6457827717110365317, 3203168211198807973, 9817491932198370423]  # from the seed 1234567
-    luck, drawn = new_luck(), np.zeros(3, np.int64)
+    luck, drawn = blank(LUCK), np.zeros(3, np.int64)
     luck["counter"] = 1234567
     count_and_draw(luck, 0, drawn)
     assert drawn.tolist() == [bits >> 2 << 1 for bits in published]
@@ -34,7 +35,7 @@ def test_draws_are_the_top_bits_of_splitmix64():
 @pytest.mark.parametrize("draws", [0, 1, 7, 8, 9, 100])
 def test_counting_ahead_sees_the_draws_that_then_come(draws):
     drawn = np.zeros(draws, np.int64)
-    assert count_and_draw(new_luck(), 2**62, drawn) == (drawn >= 2**62).sum()
+    assert count_and_draw(blank(LUCK), 2**62, drawn) == (drawn >= 2**62).sum()
 
 
 MIXED = """format = 1

@@ -1,0 +1,24 @@
+"""Records: the working space that Python lays out and fills, and a kernel plays on."""
+
+from typing import Any
+
+import numpy as np
+
+
+def record(**fields: Any) -> np.dtype[Any]:
+    """A record type. Each field is a type, or a type and a shape."""
+    return np.dtype((np.record, list(fields.items())), align=True)
+
+
+def blank(kind: np.dtype[Any]) -> Any:
+    """One record of this type, all zeros."""
+    return np.zeros(1, kind)[0]
+
+
+def fill(record: Any, **fields: Any) -> None:
+    """Set fields by name. A list fills the start of an array."""
+    for name, value in fields.items():
+        if isinstance(value, list):
+            record[name][: len(value)] = value
+        else:
+            record[name] = value
