@@ -12,8 +12,9 @@ from importlib.util import find_spec
 from typing import Any
 
 import fairfight as ff
-from fairfight.sim import cluster, engine, run
+from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load
+from fairfight.sim.run import cluster
 
 SIDES = "3 naught", "8 commando"
 VARY = ["naught.parry=1..5", "commando.move=1..80"]

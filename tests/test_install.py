@@ -15,7 +15,7 @@ BOUT = """
 from pathlib import Path
 from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load
-assert "site" == Path(run.__file__).parents[2].name
+assert "site" == Path(engine.__file__).parents[2].name
 print(run.tally(engine.bout(load("teddies"), "3 naught", "8 commando"), 1000).rounds.sum())
 """
 BONUS = """

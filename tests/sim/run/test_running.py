@@ -11,10 +11,11 @@ from counted import Counted, played_once_each
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairfight.sim import engine, identity, run
+from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load, shipped
-from fairfight.sim.resuming import Part
-from fairfight.sim.run import Job, Turn
+from fairfight.sim.run import identity
+from fairfight.sim.run.chunks import Job, Turn, play_chunk, take_turn
+from fairfight.sim.run.resuming import Part
 
 
 class Erratic:
@@ -31,7 +32,7 @@ class Erratic:
     def submit(self, number, chunk, seconds):
         per_sample, future = chunk.variants[0].games_per_sample, Future()
         count = per_sample * self.random.randint(1, chunk.count // per_sample)
-        future.set_result(Turn(run.play_chunk(chunk._replace(count=count)), count, self.random.random()))
+        future.set_result(Turn(play_chunk(chunk._replace(count=count)), count, self.random.random()))
         return future
 
     def result(self, future):
@@ -80,7 +81,7 @@ def test_one_job_is_shared_among_the_threads():
 
 
 def test_a_worker_hands_back_what_it_has_no_time_for():
-    turn = run.take_turn(Job([Counted(seconds=1e-3)], 0, 100, 5000), 0.05)
+    turn = take_turn(Job([Counted(seconds=1e-3)], 0, 100, 5000), 0.05)
     assert 0 < turn.games < 60
     assert played_once_each(turn.run, 100, turn.games)
 
@@ -106,7 +107,8 @@ def test_a_matchup_travels_without_its_tables(name):
 def test_a_matchup_pickles_alike_in_another_process():
     script = """
 import sys
-from fairfight.sim import engine, identity
+from fairfight.sim import engine
+from fairfight.sim.run import identity
 from fairfight.sim.gamefile.load import load
 sys.stdout.buffer.write(identity.pickled(engine.skirmish(load("teddies")).changed("naught.armour", 5)))
 """

@@ -6,10 +6,10 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from fairfight.sim import identity
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
-from fairfight.sim.run import Job, Turn, set_up, take_turn
+from fairfight.sim.run import identity
+from fairfight.sim.run.chunks import Job, Turn, set_up, take_turn
 from fairfight.sim.version import VERSION
 
 MOST_KEPT = 256

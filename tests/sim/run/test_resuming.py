@@ -14,9 +14,9 @@ from counted import GAME, Counted, Watcher, played_once_each, same
 
 import fairfight as ff
 from fairfight._sampling import one_question
-from fairfight.analysis.sampling import Sampling, play
-from fairfight.sim import identity, resuming, run
-from fairfight.sim.run import Job
+from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.sim import run
+from fairfight.sim.run import Job, identity, resuming
 
 JOBS = [Job([Counted(every, seconds=2e-5)], 0, 0, 4000) for every in (2, 3, 5)]
 ALL = 12_000
@@ -126,7 +126,7 @@ def test_an_upgrade_starts_afresh(module, name, value, monkeypatch):
 def test_edited_code_starts_afresh(tmp_path, monkeypatch):
     def write(text, age):
         source.write_text(f"from counted import Counted\nclass Own(Counted): {text}\n")
-        os.utime(source, (identity._LOADED - age,) * 2)
+        os.utime(source, (identity.LOADED - age,) * 2)
 
     source = tmp_path / "an_engine.py"
     write("pass", age=10)
@@ -146,7 +146,7 @@ def test_edited_code_starts_afresh(tmp_path, monkeypatch):
 
 
 def test_the_fingerprint_covers_the_whole_simulator():
-    simulator = Path(run.__file__).parent
+    simulator = Path(run.__file__).parents[1]
     assert set(simulator.rglob("*.py")) <= set(identity._sources(Counted()))
 
 
@@ -214,8 +214,8 @@ def test_a_command_goes_on_after_its_process_is_ended_without_warning(folder, ca
 
     arguments = ["sweep", "teddies", "3 naught", "8 commando", "--vary", "naught.armour=4..7", "-n", "50k", "--json"]
     script = f"""
-import os, fairfight._cli as cli, fairfight.reports.progress, fairfight.sim.resuming
-fairfight.sim.resuming.SAVE_SECONDS = 0
+import os, fairfight._cli as cli, fairfight.reports.progress, fairfight.sim.run.resuming
+fairfight.sim.run.resuming.SAVE_SECONDS = 0
 fairfight.reports.progress.ProgressBar.advance = lambda bar, games: os._exit(9)
 cli.run({arguments})
 """

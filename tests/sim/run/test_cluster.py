@@ -12,11 +12,11 @@ from loopback import Loopback
 
 import fairfight as ff
 from fairfight._cli import run as command
-from fairfight.analysis.sampling import Sampling, play
-from fairfight.sim import cluster, engine, resuming, run
-from fairfight.sim.cluster import Cluster
+from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load
-from fairfight.sim.run import Job
+from fairfight.sim.run import Job, cluster, resuming
+from fairfight.sim.run.cluster import Cluster
 
 pytest.importorskip("distributed")
 
