@@ -9,15 +9,18 @@
 from fairfight._exploring import Explorer
 from fairfight._game import Game, games, load, odds
 from fairfight._new import new
-from fairfight._result import Result, load_result
-from fairfight._showing import Replay, Report
-from fairfight.sim.errors import InputError
+from fairfight._result import Replay, Result, load_result
+from fairfight._showing import Report
+from fairfight.analysis.answer import Provenance
+from fairfight.sim.errors import InputError, Place
 from fairfight.sim.version import VERSION as __version__
 
 __all__ = [
     "Explorer",
     "Game",
     "InputError",
+    "Place",
+    "Provenance",
     "Replay",
     "Report",
     "Result",
@@ -28,3 +31,8 @@ __all__ = [
     "new",
     "odds",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab completion offers what is public, and not the packages behind it."""
+    return __all__

@@ -1,24 +1,22 @@
-"""The public questions that lead to a change: each is a method of `Game`."""
+"""The questions that lead to a change. Each is a method of `Game`."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, one_question, read_count, read_sampling
+from fairfight._sampling import read_count, sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight._game import Game
     from fairfight.analysis.matchups.targets import Target
-    from fairfight.sim.gamefile.game import Value
 
 
-@one_question()
 def weights(
-    game: Game,
+    self: Game,
     first: str | None = None,
     second: str | None = None,
     *,
@@ -26,7 +24,13 @@ def weights(
     range: float | None = None,
     scenario: str | None = None,
     tactics: str | Sequence[str] | None = None,
-    **sampling: Unpack[SamplingOptions],
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """What one printable step of each stat is worth, up and down, in points of win rate and in figures.
 
@@ -39,32 +43,38 @@ def weights(
     from fairfight.analysis.matchups.choosing import names_in
     from fairfight.analysis.questions.weights.question import weights
 
-    matchup = game._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-    return Result(weights(matchup, read_sampling(sampling), stats=None if stats is None else names_in(stats)))
+    matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+    with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+        return self._result(weights(matchup, how, stats=None if stats is None else names_in(stats)))
 
 
-@one_question()
 def tune(
-    game: Game,
+    self: Game,
     first: str | None = None,
     second: str | None = None,
     *,
     target: float | str | None = None,
-    vary: str | Sequence[str] | Mapping[str, str | Iterable[Value] | None] | None = None,
-    lock: str | Sequence[str] = (),
+    vary: str | Sequence[str] | Mapping[str, Any] | None = None,
+    lock: str | Sequence[str] | None = None,
     steps: int | None = None,
     write: str | os.PathLike[str] | None = None,
-    fix: int = 1,
+    fix: int | None = None,
     range: float | None = None,
     scenario: str | None = None,
     tactics: str | Sequence[str] | None = None,
-    **sampling: Unpack[SamplingOptions],
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """The smallest printable changes that bring one matchup, or else all the file's targets, into their bands.
 
     `target` is a win rate, give or take 5 points, or a band such as `"48%..52%"`. `vary` names the only stats that may
     change, with their values or without, and `lock` those that may not. A fix has at most `steps` steps in all.
-    `write` names a new game file, which gets fix number `fix`.
+    `write` names a new game file, which gets the first fix, or else number `fix`.
 
     >>> ff.load("teddies").tune("3 naught", "8 commando", lock="commando").table["changes"][0]
     'naught.damage=d10'
@@ -76,32 +86,41 @@ def tune(
     from fairfight.analysis.matchups.targets import targets
     from fairfight.analysis.questions.tune import Effort, Limits, aimed_at, check_copy, read_varied, tune, write_fix
 
-    one = _one(game, first, second, range, scenario, tactics)
+    if fix is not None and write is None:
+        raise InputError("a fix to write is given, but no file", "Name one: --write FILE.toml, or write= in Python.")
+    one = _one(self, first, second, range, scenario, tactics)
     if one is None and target is not None:
         raise InputError("a target is given, but no matchup", "Give two sides or a scenario, or leave the target out.")
-    aims = targets(game._inner) if one is None else [aimed_at(one, target)]
-    limits = Limits(read_varied(game._game, vary), names_in(lock))
+    aims = targets(self._inner) if one is None else [aimed_at(one, target)]
+    limits = Limits(read_varied(self._game, vary), names_in(lock or ()))
     effort = Effort() if steps is None else Effort(steps=read_count(steps, "a number of steps"))
     path = None if write is None else Path(write).expanduser()
     if path:
-        check_copy(game._inner, limits, path)
-    answer = tune(game._game, read_sampling(sampling), aims, limits=limits, effort=effort)
+        check_copy(self._inner, limits, path)
+    number = 1 if fix is None else read_count(fix, "the number of a fix")
+    with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+        answer = tune(self._game, how, aims, limits=limits, effort=effort)
     if path:
-        note = write_fix(game._inner, answer, read_count(fix, "the number of a fix"), path)
+        note = write_fix(self._inner, answer, number, path)
         answer = replace(answer, notes=[*answer.notes, note])
-    return Result(answer)
+    return self._result(answer)
 
 
-@one_question()
 def rulings(
-    game: Game,
+    self: Game,
     first: str | None = None,
     second: str | None = None,
     *,
     range: float | None = None,
     scenario: str | None = None,
     tactics: str | Sequence[str] | None = None,
-    **sampling: Unpack[SamplingOptions],
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """Which of the rulebook's open questions change the result, in one matchup or else across the game.
 
@@ -111,13 +130,13 @@ def rulings(
     """
     from fairfight.analysis.questions.rulings.question import rulings
 
-    one = _one(game, first, second, range, scenario, tactics)
-    return Result(rulings(game._game if one else game._inner, read_sampling(sampling), [one] if one else None))
+    one = _one(self, first, second, range, scenario, tactics)
+    with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+        return self._result(rulings(self._game if one else self._inner, how, [one] if one else None))
 
 
-@one_question()
 def compare(
-    game: Game,
+    self: Game,
     new: Game | str | os.PathLike[str],
     first: str | None = None,
     second: str | None = None,
@@ -125,7 +144,13 @@ def compare(
     range: float | None = None,
     scenario: str | None = None,
     tactics: str | Sequence[str] | None = None,
-    **sampling: Unpack[SamplingOptions],
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """This game against a `new` version on the same luck, in one matchup or else across the game.
 
@@ -137,10 +162,11 @@ def compare(
     from fairfight.analysis.questions.compare import Versions, compare
 
     new = load(new) if isinstance(new, str | os.PathLike) else new
-    before, after = (_one(each, first, second, range, scenario, tactics) for each in (game, new))
-    if before is None or after is None:
-        return Result(compare(game._inner, new._inner, read_sampling(sampling)))
-    return Result(compare(game._game, new._game, read_sampling(sampling), [Versions(before.matchup, after)]))
+    before, after = (_one(each, first, second, range, scenario, tactics) for each in (self, new))
+    with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+        if before is None or after is None:
+            return Result(compare(self._inner, new._inner, how))
+        return new._result(compare(self._game, new._game, how, [Versions(before.matchup, after)]))
 
 
 def _one(

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, read_sampling
+from fairfight._sampling import read_sampling
 from fairfight.sim.errors import InputError, nearest, unknown
 
 if TYPE_CHECKING:
     from fairfight._game import Game
     from fairfight.analysis.answer import Answer
-    from fairfight.reports.explorer import Board
     from fairfight.sim.gamefile.game import Value
 
 BOUTS, SKIRMISHES = 20_000, 400
@@ -21,13 +20,17 @@ BOUTS, SKIRMISHES = 20_000, 400
 
 
 class Explorer:
-    """Sliders, and the odds that follow them. Leave it last in a notebook's cell."""
+    """Sliders, and the odds that follow them, from `Game.explore`. Leave it last in a notebook's cell."""
 
-    def __init__(self, game: Game, board: Board) -> None:
-        self._game, self._board = game, board
+    def __init__(self, _sliders: object, /) -> None:
+        from fairfight.reports.explorer import Board
+
+        if not isinstance(_sliders, Board):
+            raise TypeError("An Explorer comes from Game.explore.")
+        self._board = _sliders
 
     @property
-    def values(self) -> dict[str, Value]:
+    def values(self) -> dict[str, Any]:
         """Where every slider stands, under the name that `Game.changed` takes."""
         return self._board.values
 
@@ -36,8 +39,14 @@ class Explorer:
         """The whole answer for the sliders as they stand. Its `game` has their changes."""
         return Result(self._board.answer)
 
-    def move(self, values: Mapping[str, Value]) -> None:
-        """Move sliders from code."""
+    def move(self, values: Mapping[str, Any]) -> None:
+        """Move sliders from code.
+
+        >>> explorer = ff.load("snowball").explore("1 expert", "1 kid", exact=True)
+        >>> explorer.move({"kid.throw": "d8"})
+        >>> explorer.result.table["win"].round(2).tolist()
+        [0.5, 0.5]
+        """
         from fairfight.analysis.matchups.choosing import plain_value
         from fairfight.analysis.wording import written
 
@@ -52,59 +61,59 @@ class Explorer:
         self._board.turn(plain)
 
     def __repr__(self) -> str:
-        return f"<Explorer of {self._game.name}: its {len(self.values)} sliders need a running notebook>"
+        return f"<Explorer: its {len(self.values)} sliders need a running notebook>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**self._board.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
 
 
 def explore(
-    game: Game,
+    self: Game,
     first: str | None = None,
     second: str | None = None,
     *,
-    vary: str | Sequence[str] | Mapping[str, str | Iterable[Value] | None] | None = None,
+    vary: str | Sequence[str] | Mapping[str, Any] | None = None,
     range: float | None = None,
     scenario: str | None = None,
     tactics: str | Sequence[str] | None = None,
-    **sampling: Unpack[SamplingOptions],
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
 ) -> Explorer:
     """Sliders for the head counts, stats, range, tactics and rulings of a bout or a scenario, in a notebook.
 
     `vary` gives sliders of your own in their place, written as for `sweep`. Every move is played on the same luck.
+
+    >>> ff.load("teddies").explore("3 naught", "8 commando", vary="naught.armour=4..8").values
+    {'naught.armour': 6}
     """
     needs_notebook_extra("the explorer", "ipywidgets")
     from dataclasses import replace
 
     from fairfight.analysis.matchups.dials import chosen_dials, dials
     from fairfight.analysis.matchups.facts import is_skirmish
-    from fairfight.analysis.matchups.variations import read_variation, variation
     from fairfight.analysis.questions.bout import bout
     from fairfight.analysis.questions.skirmish import skirmish
     from fairfight.reports.explorer import Board
 
-    matchup = game._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-    on_a_table, how = is_skirmish(matchup), read_sampling({"progress": False, **sampling})
+    matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+    on_a_table, how = is_skirmish(matchup), read_sampling(n, precision, exact, seed, threads)
     if how.n is None and how.precision is None:
         how = replace(how, n=SKIRMISHES if on_a_table else BOUTS)
-    if vary is None:
-        turned = dials(matchup)
-    elif isinstance(vary, Mapping):
-        turned = chosen_dials(matchup, [variation(game._game, path, values) for path, values in vary.items()])
-    else:
-        texts = [vary] if isinstance(vary, str) else vary
-        turned = chosen_dials(matchup, [read_variation(game._game, text) for text in texts])
+    turned = dials(matchup) if vary is None else chosen_dials(matchup, self._variations(vary))
     untouched = {dial.path: dial.start for dial in turned} if vary is None else {}
 
     def ask(values: Mapping[str, Value]) -> Answer:
         changes = {path: value for path, value in values.items() if untouched.get(path) != value}
         distance = changes.pop("range", None)
-        changed = game.changed(changes)
+        changed = self.changed(changes)
         moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
         moved = moved if distance is None else moved.changed("range", distance)
         return changed._result((skirmish if on_a_table else bout)(moved, how))._answer
 
-    return Explorer(game, Board(turned, ask, live=not on_a_table))
+    return Explorer(Board(turned, ask, live=not on_a_table))
 
 
 def needs_notebook_extra(what: str, *modules: str) -> None:

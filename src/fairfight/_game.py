@@ -5,35 +5,54 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any
 
 from fairfight import _balancing, _exploring, _judging, _showing
-from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, one_question, read_sampling
+from fairfight._result import Result, result_of
+from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight.analysis.answer import Answer
-    from fairfight.analysis.playing.sampling import Progress
+    from fairfight.analysis.matchups.variations import Variation
     from fairfight.sim.gamefile.game import Game as InnerGame
     from fairfight.sim.gamefile.game import Value
     from fairfight.sim.matchup import Matchup
 
 
 class Game:
-    """A game's units and rules, from `load`. It is never changed in place.
+    """A game's units and rules, from `load` or `new`. It is never changed in place.
 
-    Wherever two sides are asked for, the name of one of the file's `[matchups]` does too. Questions that play games
-    take `n` or `precision`, `seed`, `threads`, `exact` and `progress`.
+    `first` and `second` are two sides, such as "3 naught" and "6 commando + 4 trooper". `first` alone is the name of
+    one of the file's `[matchups]`. An option means the same wherever it is taken:
+
+    range      how far apart the sides of a bout start
+    scenario   a skirmish, in place of two sides
+    tactics    one for each team of a skirmish
+    n          games for each matchup: 5000, 1e6, "2M"
+    precision  in place of `n`, the widest margin allowed on a win rate: 0.001, "0.1%"
+    exact      solve bouts in place of playing them
+    seed       the same seed gives the same result
+    threads    all cores, unless given
+    cluster    in place of `threads`, a Dask scheduler's address or a `dask.distributed.Client`
+    progress   False hides the bar that a long run shows
+
+    >>> ff.load("teddies")
+    <Game teddies: ... units>
     """
 
-    def __init__(self, inner: InnerGame, for_sides: Sequence[tuple[str, Value]] = ()) -> None:
-        self._game = inner
-        self._for_sides = tuple(for_sides)
+    def __init__(self, _loaded: object, /) -> None:
+        from fairfight.sim.gamefile.game import Game as InnerGame
+
+        if not isinstance(_loaded, InnerGame):
+            raise TypeError("A Game comes from fairfight.load or fairfight.new.")
+        self._game = _loaded
+        self._for_sides: tuple[tuple[str, Value], ...] = ()
         """Changes that wait for a matchup, since they are to one side or to a head count."""
 
     @property
     def name(self) -> str:
+        """Its title."""
         return self._game.name
 
     @property
@@ -41,25 +60,38 @@ class Game:
         """The units' names."""
         return [self._game.label(unit) for unit in self._game.file.units]
 
-    def changed(self, changes: Mapping[str, Value] | None = None, /, **rulings: Value) -> Game:
+    def changed(self, changes: Mapping[str, Any]) -> Game:
         """A copy with other stats (`"naught.armour"`, or `"a.naught.armour"` for one side) or rulings.
 
-        >>> softer = ff.load("teddies").changed({"naught.armour": 5}, attack_declaration="all_first")
+        >>> softer = ff.load("teddies").changed({"naught.armour": 5, "attack_declaration": "all_first"})
         >>> softer.bout("3 naught", "8 commando", n=1000).provenance.stats["naught"]["armour"]
         5
         """
         from fairfight.analysis.matchups.choosing import is_for_sides, plain_value
 
+        if not hasattr(changes, "items"):
+            raise InputError("changes must be a dictionary", 'Write them like {"knight.armour": 5}.')
         game, for_sides = self._game, list(self._for_sides)
-        for path, value in {**(changes or {}), **rulings}.items():
+        for path, value in changes.items():
             if is_for_sides(game, path):
                 for_sides.append((path, plain_value(value)))
             else:
                 game = game.changed(path, plain_value(value))
-        return Game(game, for_sides)
+        return Game._of(game, for_sides)
 
     def bout(
-        self, first: str, second: str | None = None, *, range: float | None = None, **sampling: Unpack[SamplingOptions]
+        self,
+        first: str,
+        second: str | None = None,
+        *,
+        range: float | None = None,
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
     ) -> Result:
         """Who wins a fight with no table, how long it takes, and who is left.
 
@@ -68,30 +100,39 @@ class Game:
         """
         from fairfight.analysis.questions.bout import bout
 
-        return self._result(bout(self._bout(first, second, range), read_sampling(sampling)))
+        with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+            return self._result(bout(self._bout(first, second, range), how))
 
     def skirmish(
         self,
         scenario: str | None = None,
         *,
         tactics: str | Sequence[str] | None = None,
-        swap_seats: bool = True,
-        **sampling: Unpack[SamplingOptions],
+        keep_seats: bool = False,
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
     ) -> Result:
         """Who wins whole games on the table, by side and by seat, and what those games are like.
 
-        `tactics` has one name for each team. Each team plays from every seat on the same luck, unless told otherwise.
+        Each team plays from every seat on the same luck, unless told to `keep_seats`.
+
+        >>> ff.load("monsters").skirmish("mirror", tactics=["bully", "random"], n=200).tables["wins"]["side"].tolist()
+        ['red (bully)', 'blue (random)']
         """
         from fairfight.analysis.matchups.choosing import is_named_skirmish
         from fairfight.analysis.questions.skirmish import skirmish
 
         if scenario is not None and is_named_skirmish(self._game, scenario):
-            matchup = self._matchup(scenario, tactics=tactics, swap_seats=swap_seats)
+            matchup = self._matchup(scenario, tactics=tactics, keep_seats=keep_seats)
         else:
-            matchup = self._matchup(scenario=scenario, tactics=tactics, swap_seats=swap_seats)
-        return self._result(skirmish(matchup, read_sampling(sampling)))
+            matchup = self._matchup(scenario=scenario, tactics=tactics, keep_seats=keep_seats)
+        with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            return self._result(skirmish(matchup, how))
 
-    @one_question()
     def matrix(
         self,
         *,
@@ -99,7 +140,13 @@ class Game:
         points: float | None = None,
         range: float | None = None,
         units: str | Sequence[str] | None = None,
-        **sampling: Unpack[SamplingOptions],
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
     ) -> Result:
         """Every unit that can attack against every other: `by` "one" (the default), "squads" or "points".
 
@@ -110,35 +157,39 @@ class Game:
         from fairfight.analysis.questions.matrix import matrix
 
         chosen = None if units is None else names_in(units)
-        return Result(matrix(self._inner, read_sampling(sampling), by=by, points=points, range=range, units=chosen))
+        with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+            return Result(matrix(self._inner, how, by=by, points=points, range=range, units=chosen))
 
-    @one_question()
     def sweep(
         self,
         first: str | None = None,
         second: str | None = None,
         *,
-        vary: str | Sequence[str] | Mapping[str, str | Iterable[Value] | None],
+        vary: str | Sequence[str] | Mapping[str, Any],
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
-        **sampling: Unpack[SamplingOptions],
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
     ) -> Result:
         """The odds of a bout or a scenario as one or two things vary: stats, head counts, the range or rulings.
+
+        `vary` is text such as "naught.armour=4..8", a list of such, or a dictionary of values.
 
         >>> result = ff.load("teddies").sweep("3 naught", "8 commando", vary={"commando.count": [6, 7, 8]}, n=20_000)
         >>> (result.table["win"] > 0.5).tolist()
         [True, True, False]
         """
-        from fairfight.analysis.matchups.variations import read_variation, variation
         from fairfight.analysis.questions.sweep import sweep
 
         matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-        if isinstance(vary, Mapping):
-            variations = [variation(self._game, path, values) for path, values in vary.items()]
-        else:
-            variations = [read_variation(self._game, text) for text in ([vary] if isinstance(vary, str) else vary)]
-        return self._result(sweep(matchup, variations, read_sampling(sampling)))
+        with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+            return self._result(sweep(matchup, self._variations(vary), how))
 
     def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result:
         """Exactly what the first side's attacks do to the second, step by step; or the chances of a formula that uses
@@ -164,7 +215,7 @@ class Game:
 
         return Result(show(self._inner))
 
-    def validate(self, *, progress: bool | Progress = True) -> Result:
+    def validate(self, *, progress: bool = True) -> Result:
         """Set up every pair of units, matchup and scenario. Raises `InputError` at a mistake; `notes` has warnings.
 
         >>> ff.load("snowball").validate().headline
@@ -172,7 +223,8 @@ class Game:
         """
         from fairfight.analysis.questions.validate import validate
 
-        return Result(validate(self._inner, read_sampling({"progress": progress}).progress))
+        with sampling(progress=progress) as how:
+            return Result(validate(self._inner, how.progress))
 
     weights = _balancing.weights
     tune = _balancing.tune
@@ -193,6 +245,12 @@ class Game:
     def _repr_html_(self) -> str:
         return self.show()._repr_html_()
 
+    @staticmethod
+    def _of(inner: InnerGame, for_sides: Iterable[tuple[str, Value]]) -> Game:
+        game = Game(inner)
+        game._for_sides = tuple(for_sides)
+        return game
+
     @property
     def _inner(self) -> InnerGame:
         """For a question about the whole game, which has no sides to change."""
@@ -209,21 +267,28 @@ class Game:
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
-        swap_seats: bool = True,
+        keep_seats: bool = False,
     ) -> Matchup:
         """From two sides, or the name of a matchup or scenario, or else the default scenario."""
         from fairfight.analysis.matchups.choosing import choose
 
         sides = [side for side in (first, second) if side is not None]
-        matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=swap_seats)
+        matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=not keep_seats)
         for path, value in self._for_sides:
             matchup = matchup.changed(path, value)
         return matchup
 
+    def _variations(self, vary: str | Sequence[str] | Mapping[str, Any]) -> list[Variation]:
+        from fairfight.analysis.matchups.variations import read_variation, variation
+
+        if isinstance(vary, Mapping):
+            return [variation(self._game, path, values) for path, values in vary.items()]
+        return [read_variation(self._game, text) for text in ([vary] if isinstance(vary, str) else vary)]
+
     def _result(self, answer: Answer) -> Result:
         """For an answer about a matchup, which does not know what was changed on its sides."""
         changes = {**answer.provenance.changes, **dict(self._for_sides)}
-        return Result(replace(answer, provenance=replace(answer.provenance, changes=changes)))
+        return result_of(replace(answer, provenance=replace(answer.provenance, changes=changes)))
 
     def _bout(self, first: str, second: str | None, range: float | None) -> Matchup:
         from fairfight.analysis.matchups.facts import is_skirmish

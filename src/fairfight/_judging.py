@@ -5,29 +5,34 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, one_question, read_sampling
+from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight._game import Game
 
 
-@one_question()
 def cost(
-    game: Game,
+    self: Game,
     first: str | None = None,
     second: str | None = None,
     *,
-    scenario: str | None = None,
-    tactics: str | Sequence[str] | None = None,
     points: float | None = None,
-    range: float | None = None,
     units: str | Sequence[str] | None = None,
     against: str | None = None,
-    **sampling: Unpack[SamplingOptions],
+    range: float | None = None,
+    scenario: str | None = None,
+    tactics: str | Sequence[str] | None = None,
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """Fair costs, break-even head counts, dominated units, cycles, and the best army for `points`.
 
@@ -40,29 +45,36 @@ def cost(
     from fairfight.analysis.questions.cost.evening import evening
     from fairfight.analysis.questions.cost.prices import prices
 
-    how = read_sampling(sampling)
-    if first is None and scenario is None and tactics is None:
-        chosen = None if units is None else names_in(units)
-        return Result(prices(game._inner, how, points=points, range=range, units=chosen, against=against))
-    if (points, units, against) != (None, None, None):
+    whole_game = all(each is None for each in (first, second, scenario, tactics))
+    if not whole_game and any(each is not None for each in (points, units, against)):
         fix = "Leave those out for one fight's head counts, or leave out the fight."
         raise InputError("points, units and a unit to count in are for pricing the whole game", fix)
-    return Result(evening(game._matchup(first, second, range=range, scenario=scenario, tactics=tactics), how))
+    with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+        if whole_game:
+            chosen = None if units is None else names_in(units)
+            return Result(prices(self._inner, how, points=points, range=range, units=chosen, against=against))
+        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+        return self._result(evening(matchup, how))
 
 
-@one_question()
 def tactics(
-    game: Game,
-    scenario: str | None = None,
+    self: Game,
+    first: str | None = None,
     second: str | None = None,
     *,
-    range: float | None = None,
     search: bool = True,
-    **sampling: Unpack[SamplingOptions],
+    range: float | None = None,
+    scenario: str | None = None,
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """Every tactic against every other, the best mix, seats, and a `search` for stronger weights.
 
-    In a game whose bouts have tactics, two sides can take the scenario's place.
+    It takes a scenario, or two sides in a game whose bouts have tactics.
 
     >>> ff.load("monsters").tactics("mirror", n=200, search=False).tables["mix"]["team"].unique().tolist()
     ['red', 'blue']
@@ -70,28 +82,45 @@ def tactics(
     from fairfight.analysis.questions.tactics.question import tactics
     from fairfight.sim.engine import engine_of
 
-    if scenario is None and not engine_of(game._game).scenarios(game._game):
-        raise InputError(f"{game.name} has no scenarios, and so no tactics", "Add a scenario to the game file.")
-    return Result(tactics(game._matchup(scenario, second, range=range), read_sampling(sampling), searching=search))
+    if first is None and not engine_of(self._game).scenarios(self._game):
+        raise InputError(f"{self.name} has no scenarios, and so no tactics", "Add a scenario to the game file.")
+    matchup = self._matchup(first, second, range=range, scenario=scenario)
+    with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+        return self._result(tactics(matchup, how, searching=search))
 
 
-@one_question()
 def check(
-    game: Game, *, playtests: str | os.PathLike[str] | None = None, **sampling: Unpack[SamplingOptions]
+    self: Game,
+    *,
+    playtests: str | os.PathLike[str] | None = None,
+    n: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Result:
     """Whether each balance target is met, missed or undecided, in at most `n` games; and whether `playtests` fit.
 
-    >>> ff.load("teddies").check().table["verdict"].tolist()[0]
+    >>> ff.load("teddies").check().summary["verdict"]
     'missed'
     """
     from fairfight.analysis.questions.check.question import check
 
     sheet = None if playtests is None else Path(playtests).expanduser()
-    return Result(check(game._inner, read_sampling(sampling), playtests_file=sheet))
+    with sampling(n=n, exact=exact, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+        return Result(check(self._inner, how, playtests_file=sheet))
 
 
-@one_question()
-def findings(game: Game, **sampling: Unpack[SamplingOptions]) -> Result:
+def findings(
+    self: Game,
+    *,
+    n: float | str | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
+) -> Result:
     """What most needs a designer's attention, as ranked sentences with their evidence.
 
     >>> ff.new("skirmishers.toml").findings(n=500).table.columns.tolist()[:3]
@@ -99,4 +128,5 @@ def findings(game: Game, **sampling: Unpack[SamplingOptions]) -> Result:
     """
     from fairfight.analysis.questions.findings.question import findings
 
-    return Result(findings(game._inner, read_sampling(sampling)))
+    with sampling(n=n, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+        return Result(findings(self._inner, how))

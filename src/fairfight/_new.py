@@ -7,8 +7,8 @@ from pathlib import Path
 from fairfight._game import Game, load
 
 
-def new(path: str | os.PathLike[str], like: str | os.PathLike[str] | None = None) -> Game:
-    """Write a commented starter, or a copy of the game that it is to be `like`, and load it. Nothing is overwritten.
+def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = None) -> Game:
+    """Write a commented starter, or a copy of the game `from_`, and load it. Nothing is overwritten.
 
     >>> ff.new("mygame.toml").units
     ['knight', 'orc', 'goblin']
@@ -17,9 +17,8 @@ def new(path: str | os.PathLike[str], like: str | os.PathLike[str] | None = None
 
     file = Path(path).expanduser()
     file = file.with_suffix(".toml") if file.name and not file.suffix and not file.is_dir() else file
-    text = (
-        Path(__file__).with_name("starter.toml").read_bytes() if like is None else _copy(os.fspath(like), file.parent)
-    )
+    starter = Path(__file__).with_name("starter.toml")
+    text = starter.read_bytes() if from_ is None else _copy(os.fspath(from_), file.parent)
     write_whole(file, text, overwrite=False)
     return load(file)
 

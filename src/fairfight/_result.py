@@ -1,17 +1,23 @@
-"""The one type that every question returns."""
+"""What questions return."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from fairfight.analysis.answer import Answer, Provenance, Table
+from fairfight.sim.errors import InputError, Place
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
     from fairfight._game import Game
-    from fairfight.analysis.answer import Answer, Provenance, Table
 
 
 class Result:
@@ -24,8 +30,12 @@ class Result:
     (10000, 0)
     """
 
-    def __init__(self, answer: Answer) -> None:
-        self._answer = answer
+    def __init__(self, _answer: object, /) -> None:
+        if not isinstance(_answer, Answer):
+            raise TypeError("A Result comes from a question, such as Game.bout, or from fairfight.load_result.")
+        self._answer = _answer
+        self._file: Path | None = None
+        """The one that it was loaded from."""
 
     @property
     def headline(self) -> str:
@@ -43,6 +53,11 @@ class Result:
         return {name: _frame(table) for name, table in self._answer.tables.items()}
 
     @property
+    def summary(self) -> dict[str, Any]:
+        """What a program most often wants, as at the top of the JSON: a check's `verdict`, a tuning's `fixes`."""
+        return deepcopy(dict(self._answer.summary))
+
+    @property
     def notes(self) -> list[str]:
         """What to bear in mind when reading it."""
         return list(self._answer.notes)
@@ -50,8 +65,6 @@ class Result:
     @property
     def provenance(self) -> Provenance:
         """Where it came from: `version`, `game`, `method`, `seed`, `n`, `rulings`, `changes`, `stats`, `question`."""
-        from copy import deepcopy
-
         return deepcopy(self._answer.provenance)
 
     @property
@@ -60,19 +73,29 @@ class Result:
         from fairfight._game import Game
         from fairfight.analysis.provenance import game_of
 
-        return Game(*game_of(self._answer.provenance))
+        with self._unless_damaged():
+            return Game._of(*game_of(self._answer.provenance))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw it in a new figure, or draw its main panel on `ax`."""
+        """Draw it in a new figure, or draw its main panel on `ax`.
+
+        >>> ff.odds("3d6").plot().figure.savefig("3d6.png", dpi=50)
+        """
         from fairfight.reports.drawing import plot
 
-        return plot(self._answer, ax)
+        with self._unless_damaged():
+            return plot(self._answer, ax)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it as .csv (the main table), .xlsx, .json (which `load_result` reads), .png, .svg or .pdf."""
+        """Write it as .csv (the main table), .xlsx, .json (which `load_result` reads), .png, .svg or .pdf.
+
+        >>> ff.odds("3d6").save("3d6.xlsx")
+        """
         from fairfight.reports.export import save
 
-        save(self._answer, Path(path).expanduser())
+        file = Path(path).expanduser()
+        with self._unless_damaged():
+            save(self._answer, file)
 
     def __repr__(self) -> str:
         from fairfight.reports.terminal import as_text
@@ -82,7 +105,59 @@ class Result:
     def _repr_html_(self) -> str:
         from fairfight.reports.notebook import as_html
 
-        return as_html(self._answer)
+        with self._unless_damaged():
+            return as_html(self._answer)
+
+    @contextmanager
+    def _unless_damaged(self) -> Iterator[None]:
+        """A file can be good JSON and still lack a column or a detail, which shows only when that is drawn."""
+        try:
+            yield
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration) as error:
+            if self._file is None:
+                raise
+            fix = "Ask the question again, and save it anew."
+            raise InputError("this saved result is damaged", fix, Place(str(self._file))) from error
+
+
+class Replay(Result):
+    """One game, from `Game.replay`. Printed, it is the log; `plot` draws pictures; `table` has a row for each event."""
+
+    @property
+    def number(self) -> int:
+        """Its place in the run, counted from 0."""
+        return int(self._answer.summary["number"])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the log (.txt), a sheet (.png, .svg, .pdf), an animation (.gif) or the events (.csv, .xlsx, .json).
+
+        >>> ff.load("snowball").replay("1 expert", "1 kid").save("duel.txt")
+        """
+        from fairfight.reports.replay import save
+
+        file = Path(path).expanduser()
+        with self._unless_damaged():
+            save(self._answer, file)
+
+    def __repr__(self) -> str:
+        from fairfight.reports.replay.log import as_log
+
+        return as_log(self._answer)
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        from fairfight.reports.notebook import as_html
+
+        log = f"<details><summary>The log</summary><pre>{escape(repr(self))}</pre></details>"
+        with self._unless_damaged():
+            return as_html(replace(self._answer, tables={})) + log
+
+
+def result_of(answer: Answer) -> Result:
+    return Replay(answer) if answer.kind == "replay" else Result(answer)
 
 
 def load_result(path: str | os.PathLike[str]) -> Result:
@@ -94,7 +169,13 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     """
     from fairfight.analysis.saving import load_answer
 
-    return Result(load_answer(Path(path).expanduser()))
+    file = Path(path).expanduser()
+    result = result_of(load_answer(file))
+    result._file = file
+    with result._unless_damaged():
+        result._answer.table.flat()
+        repr(result)
+    return result
 
 
 def _frame(table: Table) -> DataFrame:

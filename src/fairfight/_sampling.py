@@ -1,73 +1,74 @@
-"""The sampling options that every question takes, as people write them."""
+"""The sampling options that questions take, as people write them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
-from fairfight.sim import identity  # noqa: F401  (it notes when the code was loaded)
-from fairfight.sim.errors import InputError, unknown
+from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
-    from fairfight.analysis.playing.sampling import Progress, Sampling
-    from fairfight.sim.cluster import Cluster
+    from fairfight.analysis.playing.sampling import Sampling
+    from fairfight.sim.run.cluster import Cluster
 
 _NUMBER = r"(-?(?:[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?)"
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 
-class SamplingOptions(TypedDict, total=False):
-    n: int | float | str | None
-    """Games for each matchup: `100_000`, `1e6`, `"2M"`."""
-    precision: float | str | None
-    """In place of `n`, the widest margin allowed on a win rate: `0.001`, `"0.1%"`."""
-    seed: int
-    threads: int | None
-    cluster: object
-    """In place of `threads`, a Dask scheduler's address or a `dask.distributed.Client`."""
-    exact: bool
-    progress: bool | Progress
-    """False hides the bar that a long run shows."""
-
-
-def read_sampling(options: SamplingOptions) -> Sampling:
-    from fairfight.analysis.playing.sampling import Sampling
+@contextmanager
+def sampling(
+    n: float | str | None = None,
+    precision: float | str | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
+) -> Iterator[Sampling]:
+    """One question. Until it has its answer, its games count as finished parts, and a long run shows a bar."""
     from fairfight.reports.progress import ProgressBar
+    from fairfight.sim import notices
+    from fairfight.sim.run import resuming
 
-    for name in options:
-        if name not in SamplingOptions.__annotations__:
-            raise unknown("option", name, SamplingOptions.__annotations__)
-    n, precision, threads = options.get("n"), options.get("precision"), options.get("threads")
-    progress = options.get("progress", True)
+    how, bar = read_sampling(n, precision, exact, seed, threads), ProgressBar()
+
+    def tell(notice: str) -> None:
+        from fairfight.reports.layout import printable
+
+        bar.clear()
+        print(printable(notice), file=notices.stream(), flush=True)
+
+    try:
+        with notices.listening(tell), resuming.question():
+            yield replace(how, cluster=_read_cluster(cluster), progress=bar if progress else None)
+    finally:
+        bar.clear()
+
+
+def read_sampling(
+    n: float | str | None, precision: float | str | None, exact: bool, seed: int, threads: int | None
+) -> Sampling:
+    from fairfight.analysis.playing.sampling import Sampling
+
     return Sampling(
         n=None if n is None else read_count(n, "a number of games"),
         precision=None if precision is None else read_share(precision, "a precision"),
-        seed=read_count(options.get("seed", 0), "a seed"),
+        exact=exact,
+        seed=read_count(seed, "a seed"),
         threads=None if threads is None else read_count(threads, "a number of threads"),
-        exact=options.get("exact", False),
-        progress=ProgressBar() if progress is True else progress or None,
-        cluster=_read_cluster(options.get("cluster")),
     )
 
 
 def _read_cluster(where: object) -> Cluster | None:
     if where is None:
         return None
-    from fairfight.sim.cluster import Cluster
+    from fairfight.sim.run.cluster import Cluster
 
     return Cluster(where)
-
-
-@contextmanager
-def one_question() -> Iterator[None]:
-    """A block or, as `@one_question()`, a function whose games all count as finished parts until it has its answer."""
-    from fairfight.sim import resuming
-
-    with resuming.question():
-        yield
 
 
 def read_count(written: float | str, what: str) -> int:

@@ -4,49 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
-from fairfight._result import Result
-from fairfight._sampling import SamplingOptions, one_question, read_count, read_sampling
-from fairfight.sim.errors import InputError, unknown
+from fairfight._result import Replay, Result, result_of
+from fairfight._sampling import read_count, sampling
+from fairfight.sim.errors import unknown
 
 if TYPE_CHECKING:
     from fairfight._game import Game
 
 
-class Replay(Result):
-    """One game. Printed, it is the log; `plot` draws a sheet of pictures; `table` has a row for each event."""
-
-    @property
-    def number(self) -> int:
-        """Its place in the run, counted from 0."""
-        return int(self._answer.summary["number"])
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the log (.txt), a sheet (.png, .svg, .pdf), an animation (.gif) or the events (.csv, .xlsx, .json)."""
-        from fairfight.reports.replay import save
-
-        save(self._answer, Path(path).expanduser())
-
-    def __repr__(self) -> str:
-        from fairfight.reports.replay.log import as_log
-
-        return as_log(self._answer)
-
-    def _repr_html_(self) -> str:
-        from html import escape
-
-        from fairfight.reports.notebook import as_html
-
-        log = f"<details><summary>The log</summary><pre>{escape(repr(self))}</pre></details>"
-        return as_html(replace(self._answer, tables={})) + log
-
-
 @dataclass(frozen=True)
 class Report:
-    """A PDF that has been written. Printed, it gives the verdict."""
+    """A PDF that `Game.report` has written. Printed, it gives the verdict."""
 
     path: Path
     verdict: str
@@ -62,7 +34,7 @@ class Report:
 
 
 def replay(
-    game: Game,
+    self: Game,
     first: str | None = None,
     second: str | None = None,
     *,
@@ -71,9 +43,12 @@ def replay(
     ending: str | None = None,
     like: str | None = None,
     range: float | None = None,
+    scenario: str | None = None,
     tactics: str | Sequence[str] | None = None,
-    swap_seats: bool = True,
-    **sampling: Unpack[SamplingOptions],
+    keep_seats: bool = False,
+    n: float | str | None = None,
+    seed: int = 0,
+    progress: bool = True,
 ) -> Replay:
     """One game of a run, event by event: of two sides, a scenario, or else the game's first scenario.
 
@@ -87,21 +62,24 @@ def replay(
     """
     from fairfight.analysis.questions.replay import Wanted, replay
 
-    if sampling.get("exact") or sampling.get("precision"):
-        raise InputError("a replay is one game, so it is neither exact nor precise", "Leave that option out.")
-    matchup = game._matchup(first, second, range=range, tactics=tactics, swap_seats=swap_seats)
+    matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics, keep_seats=keep_seats)
     start = read_count(number, "the number of a game")
-    return Replay(replay(matchup, read_sampling(sampling), start, Wanted(winner or None, ending or None, like or None)))
+    wanted = Wanted(winner or None, ending or None, like or None)
+    with sampling(n=n, seed=seed, progress=progress) as how:
+        return Replay(self._result(replay(matchup, how, start, wanted))._answer)
 
 
 def report(
-    game: Game,
+    self: Game,
     path: str | os.PathLike[str] | None = None,
     *,
     quick: bool = False,
     against: Game | str | os.PathLike[str] | None = None,
     paper: str = "a4",
-    **sampling: Unpack[SamplingOptions],
+    seed: int = 0,
+    threads: int | None = None,
+    cluster: object = None,
+    progress: bool = True,
 ) -> Report:
     """Write a balance report as a PDF, or `against` an older version a change report. `paper` is "a4" or "letter".
 
@@ -121,18 +99,15 @@ def report(
 
     if paper.casefold() not in PAPERS:
         raise unknown("paper size called", paper, PAPERS)
-    file = Path(f"{Path(game._inner.id).stem}-report.pdf" if path is None else path).expanduser()
+    file = Path(f"{Path(self._inner.id).stem}-report.pdf" if path is None else path).expanduser()
     check_output(file, ["pdf"])
     old = load(against) if isinstance(against, str | os.PathLike) else against
-    how = read_sampling(sampling)
-    if how.n or how.precision or how.exact:
-        raise InputError("a report chooses its own sample sizes", "Leave that option out, or ask for a quick one.")
-    dossier = Dossier(game._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
-    with one_question():
+    with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+        dossier = Dossier(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
         writing = gather(dossier, change.SUBJECTS if old else balance.SUBJECTS, how)
 
     from fairfight.reports.pdf.document import as_pdf  # it loads matplotlib
 
     write_whole(file, as_pdf(dossier, paper.casefold(), writing))
-    results = {subject: list(map(Result, answers)) for subject, answers in dossier.answers.items()}
+    results = {subject: list(map(result_of, answers)) for subject, answers in dossier.answers.items()}
     return Report(file, *verdict(dossier)[:2], results)

@@ -50,7 +50,7 @@ def test_rulings_are_ranked_by_what_they_change(sampling):
 
 
 def test_a_changed_ruling_is_set_against_its_default():
-    table = game(RULED).changed(luck=2).rulings().table.set_index("ruling")
+    table = game(RULED).changed({"luck": 2}).rulings().table.set_index("ruling")
     assert (table["now"]["luck"], table["choice"]["luck"]) == ("2", "0")
 
 

@@ -219,7 +219,7 @@ def test_a_copy_elsewhere_overrides_its_sheet_and_the_game_it_extends_and_keeps_
     Path("base.toml").write_text(text(more="[rulings.hats]\ndefault = false"), encoding="utf-8")
     Path("units.csv").write_text("unit,skill\nimp,2\n", encoding="utf-8")
     Path("game.toml").write_text('extends = "base.toml"  # mine\nsheet = "units.csv"\n', encoding="utf-8")
-    changed = ff.load("game.toml").changed({"Big Ogre.armour": 2}, hats=True)
+    changed = ff.load("game.toml").changed({"Big Ogre.armour": 2, "hats": True})
     changed.tune(vary="imp.skill=1..9", steps=7, write="out/copy.toml")
     copy = ff.load("out/copy.toml").bout("duel", exact=True)
     assert copy.table["win"][0] == pytest.approx(wins(6, 2, 9, 3))

@@ -126,7 +126,7 @@ def test_each_extra_is_set_against_a_die_and_spray_is_weighed_under_both_rules()
     trades = tables["trades"].set_index("stat")
     assert set(trades["against"]) == {"gravelgut.belly.dice"}
     assert trades["verdict"]["gravelgut.belly.spray"] == "better"
-    old = game.changed(spray="all_sets")
+    old = game.changed({"spray": "all_sets"})
     before, after = (
         old.bout(side, "1 zipwing", n=500).table["win"][0] for side in ("gravelgut", "gravelgut[belly.spray=1]")
     )

@@ -81,7 +81,7 @@ def test_sliders_give_the_answer_of_the_same_changes_made_by_hand():
     explorer = game.explore("expert_v_kid", seed=3)
     assert (explorer.values["kid.count"], explorer.values["b.kid.throw"]) == (3, "d6")
     explorer.move({"kid.count": 2, "b.kid.throw": "d8", "range": 2, "turn_order": "simultaneous"})
-    by_hand = ff.load("snowball").changed({"kid.throw": "d8"}, turn_order="simultaneous")
+    by_hand = ff.load("snowball").changed({"kid.throw": "d8", "turn_order": "simultaneous"})
     assert win(explorer) == by_hand.bout("1 expert", "2 kid", range=2, n=20_000, seed=3).table["win"][0]
 
 

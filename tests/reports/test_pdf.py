@@ -58,9 +58,11 @@ def in_a_folder_with_few_games(tmp_path, monkeypatch):
     Path("duel.toml").write_text(DUEL, encoding="utf-8")
 
 
-def test_a_whole_report_on_two_units():
+def test_a_whole_report_on_two_units(monkeypatch):
     progress = Counting()
-    written = report(ff.load("duel.toml"), quick=True, progress=progress)
+    monkeypatch.setattr("fairfight.reports.progress.ProgressBar.expect", progress.expect)
+    monkeypatch.setattr("fairfight.reports.progress.ProgressBar.advance", progress.advance)
+    written = ff.load("duel.toml").report(quick=True)
     pdf, text = PdfReader("duel-report.pdf"), pages("duel-report.pdf")
     assert [each.title for each in pdf.outline if not isinstance(each, list)] == [
         *("The verdict", "1 Findings", "2 The fights that matter", "3 The units", "4 Matchups"),

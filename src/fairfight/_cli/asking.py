@@ -1,8 +1,7 @@
 """What commands have in common: loading the game, sampling, printing, saving and watching."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,41 +11,43 @@ from fairfight import Game, Result, load
 from fairfight._cli import options
 from fairfight._cli.printing import print_answer, remark
 from fairfight._cli.watching import watch
-from fairfight._sampling import SamplingOptions, one_question
-from fairfight.sim import notices
 from fairfight.sim.errors import InputError, unknown
 
 Question = Callable[..., Result | None]
+Sampling = dict[str, Any]
 
 _CHANGES = {"set": (options.Set, None), "rule": (options.Rule, None)}
 _SAMPLING = {
     "n": (options.N, None),
     "precision": (options.Precision, None),
+    "exact": (options.Exact, False),
     "seed": (options.Seed, 0),
     "threads": (options.Threads, None),
     "cluster": (options.Cluster, None),
-    "exact": (options.Exact, False),
 }
 _OUTPUT = {"json": (options.Json, False), "output": (options.Output, None), "plot": (options.Plot, None)}
 _WATCH = {"watch": (options.Watch, False)}
 
 
 def asks(
-    *, without: Collection[str] = (), status: Callable[[Result], int] = lambda result: 0, warns: bool = True
+    twin: Callable[..., object] | None = None,
+    *,
+    without: Collection[str] = (),
+    status: Callable[[Result], int] = lambda result: 0,
+    warns: bool = True,
 ) -> Callable[[Question], Callable[..., None]]:
     """Make a command of a function that returns a `Result`, which is then printed and saved as the options ask.
 
-    A parameter `game: Game` becomes GAME, `--set`, `--rule` and `--watch`; a parameter `sampling: SamplingOptions`
-    becomes `-n`, `--precision`, `--seed`, `--threads`, `--cluster` and `--exact`. `without` names shared options that
-    make no sense for this command ("threads" takes `--cluster` with it), and `status` gives its exit status. The game's
-    warnings go to standard error if it `warns`.
+    A parameter `game: Game` becomes GAME, `--set`, `--rule` and `--watch`; a parameter `sampling` becomes those of
+    `-n`, `--seed` and so on that its `twin` in the Python API takes. `without` names other shared options that make no
+    sense for this command, and `status` gives its exit status. The game's warnings go to standard error if it `warns`.
     """
-    without = {*without, "cluster"} if "threads" in without else without
+    sampling = {name: each for name, each in _SAMPLING.items() if twin and name in inspect.signature(twin).parameters}
 
     def decorate(question: Question) -> Callable[..., None]:
         own = inspect.signature(question, eval_str=True).parameters
         has_game = "game" in own and own["game"].annotation is Game
-        groups = (_CHANGES if has_game else {}) | (_SAMPLING if "sampling" in own else {}) | _OUTPUT
+        groups = (_CHANGES if has_game else {}) | sampling | _OUTPUT
         groups = groups | (_WATCH if has_game else {})
         shared = {name: option for name, option in groups.items() if name not in without and name not in own}
 
@@ -60,10 +61,9 @@ def asks(
                     arguments["game"] = open_game(given["game"], chosen.get("set"), chosen.get("rule"), warns=warns)
                 if chosen.get("cluster") is not None:
                     _silence_dask()
-                with _progress() as progress, one_question() if "sampling" in own else nullcontext():
-                    if "sampling" in own:
-                        arguments["sampling"] = {name: chosen[name] for name in _SAMPLING if name in chosen} | progress
-                    result = question(**arguments)
+                if twin:
+                    arguments["sampling"] = {name: chosen[name] for name in sampling if name in chosen}
+                result = question(**arguments)
                 if result is None:
                     return 0
                 deliver(result, chosen.get("json", False), files)
@@ -140,20 +140,3 @@ def _silence_dask() -> None:
     import logging
 
     logging.disable()
-
-
-@contextmanager
-def _progress() -> Iterator[SamplingOptions]:
-    from fairfight.reports.progress import ProgressBar
-
-    bar = ProgressBar()
-
-    def tell(notice: str) -> None:
-        bar.clear()
-        remark(notice)
-
-    try:
-        with notices.listening(tell):
-            yield {"progress": bar}
-    finally:
-        bar.clear()

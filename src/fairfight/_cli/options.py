@@ -15,7 +15,10 @@ Range = Annotated[float | None, Option("--range", metavar="R", help="How far apa
 
 ScenarioName = Annotated[str | None, Argument(metavar="SCENARIO", help="The game's first, unless given.")]
 Scenario = Annotated[str | None, Option("--scenario", metavar="NAME", help="A skirmish, in place of two sides.")]
-Tactics = Annotated[str | None, Option("--tactics", metavar="A,B", help="One tactic for each team of a skirmish.")]
+ScenarioOrFirst = Annotated[str | None, Argument(metavar="SCENARIO|SIDE", help="The first scenario, unless given.")]
+Tactics = Annotated[list[str] | None, Option("--tactics", metavar="A,B", help="One for each team of a skirmish.")]
+KeepSeats = Annotated[bool, Option("--keep-seats", help="Do not let each team of a skirmish play from every seat.")]
+Units = Annotated[list[str] | None, Option("--units", metavar="A,B,C", help="Only these units.")]
 
 Set = Annotated[
     list[str] | None,
@@ -40,3 +43,8 @@ Output = Annotated[
     Path | None, Option("-o", "--output", metavar="FILE", help="Also save it: .csv, .xlsx, .json, .png, .svg or .pdf.")
 ]
 Plot = Annotated[Path | None, Option("--plot", metavar="FILE", help="Also save its plot: .png, .svg or .pdf.")]
+
+
+def names(given: list[str] | None) -> list[str] | None:
+    """Of an option that takes a list. `--units A,B` is the same as `--units A --units B`."""
+    return [name for each in given for name in each.split(",")] if given else None

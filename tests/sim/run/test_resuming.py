@@ -13,7 +13,6 @@ import pytest
 from counted import GAME, Counted, Watcher, played_once_each, same
 
 import fairfight as ff
-from fairfight._sampling import one_question
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.sim import run
 from fairfight.sim.run import Job, identity, resuming
@@ -60,14 +59,14 @@ def test_only_the_games_that_are_left_are_played(folder, capsys):
 def test_a_question_that_repeats_a_job_does_not_claim_to_have_been_interrupted(capsys):
     interrupt([JOBS[1]], after=1000)  # it leaves a part with the same game numbers
     capsys.readouterr()
-    with one_question():
+    with resuming.question():
         finish([JOBS[0]])
         finish([JOBS[0]])
     assert GOING_ON not in capsys.readouterr().err
 
 
 def test_a_search_goes_on_from_its_earlier_steps(folder):
-    @one_question()
+    @resuming.question()
     def search(watcher):
         runs = [play([job], Sampling(progress=watcher))[0] for job in JOBS]
         runs[0] += runs[1]
@@ -197,10 +196,11 @@ def test_old_parts_and_those_past_the_limit_are_removed(folder, monkeypatch):
 
 
 @pytest.mark.parametrize(("size", "after"), [({"n": 20_000}, 30_000), ({"exact": True}, 1)])
-def test_a_sweep_ends_as_if_it_had_not_been_interrupted(size, after, capsys):
+def test_a_sweep_ends_as_if_it_had_not_been_interrupted(size, after, capsys, monkeypatch):
     def sweep(watcher):
         game = ff.load("teddies")
-        return game.sweep("3 naught", "8 commando", vary="naught.armour=4..7", progress=watcher, **size).table
+        monkeypatch.setattr("fairfight.reports.progress.ProgressBar.advance", watcher.advance)
+        return game.sweep("3 naught", "8 commando", vary="naught.armour=4..7", **size).table
 
     with pytest.raises(KeyboardInterrupt):
         sweep(Watcher(after))

@@ -1,13 +1,10 @@
 from fairfight import Game, Result
-from fairfight._cli.asking import asks
+from fairfight._cli.asking import Sampling, asks
 from fairfight._cli.options import First, Range, Second
-from fairfight._sampling import SamplingOptions
 
 
-@asks()
-def command(
-    game: Game, first: First, second: Second = None, range: Range = None, *, sampling: SamplingOptions
-) -> Result:
+@asks(Game.bout)
+def command(game: Game, first: First, second: Second = None, range: Range = None, *, sampling: Sampling) -> Result:
     """Who wins a fight between two sides, with no table.
 
     \b

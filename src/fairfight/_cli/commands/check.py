@@ -3,17 +3,16 @@ from typing import Annotated
 
 from typer import Option
 
-from fairfight import Game, Result, _judging
-from fairfight._cli.asking import asks
-from fairfight._sampling import SamplingOptions
+from fairfight import Game, Result
+from fairfight._cli.asking import Sampling, asks
 
 _PLAYTESTS = Option(
     "--playtests", metavar="FILE", help="A .csv or .xlsx of real games, to compare with the simulation."
 )
 
 
-@asks(without=["precision"], status=lambda result: int(result._answer.summary["status"]))
-def command(game: Game, playtests: Annotated[Path | None, _PLAYTESTS] = None, *, sampling: SamplingOptions) -> Result:
+@asks(Game.check, status=lambda result: int(result.summary["status"]))
+def command(game: Game, playtests: Annotated[Path | None, _PLAYTESTS] = None, *, sampling: Sampling) -> Result:
     """Pass or fail the game file's balance targets.
 
     Exits with 0 if all are met, 1 if any is missed, and 3 if any other is undecided after -n games.
@@ -22,4 +21,4 @@ def command(game: Game, playtests: Annotated[Path | None, _PLAYTESTS] = None, *,
     fairfight check teddies
     fairfight check mygame.toml --playtests games.csv
     """
-    return _judging.check(game, playtests=playtests, **sampling)
+    return game.check(playtests=playtests, **sampling)

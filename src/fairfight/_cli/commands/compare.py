@@ -2,14 +2,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fairfight import Result
-from fairfight._balancing import compare
-from fairfight._cli.asking import asks, open_game
-from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics
-from fairfight._sampling import SamplingOptions
+from fairfight import Game, Result
+from fairfight._cli.asking import Sampling, asks, open_game
+from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics, names
 
 
-@asks()
+@asks(Game.compare)
 def command(
     old: Annotated[str, Argument(metavar="OLD", help="A shipped game's name, or the path of a game file.")],
     new: Annotated[str, Argument(metavar="NEW", help="Another version of it.")],
@@ -21,7 +19,7 @@ def command(
     tactics: Tactics = None,
     set: Annotated[list[str] | None, Option("--set", metavar="UNIT.STAT=VALUE", help="Change a stat of NEW.")] = None,
     rule: Annotated[list[str] | None, Option("--rule", metavar="NAME=VALUE", help="Change a ruling of NEW.")] = None,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> Result:
     """What really changed between two versions of a game.
 
@@ -32,4 +30,4 @@ def command(
     fairfight compare armymen armymen --set rifle.damage=3
     """
     before, after = open_game(old, warns=False), open_game(new, set, rule)
-    return compare(before, after, first, second, range=range, scenario=scenario, tactics=tactics, **sampling)
+    return before.compare(after, first, second, range=range, scenario=scenario, tactics=names(tactics), **sampling)

@@ -1,13 +1,12 @@
-from fairfight import Game, Result, _judging
-from fairfight._cli.asking import asks
-from fairfight._sampling import SamplingOptions
+from fairfight import Game, Result
+from fairfight._cli.asking import Sampling, asks
 
 
-@asks(without=["precision", "exact"])
-def command(game: Game, *, sampling: SamplingOptions) -> Result:
+@asks(Game.findings)
+def command(game: Game, *, sampling: Sampling) -> Result:
     """What most needs your attention, in plain sentences.
 
     \b
     fairfight findings teddies
     """
-    return _judging.findings(game, **sampling)
+    return game.findings(**sampling)

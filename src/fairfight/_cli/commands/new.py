@@ -8,12 +8,12 @@ from fairfight import new
 
 def command(
     file: Annotated[Path, Argument(metavar="FILE", help="Such as mygame.toml. It is never overwritten.")],
-    like: Annotated[str | None, Option("--from", metavar="GAME", help="Copy this game.")] = None,
+    from_: Annotated[str | None, Option("--from", metavar="GAME", help="Copy this game.")] = None,
 ) -> None:
     """Start a game file: a commented starter, or a copy of a game."""
     from fairfight.reports.layout import printable
 
-    game = new(file, like)._inner
+    game = new(file, from_=from_)._inner
     named = next((matchup.sides for matchup in game.file.matchups.values() if matchup.sides), None)
     first, second = named or 2 * [f"1 {game.label(next(iter(game.file.units)))}"]
     path = f'"{game.id}"' if " " in game.id else game.id

@@ -1,22 +1,20 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from fairfight import Game
-from fairfight._cli.asking import asks
-from fairfight._cli.options import Json, Range, Second, Tactics
+from fairfight._cli.asking import Sampling, asks
+from fairfight._cli.options import Json, KeepSeats, Range, Scenario, ScenarioOrFirst, Second, Tactics, names
 from fairfight._cli.printing import print_answer, remark
-from fairfight._sampling import SamplingOptions
-from fairfight._showing import replay
 
 _FILE = "Save the log (.txt), pictures (.png, .svg, .pdf), an animation (.gif) or the events (.csv, .xlsx, .json)."
 
 
-@asks(without=["exact", "precision", "threads", "plot", "n"])
+@asks(Game.replay, without=["plot"])
 def command(
     game: Game,
-    first: Annotated[str | None, Argument(metavar="SCENARIO|SIDE", help="The first scenario, unless given.")] = None,
+    first: ScenarioOrFirst = None,
     second: Second = None,
     number: Annotated[str, Option("--number", metavar="K", help="Which game of the run, counted from 0.")] = "0",
     winner: Annotated[str | None, Option("--winner", metavar="SIDE", help="Find one won by a, b, ... or draw.")] = None,
@@ -26,12 +24,13 @@ def command(
     ] = None,
     n: Annotated[str | None, Option("-n", metavar="N", help="The most games to search.")] = None,
     range: Range = None,
+    scenario: Scenario = None,
     tactics: Tactics = None,
-    keep_seats: Annotated[bool, Option("--keep-seats", help="As in a skirmish run with --keep-seats.")] = False,
+    keep_seats: KeepSeats = False,
     json: Json = False,
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help=_FILE)] = None,
     *,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> None:
     """Watch one game of a run: as a log, a sheet of pictures or an animation.
 
@@ -45,9 +44,7 @@ def command(
 
     if output:
         check_output(output.expanduser(), ENDINGS)
-    sampling["n"] = n
-    played = replay(
-        game,
+    played = game.replay(
         first,
         second,
         number=number,
@@ -55,8 +52,10 @@ def command(
         ending=ending,
         like=like,
         range=range,
-        tactics=tactics,
-        swap_seats=not keep_seats,
+        scenario=scenario,
+        tactics=names(tactics),
+        keep_seats=keep_seats,
+        n=n,
         **sampling,
     )
     if output:

@@ -4,13 +4,11 @@ from typing import Annotated
 from typer import Option
 
 from fairfight import Game
-from fairfight._cli.asking import asks, open_game
+from fairfight._cli.asking import Sampling, asks, open_game
 from fairfight._cli.printing import remark
-from fairfight._sampling import SamplingOptions
-from fairfight._showing import report
 
 
-@asks(without=["n", "precision", "exact", "json", "plot"])
+@asks(Game.report, without=["json", "plot"])
 def command(
     game: Game,
     output: Annotated[Path | None, Option("-o", "--output", metavar="FILE.pdf", help="Else GAME-report.pdf.")] = None,
@@ -20,7 +18,7 @@ def command(
     ] = None,
     paper: Annotated[str, Option("--paper", metavar="SIZE", help="a4 or letter.")] = "a4",
     *,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> None:
     """A PDF for your playtesters: the verdict, the findings, the fixes and the evidence.
 
@@ -29,6 +27,6 @@ def command(
     fairfight report mygame.toml --against mygame-old.toml -o changes.pdf
     """
     old = None if against is None else open_game(against, warns=False)
-    written = report(game, output, quick=quick, against=old, paper=paper, **sampling)
+    written = game.report(output, quick=quick, against=old, paper=paper, **sampling)
     print(written, flush=True)
     remark(f"Saved {written.path}")

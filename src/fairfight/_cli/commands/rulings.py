@@ -1,11 +1,9 @@
 from fairfight import Game, Result
-from fairfight._balancing import rulings
-from fairfight._cli.asking import asks
-from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics
-from fairfight._sampling import SamplingOptions
+from fairfight._cli.asking import Sampling, asks
+from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics, names
 
 
-@asks()
+@asks(Game.rulings)
 def command(
     game: Game,
     first: MaybeFirst = None,
@@ -14,7 +12,7 @@ def command(
     range: Range = None,
     scenario: Scenario = None,
     tactics: Tactics = None,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> Result:
     """Which open questions in the rules change the result.
 
@@ -24,4 +22,4 @@ def command(
     fairfight rulings armymen --plot rulings.png
     fairfight rulings armymen "1 officer" "1 officer"
     """
-    return rulings(game, first, second, range=range, scenario=scenario, tactics=tactics, **sampling)
+    return game.rulings(first, second, range=range, scenario=scenario, tactics=names(tactics), **sampling)

@@ -1,25 +1,20 @@
-from typing import Annotated
-
-from typer import Option
-
 from fairfight import Game, Result
-from fairfight._cli.asking import asks
-from fairfight._cli.options import ScenarioName, Tactics
-from fairfight._sampling import SamplingOptions
+from fairfight._cli.asking import Sampling, asks
+from fairfight._cli.options import KeepSeats, ScenarioName, Tactics, names
 
 
-@asks(without=["exact"])
+@asks(Game.skirmish)
 def command(
     game: Game,
     scenario: ScenarioName = None,
     tactics: Tactics = None,
-    keep_seats: Annotated[bool, Option("--keep-seats", help="Do not let each team play from every seat.")] = False,
+    keep_seats: KeepSeats = False,
     *,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> Result:
     """Who wins whole games on the table, and what they are like.
 
     \b
     fairfight skirmish teddies --plot map.png
     """
-    return game.skirmish(scenario, tactics=tactics, swap_seats=not keep_seats, **sampling)
+    return game.skirmish(scenario, tactics=names(tactics), keep_seats=keep_seats, **sampling)

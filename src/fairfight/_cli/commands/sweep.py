@@ -3,14 +3,13 @@ from typing import Annotated
 from typer import Option
 
 from fairfight import Game, Result
-from fairfight._cli.asking import asks
-from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics
-from fairfight._sampling import SamplingOptions
+from fairfight._cli.asking import Sampling, asks
+from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics, names
 
 _VARY = "A stat, head count, range or ruling, over 4..8, 1..36:5, d4..d12, 3+..6+ or 1,2,5. Once or twice."
 
 
-@asks()
+@asks(Game.sweep)
 def command(
     game: Game,
     first: MaybeFirst = None,
@@ -20,7 +19,7 @@ def command(
     range: Range = None,
     scenario: Scenario = None,
     tactics: Tactics = None,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> Result:
     """How the odds move as one or two things change.
 
@@ -29,4 +28,4 @@ def command(
     fairfight sweep armymen "1 rifle" "1 sniper" --vary range=1..36 --plot range.png
     fairfight sweep snowball "1 expert" "2 kid" --vary turn_order
     """
-    return game.sweep(first, second, vary=vary, range=range, scenario=scenario, tactics=tactics, **sampling)
+    return game.sweep(first, second, vary=vary, range=range, scenario=scenario, tactics=names(tactics), **sampling)

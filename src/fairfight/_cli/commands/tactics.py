@@ -2,27 +2,27 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fairfight import Game, Result, _judging
-from fairfight._cli.asking import asks
-from fairfight._cli.options import Range, ScenarioName
-from fairfight._sampling import SamplingOptions
+from fairfight import Game, Result
+from fairfight._cli.asking import Sampling, asks
+from fairfight._cli.options import Range, Scenario, ScenarioOrFirst
 
-_SECOND = Argument(metavar="[SIDE]", help="Where bouts have tactics, two sides can take the scenario's place.")
+_SECOND = Argument(metavar="SIDE", help="Where bouts have tactics, two sides can take the scenario's place.")
 
 
-@asks(without=["exact"])
+@asks(Game.tactics)
 def command(
     game: Game,
-    scenario: ScenarioName = None,
+    first: ScenarioOrFirst = None,
     second: Annotated[str | None, _SECOND] = None,
-    range: Range = None,
     no_search: Annotated[bool, Option("--no-search", help="Do not look for stronger weights.")] = False,
+    range: Range = None,
+    scenario: Scenario = None,
     *,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> Result:
     """Tactic against tactic, and the strongest way to play each side.
 
     \b
     fairfight tactics monsters street --plot tactics.png
     """
-    return _judging.tactics(game, scenario, second, range=range, search=not no_search, **sampling)
+    return game.tactics(first, second, search=not no_search, range=range, scenario=scenario, **sampling)

@@ -4,11 +4,8 @@ from typing import Annotated
 from typer import Option
 
 from fairfight import Game, Result
-from fairfight._balancing import tune
-from fairfight._cli.asking import asks
-from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics
-from fairfight._sampling import SamplingOptions
-from fairfight.sim.errors import InputError
+from fairfight._cli.asking import Sampling, asks
+from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics, names
 
 MISSED = 1
 _TARGET = "The first side's wins: 50%, give or take 5 points, or a band like 48%..52%."
@@ -17,11 +14,10 @@ _LOCK = "Leave these alone: UNIT, STAT or UNIT.STAT."
 
 
 def _status(result: Result) -> int:
-    summary = result._answer.summary
-    return 0 if summary["balanced"] or summary["fixes"] else MISSED
+    return 0 if result.summary["balanced"] or result.summary["fixes"] else MISSED
 
 
-@asks(status=_status)
+@asks(Game.tune, status=_status)
 def command(
     game: Game,
     first: MaybeFirst = None,
@@ -36,7 +32,7 @@ def command(
     range: Range = None,
     scenario: Scenario = None,
     tactics: Tactics = None,
-    sampling: SamplingOptions,
+    sampling: Sampling,
 ) -> Result:
     """The smallest changes that bring a matchup into balance.
 
@@ -46,20 +42,17 @@ def command(
     fairfight tune teddies "3 naught" "8 commando" --target 50% --lock commando
     fairfight tune teddies --write tuned.toml --fix 2
     """
-    if fix is not None and write is None:
-        raise InputError("--fix says which fix to write, but no file is named", "Add --write FILE.toml.")
-    return tune(
-        game,
+    return game.tune(
         first,
         second,
         target=target,
         vary=vary,
-        lock=[name for names in lock or () for name in names.split(",")],
+        lock=names(lock),
         steps=steps,
         write=write,
-        fix=1 if fix is None else fix,
+        fix=fix,
         range=range,
         scenario=scenario,
-        tactics=tactics,
+        tactics=names(tactics),
         **sampling,
     )
