@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
-from fairfight.sim.gamefile.proofread import proofread, unread
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.gamefile.proofread import proofread
 from fairfight.sim.gamefile.sides import Side, read_side
+from fairfight.sim.gamefile.warnings import unread
 
 if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Game
@@ -30,7 +31,7 @@ class Engine:
     def check(self, game: Game) -> None:
         """Raise an `InputError` for a mistake in the file. It runs after every change too, so it is quick."""
         proofread(game)
-        if _has_own_table_rules(game):
+        if _has_unchecked_table_rules(game):
             from fairfight.sim.table.proofread import proofread_table
 
             proofread_table(game)
@@ -75,13 +76,13 @@ class Engine:
         return Skirmish
 
 
-def _has_own_table_rules(game: Game) -> bool:
-    """A shipped game's are known to be sound, so a bout of one does not wait for them to be checked."""
-    document, games = game.document, Path(__file__).parent / "games"
+def _has_unchecked_table_rules(game: Game) -> bool:
+    """A bout does not wait for those of a shipped game, or for those that were checked before a change elsewhere."""
+    document = game.document
     if not any(section in document.tables for section in TABLE_SECTIONS):
         return False
     files = {origin.file for key, origin in document.origins.items() if key[0] in TABLE_SECTIONS}
-    return not files or not files <= {file.parent.name for file in games.glob("*/game.toml")}
+    return not files or ("" in files if game.changes else not files <= shipped().keys())
 
 
 def engine_of(game: Game) -> Engine:
@@ -97,7 +98,7 @@ def _engine(name: str) -> Engine:
     """A shipped game's engine, or one that another package offers under the entry point `fairfight.engines`."""
     if not name:
         return Engine()
-    ours = [file.parent.name for file in (Path(__file__).parent / "games").glob("*/engine.py")]
+    ours = [game for game, file in shipped().items() if file.with_name("engine.py").exists()]
     if name in ours:
         engine: Engine = import_module(f"fairfight.sim.games.{name}.engine").ENGINE
         return engine

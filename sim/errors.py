@@ -1,12 +1,11 @@
 """The one error that bad input raises, and the means to say where and what to do."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """Where something was written. Any part may be unknown."""
 
     file: str = ""
@@ -17,7 +16,7 @@ class Place:
 
     def at(self, column: int) -> "Place":
         """The same formula, pointing at one of its characters."""
-        return replace(self, column=column)
+        return Place(self.file, self.line, self.key, self.formula, column)
 
     def heading(self) -> str:
         return ", ".join(part for part in (self.file, f"line {self.line}" if self.line else "", self.key) if part)
@@ -59,15 +58,26 @@ class TooBigError(InputError):
     """A legal question that is too much work to answer exactly. Simulation still answers it."""
 
 
+def closest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known name that this may be a misspelling of."""
+    choices = {choice.casefold(): choice for choice in known}
+    close = get_close_matches(name.casefold()[:100], choices, n=1, cutoff=cutoff)
+    return choices[close[0]] if close else None
+
+
+def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """The question, or nothing if no name is close."""
+    meant = closest(name, known, cutoff)
+    return "" if meant is None else f'Did you mean "{meant}"?'
+
+
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """Advice for a name that is not among `known`: the closest one, or else the choices."""
-    choices = {choice.casefold(): choice for choice in known}
-    if close := get_close_matches(name.casefold()[:100], choices, n=1, cutoff=cutoff):
-        return f'Did you mean "{choices[close[0]]}"?'
-    if not choices:
+    listed = list({choice.casefold(): choice for choice in known}.values())
+    if not listed:
         return "There are none to choose from."
-    listed = list(choices.values())
-    return f"Choose from: {', '.join(listed[:15])}{', ...' if len(listed) > 15 else '.'}"
+    choose = f"Choose from: {', '.join(listed[:15])}{', ...' if len(listed) > 15 else '.'}"
+    return did_you_mean(name, listed, cutoff) or choose
 
 
 def unknown(what: str, name: str, known: Iterable[str], place: Place = NOWHERE) -> InputError:

@@ -6,8 +6,9 @@ from typing import Any, Protocol
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.functions import call
 from fairfight.sim.formula.operations import NO_ROW
-from fairfight.sim.formula.syntax import Formula, Syntax
+from fairfight.sim.formula.syntax import COMPARISONS, KEYWORDS, Formula, Syntax
 from fairfight.sim.formula.terms import Term, constant, fits, let, read, term
 from fairfight.sim.formula.values import Bound, Kind, alike
 
@@ -73,7 +74,7 @@ class Binder:
         test = replace(self, it=Bound(read(slot), kind)).bind(node)
         if slot in test.term.reads or any(part.kind == "name" and part.name == "it" for part in node.walk()):
             return test.number(self.at(node))
-        if node.kind == "call" and node.name in ("<", "<=", ">", ">=", "==", "!=", "and", "or", "not"):
+        if node.kind == "call" and node.name in (*COMPARISONS, *KEYWORDS):
             raise InputError("this test does not mention the die", 'Call the die "it", as in it >= 4.', self.at(node))
         face = test.single(self.at(node))
         if {face.kind, kind} == {Kind.NUMBER, Kind.WORD}:
@@ -84,8 +85,6 @@ class Binder:
         return term("equal", read(slot), face.term)
 
     def bind(self, node: Syntax) -> Bound:
-        from fairfight.sim.formula.functions import call  # the functions bind their own parts
-
         place = self.at(node)
         try:
             match node.kind:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def plain_name(text: str) -> str:
     """The one spelling of a name: without letter case, and with `_` for spaces and hyphens."""
     return re.sub(r"[\s\-]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
@@ -43,7 +44,7 @@ class Syntax(NamedTuple):
     column: int
     name: str = ""
     parts: tuple["Syntax", ...] = ()
-    number: Fraction = Fraction(0)
+    number: int | Fraction = 0
 
     def walk(self) -> Iterator["Syntax"]:
         waiting = [self]
@@ -53,10 +54,11 @@ class Syntax(NamedTuple):
             waiting.extend(reversed(node.parts))
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(NamedTuple):
     tree: Syntax
     place: Place
+    mentions: frozenset[str]
+    """The names that it reads, whether its own figure's or the target's."""
 
 
 def parse(written: str | float, place: Place = NOWHERE) -> Formula:
@@ -65,11 +67,12 @@ def parse(written: str | float, place: Place = NOWHERE) -> Formula:
         text = f"{written:.9f}".rstrip("0").rstrip(".")
     else:
         text = unicodedata.normalize("NFC", written) if isinstance(written, str) else str(int(written))
-    place = replace(place, formula=text)
+    place = Place(place.file, place.line, place.key, text)
     try:
-        return Formula(_tree(text), place)
+        tree, mentions = _parsed(text)
     except _Mistake as mistake:
         raise InputError(mistake.cause, mistake.fix, place.at(mistake.column)) from None
+    return Formula(tree, place, mentions)
 
 
 @dataclass
@@ -80,10 +83,11 @@ class _Mistake(Exception):
 
 
 @lru_cache(maxsize=4096)
-def _tree(text: str) -> Syntax:
+def _parsed(text: str) -> tuple[Syntax, frozenset[str]]:
     if len(text) > limits.FORMULA_LETTERS:
         raise _Mistake(f"this formula is over {limits.FORMULA_LETTERS:,} letters long", "Split it into steps.", 0)
-    return _Parser(text.translate(_AS_TYPED)).whole_formula()
+    tree = _Parser(text.translate(_AS_TYPED)).whole_formula()
+    return tree, frozenset(node.name for node in tree.walk() if node.kind in ("name", "target"))
 
 
 class _Token(NamedTuple):
@@ -125,7 +129,8 @@ def _number(digits: str, column: int) -> Syntax:
     value = Fraction(digits) if len(digits) < 30 else None
     if value is None or value > limits.NUMBER:
         raise _Mistake("this number is too large", f"The limit is {limits.NUMBER:,}.", column)
-    return Syntax("number", column, number=value.limit_denominator(limits.NUMBER // max(1, int(value) + 1) or 1))
+    value = value.limit_denominator(max(1, limits.NUMBER // (int(value) + 1)))
+    return Syntax("number", column, number=value.numerator if value.denominator == 1 else value)
 
 
 def _call(name: str, column: int, *parts: Syntax) -> Syntax:

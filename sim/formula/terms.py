@@ -21,6 +21,7 @@ Besides those of `operations.OPERATIONS` there are:
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -118,10 +119,12 @@ def term(op: str, *parts: Term, value: Any = None, place: Place = NOWHERE) -> Te
     return made
 
 
+@lru_cache(maxsize=4096, typed=True)
 def constant(value: Any) -> Term:
     return term("constant", value=int(value) if isinstance(value, Fraction) and value.denominator == 1 else value)
 
 
+@lru_cache(maxsize=4096)
 def read(variable: Variable) -> Term:
     return term("read", value=variable)
 

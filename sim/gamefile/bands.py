@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 Band = tuple[Fraction | None, Fraction | None]
 """Both ends are included, and None is open."""
@@ -14,6 +15,7 @@ def _number(text: str | None) -> Fraction | None:
     return None if text is None else Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
 
 
+@lru_cache(maxsize=1024)
 def read_band(text: str) -> Band | None:
     """None if the text is not a band."""
     text = re.sub(r"\s", "", text).translate(str.maketrans("\u2013\u2212", "--")).replace("\u2026", "..")

@@ -11,7 +11,7 @@ from typing import Any
 from fairfight.sim.errors import InputError, Place, nearest, unknown
 from fairfight.sim.formula.syntax import Formula, parse, plain_name
 from fairfight.sim.gamefile.checking import Value, check_value, checked
-from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.document import Document, Key
 from fairfight.sim.gamefile.schema import GameFile, Unit, Weapon
 
 __all__ = ["Game", "Value", "flattened", "read_value"]
@@ -19,6 +19,8 @@ __all__ = ["Game", "Value", "flattened", "read_value"]
 ENGINE_STATS = {"health": 1, "attacks": 1}
 """The stats that every unit has, unless it says otherwise."""
 ANALYSIS_STATS = ("cost", "squad")
+WEAPON_STATS = ("reach", "reload", "ammo")
+"""The engine reads them on a weapon, and not on a unit."""
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -86,7 +88,13 @@ class Game:
 
     def formula(self, written: Value, *key: str | int) -> Formula:
         """Read what is written at `key`."""
-        return parse(written, self.document.place(*key))
+        if (formula := self._formulas.get((written, key))) is None:
+            formula = self._formulas[written, key] = parse(written, self.document.place(*key))
+        return formula
+
+    @cached_property
+    def _formulas(self) -> dict[tuple[Value, Key], Formula]:
+        return {}
 
     def unit_id(self, name: str) -> str:
         """The unit that a designer means, whatever the letter case, and in the plural too."""
@@ -152,7 +160,7 @@ class Game:
                 return self.key_of(path.split(".", 1)[1])
             if head == "weapons" and rest[0] not in self.file.weapons:
                 raise unknown("weapon", rest[0], self.file.weapons, Place(self.id))
-            known = {*self.stat_names, *ANALYSIS_STATS, "reach", "reload", "ammo", "uses", "aims"}
+            known = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, "uses", "aims"}
             if head in ("weapons", "defaults") and rest[-1] not in known:
                 raise unknown("stat", rest[-1], sorted(known), Place(self.id))
             if head in ("bout", "answer", "defaults") or isinstance(self.document.tables.get(head), dict):

@@ -1,20 +1,21 @@
 """Finding a game, and reading it with the files that it draws on."""
 
 import os
+import re
 from pathlib import Path
 
 from fairfight.sim import limits
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place, nearest
-from fairfight.sim.gamefile.document import Document, read_toml
+from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.finding import find, shipped
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.schema import FORMAT, GameFile
 from fairfight.sim.gamefile.text import decoded, read_bytes
+from fairfight.sim.gamefile.toml import read_toml
+from fairfight.sim.version import VERSION
 
-
-def shipped() -> dict[str, Path]:
-    """Each shipped game's file, by its name."""
-    return {file.parent.name: file for file in sorted((Path(__file__).parents[1] / "games").glob("*/game.toml"))}
+__all__ = ["find", "from_document", "load", "loads", "shipped"]
 
 
 def load(game: str | os.PathLike[str]) -> Game:
@@ -41,21 +42,6 @@ def from_document(document: Document, name: str) -> Game:
         raise InputError("the game has no units", "Add a [units] table: one line for each.", Place(document.file))
     engine_of(game).check(game)
     return game
-
-
-def find(name: str, folder: Path, asked_at: Place) -> tuple[Path, str]:
-    """The game's file, and what messages call it."""
-    games = shipped()
-    if name.casefold() in games:
-        return games[name.casefold()], name.casefold()
-    try:
-        for path in (folder / Path(name).expanduser(), folder / f"{name}.toml"):
-            if name and path.exists() and not path.is_dir():
-                return path, str(path)
-        beside = [str(Path(name).parent / file.name) for file in (folder / name).parent.glob("*.toml")]
-    except (OSError, ValueError, RuntimeError):
-        beside = []
-    raise InputError(f'there is no game or file "{name}"', nearest(name, [*games, *beside]), asked_at)
 
 
 def _read(path: Path, called: str, chain: tuple[Path, ...]) -> Document:
@@ -93,6 +79,9 @@ def _check_format(document: Document) -> None:
     if version is None and "extends" not in document.tables:
         fix = f"Make its first line: format = {FORMAT}"
         raise InputError("the file does not say which format it is in", fix, Place(document.file))
-    if version is not None and str(version) not in (str(FORMAT), f"{FORMAT}.0"):
-        fix = f"This version of fairfight reads format = {FORMAT}. Upgrade it if the file is from a newer one."
-        raise InputError(f"format {str(version)[:20]} is not known", fix, document.place("format"))
+    if version is None or str(version) in (str(FORMAT), f"{FORMAT}.0"):
+        return
+    if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", str(version)) and float(version) > FORMAT:
+        cause = f"this file is in format {version}, which is newer than fairfight {VERSION} can read"
+        raise InputError(cause, "Upgrade fairfight: pip install --upgrade fairfight", document.place("format"))
+    raise InputError(f'there is no format "{str(version)[:20]}"', f"Write format = {FORMAT}.", document.place("format"))

@@ -1,24 +1,17 @@
 """Checking that a game file's names all mean something, before any fight is set up."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from fairfight.sim import limits
-from fairfight.sim.errors import InputError, nearest, unknown
+from fairfight.sim.errors import InputError, did_you_mean, nearest, unknown
 from fairfight.sim.formula.functions import check_call
 from fairfight.sim.formula.operations import BAD_FACES, TOO_MANY_DICE
 from fairfight.sim.formula.syntax import Formula, Syntax
 from fairfight.sim.gamefile.checking import check_value
-from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game
-from fairfight.sim.gamefile.schema import BOUT_CHOICES, Steps
+from fairfight.sim.gamefile.game import ENGINE_STATS, Game
+from fairfight.sim.gamefile.game import WEAPON_STATS as WEAPON_STATS
+from fairfight.sim.gamefile.schema import BOUT_CHOICES, UPKEEP_STEPS, Steps, engine_steps
 from fairfight.sim.gamefile.vocabulary import RESERVED, vocabulary
-
-ATTACK_STEPS = ("deals", "suffers", "heals", "mends", "routs", "flees", "answered", "when")
-UPKEEP_STEPS = {"turn_start": ("suffers", "heals", "flees", "skips"), "round_end": ("suffers", "heals", "flees")}
-_USUAL_NAMES = {
-    **dict.fromkeys(("hp", "hit_points", "hitpoints", "wounds", "life", "stamina", "hull"), "health"),
-    **dict.fromkeys(("pts", "points", "price"), "cost"),
-}
-WEAPON_STATS = ("reach", "reload", "ammo")
 
 
 def proofread(game: Game) -> None:
@@ -80,10 +73,8 @@ def _check_rows(game: Game) -> None:
             try:
                 check_value(value)
             except InputError as error:
-                guess = nearest(stat, ("tags", "weapons"))
-                raise InputError(
-                    error.cause, guess if guess.startswith("Did") else error.fix, place(*key, stat)
-                ) from None
+                fix = did_you_mean(stat, ("tags", "weapons")) or error.fix
+                raise InputError(error.cause, fix, place(*key, stat)) from None
         for weapon in unit.weapons or ():
             if weapon not in file.weapons:
                 raise unknown("weapon", weapon, file.weapons, place(*key, "weapons"))
@@ -140,49 +131,19 @@ def _check_steps(game: Game, key: tuple[str, ...], steps: Steps) -> None:
             if counter not in game.file.counters:
                 raise unknown("counter", counter, game.file.counters, place(*key, change, counter))
             check_formula(game, game.formula(value, *key, change, counter), names)
-    engine_reads = UPKEEP_STEPS.get(key[0], ATTACK_STEPS)
+    engine_reads = engine_steps(key)
     if steps.gives and key[0] in UPKEEP_STEPS:
         raise InputError("there is no target here to give anything to", "Use gains.", place(*key, "gives"))
-    for name in _unread_steps(game, key, steps):
-        if (guess := nearest(name, set(engine_reads) - set(names), cutoff=0.75)).startswith("Did"):
+    for name in unread_steps(game, key):
+        if guess := did_you_mean(name, set(engine_reads) - set(names), cutoff=0.75):
             raise InputError("nothing reads this step", guess, place(*key, name))
     if not (steps.gives or steps.gains or set(names) & set(engine_reads) - {"when"}):
         fix = f"End them with a step called {engine_reads[0]}: the health that is lost."
         raise InputError("these steps change nothing", fix, place(*key))
 
 
-def _mentions(formulas: Iterable[Formula]) -> set[str]:
-    return {node.name for formula in formulas for node in formula.tree.walk() if node.kind in ("name", "target")}
-
-
-def _step_formulas(game: Game, key: tuple[str, ...], steps: Steps) -> list[Formula]:
-    written = (*steps.named.values(), *steps.gives.values(), *steps.gains.values())
-    return [game.formula(value, *key) for value in written]
-
-
-def _unread_steps(game: Game, key: tuple[str, ...], steps: Steps) -> list[str]:
-    read = _mentions([*_step_formulas(game, key, steps), *vocabulary(game).cells])
-    return [name for name in steps.named if name not in read and name not in UPKEEP_STEPS.get(key[0], ATTACK_STEPS)]
-
-
-def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
-    """A warning for each stat and step that no rule reads."""
-    words, file = vocabulary(game), game.file
-    steps = (formula for key, steps in words.step_lists.items() for formula in _step_formulas(game, key, steps))
-    read = _mentions([*words.stats, *words.cells, *steps, *(formula for _, formula in words.settings())])
-    read |= {*ENGINE_STATS, *ANALYSIS_STATS, *file.counters, *game.tags, *read_by_engine}
-    warned: set[str] = set()
-    for key, row in game.rows.items():
-        for stat in row.stats:
-            if stat not in read | warned and not (key[0] == "weapons" and stat in WEAPON_STATS):
-                warned.add(stat)
-                guess = nearest(stat, sorted(read & (game.stat_names | set(ANALYSIS_STATS))))
-                fix = guess if guess.startswith("Did") else "Use it in a step, or take it out."
-                fix = f"The engine reads {stat} only in [weapons]." if stat in WEAPON_STATS else fix
-                if stat in _USUAL_NAMES:
-                    fix = f'If it is the {_USUAL_NAMES[stat]}, add {_USUAL_NAMES[stat]} = "{stat}" under [defaults].'
-                yield InputError(f'no rule reads the stat "{stat}"', fix, game.document.place(*key, stat))
-    for key, step_list in words.step_lists.items():
-        for name in (name for name in _unread_steps(game, key, step_list) if name not in read_by_engine):
-            fix = "Use it in a later step, or take it out."
-            yield InputError("nothing reads this step", fix, game.document.place(*key, name))
+def unread_steps(game: Game, key: tuple[str, ...]) -> list[str]:
+    """Those of one list that neither the engine nor a formula reads."""
+    words = vocabulary(game)
+    read = set(engine_steps(key)).union(*(formula.mentions for formula in (*words.in_steps(key), *words.cells)))
+    return [name for name in words.step_lists[key].named if name not in read]

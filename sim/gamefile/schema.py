@@ -60,6 +60,15 @@ class Steps(Section):
         return self.__pydantic_extra__
 
 
+ATTACK_STEPS = ("deals", "suffers", "heals", "mends", "routs", "flees", "answered", "when")
+UPKEEP_STEPS = {"turn_start": ("suffers", "heals", "flees", "skips"), "round_end": ("suffers", "heals", "flees")}
+
+
+def engine_steps(key: tuple[str, ...]) -> tuple[str, ...]:
+    """The steps that the engine reads from the list at this key. Under any other name, a step is only a step."""
+    return UPKEEP_STEPS.get(key[0], ATTACK_STEPS)
+
+
 class Counter(Section):
     max: int = Field(1, ge=1, le=limits.COUNTER_MAX)
     start: Written = 0

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from fairfight.sim import limits
-from fairfight.sim.errors import InputError, Place, nearest
+from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import Document, Key, Origin
+from fairfight.sim.gamefile.finding import find_sheet
 from fairfight.sim.gamefile.game import read_value
 from fairfight.sim.gamefile.grid import Grid, Row, read_grid
 from fairfight.sim.gamefile.vocabulary import BUILT_IN
@@ -27,14 +28,7 @@ def read_sheet(written: str, folder: Path, names: Collection[str], asked_at: Pla
     `names` are those that the game file declares, which a cell may mean as a formula.
     """
     name, _, tab = written.rpartition("#") if re.search(r"\.xls[xm]#", written, re.IGNORECASE) else (written, "", "")
-    path = folder / name.replace("\\", "/")
-    try:
-        found = path.is_file()
-    except (OSError, ValueError):
-        found = False
-    if not found:
-        beside = [file.name for ending in ("csv", "tsv", "xlsx") for file in folder.glob(f"*.{ending}")]
-        raise InputError(f'there is no file "{name}" beside the game file', nearest(name, beside), asked_at)
+    path = find_sheet(name, folder, asked_at)
     return _units(read_grid(path, tab), path, names)
 
 

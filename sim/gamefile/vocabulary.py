@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.errors import InputError, Place, closest, unknown
 from fairfight.sim.formula.binder import Lookup
 from fairfight.sim.formula.operations import FIRST_WORD
 from fairfight.sim.formula.syntax import Formula, plain_name
-from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.game import ENGINE_STATS, Game
 from fairfight.sim.gamefile.lookups import read_lookup
 from fairfight.sim.gamefile.schema import BOUT_CHOICES, Steps
 
@@ -56,6 +56,25 @@ class Vocabulary:
     def cells(self) -> list[Formula]:
         return [cell for lookup in self.lookups.values() for row in lookup.cells for cell in row]
 
+    def in_steps(self, key: tuple[str, ...]) -> list[Formula]:
+        """Every formula of one list of steps."""
+        steps, formula = self.step_lists[key], self.game.formula
+        return [
+            *(formula(value, *key, name) for name, value in steps.named.items()),
+            *(formula(value, *key, "gives", name) for name, value in steps.gives.items()),
+            *(formula(value, *key, "gains", name) for name, value in steps.gains.items()),
+        ]
+
+    @cached_property
+    def read(self) -> frozenset[str]:
+        """Every name that can make a difference to a bout: those in formulas, and those that the engine reads itself.
+
+        What only a skirmish's settings read is not among them.
+        """
+        steps = (formula for key in self.step_lists for formula in self.in_steps(key))
+        formulas = (*self.stats, *self.cells, *steps, *(formula for _, formula in self.settings()))
+        return frozenset(ENGINE_STATS).union(self.game.file.counters, *(formula.mentions for formula in formulas))
+
     def settings(self) -> Iterator[tuple[str, Formula]]:
         """The formulas outside stats, tables and steps, each with its key's last part."""
         file = self.game.file
@@ -71,15 +90,11 @@ class Vocabulary:
                 yield key[-1], self.game.formula(value, *key)
 
     @cached_property
-    def _words(self) -> Mapping[str, int]:
-        """A word must be declared somewhere, so that a misspelt one is not silently unequal to everything."""
+    def words(self) -> Mapping[str, int]:
+        """Each word's code. A word must be declared, so that a misspelt one is not silently unequal to everything."""
         file = self.game.file
         bands = (band for lookup in self.lookups.values() for band in (*lookup.rows, *lookup.columns))
-        steps = (
-            self.game.formula(value, *key, name)
-            for key, steps in self.step_lists.items()
-            for name, value in steps.named.items()
-        )
+        steps = (formula for key in self.step_lists for formula in self.in_steps(key))
         declared = [
             *file.units,
             *(choice for ruling in file.rulings.values() for choice in ruling.alternatives),
@@ -93,12 +108,12 @@ class Vocabulary:
         }
 
     def word(self, text: str, place: Place) -> int:
-        if text not in self._words:
-            raise unknown("word", text, self._words, place)
-        return self._words[text]
+        if text not in self.words:
+            raise unknown("word", text, self.words, place)
+        return self.words[text]
 
     def spelt(self, code: int) -> str:
-        return list(self._words)[code - FIRST_WORD]
+        return list(self.words)[code - FIRST_WORD]
 
     def lookup(self, name: str, place: Place) -> Lookup:
         if name not in self.lookups:
@@ -113,10 +128,11 @@ class Vocabulary:
     def unknown_name(self, name: str, also: tuple[str, ...], place: Place) -> InputError:
         if name in self.lookups:
             return InputError(f'"{name}" is a table', f"Look a value up in it: {name}[...].", place)
-        error = unknown("stat or name", name, sorted({*self.names, *also}), place)
-        if name in self._words and name not in also:
+        known = sorted({*self.names, *also})
+        error = unknown("stat or name", name, known, place)
+        if name in self.words and name not in also:
             return InputError(error.cause, f"If you mean the word, put it in single quotes: '{name}'.", place)
-        if place.formula.strip().casefold() == name and not error.fix.startswith("Did") and not also:
+        if place.formula.strip().casefold() == name and not also and not closest(name, known):
             fix = f'For a word, write "\'{name}\'". For a label, write tags = ["{name}"]. For a note, use about.'
             return InputError(error.cause, fix, place)
         return error

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
+from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.binder import Binder
 from fairfight.sim.formula.solver import Solver
@@ -181,5 +182,5 @@ class _Roller(Binder):
         bound = self.values[node]
         faces = bound.term.value if isinstance(bound.term.value, tuple) else (bound.term.value,)
         words = vocabulary(self.shown.steps.scope.game)
-        shown = [words.spelt(face) if face < -(10**9) else f"{float(face):g}" for face in faces]
+        shown = [words.spelt(face) if face < -limits.NUMBER else f"{float(face):g}" for face in faces]
         return shown[0] if len(shown) == 1 else f"[{' '.join(reversed(shown))}]"

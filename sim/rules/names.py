@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from fairfight.sim.errors import InputError, Place, nearest
+from fairfight.sim.errors import InputError, Place, closest
 from fairfight.sim.formula.binder import Lookup, bind, circular, custom_die
 from fairfight.sim.formula.syntax import Formula, parse
 from fairfight.sim.formula.terms import FIGHT, OWN, TARGET, Fact, Term, constant, read, term
@@ -53,6 +53,10 @@ class Scope:
     def bind(self, written: Any, *key: str | int) -> Bound:
         """What the game file has at `key`."""
         return bind(self.game.formula(written, *key), self)
+
+    def number(self, written: Any, *key: str | int) -> Term:
+        """The same, where it must be a number."""
+        return self.bind(written, *key).number(self.game.formula(written, *key).place)
 
     def word(self, text: str, place: Place) -> int:
         return vocabulary(self.game).word(text, place)
@@ -103,8 +107,8 @@ class Scope:
         if not layers:
             fix = f"Give it one, or put {name} in a [defaults] table."
             strays = set(fighter.squad.stats(self.game)) - {*ENGINE_STATS}
-            if (guess := nearest(name, strays, cutoff=0.8)).startswith("Did"):
-                fix = f"It has {guess.removeprefix('Did you mean ').rstrip('?')}: is that misspelt? {fix}"
+            if stray := closest(name, strays, cutoff=0.8):
+                fix = f'It has "{stray}": is that misspelt? {fix}'
             raise InputError(f'{fighter.squad.label} has no stat "{name}", which this needs', fix, place)
         key = (self.turned, name, layer)
         if key in self.under_way or layer < 0:

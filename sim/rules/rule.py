@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from fairfight.sim.formula.terms import Fact, Term, Variable, constant, outermost, read, replaced, term
 
@@ -31,24 +31,7 @@ class Rule:
         harmless: Collection[int] = (),
     ) -> "Rule":
         """The rule without the steps that no output needs, and with pools that are only ever added rolled as sums."""
-        steps, later = list(steps), list(outputs)
-        for column, output in enumerate(outputs):
-            if output.rolls:
-                steps.append((FIRST_OUTPUT_SLOT + column, output))
-                later[column] = read(FIRST_OUTPUT_SLOT + column)
-        slots: list[int] = []
-        for slot, rolled in reversed(steps):
-            if not any(slot in part.reads for part in later):
-                continue
-            sums = {part for user in later for part in outermost(user, _is_sum_of(slot))}
-            marker = read(Fact(-1, "sum"))
-            if sums and not any(slot in replaced(user, dict.fromkeys(sums, marker)).reads for user in later):
-                later = [replaced(user, dict.fromkeys(sums, term("whole", read(slot)))) for user in later]
-                rolled = term("sum", rolled, place=rolled.place)
-            later.insert(0, rolled)
-            slots.insert(0, slot)
-        kept = tuple(zip(slots, later, strict=False))
-        return cls(kept, tuple(later[len(slots) :]), frozenset(lists), frozenset(harmless))
+        return _tidied(tuple(outputs), tuple(steps), frozenset(lists), frozenset(harmless))
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -73,6 +56,30 @@ class Rule:
 
     def read_by_later(self, step: int) -> frozenset[Variable]:
         return frozenset().union(*(part.reads for part in self.terms[step + 1 :]))
+
+
+@lru_cache(maxsize=4096)
+def _tidied(
+    outputs: tuple[Term, ...], written: tuple[tuple[int, Term], ...], lists: frozenset[int], harmless: frozenset[int]
+) -> Rule:
+    steps, later = list(written), list(outputs)
+    for column, output in enumerate(outputs):
+        if output.rolls:
+            steps.append((FIRST_OUTPUT_SLOT + column, output))
+            later[column] = read(FIRST_OUTPUT_SLOT + column)
+    slots: list[int] = []
+    for slot, rolled in reversed(steps):
+        if not any(slot in part.reads for part in later):
+            continue
+        sums = {part for user in later for part in outermost(user, _is_sum_of(slot))}
+        marker = read(Fact(-1, "sum"))
+        if sums and not any(slot in replaced(user, dict.fromkeys(sums, marker)).reads for user in later):
+            later = [replaced(user, dict.fromkeys(sums, term("whole", read(slot)))) for user in later]
+            rolled = term("sum", rolled, place=rolled.place)
+        later.insert(0, rolled)
+        slots.insert(0, slot)
+    kept = tuple(zip(slots, later, strict=False))
+    return Rule(kept, tuple(later[len(slots) :]), lists, harmless)
 
 
 def _is_sum_of(slot: int) -> Callable[[Term], bool]:

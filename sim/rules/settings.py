@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.formula.operations import TOO_LARGE, Number
 from fairfight.sim.formula.syntax import plain_name
@@ -13,7 +14,7 @@ from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.rules.names import Scope
 
 
-def fixed(value: Term, place: Place, low: float = 0, high: float = 10**9, whole: bool = True) -> Number:
+def fixed(value: Term, place: Place, low: float = 0, high: float = limits.NUMBER, whole: bool = True) -> Number:
     """The value of a term that must be known before the fight begins."""
     if value.op == "fail":
         raise InputError(value.value.cause, value.value.fix, value.place if value.place.formula else place)
@@ -25,19 +26,18 @@ def fixed(value: Term, place: Place, low: float = 0, high: float = 10**9, whole:
     if whole and isinstance(number, Fraction):
         raise InputError(f"this is {float(number):g}, but must be a whole number", "Round it.", place)
     if not low <= number <= high:
-        fix = TOO_LARGE.fix if high >= 10**9 and number > high else f"It must be from {low:,} to {high:,}."
+        fix = TOO_LARGE.fix if high >= limits.NUMBER and number > high else f"It must be from {low:,} to {high:,}."
         raise InputError(f"this cannot be {float(number):,.10g}", fix, place)
     return number
 
 
 def number_setting(
-    scope: Scope, written: Value, *key: str | int, low: float = 0, high: float = 10**9, whole: bool = True
+    scope: Scope, written: Value, *key: str | int, low: float = 0, high: float = limits.NUMBER, whole: bool = True
 ) -> Number:
-    place = scope.game.formula(written, *key).place
-    return fixed(scope.bind(written, *key).number(place), place, low, high, whole)
+    return fixed(scope.number(written, *key), scope.game.formula(written, *key).place, low, high, whole)
 
 
-def number_stat(scope: Scope, stat: str, *, low: float = 0, high: float = 10**9, whole: bool = True) -> Number:
+def number_stat(scope: Scope, stat: str, *, low: float = 0, high: float = limits.NUMBER, whole: bool = True) -> Number:
     value = scope.stat(stat, Place(scope.game.id))
     return fixed(value.number(scope.written(stat)), scope.written(stat), low, high, whole)
 

@@ -1,20 +1,21 @@
 """From a game file's lists of steps to rules: attacks, the start of a turn and the end of a round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, field
 
 from fairfight.sim.errors import InputError, Place
-from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.formula.terms import OWN, TARGET, Fact, Term, constant, read, term, truth
 from fairfight.sim.formula.values import Bound, Kind
-from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.schema import Steps
+from fairfight.sim.gamefile.schema import Steps, engine_steps
 from fairfight.sim.kernel import layout
-from fairfight.sim.rules.names import Fighter, Scope
+from fairfight.sim.rules.keeping import kept
+from fairfight.sim.rules.names import Scope
 from fairfight.sim.rules.rule import Rule
 
 NOTHING = constant(0)
+_AMOUNTS = {"deals": layout.DEALS, "suffers": layout.SUFFERS, "heals": layout.HEALS, "mends": layout.MENDS}
+_PACKETS = {"deals": layout.DEALS_PACKETS, "suffers": layout.SUFFERS_PACKETS}
+_TESTS = {"routs": layout.ROUTS, "flees": layout.FLEES, "answered": layout.ANSWERED, "skips": layout.SKIPS}
 
 
 @dataclass
@@ -53,40 +54,26 @@ class BoundSteps:
 
     def rule(self, watch: Sequence[str] = ()) -> Rule:
         outputs = self.outputs(watch)
-        lists = [column for column in (layout.DEALS_PACKETS, layout.SUFFERS_PACKETS) if outputs[column] is not NOTHING]
+        lists = [column for column in _PACKETS.values() if outputs[column] is not NOTHING]
         return Rule.of(outputs, self.rolled, lists, harmless=(layout.ANSWERED, layout.SKIPS, layout.FLAGS))
 
     def outputs(self, watch: Sequence[str] = ()) -> list[Term]:
         """The row of `kernel/layout.py`. Bit k of its flags says whether the step `watch[k]` was true."""
-        outputs = [NOTHING] * layout.GIVES
-        for column, name in ((layout.DEALS, "deals"), (layout.SUFFERS, "suffers")):
-            step = self.scope.steps.get(name)
-            if step and step.kind is Kind.PACKETS and step.term is not constant(()):
-                outputs[column + 1] = step.term
-            outputs[column] = self._amount(name)
-        outputs[layout.HEALS], outputs[layout.MENDS] = self._amount("heals"), self._amount("mends")
-        tests = {layout.ROUTS: "routs", layout.FLEES: "flees", layout.ANSWERED: "answered", layout.SKIPS: "skips"}
-        for column, name in tests.items():
-            outputs[column] = self._test(name)
+        outputs, read_here = [NOTHING] * layout.GIVES, self.scope.steps.keys() & engine_steps(self.key)
+        for name in (name for name in _AMOUNTS if name in read_here):
+            outputs[_AMOUNTS[name]] = self.scope.steps[name].count(self.place(name))
+        for name in (name for name in _PACKETS if name in read_here):
+            if (step := self.scope.steps[name]).kind is Kind.PACKETS and step.term is not constant(()):
+                outputs[_PACKETS[name]] = step.term
+        for name in (name for name in _TESTS if name in read_here):
+            outputs[_TESTS[name]] = self._test(name)
         for bit, name in enumerate(watch):
             outputs[layout.FLAGS] = term(
                 "add", term("multiply", self._test(name), constant(1 << bit)), outputs[layout.FLAGS]
             )
         for counter in self.scope.game.file.counters:
             outputs += [self._change("gives", counter), self._change("gains", counter)]
-        for column in self._unread_columns():
-            outputs[column] = NOTHING
         return outputs
-
-    def _unread_columns(self) -> tuple[int, ...]:
-        """A step that the engine does not read in this kind of list is only a step."""
-        if self.key[0] in ("attack", "attacks"):
-            return (layout.SKIPS,)
-        unread = (layout.DEALS, layout.DEALS_PACKETS, layout.MENDS, layout.ROUTS, layout.ANSWERED)
-        return unread if self.key[0] == "turn_start" else (*unread, layout.SKIPS)
-
-    def _amount(self, name: str) -> Term:
-        return self.scope.steps[name].count(self.place(name)) if name in self.scope.steps else NOTHING
 
     def _test(self, name: str) -> Term:
         return truth(self.scope.steps[name].number(self.place(name))) if name in self.scope.steps else NOTHING
@@ -98,14 +85,13 @@ class BoundSteps:
         change = NOTHING
         if written is not None:
             place = game.formula(written, *self.key, way, counter).place
-            change = term("whole", self.scope.bind(written, *self.key, way, counter).number(place), place=place)
+            change = term("whole", self.scope.number(written, *self.key, way, counter), place=place)
         if change is not NOTHING:
             change = term(
                 "max", term("min", change, term("subtract", constant(row.max), now)), term("subtract", NOTHING, now)
             )
         if self.key == ("round_end",) and way == "gains" and row.ends is not None:
-            place = game.formula(row.ends, "counters", counter, "ends").place
-            ends = self.scope.bind(row.ends, "counters", counter, "ends").number(place)
+            ends = self.scope.number(row.ends, "counters", counter, "ends")
             change = term("if", ends, term("subtract", NOTHING, now), change)
         return change
 
@@ -120,29 +106,10 @@ def attack_steps(scope: Scope) -> BoundSteps:
     return BoundSteps(scope, ("attacks", uses) if uses else ("attack",), steps)
 
 
+@kept
 def attack_rules(scope: Scope, watch: tuple[str, ...] = ()) -> tuple[Term, Rule]:
-    """An attack's `when` and its rule. They are kept, since analyses pair the same units many times."""
-    assert scope.own and scope.target
-    own, target = (_without_counts(fighter, scope.game) for fighter in (scope.own, scope.target))
-    return _attack_rules(scope.game, own, target, tuple(scope.fixed.items()), watch)
-
-
-def _without_counts(fighter: Fighter, game: Game) -> Fighter:
-    """No formula reads a squad's head count, and only `losses` reads its army's."""
-    reads_army = fighter.squad.changes or _mentions_losses(game)
-    return replace(fighter, squad=replace(fighter.squad, count=1), army=fighter.army if reads_army else 1)
-
-
-@lru_cache(maxsize=64)
-def _mentions_losses(game: Game) -> bool:
-    return "losses" in plain_name(repr(game.document.tables))
-
-
-@lru_cache(maxsize=4096)
-def _attack_rules(
-    game: Game, own: Fighter, target: Fighter, fixed: tuple[tuple[str, Term], ...], watch: tuple[str, ...]
-) -> tuple[Term, Rule]:
-    steps = attack_steps(Scope(game, own, target, dict(fixed)))
+    """An attack's `when` and its rule."""
+    steps = attack_steps(scope)
     return steps.when(), steps.rule(watch)
 
 

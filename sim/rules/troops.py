@@ -11,6 +11,7 @@ from fairfight.sim.formula.terms import Term, constant, term, truth
 from fairfight.sim.gamefile.checking import Value
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.kernel import layout
+from fairfight.sim.rules.keeping import kept
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import fixed, number_stat
@@ -51,9 +52,15 @@ class Troop:
 
 def muster(game: Game, fighter: Fighter, settled: Mapping[str, Term]) -> Troop:
     """`settled` is the scopes' `fixed`."""
+    return _muster(Scope(game, fighter, fixed=settled), fighter)
 
-    def scope(weapon: str = "", **more: Term) -> Scope:
-        return Scope(game, replace(fighter, weapon=weapon), fixed={**settled, **more})
+
+@kept
+def _muster(unarmed: Scope, fighter: Fighter) -> Troop:
+    game = unarmed.game
+
+    def scope(weapon: str = "") -> Scope:
+        return Scope(game, replace(fighter, weapon=weapon), fixed=unarmed.fixed)
 
     start = _start(scope())
     arms = [_arm(scope(weapon)) for weapon in game.weapons(fighter.squad.unit)]
@@ -68,7 +75,7 @@ def count_rule(scope: Scope, written: Value, *key: str) -> Rule:
 
 def score_of(scope: Scope, written: Value, *key: str | int) -> Term:
     """A number that is only compared with others."""
-    return term("score", scope.bind(written, *key).number(scope.game.formula(written, *key).place))
+    return term("score", scope.number(written, *key))
 
 
 def _start(scope: Scope) -> Rule:
@@ -79,11 +86,12 @@ def _start(scope: Scope) -> Rule:
     if not health.rolls and not health.facts:
         fixed(health, place, 1, limits.HEALTH)
     outputs = [_within(health, 1, limits.HEALTH, place)]
+    tags = (*game.file.units[scope.own.squad.unit].tags, *game.file.defaults.tags)
     for name, counter in game.file.counters.items():
         key = ("units", scope.own.squad.unit, name) if name in stats else ("counters", name, "start")
-        written = stats.get(name, 1 if name in game.file.units[scope.own.squad.unit].tags else counter.start)
+        written = stats.get(name, 1 if name in tags else counter.start)
         place = game.formula(written, *key).place
-        outputs.append(_within(scope.bind(written, *key).number(place), 0, counter.max, place))
+        outputs.append(_within(scope.number(written, *key), 0, counter.max, place))
     return Rule.of(outputs)
 
 
@@ -112,7 +120,7 @@ def _arm(scope: Scope) -> Arm | None:
     tests = []
     for key, written in game.file.answer:
         at = game.formula(written, "answer", key).place
-        tests.append(truth(dice_free(scope.bind(written, "answer", key).number(at), at)))
+        tests.append(truth(dice_free(scope.number(written, "answer", key), at)))
     return Arm(
         scope.own,
         Rule.of([term("few_enough", attacks, place=place)]),

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from fairfight.sim.errors import InputError, nearest, unknown
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.proofread import check_formula, proofread, unread
+from fairfight.sim.gamefile.proofread import check_formula, proofread
 from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.gamefile.warnings import unread
 from fairfight.sim.table.matchup import Skirmish
 from fairfight.sim.table.scenario import CHOICES, formulas, on_the_table, table_file
 from fairfight.sim.table.tactics import tactics_of

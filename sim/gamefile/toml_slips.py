@@ -1,0 +1,51 @@
+"""Saying why a file is not valid TOML, for someone who has never heard of TOML."""
+
+import re
+
+from fairfight.sim.errors import InputError, Place
+
+_PLAIN_VALUE = re.compile(r"""["'\[{].*|true|false|[+-]?(0|[1-9][\d_]*)(\.\d+)?""")
+
+
+def explained(complaint: str, text: str, file: str) -> InputError:
+    """tomllib's complaint, in a designer's words where the slip is a common one."""
+    where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)$", complaint)
+    rows = text.rstrip("\n").split("\n")
+    number = min(int(where[1]), len(rows)) if where and where[1] else len(rows)
+    row = rows[number - 1]
+    column = min(int(where[2]) - 1, len(row)) if where and where[2] else len(row)
+    place = Place(file, number, "", row, column)
+    complaint = complaint[: where.start()] if where else complaint
+    near = row[max(0, column - 200) : column + 200]
+    bare = re.sub(r"""("[^"]*"|'[^']*')|#.*""", lambda found: '"' * len(found[1] or ""), near)
+
+    if curly := re.search("[\u2018\u2019\u201c\u201d\u201e]", bare):
+        fix = 'Type straight ones ("). A plain text editor will not change them.'
+        return InputError("these are curly quotes", fix, place.at(row.index(curly[0])))
+    if "overwrite" in complaint or "twice" in complaint or "Duplicate" in complaint:
+        return InputError("this name is given twice", "Keep one of them.", place.at(0))
+    if comma := re.search(r"=\s*(\d+),(\d+)\s*([,}]|$)", bare):
+        return InputError("a number has a decimal comma", f"Write {comma[1]}.{comma[2]}.", place)
+    for name in re.finditer(r"(?:^|[{,\[])\s*([^\s=,{}\[\]\"][^=,{}\[\]\"]*?)\s*(?:=|\]\s*$)", bare):
+        if not re.fullmatch(r"[A-Za-z0-9_-]+(\s*\.\s*[A-Za-z0-9_-]+)*\.?", name[1]):
+            quoted = ".".join(
+                part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else f'"{part}"' for part in name[1].split(".")
+            )
+            return InputError("a name with spaces, accents or signs needs quotes", f"Write {quoted}.", place)
+        if "{" not in bare:
+            break
+    pairs = r"([\w-]+)\s*=\s*((?:\([^)]*\)|[^,{}])+|{)" if "{" in bare else r"([\w-]+)\s*=\s*(.+)"
+    for pair in re.finditer(pairs, bare):
+        value = near[pair.start(2) : pair.end(2)].strip()
+        if value in ("True", "False", "TRUE", "FALSE"):
+            return InputError(f"{value} must be in small letters", f"Write {pair[1]} = {value.lower()}.", place)
+        if re.match(r"""("+|\d+)\s+[\w"-]+\s*=""", pair[2]) and "{" in bare:
+            return InputError("a comma is missing", "Put one between each stat and the next.", place)
+        if value and not _PLAIN_VALUE.fullmatch(value):
+            return InputError(f"{value} is missing its quotes", f'Write {pair[1]} = "{value}".', place)
+    if bare.count("{") != bare.count("}") or re.search(r",\s*}", bare):
+        return InputError(
+            "a { ... } table is not closed properly", "Keep it on one line, with no comma at the end.", place
+        )
+    fix = 'Each line is a [heading] or name = value, with text and formulas in "quotes" and lists in [brackets].'
+    return InputError(f"this is not valid TOML ({complaint[:1].lower()}{complaint[1:200]})", fix, place)
