@@ -12,11 +12,10 @@ import pytest
 ROOT = Path(__file__).parents[1]
 COMPILING = "Compiling the simulator"
 BOUT = """
-from pathlib import Path
-from fairfight.sim import engine, run
-from fairfight.sim.gamefile.load import load
-assert "site" == Path(engine.__file__).parents[2].name
-print(run.tally(engine.bout(load("teddies"), "3 naught", "8 commando"), 1000).rounds.sum())
+import sys, fairfight._cli as cli
+assert "site" in cli.__file__
+sys.argv[1:] = ["bout", "teddies", "3 naught", "8 commando", "-n", "1000", "--json"]
+cli.main()
 """
 BONUS = """
 from fairfight.sim.kernel.compiling import compiled
@@ -37,6 +36,16 @@ def make(sources):
     return kernel
 
 kernel = make(stamp())
+"""
+# One kernel, compiled apart for each game, as the skirmish kernel is.
+PER_GAME = """
+from fairfight.sim.kernel.compiling import entry
+
+def make(game):
+    @entry
+    def kernel():
+        return game
+    return kernel
 """
 # For each entry kernel, the files that it reaches through compiled functions and modules, and its stamp leaves out.
 UNSTAMPED = """
@@ -107,21 +116,57 @@ def package(tmp_path):
     return package
 
 
-def python(script, package, home):
+def start(script, package, home):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("NUMBA", "FAIRFIGHT"))}
     environment |= dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "USERPROFILE"), str(home))
     environment["PYTHONPATH"] = str(package.parent)
-    ran = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, timeout=600)
-    assert ran.returncode == 0, ran.stderr
-    return int(ran.stdout), ran.stderr
+    if os.name == "nt":  # where numba asks the system for the user's folder, and not the environment
+        environment["NUMBA_CACHE_DIR"] = str(home)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-c", script], env=environment, text=True, **pipes)
 
 
-def test_a_read_only_install_compiles_once(package, tmp_path):
+def finish(process):
+    out, err = process.communicate(timeout=600)
+    assert process.returncode == 0, err
+    return json.loads(out), err
+
+
+def python(script, package, home):
+    return finish(start(script, package, home))
+
+
+def test_two_first_runs_at_once_in_a_read_only_install_leave_it_compiled(package, tmp_path):
     files = set(package.rglob("*"))
-    games, told = python(BOUT, package, tmp_path / "home")
-    assert (games, COMPILING in told) == (1000, True)
-    assert python(BOUT, package, tmp_path / "home") == (1000, "")
+    both = [start(BOUT, package, tmp_path / "home") for _ in range(2)]
+    (one, told), (other, also_told) = map(finish, both)
+    assert COMPILING in told + also_told
+    assert one["sides"][0]["win"] == pytest.approx(0.368801, abs=4 * 0.0153)
+    assert one == other
+    assert python(BOUT, package, tmp_path / "home") == (one, "")
     assert set(package.rglob("*")) == files
+
+
+def test_first_runs_of_two_games_at_once_do_not_swap_their_code(package, tmp_path):
+    """Each finds the cache empty, and writes an index and then its code. Here one's index lands last, and the other's
+    code does."""
+    (package / "sim" / "trial.py").write_text(PER_GAME)
+    script = "from fairfight.sim.trial import make; print(make({})())"
+    for game in (1, 2):
+        assert python(script.format(game), package, tmp_path / f"home{game}")[0] == game
+    shutil.copytree(tmp_path / "home1", tmp_path / "home2", ignore=shutil.ignore_patterns("*.nbi"), dirs_exist_ok=True)
+    assert python(script.format(2), package, tmp_path / "home2")[0] == 2
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there is no limit on a file's size to stand for a full disk")
+def test_a_full_cache_costs_only_another_compile(package, tmp_path):
+    (package / "sim" / "trial.py").write_text(PER_GAME)
+    script = "from fairfight.sim.trial import make; print(make(7)())"
+    full = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)); {script}"
+    assert python(full, package, tmp_path / "home")[0] == 7
+    assert {file.suffix for file in (tmp_path / "home").rglob("*") if file.is_file()} <= {".nbi"}
+    answer, told = python(script, package, tmp_path / "home")
+    assert (answer, COMPILING in told) == (7, True)
 
 
 def test_an_edit_to_a_called_file_is_compiled_and_no_folder_at_all_is_needed(package, tmp_path):

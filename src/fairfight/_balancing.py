@@ -37,7 +37,7 @@ def weights(
     `stats` keeps only some: units, stats, or stats of units.
 
     >>> table = ff.load("teddies").weights("3 naught", "8 commando", stats="naught.count").table
-    >>> table["to"].tolist(), table["change"].round(3).tolist(), table["worth"].round(1).tolist()
+    >>> table["new"].tolist(), table["change"].round(3).tolist(), table["worth"].round(1).tolist()
     (['4', '2'], [0.414, -0.319], [2.2, -2.3])
     """
     from fairfight.analysis.matchups.choosing import names_in

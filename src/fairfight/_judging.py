@@ -76,7 +76,7 @@ def tactics(
 
     It takes a scenario, or two sides in a game whose bouts have tactics.
 
-    >>> ff.load("monsters").tactics("mirror", n=200, search=False).tables["mix"]["team"].unique().tolist()
+    >>> ff.load("monsters").tactics("mirror", n=200, search=False).tables["mix"]["side"].unique().tolist()
     ['red', 'blue']
     """
     from fairfight.analysis.questions.tactics.question import tactics

@@ -50,7 +50,7 @@ class Result:
     @property
     def tables(self) -> dict[str, DataFrame]:
         """Every table by its name, the main one first."""
-        return {name: _frame(table) for name, table in self._answer.tables.items()}
+        return {name: _frame(table) for name, table in self._answer.data.items()}
 
     @property
     def summary(self) -> dict[str, Any]:

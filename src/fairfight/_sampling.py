@@ -34,13 +34,15 @@ def sampling(
     from fairfight.sim import notices
     from fairfight.sim.run import resuming
 
-    how, bar = read_sampling(n, precision, exact, seed, threads), ProgressBar()
+    how, bar, told = read_sampling(n, precision, exact, seed, threads), ProgressBar(), set()
 
     def tell(notice: str) -> None:
         from fairfight.reports.layout import printable
 
-        bar.clear()
-        print(printable(notice), file=notices.stream(), flush=True)
+        if notice not in told:
+            told.add(notice)
+            bar.clear()
+            print(printable(notice), file=notices.stream(), flush=True)
 
     try:
         with notices.listening(tell), resuming.question():

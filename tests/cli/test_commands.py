@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import shlex
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +17,7 @@ from fairfight._cli import watching
 from fairfight.analysis.playing import sampling
 
 NAUGHTS = 'bout teddies "3 naught" "8 commando"'
+FIGURE = r"[0-9][0-9.]*[0-9%]"
 
 
 class Ran(NamedTuple):
@@ -116,6 +119,7 @@ def test_rule_and_range_are_recorded(fairfight):
         ("skirmish duel.toml", "no scenarios"),
         ("skirmish teddies naughts_v_commandos", "is a bout"),
         ("new duel.toml", "already exists"),
+        ("new other.toml --from units.csv", "units.csv"),
         ("new other.toml --from tedies", 'Did you mean "teddies"'),
     ],
 )
@@ -145,6 +149,47 @@ def test_a_full_disk_leaves_the_old_file_whole(fairfight, monkeypatch):
     status, _, err = fairfight("bout duel.toml ace coin -n 10 -o old.csv")
     assert (status, "No space left" in err, Path("old.csv").read_text()) == (2, True, "old")
     assert sorted(file.name for file in Path().iterdir()) == ["duel.toml", "old.csv"]
+
+
+def test_a_library_that_finds_the_disk_full_gets_a_message(fairfight, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(ff.Game, "show", full)
+    status, _, err = fairfight("show duel.toml")
+    assert (status, err.count("Error: "), "No space left" in err) == (2, 1, True)
+
+
+@pytest.mark.parametrize("width", [20, 40])
+def test_a_narrow_terminal_loses_no_figure(fairfight, monkeypatch, width):
+    line = "bout duel.toml ace coin --exact"
+    wide = fairfight(line).out
+    monkeypatch.setenv("COLUMNS", str(width))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    narrow = re.sub(r"\x1b\[[0-9;]*m", "", fairfight(line).out)
+    assert max(map(len, narrow.splitlines())) <= width < max(map(len, wide.splitlines()))
+    assert set(re.findall(FIGURE, narrow)) == set(re.findall(FIGURE, wide)) > {"40%", "20%"}
+
+
+def test_help_shows_arguments_as_they_are_typed(fairfight):
+    page = fairfight("bout --help").out
+    assert "GAME SIDE" in page
+    assert not set(page) & set("{}<>")
+
+
+def test_a_list_may_have_commas_or_repeat_its_option(fairfight):
+    Path("three.toml").write_text(duel_text({"ace": 3, "coin": 4, "cub": 5}))
+    answers = [fairfight(f"matrix three.toml --exact --units ace{rest}").out for rest in (",cub", " --units cub")]
+    assert answers[0] == answers[1]
+    assert ("ace" in answers[0], "coin" in answers[0], "cub" in answers[0]) == (True, False, True)
+
+
+def test_a_game_can_start_from_a_sheet(fairfight):
+    Path("my units.csv").write_text("Unit,Health\nOgre,2\nImp,1\n")
+    Path("sub").mkdir()
+    for file in ("mine.toml", "sub/mine.toml"):
+        assert '"1 Ogre" "1 Imp"' in fairfight(f'new {file} --from "my units.csv"').out
+        assert ff.load(file).show().table["health"].tolist() == [2, 1]
 
 
 @pytest.mark.parametrize(

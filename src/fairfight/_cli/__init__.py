@@ -1,16 +1,17 @@
 """The command line. Each module in `commands` is the command of its name."""
 
-import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from fairfight import __version__
-from fairfight._cli import commands, process
+from fairfight._cli import commands, interrupting, streams
 from fairfight._cli.printing import complain
 from fairfight.sim.errors import InputError, unknown
 
@@ -25,19 +26,18 @@ Try:  fairfight games
 
 
 def main() -> None:
-    process.prepare()
+    streams.prepare()
+    interrupting.prepare()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
+        if (failure := streams.output_failure()) and not streams.is_closed_pipe(failure):
+            complain(f"the answer cannot be written ({failure.strerror or failure})")
+            status = BAD_INPUT
     except KeyboardInterrupt:
-        status = process.INTERRUPTED
-    except OSError as error:  # files have their own messages, so this is standard output
-        status = 0 if isinstance(error, BrokenPipeError) else BAD_INPUT
-        if status:
-            complain(f"the answer cannot be written ({error.strerror or error})")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
-    if status == process.INTERRUPTED:
-        process.stop()
+        status = interrupting.INTERRUPTED
+    if status == interrupting.INTERRUPTED:
+        interrupting.stop()
     sys.exit(status)
 
 
@@ -52,12 +52,22 @@ def run(arguments: Sequence[str]) -> int:
     except InputError as error:
         complain(str(error))
         return BAD_INPUT
+    except OSError as error:  # the designer's own files have their own messages, so this is a library's
+        complain(f"{error}\nCheck that the disk has room, and that your cache and temporary folders can be written to.")
+        return BAD_INPUT
     except Exception as error:
         if not hasattr(error, "format_message"):  # typer's usage errors have no public class in common
             raise
         complain(_usage_message(error.format_message(), arguments))
         return BAD_INPUT
     return 0
+
+
+class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        """Without the braces and Python types that typer gives arguments, which a designer would try to type."""
+        page = re.sub(r"\{([A-Z|]+)\}", r"\1", super().get_help(ctx))
+        return re.sub(r"<[a-z]+>", lambda found: " " * len(found[0]), page)
 
 
 def _app(arguments: Sequence[str]) -> typer.Typer:
@@ -71,7 +81,7 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(help=_ABOUT, add_completion=False, rich_markup_mode=None, context_settings=settings)
     app.callback()(_options)
     for name in names:
-        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
+        app.command(name, cls=_Command)(import_module(f"{commands.__name__}.{name}").command)
     return app
 
 

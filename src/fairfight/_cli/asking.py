@@ -69,7 +69,10 @@ def asks(
                 deliver(result, chosen.get("json", False), files)
                 return status(result)
 
-            raise typer.Exit(watch(given["game"], answer) if chosen.get("watch") else answer())
+            if chosen.get("watch"):
+                watch(given["game"], answer)
+            else:
+                raise typer.Exit(answer())
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         parameters = [
@@ -126,13 +129,10 @@ def check_outputs(output: Path | None, plot: Path | None) -> list[Path]:
 
 
 def deliver(result: Result, as_json: bool, files: Sequence[Path]) -> None:
-    """Files are saved even if nobody is reading the output any more."""
-    try:
-        print_answer(result._answer, as_json)
-    finally:
-        for path in files:
-            result.save(path)
-            remark(f"Saved {path}")
+    print_answer(result._answer, as_json)
+    for path in files:
+        result.save(path)
+        remark(f"Saved {path}")
 
 
 def _silence_dask() -> None:

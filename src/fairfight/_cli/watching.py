@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
 from fairfight._cli.printing import complain, remark
+from fairfight._cli.streams import output_failure
 from fairfight.sim.errors import InputError, Place
 
 POLL_SECONDS = 0.15
 
 
-def watch(game: str, answer: Callable[[], object]) -> NoReturn:
-    """Until Ctrl-C. A mistake in the file is shown, and the watch goes on."""
+def watch(game: str, answer: Callable[[], object]) -> None:
+    """Until Ctrl-C, or until nobody is reading. A mistake in the file is shown, and the watch goes on."""
     from fairfight.sim.gamefile.load import find, load
 
     path, called = find(game, Path(), Place())
@@ -29,6 +29,8 @@ def watch(game: str, answer: Callable[[], object]) -> NoReturn:
             if error.place.file and (faulty := Path(error.place.file).resolve()) not in files:
                 files.add(faulty)
                 seen |= _stamps([faulty])
+        if output_failure():
+            return
         remark(f"\nWatching {called}. Save it to answer again, or press Ctrl-C to stop.")
         _wait_for_change(seen)
         remark(f"\n--- {time.strftime('%H:%M:%S')} ---\n")

@@ -5,17 +5,19 @@ from typer import Argument, Option
 
 from fairfight import new
 
+_FROM = Option("--from", metavar="GAME|SHEET", help="A game to copy, or a spreadsheet of units: .xlsx or .csv.")
+
 
 def command(
     file: Annotated[Path, Argument(metavar="FILE", help="Such as mygame.toml. It is never overwritten.")],
-    from_: Annotated[str | None, Option("--from", metavar="GAME", help="Copy this game.")] = None,
+    from_: Annotated[str | None, _FROM] = None,
 ) -> None:
-    """Start a game file: a commented starter, or a copy of a game."""
+    """Start a game file: a starter, a copy, or from a spreadsheet."""
     from fairfight.reports.layout import printable
 
     game = new(file, from_=from_)._inner
     named = next((matchup.sides for matchup in game.file.matchups.values() if matchup.sides), None)
-    first, second = named or 2 * [f"1 {game.label(next(iter(game.file.units)))}"]
+    first, second, *_ = named or 2 * [f"1 {game.label(unit)}" for unit in game.file.units]
     path = f'"{game.id}"' if " " in game.id else game.id
     print(
         printable(

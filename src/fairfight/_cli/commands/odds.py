@@ -38,7 +38,8 @@ def command(
 
     if watch:
         watching.watch(what, answer)
-    answer()
+    else:
+        answer()
 
 
 def _check_is_formula(what: str, has_game_options: bool) -> None:

@@ -32,7 +32,7 @@ def command(
     *,
     sampling: Sampling,
 ) -> None:
-    """Watch one game of a run: as a log, a sheet of pictures or an animation.
+    """Watch one game, as a log, pictures or an animation.
 
     \b
     fairfight replay teddies "3 naught" "8 commando" --number 7

@@ -20,7 +20,7 @@ def command(
     *,
     sampling: Sampling,
 ) -> None:
-    """A PDF for your playtesters: the verdict, the findings, the fixes and the evidence.
+    """A PDF for playtesters: verdict, findings, fixes and evidence.
 
     \b
     fairfight report teddies --quick

@@ -1,14 +1,11 @@
-"""What only a real process needs: output that any terminal can take, and a Ctrl-C that always works."""
+"""A Ctrl-C that always works."""
 
-import codecs
-import io
 import os
 import signal
 import socket
 import sys
 import threading
 import time
-import unicodedata
 from contextlib import suppress
 from typing import NoReturn
 
@@ -18,13 +15,6 @@ _stopping = threading.Lock()
 
 
 def prepare() -> None:
-    codecs.register_error("fairfight", _spelt_out)
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="fairfight")
-        elif stream is None:
-            setattr(sys, name, io.StringIO())
     sys.unraisablehook = _hear_lost_ctrl_c
     with suppress(OSError):
         heard, told = socket.socketpair()
@@ -54,11 +44,3 @@ def _hear_lost_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
     if lost.exc_type is KeyboardInterrupt:
         stop()
     sys.__unraisablehook__(lost)
-
-
-def _spelt_out(error: UnicodeError) -> tuple[str, int]:
-    """For a character that the terminal's encoding lacks: the letter without its accent, or else its code."""
-    assert isinstance(error, UnicodeEncodeError)
-    letter = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-    return "+/-" if letter == "±" else bare or ascii(letter)[1:-1], error.start + 1
