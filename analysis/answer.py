@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+ROUNDING = 1e-9
+"""Exact figures that are nearer than this are the same."""
+
 
 class Estimate(NamedTuple):
     """A figure with its 95% interval. An exact figure has an interval of no width."""
@@ -23,15 +26,28 @@ class Estimate(NamedTuple):
         """How far the further end of the interval is."""
         return max(self.high - self.value, self.value - self.low)
 
+    def exceeds(self, other: Estimate, by: float = 0) -> bool:
+        """Whether its whole interval is above the other's, by more than this."""
+        return self.low > other.high + by + ROUNDING
+
+    def times(self, factor: float) -> Estimate:
+        ends = self.low * factor, self.high * factor
+        return Estimate(self.value * factor, min(ends), max(ends))
+
+    def rounded(self, decimals: int) -> Estimate:
+        """Only an exact figure is rounded, since an interval sets its own digits."""
+        return self if self.margin else Estimate.exactly(round(self.value, decimals))
+
 
 Cell = Estimate | str | int | float | bool | None
-Kind = Literal["text", "count", "number", "share", "points"]
-"""A `share` is from 0 to 1 and shown as a percentage; `points` is a difference of two shares, shown with its sign."""
+Kind = Literal["text", "count", "number", "chance", "amount", "share", "points"]
+"""The last three are estimates: an `amount` of anything, a `share` from 0 to 1, and `points`, which is a difference of
+two shares. A `number` and a `chance` are an amount and a share that never have an interval."""
 
 
 @dataclass(frozen=True)
 class Column:
-    """A column whose cells are `Estimate`s is exported as three: `NAME`, `NAME_low` and `NAME_high`."""
+    """A column of estimates is exported as three, whatever is in it: `NAME`, `NAME_low` and `NAME_high`."""
 
     name: str
     kind: Kind = "text"
@@ -43,6 +59,11 @@ class Column:
     @property
     def heading(self) -> str:
         return self.title or self.name.replace("_", " ")
+
+    @property
+    def flat_names(self) -> tuple[str, ...]:
+        is_estimate = self.kind in ("amount", "share", "points")
+        return (self.name, f"{self.name}_low", f"{self.name}_high") if is_estimate else (self.name,)
 
 
 @dataclass(frozen=True)
@@ -56,6 +77,8 @@ class Table:
     """False keeps it for exports and plots."""
     grid: tuple[str, str, str] | None = None
     """For a table best read as a grid: the columns that go down it, across it, and in its cells."""
+    view: bool = False
+    """True if it only sets out another table for reading. It is no part of the answer's data, and may change."""
 
     def column(self, name: str) -> Column:
         return {column.name: column for column in self.columns}[name]
@@ -69,19 +92,13 @@ class Table:
         """Each row's cells by their columns' names."""
         return [{column.name: cell for column, cell in zip(self.columns, row, strict=True)} for row in self.rows]
 
-    def has_intervals(self, name: str) -> bool:
-        return any(isinstance(cell, Estimate) for cell in self[name])
-
     def flat(self) -> dict[str, list[Any]]:
         """Column by column, with the ends of intervals in columns of their own."""
-        flat: dict[str, list[Any]] = {}
-        for name in (column.name for column in self.columns):
-            if self.has_intervals(name):
-                parts = zip(*(cell if isinstance(cell, Estimate) else (cell,) * 3 for cell in self[name]), strict=True)
-                flat.update(zip((name, f"{name}_low", f"{name}_high"), map(list, parts), strict=True))
-            else:
-                flat[name] = self[name]
-        return flat
+        return {
+            name: [cell[part] if isinstance(cell, Estimate) else cell for cell in self[column.name]]
+            for column in self.columns
+            for part, name in enumerate(column.flat_names)
+        }
 
 
 @dataclass(frozen=True)
@@ -125,3 +142,8 @@ class Answer:
     @property
     def table(self) -> Table:
         return next(iter(self.tables.values()))
+
+    @property
+    def data(self) -> dict[str, Table]:
+        """The tables that scripts can rely on, which docs/results.md lists."""
+        return {name: table for name, table in self.tables.items() if not table.view}

@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -30,6 +31,13 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
         draft.replace(path.resolve())
 
 
+def unwritable(path: Path, error: Exception) -> InputError:
+    cause = f"this file cannot be written ({getattr(error, 'strerror', None) or error})"
+    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+    fix = "Make room on the disk" if is_full else "Close it if it is open elsewhere"
+    return InputError(cause, f"{fix}, or choose another place.", Place(str(path)))
+
+
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
     """A name beside the file, since only a move within a folder is sure to be atomic."""
@@ -52,5 +60,4 @@ def _draft(path: Path) -> Iterator[Path]:
     except InputError:
         raise
     except (OSError, ValueError, RuntimeError) as error:
-        cause = f"this file cannot be written ({getattr(error, 'strerror', None) or error})"
-        raise InputError(cause, "Close it if it is open elsewhere, or choose another place.", place) from None
+        raise unwritable(path, error) from None

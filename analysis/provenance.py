@@ -33,11 +33,17 @@ def of_game(game: Game, units: Iterable[str] = (), /, **question: Any) -> Proven
     )
 
 
+def arguments(matchup: Matchup) -> dict[str, Any]:
+    """Those that make it again, as the questions take them."""
+    setup: dict[str, Any] = matchup.setup()
+    return dict(("keep_seats", not value) if name == "swap_seats" else (name, value) for name, value in setup.items())
+
+
 def of_matchup(matchup: Matchup, /, **question: Any) -> Provenance:
     game = matchup.game
     return replace(
         of_game(game),
-        question={**matchup.setup(), **question},
+        question={**arguments(matchup), **question},
         stats={squad.title: squad.stats(game) for side in matchup.sides for squad in side.squads},
         conventions=matchup.conventions(),
     )

@@ -67,23 +67,25 @@ def _table_out(table: Table) -> dict[str, Any]:
     return {
         "title": table.title,
         "shown": table.shown,
+        "view": table.view,
         "grid": table.grid,
-        "columns": [asdict(column) | {"interval": table.has_intervals(column.name)} for column in table.columns],
+        "columns": [asdict(column) for column in table.columns],
         "rows": [dict(zip(flat, row, strict=True)) for row in zip(*flat.values(), strict=True)],
     }
 
 
 def _table_in(saved: Mapping[str, Any]) -> Table:
     columns = [Column(each["name"], each["kind"], each["title"], each["shown"]) for each in saved["columns"]]
-    rows = [tuple(_cell_in(row, each["name"], each["interval"]) for each in saved["columns"]) for row in saved["rows"]]
-    return Table(saved["title"], columns, rows, saved["shown"], tuple(saved["grid"]) if saved["grid"] else None)
+    rows = [tuple(_cell_in(row, column) for column in columns) for row in saved["rows"]]
+    grid = tuple(saved["grid"]) if saved["grid"] else None
+    return Table(saved["title"], columns, rows, saved["shown"], grid, saved["view"])
 
 
-def _cell_in(row: Mapping[str, Any], name: str, interval: bool) -> Cell:
-    cell: Cell = row[name]
-    if not interval or not isinstance(cell, int | float):
+def _cell_in(row: Mapping[str, Any], column: Column) -> Cell:
+    cell: Cell = row[column.name]
+    if len(column.flat_names) == 1 or not isinstance(cell, int | float):
         return cell
-    low, high = row[f"{name}_low"], row[f"{name}_high"]
+    _, low, high = (row[name] for name in column.flat_names)
     return Estimate(cell, -math.inf if low is None else low, math.inf if high is None else high)
 
 

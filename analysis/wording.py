@@ -19,7 +19,7 @@ def written(cell: Cell, kind: Kind = "text", *, interval: bool = True) -> str:
         return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
     if kind == "count" and not isinstance(cell, Estimate):
         return f"{cell:,.0f}"
-    return {"share": percent, "points": points}.get(kind, number)(cell, interval=interval)
+    return {"share": percent, "chance": percent, "points": points}.get(kind, number)(cell, interval=interval)
 
 
 def percent(share: Estimate | float, *, interval: bool = True) -> str:
@@ -35,6 +35,16 @@ def percent(share: Estimate | float, *, interval: bool = True) -> str:
     while round(value, decimals) in (0, 100) and decimals < MOST_DECIMALS:
         decimals += 1
     return f"{value:.{decimals}f}%" + (_interval(scaled, decimals) if interval else "")
+
+
+def brief_percent(share: Estimate, *, interval: bool = True) -> str:
+    """For a sentence, where an exact figure needs only one decimal."""
+    return percent(share.rounded(3) if 0.0005 < share.value < 0.9995 else share, interval=interval)
+
+
+def rough_percent(share: Estimate) -> str:
+    """To the whole percent, unless that would pass for never or always."""
+    return f"{share.value:.0%}" if 0.01 <= share.value <= 0.99 else percent(share, interval=False)
 
 
 def points(difference: Estimate | float, *, interval: bool = True) -> str:
@@ -54,18 +64,25 @@ def number(amount: Estimate | float, *, interval: bool = True) -> str:
     return f"{amount.value:z,.{decimals}f}" + (_interval(amount, decimals) if interval else "")
 
 
+def head_count(count: Estimate) -> str:
+    return number(count.rounded(1))
+
+
 def counted(count: int, thing: str, things: str = "") -> str:
     """Such as "1 bout" and "1,000 bouts"."""
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
-def listed(things: Iterable[str], last_word: str = "and") -> str:
-    *most, last = things
-    return f"{', '.join(most)} {last_word} {last}" if most else last
+def listed(things: Iterable[str], last_word: str = "and", *, most: int | None = None) -> str:
+    """Such as "a, b and c". Beyond the `most` that are named, two or more are only counted."""
+    names = list(things)
+    if most is not None and len(names) > most + 1:
+        names[most:] = [f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {last_word} {names[-1]}" if names[1:] else names[0]
 
 
 def _scaled(figure: Estimate | float, factor: float) -> Estimate:
-    return Estimate(*(part * factor for part in (figure if isinstance(figure, Estimate) else (figure,) * 3)))
+    return (figure if isinstance(figure, Estimate) else Estimate.exactly(figure)).times(factor)
 
 
 def _exact_percent(value: float) -> str:

@@ -2,9 +2,10 @@
 
 from statistics import median
 
+from fairfight.analysis.estimates.differences import unpaired
 from fairfight.analysis.matchups.fixtures import unnamed
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.playing.shifts import shifts, unpaired
+from fairfight.analysis.playing.shifts import shifts
 from fairfight.analysis.questions.tune import Effort, Limits
 from fairfight.analysis.questions.tune.knobs import knobs_of
 from fairfight.analysis.questions.tune.question import aimed_at

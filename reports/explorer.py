@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups.dials import Dial
 from fairfight.analysis.wording import percent, written
-from fairfight.reports import drawing, notebook, panels, style
+from fairfight.reports import drawing, notebook, style
 from fairfight.reports.layout import method_line, printable, settings
+from fairfight.reports.parts import panels
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Value
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.files import check_writable, write_whole
+from fairfight.analysis.files import check_writable, unwritable, write_whole
 from fairfight.analysis.saving import to_json
 from fairfight.analysis.wording import listed
 from fairfight.reports import drawing, sheets
@@ -27,7 +27,10 @@ def save(answer: Answer, path: Path) -> None:
         case "csv":
             data = sheets.as_csv(answer)
         case "xlsx":
-            data = sheets.as_xlsx(answer)
+            try:
+                data = sheets.as_xlsx(answer)
+            except OSError as error:  # openpyxl works in temporary files
+                raise unwritable(path, error) from None
         case "json":
             data = to_json(answer).encode()
         case ending:

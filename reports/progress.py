@@ -41,7 +41,7 @@ class ProgressBar:
         self._drawn = 0
 
     def _draw(self, share: float, seconds: float) -> None:
-        words = f"{int(share * 100)}% of {self._expected:,}, {_duration(seconds * (1 - share) / share)} left"
+        words = f"{int(share * 100)}%, {_duration(seconds * (1 - share) / share)} left"
         if not self._live:
             print(words, file=notices.stream(), flush=True)
             return

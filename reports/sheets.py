@@ -25,9 +25,9 @@ def as_xlsx(answer: Answer) -> bytes:
 
     book = Workbook()
     book.remove(book.worksheets[0])
-    for name, table in answer.tables.items():
-        shares = [column.name for column in table.columns if column.kind in ("share", "points")]
-        _fill(book.create_sheet(name[:31]), _rows(table), {s + end for s in shares for end in ("", "_low", "_high")})
+    for name, table in answer.data.items():
+        shares = [column for column in table.columns if column.kind in ("chance", "share", "points")]
+        _fill(book.create_sheet(name[:31]), _rows(table), {flat for column in shares for flat in column.flat_names})
     origin = answer.provenance
     about: list[list[Any]] = [
         ["headline", answer.headline],

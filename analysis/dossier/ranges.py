@@ -55,5 +55,5 @@ def curve(bout: Matchup, ranges: Sequence[int], sampling: Sampling) -> Answer:
 
 def _state(win: Estimate, loss: Estimate, draw: Estimate) -> str:
     if draw.value > 0.5:
-        return "it is mostly a draw"
-    return "win" if win.low > loss.high + AHEAD else "win_b" if loss.low > win.high + AHEAD else "it is close"
+        return "it is mostly a draw" if win.value or loss.value else "neither side ever wins"
+    return "win" if win.exceeds(loss, AHEAD) else "win_b" if loss.exceeds(win, AHEAD) else "it is close"

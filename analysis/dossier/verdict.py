@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.answer import Answer
 from fairfight.analysis.dossier.gathering import Dossier
-from fairfight.analysis.tables.moves import brief_percent
-from fairfight.analysis.wording import counted, percent, points
+from fairfight.analysis.wording import brief_percent, counted, points
 
 Tone = Literal["good", "bad", "unsure", "plain"]
 Row = Mapping[str, Any]
@@ -65,28 +64,25 @@ def _count(some: Sequence[Row], rows: Sequence[Row], state: str) -> str:
 def _miss(row: Row) -> float:
     """For a length, as a share of it."""
     value = row["value"].value
-    over = max((row["at_least"] or 0) - value, 0 if row["at_most"] is None else value - row["at_most"])
+    over = max((row["band_from"] or 0) - value, 0 if row["band_to"] is None else value - row["band_to"])
     return float(over / max(value, 1))
 
 
 def _told(row: Row, among: int) -> str:
     found = {
-        "win": f"{row['what']} {_share(row['value'])} of the time",
-        "draws": f"{_share(row['value'])} of games in {row['matchup']} are drawn",
+        "win": f"{row['what']} {brief_percent(row['value'])} of the time",
+        "draws": f"{brief_percent(row['value'])} of games in {row['matchup']} are drawn",
         "rounds": f"a game of {row['matchup']} lasts {row['value'].value:.1f} rounds",
     }[row["measure"]]
-    return f"{'Furthest out, ' * (among > 1)}{found}, where {row['wanted']} is wanted."
-
-
-def _share(share: Estimate) -> str:
-    return percent(share) if share.margin else brief_percent(share)
+    return f"{'Furthest out, ' * (among > 1)}{found}, where {row['band']} is wanted."
 
 
 def _without_targets(dossier: Dossier) -> Verdict:
     advice = 'To have it judged, give a matchup in the game file a band, such as win = "45%..55%".'
     if fight := lopsided(dossier):
         (win, winner), (loss, loser) = sorted(zip(fight.table["win"], fight.table["side"], strict=True), reverse=True)
-        state = f"The least even of its named bouts is {winner} against {loser}: {_share(win)} to {_share(loss)}."
+        score = f"{brief_percent(win)} to {brief_percent(loss)}"
+        state = f"The least even of its named bouts is {winner} against {loser}: {score}."
     elif dossier["fights"]:
         state = "None of its named bouts is clearly further from even than 45% to 55%."
     else:

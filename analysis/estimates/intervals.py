@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 from fairfight.analysis.answer import Estimate
 
@@ -17,6 +17,11 @@ IMAGINED = 2
 def normal_quantile(level: float = LEVEL) -> float:
     """How many standard errors a two-sided interval reaches."""
     return NormalDist().inv_cdf((1 + level) / 2)
+
+
+def level_among(intervals: int) -> float:
+    """The level at which so many intervals all hold together at `LEVEL`, by Bonferroni's bound."""
+    return 1 - (1 - LEVEL) / max(1, intervals)
 
 
 def share(count: float, n: float, level: float = LEVEL) -> Estimate:
@@ -80,7 +85,23 @@ def mean_score(total: float, squares: float, n: float, level: float = LEVEL) -> 
 
 def mean(total: float, squares: float, n: float, bounds: tuple[float, float] = (0, math.inf)) -> Estimate:
     """The mean of `n` independent whole numbers, by Student's t. One more is imagined to have differed by 1."""
-    value, z, freedom = total / n, normal_quantile(), max(n - 1, 0.2)
-    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    reach = t * math.sqrt((max(squares - total * value, 0) + 1) / freedom / n)
+    value, freedom = total / n, max(n - 1, 0.5)
+    reach = _students_t(freedom) * math.sqrt((max(squares - total * value, 0) + 1) / freedom / n)
     return Estimate(value, min(value, max(bounds[0], value - reach)), max(value, min(bounds[1], value + reach)))
+
+
+def _students_t(freedom: float) -> float:
+    """By the Cornish-Fisher series, which is within 1% from 2 degrees of freedom up, and needs no scipy."""
+    z = normal_quantile()
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def averaged(estimates: Sequence[Estimate], weights: Sequence[float] | None = None) -> Estimate:
+    """Of figures that share their luck. The ends of their intervals are averaged too, which errs wide."""
+    return Estimate(*(fmean(parts, weights) for parts in zip(*estimates, strict=True)))

@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates.intervals import LEVEL
-from fairfight.analysis.playing.played import Played
 
 _STAKES = np.array([0.95, 0.75, *(0.5**power for power in range(1, 15))])
 """The shares of their money that the gamblers risk on each sample."""
@@ -25,23 +24,6 @@ def bounded_mean(counts: ArrayLike, level: float = LEVEL) -> Estimate:
     risk = (1 - level) / 2
     value = float(scores @ seen / seen.sum())
     return Estimate(value, _least(scores, seen, risk), 1 - _least(1 - scores, seen, risk))
-
-
-def win(played: Played, side: int, level: float) -> Estimate:
-    """The side after the last is the draws. A sample, with all its seatings, is one score."""
-    return played.win(side) if played.samples is None else bounded_mean(played.samples[side], level)
-
-
-def rounds(played: Played, level: float) -> Estimate:
-    """The mean length, which the round limit bounds.
-
-    Lengths are tallied by game, so each bet is shared among the games of a sample. That never pays more than a bet on
-    the sample's mean would, as the logarithm is concave.
-    """
-    if played.samples is None:
-        return played.rounds
-    counts = played.tally.rounds / played.matchup.games_per_sample
-    return Estimate(*(part * (len(counts) - 1) for part in bounded_mean(counts, level)))
 
 
 def _least(scores: NDArray[np.float64], counts: NDArray[np.float64], risk: float) -> float:

@@ -6,17 +6,15 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from fairfight.analysis.matchups.steps import stepped, unit_stats, weapons_in
+from fairfight.analysis.matchups.facts import names_read, team_name, weapons_in
+from fairfight.analysis.matchups.stats import plain_path, unit_stats
+from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.sim import limits
-from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
-from fairfight.sim.formula.syntax import plain_name
-from fairfight.sim.gamefile.game import ENGINE_STATS, Game, Value
-from fairfight.sim.gamefile.proofread import WEAPON_STATS
+from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Squad
-from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.matchup import Matchup
 
 FEWEST_STEPS, MOST_STEPS = 5, 25
@@ -41,7 +39,7 @@ class Dial(NamedTuple):
 def dials(matchup: Matchup) -> list[Dial]:
     """Head counts, stats and tactics side by side; then the range, weapons and rulings. A bout has none that it
     does not read."""
-    every, read = _every_dial(matchup), _read_by(matchup)
+    every, read = _every_dial(matchup), names_read(matchup)
     return [dial for dial in every if len(dial.values) > 1 and (read is None or dial.path.rpartition(".")[2] in read)]
 
 
@@ -58,7 +56,7 @@ def chosen_dials(matchup: Matchup, variations: Sequence[Variation]) -> list[Dial
 
 def _meaning(matchup: Matchup, path: str) -> str:
     """The same for `naught.armour` and `A.Naught.armour`, if only that side has naughts."""
-    plain = ".".join(map(plain_name, path.split(".")))
+    plain = plain_path(path)
     letter, _, rest = plain.partition(".")
     owners = _owners(matchup, rest.partition(".")[0])
     return rest if owners == [letter] else plain.removeprefix("weapons.")
@@ -91,8 +89,7 @@ def _every_dial(matchup: Matchup) -> Iterator[Dial]:
 def _group(matchup: Matchup, side: int) -> str:
     """Without the head counts and tactic, which the dials change."""
     units = dict.fromkeys(squad.label for squad in matchup.sides[side].squads)
-    team = matchup.sides[side].title
-    return f"Side {SIDE_LETTERS[side]}: {team.rpartition(' (')[0] or team or ' + '.join(units)}"
+    return f"Side {SIDE_LETTERS[side]}: {team_name(matchup.sides[side]) or ' + '.join(units)}"
 
 
 def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:
@@ -146,18 +143,3 @@ def _allows(matchup: Matchup, distance: float) -> bool:
     except InputError:
         return False
     return True
-
-
-def _read_by(matchup: Matchup) -> set[str] | None:
-    """The names that a standard bout can read. None for any other matchup."""
-    if not isinstance(matchup, Bout):
-        return None
-    game, words = matchup.game, vocabulary(matchup.game)
-    formulas = [*words.stats, *words.cells, *(formula for _, formula in words.settings())]
-    for key, steps in words.step_lists.items():
-        written = (*steps.named.values(), *steps.gives.values(), *steps.gains.values())
-        formulas += [game.formula(value, *key) for value in written]
-    read = {node.name for formula in formulas for node in formula.tree.walk() if node.kind in ("name", "target")}
-    if matchup.settings.moves or any("reach" in game.file.weapons[weapon].stats for weapon in weapons_in(matchup)):
-        read.add("range")
-    return {*read, *ENGINE_STATS, *WEAPON_STATS, *game.file.counters, "count"}

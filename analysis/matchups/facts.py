@@ -1,7 +1,51 @@
 """What can be told of a matchup without playing it."""
 
+from fairfight.sim.bout.matchup import Bout
+from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
+from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.matchup import Matchup
 
 
 def is_skirmish(matchup: Matchup) -> bool:
     return "scenario" in matchup.setup()
+
+
+def side_names(matchup: Matchup) -> list[str]:
+    return told_apart([side.name for side in matchup.sides])
+
+
+def told_apart(names: list[str]) -> list[str]:
+    """Sides' names, with their letters if any are alike."""
+    return names if len(set(names)) == len(names) else [f"{n} ({SIDE_LETTERS[i]})" for i, n in enumerate(names)]
+
+
+def team_name(side: Side) -> str:
+    """Without the tactic that follows it in brackets. A side that is no team has none."""
+    return side.title.rpartition(" (")[0] or side.title
+
+
+def units_in(matchup: Matchup) -> list[str]:
+    """Those of the file's `[units]`."""
+    units = (squad.unit for side in matchup.sides for squad in side.squads)
+    return [unit for unit in dict.fromkeys(units) if unit in matchup.game.file.units]
+
+
+def weapons_in(matchup: Matchup) -> list[str]:
+    game = matchup.game
+    carried = (weapon for unit in units_in(matchup) for weapon in game.weapons(unit))
+    return [weapon for weapon in dict.fromkeys(carried) if weapon in game.file.weapons]
+
+
+def names_read(matchup: Matchup) -> set[str] | None:
+    """The stats, rulings and settings that a standard bout can read. None for any other matchup."""
+    if not isinstance(matchup, Bout):
+        return None
+    game = matchup.game
+    has_reach = any("reach" in game.file.weapons[weapon].stats for weapon in weapons_in(matchup))
+    return {*vocabulary(game).read, "count", *["range"] * bool(matchup.settings.moves or has_reach)}
+
+
+def telling_range(matchup: Matchup) -> float | None:
+    """How far apart the sides start, if that can matter."""
+    distance, read = matchup.setup().get("range"), names_read(matchup)
+    return distance if isinstance(distance, int | float) and (read is None or "range" in read) else None

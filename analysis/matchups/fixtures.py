@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from itertools import combinations, islice
 
-from fairfight.analysis.matchups.steps import units_in
+from fairfight.analysis.matchups.facts import units_in
+from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.matchups.targets import Target, target
 from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.sides import Side, Squad
+from fairfight.sim.gamefile.sides import Side
 from fairfight.sim.matchup import Matchup
 
 MOST_PAIRS = 28
@@ -47,4 +48,4 @@ def unnamed(matchup: Matchup) -> Target:
 
 def _squad(game: Game, unit: str) -> Side:
     size = game.stats(unit).get("squad")
-    return Side((Squad(unit, game.label(unit), size if type(size) is int and size > 0 else 1),))
+    return side_of(game, unit, size if type(size) is int and size > 0 else 1)

@@ -1,22 +1,11 @@
 """Steps that a designer can print: d6 to d8, 4+ to 3+, 5 to 6."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
-import numpy as np
-
 from fairfight.analysis.matchups.variations import DICE
-from fairfight.analysis.playing.quick import is_quick, will_solve
-from fairfight.analysis.playing.sampling import Sampling
-from fairfight.sim.bout.exact.state import Judge, State
-from fairfight.sim.bout.matchup import Bout
-from fairfight.sim.engine import engine_of
-from fairfight.sim.errors import InputError
-from fairfight.sim.formula.syntax import plain_name
-from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game, Value, flattened, read_value
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.gamefile.game import ENGINE_STATS, Value, read_value
 
 SIZES = DICE[:-1]
 """No step leads to a d100."""
@@ -92,61 +81,3 @@ def height(value: Any) -> float | None:
     bonus = _BONUS.fullmatch(value)
     die = _DIE.fullmatch((bonus[1] if bonus else value).removesuffix("!"))
     return die and int(die[1] or 1) * (int(die[2]) + 1) / 2 + (int(bonus[3] + bonus[4]) if bonus else 0)
-
-
-def unit_stats(game: Game, unit: str, asked: Collection[str] = ()) -> dict[str, Any]:
-    """The stats worth a step. A default of 0 is a rule that the unit lacks, so it must be `asked` for."""
-    own: Callable[[Game, str], Mapping[str, Any]] | None = getattr(engine_of(game), "steppable_stats", None)
-    if own:
-        return dict(own(game, unit))
-    written = dict(flattened(game.file.units[unit].stats))
-    stats = game.stats(unit)
-    stats |= {stat: value for stat, value in ENGINE_STATS.items() if stat not in stats}
-    return {
-        stat: value
-        for stat, value in stats.items()
-        if stat not in ANALYSIS_STATS and (value or stat in written or stat in asked)
-    }
-
-
-def plain_path(name: str) -> str:
-    return ".".join(map(plain_name, name.split(".")))
-
-
-def is_named(path: str, name: str) -> bool:
-    """Whether a plain name, of a unit, a stat or a unit's stat, takes in this path."""
-    return f".{name}." in f".{path}."
-
-
-def weapons_in(matchup: Matchup) -> list[str]:
-    game = matchup.game
-    carried = (weapon for unit in units_in(matchup) for weapon in game.weapons(unit))
-    return [weapon for weapon in dict.fromkeys(carried) if weapon in game.file.weapons]
-
-
-def units_in(matchup: Matchup) -> list[str]:
-    """Those of the file's `[units]`."""
-    units = (squad.unit for side in matchup.sides for squad in side.squads)
-    return [unit for unit in dict.fromkeys(units) if unit in matchup.game.file.units]
-
-
-def if_legal(matchup: Matchup, changes: Mapping[str, Value], sampling: Sampling) -> Matchup | None:
-    """The matchup with these changes, unless the rules have no place for one of the values."""
-    try:
-        for path, value in changes.items():
-            matchup = matchup.changed(path, value)
-        set_up(matchup, sampling)
-    except InputError:
-        return None
-    return matchup
-
-
-def set_up(matchup: Matchup, sampling: Sampling) -> None:
-    """Raise any mistake that only shows when the sides meet. A bout that will be solved needs no kernel for that."""
-    if isinstance(matchup, Bout) and is_quick(matchup) and will_solve(matchup, sampling):
-        judge = Judge(matchup.plan)
-        for squad in matchup.plan.squads:
-            for pairing in (pairing for aimed in squad.pairings for pairing in aimed.values()):
-                judge.cell(pairing.attack, State(()), squad.figures.start)
-    else:
-        matchup.play(0, 0, np.empty(matchup.games_per_sample, np.int8))

@@ -5,18 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from fairfight.analysis.answer import Estimate, Kind
-from fairfight.analysis.playing.played import Played
+from fairfight.analysis.answer import ROUNDING, Estimate, Kind
+from fairfight.analysis.playing.played import MEASURES, Measure
 from fairfight.analysis.wording import written
 from fairfight.sim.engine import named_matchup
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.matchup import Matchup
 
-Measure = Literal["win", "draws", "rounds"]
 Verdict = Literal["met", "missed", "undecided"]
-MEASURES: tuple[Measure, ...] = ("win", "draws", "rounds")
-ROUNDING = 1e-9
-"""An exact figure this near to the end of a band is on it."""
 
 
 class Band(NamedTuple):
@@ -28,11 +24,7 @@ class Band(NamedTuple):
 
     @property
     def kind(self) -> Kind:
-        return "number" if self.measure == "rounds" else "share"
-
-    def of(self, played: Played) -> Estimate:
-        """What it is a band on."""
-        return played.win() if self.measure == "win" else played.draw if self.measure == "draws" else played.rounds
+        return "amount" if self.measure == "rounds" else "share"
 
     def miss(self, value: float) -> float:
         """How far above it a value is, or below it if negative. Inside it, 0."""
@@ -56,6 +48,8 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True)
 class Target:
+    """A matchup with a name. One that is only looked at, and not judged, has no bands."""
+
     name: str
     """As the designer typed it."""
     matchup: Matchup

@@ -1,4 +1,4 @@
-"""The head count at which a fight is even, or is won as often as is wished.
+"""The head count at which a fight is even.
 
 Counts between whole numbers are mixtures: 7.4 figures is 8 in four games of ten, and 7 in the rest.
 """
@@ -13,7 +13,7 @@ from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import solve_or_play
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.wording import listed, number
+from fairfight.analysis.wording import head_count, listed
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
@@ -37,17 +37,7 @@ class BreakEven:
     def in_words(self) -> str:
         if self.count is None:
             return f"no number of {self.unit} up to {self.most} is even with {self.against}"
-        return f"{self.against} is even with {figures(self.count)} {self.unit}"
-
-
-def figures(count: Estimate) -> str:
-    """A head count, with no more than one decimal if it is exact."""
-    return number(round(count.value, 1)) if count.low == count.high else number(count)
-
-
-def rounded(count: Estimate) -> Estimate:
-    """For a table, where an exact head count needs no more than two decimals."""
-    return Estimate.exactly(round(count.value, 2)) if count.low == count.high else count
+        return f"{self.against} is even with {head_count(self.count)} {self.unit}"
 
 
 class HeadCounts:
@@ -86,41 +76,30 @@ class HeadCounts:
 
     def even(self) -> BreakEven:
         """Where its side wins as often as the best of the others, whatever the draws."""
-        return self._found(None)
-
-    def giving(self, rate: float) -> BreakEven:
-        """Where the matchup's first side wins this share of all games."""
-        return self._found(rate)
-
-    def _found(self, rate: float | None) -> BreakEven:
-        value = self._crossing(rate, "value", min(max(self.squad.count, 1), self.most))
+        value = self._crossing("value", min(max(self.squad.count, 1), self.most))
         count = None
         if value is not None and math.isfinite(value):
-            low, high = (self._crossing(rate, end, max(1, math.ceil(value))) for end in ("high", "low"))
+            low, high = (self._crossing(end, max(1, math.ceil(value))) for end in ("high", "low"))
             count = Estimate(value, min(value, low or 0.0), max(value, high or 0.0))
         others = listed(side.name for place, side in enumerate(self.matchup.sides) if place != self.side)
         return BreakEven(count, self.squad.title, others, max(self.played, default=0))
 
-    def _lead(self, count: int, rate: float | None) -> Estimate:
-        """How far its side is past the mark. A side of nobody always loses."""
+    def _lead(self, count: int) -> Estimate:
+        """How far its side is ahead of the best of the others. A side of nobody always loses."""
         if count < self.fewest:
-            return Estimate.exactly(-1 if rate is None else -rate if self.side == 0 else rate - 1)
-        played = self.at(count)
-        if rate is None:
-            others = (played.win(side) for side in range(len(self.matchup.sides)) if side != self.side)
-            ours, theirs = played.win(self.side), max(others)
-        else:
-            ours, theirs = (played.win(), Estimate.exactly(rate))[:: 1 if self.side == 0 else -1]
+            return Estimate.exactly(-1)
+        wins = [self.at(count).win(side) for side in range(len(self.matchup.sides))]
+        ours, theirs = wins.pop(self.side), max(wins)
         return Estimate(ours.value - theirs.value, ours.low - theirs.high, ours.high - theirs.low)
 
-    def _crossing(self, rate: float | None, end: str, start: int) -> float | None:
+    def _crossing(self, end: str, start: int) -> float | None:
         """Where one end of the lead passes 0, in doubling strides from `start` and then by halves.
 
         It is infinite if no count is enough, and None if even none of the unit is too many.
         """
 
         def lead(count: int) -> float:
-            return float(getattr(self._lead(count, rate), end))
+            return float(getattr(self._lead(count), end))
 
         under = over = start
         stride = 1
@@ -149,11 +128,3 @@ class HeadCounts:
             else:
                 return wanted
         return known
-
-
-def break_even(
-    matchup: Matchup, sampling: Sampling, side: int = 1, unit: str | None = None, *, rate: float | None = None
-) -> BreakEven:
-    """The count that evens the fight, or that makes the first side win at `rate`. To ask twice, keep a `HeadCounts`."""
-    counts = HeadCounts(matchup, sampling, side, unit)
-    return counts.even() if rate is None else counts.giving(rate)

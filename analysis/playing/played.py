@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,10 @@ from fairfight.analysis.estimates import intervals
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Run
 from fairfight.sim.tally import Counts, Tally
+
+Measure = Literal["win", "draws", "rounds"]
+"""The first side's wins, the draws, or the mean length, as a game file's bands name them."""
+MEASURES: tuple[Measure, ...] = ("win", "draws", "rounds")
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Played:
     def rounds(self) -> Estimate:
         """The mean length."""
         return self.mean_of(self.tally.rounds)
+
+    def figure(self, measure: Measure) -> Estimate:
+        return self.win() if measure == "win" else self.draw if measure == "draws" else self.rounds
 
     def share(self, count: float, among: float | None = None) -> Estimate:
         """Of all games, or of those `among` which it was counted."""

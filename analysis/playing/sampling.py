@@ -13,13 +13,13 @@ import numpy as np
 from fairfight.analysis.estimates import intervals
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.playing.played import Played
-from fairfight.sim import resuming, run
+from fairfight.sim import run
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
-from fairfight.sim.run import Job, Run
+from fairfight.sim.run import Job, Run, resuming
 
 if TYPE_CHECKING:
-    from fairfight.sim.cluster import Cluster
+    from fairfight.sim.run.cluster import Cluster
 
 FINEST = 1e-6
 """A finer precision would take more games than can be played."""
@@ -104,7 +104,7 @@ def play(jobs: Sequence[Job], sampling: Sampling) -> list[Run]:
 def _workers(sampling: Sampling) -> run.Workers:
     if sampling.cluster is None:
         return run.Threads(sampling.threads)
-    from fairfight.sim.cluster import ClusterWorkers
+    from fairfight.sim.run.cluster import ClusterWorkers
 
     return ClusterWorkers(sampling.cluster)
 

@@ -1,76 +1,23 @@
-"""Differences between variants that were played on the same luck, and which of many differences are real."""
+"""Variants of a matchup, played against it on the same luck."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from fairfight.analysis.answer import Estimate
-from fairfight.analysis.estimates import intervals
-from fairfight.analysis.matchups.targets import ROUNDING, Band, Measure
-from fairfight.analysis.playing.played import Played
+from fairfight.analysis.estimates.differences import Difference, paired, unpaired
+from fairfight.analysis.playing.played import Measure, Played
 from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, measure, play
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job
 from fairfight.sim.tally import Counts
 
-FALSE_ALARMS = 0.05
-"""The chance that luck alone passes for a real difference anywhere in one answer."""
 BATCH = 10
 """Variants to a job. With many more, a chunk has so few games of each that setting them up takes all its time."""
-
-
-class Difference(NamedTuple):
-    change: Estimate
-    p: float
-    """The chance of a change this large by luck alone."""
-
-
-def paired(joint: Counts) -> Difference:
-    """The change in the first side's win rate, from one variant's `Run.joint`. The sample is the unit.
-
-    One sample is imagined at each extreme, so that seeing no change does not pass for certainty. With one game to a
-    sample, this is Bonett and Price's interval and McNemar's test with a continuity correction.
-    """
-    before, after = np.indices(joint.shape)
-    gains, n = (after - before) / (len(joint) - 1), int(joint.sum())
-    total, moved, squares = (float((joint * each).sum()) for each in (gains, abs(gains), gains**2))
-    value, middle = total / n, total / (n + 2)
-    reach = intervals.normal_quantile() * math.sqrt(((squares + 2) / (n + 2) - middle**2) / (n + 2))
-    change = Estimate(value, max(-1.0, min(value, middle - reach)), min(1.0, max(value, middle + reach)))
-    return Difference(change, _p((abs(total) - squares / moved) / math.sqrt(squares)) if moved else 1.0)
-
-
-def unpaired(before: Estimate, after: Estimate) -> Difference:
-    """From two intervals alone, by Newcombe's method. It errs wide for figures that were found on the same luck."""
-    value = after.value - before.value
-    down = math.hypot(after.value - after.low, before.high - before.value)
-    up = math.hypot(after.high - after.value, before.value - before.low)
-    if not down and not up:
-        real = abs(value) > ROUNDING
-        return Difference(Estimate.exactly(value if real else 0), float(not real))
-    reach = max(down if value > 0 else up, ROUNDING)
-    return Difference(Estimate(value, value - down, value + up), _p(intervals.normal_quantile() * abs(value) / reach))
-
-
-def _p(errors: float) -> float:
-    return math.erfc(max(errors, 0) / math.sqrt(2))
-
-
-def real_among(differences: Sequence[Difference]) -> list[bool]:
-    """Which are more than luck, by Holm's method. An exact difference is no test, and is not counted as one."""
-    tested = sorted((each.p, place) for place, each in enumerate(differences) if each.change.margin)
-    real = [not each.change.margin and each.p == 0 for each in differences]
-    for rank, (p, place) in enumerate(tested):
-        if p * (len(tested) - rank) > FALSE_ALARMS:
-            break
-        real[place] = not differences[place].change.low <= 0 <= differences[place].change.high
-    return real
 
 
 @dataclass(frozen=True)
@@ -88,8 +35,7 @@ class Shift:
         return unpaired(*self.ends(measure))
 
     def ends(self, measure: Measure = "win") -> tuple[Estimate, Estimate]:
-        figure = Band(measure, None, None).of
-        return figure(self.before), figure(self.after)
+        return self.before.figure(measure), self.after.figure(measure)
 
     @property
     def is_nothing(self) -> bool:

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.estimates.differences import FALSE_ALARMS
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.playing.shifts import FALSE_ALARMS, games_in, shifts
+from fairfight.analysis.playing.shifts import games_in, shifts
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
 from fairfight.analysis.wording import counted, listed, percent, points, written
@@ -42,13 +43,13 @@ def compare(old: Game, new: Game, sampling: Sampling, among: Sequence[Versions] 
     columns = [Column("matchup"), Column("verdict"), *moves.columns(judged)]
     rows = [(move.fixture.name, _verdict(move), *move.cells()) for move in judged]
     tables = {
-        "shifts": Table("Each matchup, before and after", columns, rows),
+        "matchups": Table("Each matchup, before and after", columns, rows),
         "edits": Table("What differs", list(map(Column, ("key", "old", "new"))), edits, len(edits) <= MOST_EDITS),
     }
     was = {"game": old.id, "rulings": dict(old.rulings), "changes": dict(old.changes), "tables": old.document.tables}
     origin = provenance.of_game(new, matchups=[each.new.name for each in among], old=was)
     if len(among) == 1:
-        origin = replace(origin, question={**among[0].new.matchup.setup(), **origin.question})
+        origin = replace(origin, question={**provenance.arguments(among[0].new.matchup), **origin.question})
     return Answer(
         "compare",
         _headline(judged),

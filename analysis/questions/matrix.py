@@ -3,23 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from statistics import fmean
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Column, Estimate, Table
+from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.estimates.intervals import averaged
 from fairfight.analysis.matchups.choosing import checked_range
+from fairfight.analysis.matchups.fighters import fighters_among, positive_stat, side_of
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
-from fairfight.analysis.tables import fight
+from fairfight.analysis.tables import grids
 from fairfight.analysis.wording import counted, listed, number, percent
 from fairfight.sim import limits
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.sides import Side, Squad
 
 WAYS = {"one": "one to one", "squads": "squad against squad", "points": "at equal points"}
-MOST_UNITS = 100
 
 Pairs = Mapping[tuple[str, str], Played]
 
@@ -40,33 +39,25 @@ def matrix(
     if points is not None and by != "points":
         raise InputError(f"points do not apply {WAYS[by]}", "Leave one of the two out.")
     counts, notes = _head_counts(game, fighters_among(game, units), by, points)
-    sides = {unit: Side((Squad(unit, game.label(unit), count),)) for unit, count in counts.items()}
+    sides = {unit: side_of(game, unit, count) for unit, count in counts.items()}
     names = {unit: game.label(unit) if by == "one" else side.name for unit, side in sides.items()}
     bouts = [engine_of(game).bout(game, pair, checked_range(range)) for pair in product(sides.values(), sides.values())]
     played = measure(bouts, sampling)
     pairs = dict(zip(product(names.values(), names.values()), played, strict=True))
     ranking = _ranking(list(names.values()), pairs)
     wins = _matchups(pairs)
-    draws = fight.draws_table(wins.columns[:2], pairs)
-    tables = {"matchups": wins, **fight.draws_grid(wins), "ranking": ranking, "draws": draws}
+    draws = grids.draws_table(wins.columns[:2], pairs)
+    tables = {"matchups": wins, **grids.draws_grid(wins), "ranking": ranking, "draws": draws}
     origin = provenance.of_game(game, counts, by=by, points=points, range=bouts[0].setup().get("range"), units=units)
+    spent = [count * positive_stat(game, unit, "cost") for unit, count in counts.items() if by == "points"]
     return Answer(
         "matrix",
         _headline(ranking, pairs, WAYS[by]),
         tables,
         provenance.sampled(replace(origin, conventions=bouts[0].conventions()), sampling, provenance.games_in(played)),
-        [*notes, *fight.grid_notes(played, "cell", bare=True)],
+        [*notes, *grids.grid_notes(played, "cell", bare=True)],
+        details={"spent": spent or None},
     )
-
-
-def fighters_among(game: Game, units: Sequence[str] | None) -> list[str]:
-    chosen = list(dict.fromkeys(map(game.unit_id, units))) if units else engine_of(game).fighters(game)
-    if not chosen:
-        raise InputError("no unit can attack", "Give one some attacks.", Place(game.id))
-    if len(chosen) > MOST_UNITS:
-        fix = f'Choose up to {MOST_UNITS}, like --units "{",".join(map(game.label, chosen[:3]))}".'
-        raise InputError(f"{len(chosen)} units are too many for one matrix", fix, Place(game.id))
-    return chosen
 
 
 def _head_counts(game: Game, units: list[str], by: str, points: float | None) -> tuple[dict[str, int], list[str]]:
@@ -93,14 +84,6 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
     return counts, [f"Each side has {number(budget)} points{unspent}.", *left_out]
 
 
-def positive_stat(game: Game, unit: str, stat: str) -> float:
-    value = game.stats(unit)[stat]
-    if type(value) not in (int, float) or value <= 0:
-        place = game.document.place("units", unit, stat)
-        raise InputError(f"a {stat} must be a number above 0", "Write it like 5, with no quotes.", place)
-    return float(value)
-
-
 def _fair_budget(costs: list[float]) -> float:
     """Of the budgets that buy 3 to 12 of the dearest unit, the least that leaves nobody with much unspent."""
     budgets = [count * max(costs) for count in range(3, 13) if count * max(costs) <= limits.FIGURES * min(costs)]
@@ -116,7 +99,7 @@ def _matchups(pairs: Pairs) -> Table:
         Column("unit"),
         Column("against"),
         *(Column(name, "share") for name in ("win", "loss", "draw")),
-        Column("mean_rounds", "number"),
+        Column("mean_rounds", "amount"),
         Column("n", "count"),
     ]
     rows = [(*pair, each.win(0), each.win(1), each.draw, each.rounds, each.n) for pair, each in pairs.items()]
@@ -128,12 +111,12 @@ def _ranking(names: list[str], pairs: Pairs) -> Table:
     rows = []
     for name in names if len(names) > 1 else ():
         others = [other for other in names if other != name]
-        wins = {other: _averaged([pairs[name, other].win(0), pairs[other, name].win(1)]) for other in others}
-        losses = {other: _averaged([pairs[name, other].win(1), pairs[other, name].win(0)]) for other in others}
-        beats = sum(wins[other].low > losses[other].high + 1e-9 for other in others)
-        loses = sum(losses[other].low > wins[other].high + 1e-9 for other in others)
-        draws = _averaged([pairs[pair].draw for other in others for pair in ((name, other), (other, name))])
-        rows.append((name, _averaged(list(wins.values())), draws, beats, loses))
+        wins = {other: averaged([pairs[name, other].win(0), pairs[other, name].win(1)]) for other in others}
+        losses = {other: averaged([pairs[name, other].win(1), pairs[other, name].win(0)]) for other in others}
+        beats = sum(wins[other].exceeds(losses[other]) for other in others)
+        loses = sum(losses[other].exceeds(wins[other]) for other in others)
+        draws = averaged([pairs[pair].draw for other in others for pair in ((name, other), (other, name))])
+        rows.append((name, averaged(list(wins.values())), draws, beats, loses))
     columns = [
         Column("unit"),
         Column("mean_win", "share", "mean wins"),
@@ -144,20 +127,16 @@ def _ranking(names: list[str], pairs: Pairs) -> Table:
     return Table("Against all the others", columns, sorted(rows, key=lambda row: -row[1].value))
 
 
-def _averaged(estimates: Sequence[Estimate]) -> Estimate:
-    return Estimate(*map(fmean, zip(*estimates, strict=True)))
-
-
 def _headline(ranking: Table, pairs: Pairs, way: str) -> str:
     if not ranking.rows:
         [((name, _), mirror)] = pairs.items()
         return f"Only {name} fights. Against itself, the side named first wins {percent(mirror.win())}."
     best, second, *_ = rows = ranking.records()
     worst, among = rows[-1], f"{way.capitalize()}, among {counted(len(rows), 'unit')}"
-    if best["mean_win"].low <= worst["mean_win"].high + 1e-9:
+    if not best["mean_win"].exceeds(worst["mean_win"]):
         return f"{among}, none is clearly stronger overall than another."
-    lead = "is the strongest" if best["mean_win"].low > second["mean_win"].high + 1e-9 else "is among the strongest"
-    last = "comes last" if worst["mean_win"].high + 1e-9 < rows[-2]["mean_win"].low else "is among the weakest"
+    lead = "is the strongest" if best["mean_win"].exceeds(second["mean_win"]) else "is among the strongest"
+    last = "comes last" if rows[-2]["mean_win"].exceeds(worst["mean_win"]) else "is among the weakest"
     return (
         f"{among}, {best['unit']} {lead}, winning {percent(best['mean_win'])} against the others; "
         f"{worst['unit']} {last}, with {percent(worst['mean_win'])}."

@@ -113,9 +113,9 @@ def _reached(odds: Odds, share: float) -> Any:
 
 def _chances(title: str, name: str, odds: Odds, *, shown: bool = True) -> Table:
     chances = [float(chance) for chance in odds.values()]
-    columns, parts = [Column(name), Column("chance", "share")], [list(map(_cell, odds)), chances]
+    columns, parts = [Column(name), Column("chance", "chance")], [list(map(_cell, odds)), chances]
     if _mean(odds) is not None:
-        columns += [Column("at_least", "share"), Column("at_most", "share")]
+        columns += [Column("at_least", "chance"), Column("at_most", "chance")]
         parts += [
             [min(1.0, total) for total in accumulate(chances[::-1])][::-1],
             [min(1.0, t) for t in accumulate(chances)],
@@ -138,7 +138,7 @@ def _distribution(key: str, title: str, name: str, odds: Odds) -> tuple[dict[str
         ]
         rows = rows[:: 1 + (len(rows) - 1) // MOST_ROWS]
     note = f"{len(rows)} of {len(odds):,} values are shown. A saved .xlsx or .json file has them all."
-    return {key: whole, f"some_{key}": replace(whole, rows=rows, shown=True)}, [note]
+    return {key: whole, f"some_{key}": replace(whole, rows=rows, shown=True, view=True)}, [note]
 
 
 def _steps(attacks: Mapping[str, Attack]) -> Table:
@@ -175,11 +175,11 @@ def _kills(attacks: Mapping[str, Attack]) -> Table:
         rows.append((title, needed.get(1, 0.0), _mean(needed) if sure else None, *by, 1.0 if sure else ever))
     columns = [
         Column("attack"),
-        Column("at_once", "share", "by the first"),
+        Column("at_once", "chance", "by the first"),
         Column("mean", "number"),
         Column("median", "count", "half by"),
         Column("nine_in_ten", "count", "9 in 10 by"),
-        Column("ever", "share", f"within {MOST_ATTACKS:,}", shown=any(row[-1] != 1 for row in rows)),
+        Column("ever", "chance", f"within {MOST_ATTACKS:,}", shown=any(row[-1] != 1 for row in rows)),
     ]
     return Table("Attacks needed to put one figure out", columns, rows)
 
@@ -188,4 +188,4 @@ def _by_attack(naming: list[str], distributions: Mapping[tuple[str, ...], Odds])
     rows = [
         (*key, _cell(value), float(chance)) for key, odds in distributions.items() for value, chance in odds.items()
     ]
-    return Table("", [*map(Column, naming), Column("chance", "share")], rows, shown=False)
+    return Table("", [*map(Column, naming), Column("chance", "chance")], rows, shown=False)

@@ -86,7 +86,7 @@ def _stat_tables(thing: str, rows: Mapping[str, Mapping[str, Any]]) -> dict[str,
     if not fits:
         lists = [(name, *part) for name, row in rows.items() for part in _parts(row)]
         columns = [Column(thing), Column("part", shown=any(part for _, part, _ in lists)), Column("stats")]
-        tables[f"{thing}_lists"] = Table(title, columns, lists)
+        tables[f"{thing}_lists"] = Table(title, columns, lists, view=True)
     return tables
 
 
@@ -101,7 +101,8 @@ def _parts(stats: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 def _rules(game: Game) -> Table:
     rows = []
-    for key in [*vocabulary(game).step_lists, ("bout",), ("answer",)]:
+    lookups = [("tables", name) for name in _written(game, "tables")]
+    for key in [*vocabulary(game).step_lists, ("bout",), ("answer",), ("dice",), *lookups]:
         section = _written(game, key[0])
         steps = flattened(section[key[1]] if key[1:] else section)
         rows += [(".".join(key), name, _cell(formula)) for name, formula in steps]
@@ -118,7 +119,7 @@ def _rulings(game: Game) -> Table:
 
 def _matchups(game: Game) -> Table:
     rows = [(name, _fight(named), _wanted(named)) for name, named in game.file.matchups.items()]
-    columns = [Column("matchup"), Column("fight"), Column("wanted", shown=any(row[2] for row in rows))]
+    columns = [Column("matchup"), Column("fight"), Column("band", title="wanted", shown=any(row[2] for row in rows))]
     return Table("Matchups", columns, rows)
 
 

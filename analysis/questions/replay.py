@@ -8,7 +8,7 @@ import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.facts import is_skirmish, side_names, team_name
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
 from fairfight.analysis.wording import counted, listed
@@ -48,7 +48,7 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
         raise InputError(f"there is no game {number:,}", f"Give a number from 0 to {run.MOST_GAMES - 1:,}.")
     run.check(run.Job([matchup], sampling.seed, number, 1))
     found = number if wanted == ANY else _find(matchup, sampling, number, wanted)
-    record, names = matchup.record(sampling.seed, found), fight.side_names(matchup)
+    record, names = matchup.record(sampling.seed, found), side_names(matchup)
     record = replace(record, pieces=tuple(_as_typed(matchup, piece) for piece in record.pieces))
     outcome = "a draw" if record.winner is None else f"{names[record.winner]} wins"
     summary = {"number": found, "winner": None if record.winner is None else names[record.winner]}
@@ -152,11 +152,11 @@ def _typical(matchup: Matchup, sampling: Sampling, any_result: bool) -> list[Tes
 
 def _side(matchup: Matchup, name: str) -> int:
     """A team may be named without its tactic, and a side of one unit without its head count."""
-    names, plain = fight.side_names(matchup), plain_name(name)
+    names, plain = side_names(matchup), plain_name(name)
     if plain in ("draw", "nobody"):
         return len(names)
     letters = list(SIDE_LETTERS[: len(names)])
-    teams = [side.title.rpartition(" (")[0] for side in matchup.sides]
+    teams = list(map(team_name, matchup.sides))
     units = [side.squads[0].label if len(side.squads) == 1 else "" for side in matchup.sides]
     for spellings in (letters, names, teams, units):
         if plain and (plains := list(map(plain_name, spellings))).count(plain) == 1:
@@ -173,7 +173,7 @@ def _ending(matchup: Matchup, name: str) -> int:
 
 def _in_words(matchup: Matchup, wanted: Wanted) -> str:
     like = wanted.like and plain_name(wanted.like)
-    names, side = fight.side_names(matchup), _side(matchup, wanted.winner or "draw")
+    names, side = side_names(matchup), _side(matchup, wanted.winner or "draw")
     clauses = (
         wanted.winner and ("is a draw" if side == len(names) else f"is won by {names[side]}"),
         wanted.ending and f'ends as "{wanted.ending}"',

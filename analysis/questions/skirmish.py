@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Column, Estimate, Table
+from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
@@ -47,7 +47,7 @@ def _seats(played: Played) -> Table:
     rows = [(f"seat {seat + 1}", played.share(wins)) for seat, wins in enumerate(extra["seats"][:teams])]
     if "first_move" in extra and extra["first_move"].any():
         first, later = map(played.share, extra["first_move"])
-        each_later = Estimate(*(part / (teams - 1) for part in later))
+        each_later = later.times(1 / (teams - 1))
         rows += [("moving first", first), ("moving later" + " (each)" * (teams > 2), each_later)]
     return Table("Wins by seat, whoever sits there", [Column("seat"), Column("win", "share", "wins")], rows)
 
@@ -57,7 +57,7 @@ def _advantage(seats: Table, played: Played) -> str:
     teams, rows = len(played.matchup.sides), list(zip(seats["seat"], seats["win"], strict=True))
     for rivals in (rows[teams:], rows[:teams] if played.matchup.games_per_sample > 1 else []):
         ranked = sorted(rivals, key=lambda row: row[1].value)
-        if ranked and ranked[-1][1].low - ranked[0][1].high > fight.EVEN:
+        if ranked and ranked[-1][1].exceeds(ranked[0][1], fight.EVEN):
             return f" {ranked[-1][0].capitalize()} is an advantage: it wins {percent(ranked[-1][1])}."
     return ""
 
@@ -66,7 +66,7 @@ def _length(played: Played) -> Table:
     """Attacks rolled are the measure of time at the table."""
     rounds = fight.length_table(played)
     attacks = played.mean(played.tally.squads[:, ATTACKS].sum(), played.tally.extra["attack_squares"].sum())
-    columns = [*rounds.columns, Column("attacks", "number", "attacks rolled")]
+    columns = [*rounds.columns, Column("attacks", "amount", "attacks rolled")]
     return Table(rounds.title, columns, [(*rounds.rows[0], attacks)])
 
 

@@ -7,10 +7,11 @@ from itertools import product
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.matchups.facts import told_apart
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
-from fairfight.analysis.tables import fight
+from fairfight.analysis.tables import fight, grids
 from fairfight.analysis.wording import listed, percent, written
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
@@ -28,21 +29,17 @@ def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling)
     played = measure([_varied(matchup, paths, cell) for cell in cells], sampling)
     names = _side_names([each.matchup for each in played])
     table = _table(paths, cells, played, names)
-    draws = fight.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)))
+    draws = grids.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)))
     origin = provenance.of_matchup(matchup, vary={path: list(values) for path, values in variations})
     origin = replace(origin, conventions=_common_conventions([each.matchup for each in played]))
     return Answer(
         "sweep",
         _headline(played, paths, cells, names),
-        {"sweep": table, **fight.draws_grid(table), "draws": draws},
+        {"sweep": table, **grids.draws_grid(table), "draws": draws},
         provenance.sampled(origin, sampling, provenance.games_in(played)),
-        fight.grid_notes(played, "value") if len(paths) == 1 else fight.grid_notes(played, "cell", bare=True),
+        grids.grid_notes(played, "value") if len(paths) == 1 else grids.grid_notes(played, "cell", bare=True),
         details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": names},
     )
-
-
-def win_column(side: int) -> str:
-    return f"win_{SIDE_LETTERS[side]}" if side else "win"
 
 
 def _check(variations: Sequence[Variation]) -> None:
@@ -74,7 +71,7 @@ def _common_conventions(variants: Sequence[Matchup]) -> str:
 def _side_names(variants: Sequence[Matchup]) -> list[str]:
     """Without whatever in them is varied."""
     names = [_common_name(sides) for sides in zip(*(variant.sides for variant in variants), strict=True)]
-    return fight.told_apart([name or f"side {SIDE_LETTERS[number]}" for number, name in enumerate(names)])
+    return told_apart([name or f"side {SIDE_LETTERS[number]}" for number, name in enumerate(names)])
 
 
 def _common_name(sides: Sequence[Side]) -> str:
@@ -91,9 +88,9 @@ def _common_name(sides: Sequence[Side]) -> str:
 
 def _table(paths: list[str], cells: Sequence[Sequence[Value]], played: Sequence[Played], names: list[str]) -> Table:
     measured = [
-        *(Column(win_column(side), "share", f"{name} wins") for side, name in enumerate(names)),
+        *(Column(fight.win_column(side), "share", f"{name} wins") for side, name in enumerate(names)),
         Column("draw", "share", "draws", shown=any(each.draw.value for each in played)),
-        Column("mean_rounds", "number"),
+        Column("mean_rounds", "amount"),
         Column("n", "count", shown=False),
     ]
     taken = {column.name for column in measured}

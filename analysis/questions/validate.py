@@ -6,12 +6,12 @@ import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.playing.sampling import Progress
 from fairfight.analysis.questions.tune import check_tuning
 from fairfight.analysis.wording import counted
 from fairfight.sim.engine import engine_of, named_matchup
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.sides import Side, Squad
 
 MOST_PAIRS = 1_000
 
@@ -22,7 +22,7 @@ def validate(game: Game, progress: Progress | None = None) -> Answer:
     fighters, scenarios, warnings = engine.fighters(game), engine.scenarios(game), engine.warnings(game)
     check_tuning(game)
     pairs = _pairs(game, fighters)
-    alone = {unit: Side((Squad(unit, game.label(unit), 1),)) for unit in game.file.units}
+    alone = {unit: side_of(game, unit, 1) for unit in game.file.units}
     matchups = [
         *(engine.bout(game, (alone[first], alone[second]), None) for first, second in pairs),
         *(named_matchup(game, name) for name in game.file.matchups),

@@ -1,13 +1,14 @@
 """What can be told of any bout or skirmish: who wins, how it ends, how long it takes, and what each unit does."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
+from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.playing.played import Played
-from fairfight.analysis.wording import counted, listed, percent
+from fairfight.analysis.wording import listed, percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
@@ -17,15 +18,6 @@ EVEN = 0.02
 COMMON_DRAWS = 0.01
 BLOWOUT, CLOSE = 7, 2
 """In tenths of its health: a winner with this much left had a blowout, and one with less than this a close game."""
-
-
-def side_names(matchup: Matchup) -> list[str]:
-    return told_apart([side.name for side in matchup.sides])
-
-
-def told_apart(names: list[str]) -> list[str]:
-    """Sides' names, with their letters if any are alike."""
-    return names if len(set(names)) == len(names) else [f"{n} ({SIDE_LETTERS[i]})" for i, n in enumerate(names)]
 
 
 def headline(played: Played) -> str:
@@ -59,7 +51,7 @@ def wins_table(played: Played) -> Table:
         Column("win", "share", "wins"),
         Column("draw", "share", "draws"),
         Column("figures", "count"),
-        Column("survivors_when_it_wins", "number"),
+        Column("survivors_when_it_wins", "amount"),
         Column("n", "count", shown=False),
     ]
     rows = []
@@ -86,7 +78,7 @@ def endings_table(played: Played) -> Table:
 def length_table(played: Played) -> Table:
     rounds = played.tally.rounds
     columns = [
-        Column("mean", "number"),
+        Column("mean", "amount"),
         Column("median", "count", "half end by"),
         Column("nine_in_ten", "count", "9 in 10 by"),
         Column("ninety_nine_in_a_hundred", "count", "99 in 100 by"),
@@ -133,41 +125,6 @@ def drama_table(played: Played) -> Table:
     return Table("What the games are like", [Column("measure"), Column("meaning"), Column("share", "share")], rows)
 
 
-def draws_table(naming: Sequence[Column], played: Mapping[Any, Played]) -> Table:
-    """The draws of many matchups by kind. Each key has a cell for each of the `naming` columns."""
-    rows = [
-        (*names, ending, each.share(count))
-        for names, each in played.items()
-        for ending, count in zip(each.matchup.endings, each.tally.results[-1], strict=True)
-        if count
-    ]
-    return Table("Draws", [*naming, Column("ending"), Column("share", "share")], rows, shown=False)
-
-
-def draws_grid(wins: Table) -> dict[str, Table]:
-    """To go under a grid of wins, if draws are common enough to change how that reads."""
-    if not wins.grid or max(wins["draw"]).value < COMMON_DRAWS:
-        return {}
-    grid = (*wins.grid[:2], "draw")
-    rows = list(zip(*(wins[name] for name in grid), strict=True))
-    return {"draws_grid": Table("How often it is a draw", list(map(wins.column, grid)), rows, grid=grid)}
-
-
-def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> list[str]:
-    """What a table of many matchups leaves out: sample sizes, kinds of draw, and intervals if its cells are `bare`."""
-    notes = []
-    if sizes := sorted({one.n for one in played if one.n}):
-        games = counted(sizes[-1], "game") if len(sizes) == 1 else f"From {sizes[0]:,} to {sizes[-1]:,} games"
-        widest = f" No win rate's margin is over {max(one.margin for one in played) * 100:.2g} points." * bare
-        notes.append(f"{games} for each {each}, all on the same luck.{widest}")
-    drawn = [one for one in played if one.draw.value]
-    if drawn:
-        endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))
-        most = percent(max(one.draw for one in drawn), interval=False)
-        notes.append(f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}.")
-    return notes
-
-
 _AMOUNTS = {"attacks": ATTACKS, "damage_dealt": DEALT, "wasted": WASTED, "damage_taken": TAKEN, "healed": HEALED}
 
 
@@ -188,9 +145,9 @@ def units_table(played: Played, game_is: str) -> Table:
         Column("figures", "count", shown=not alone),
         Column("death_rate", "share", shown=by_rate and happened[DEAD]),
         Column("flight_rate", "share", shown=by_rate and happened[FLED]),
-        Column("dead", "number", shown=not by_rate and happened[DEAD]),
-        Column("fled", "number", shown=not by_rate and happened[FLED]),
-        *(Column(name, "number", shown=happened[measure]) for name, measure in _AMOUNTS.items()),
+        Column("dead", "amount", shown=not by_rate and happened[DEAD]),
+        Column("fled", "amount", shown=not by_rate and happened[FLED]),
+        *(Column(name, "amount", shown=happened[measure]) for name, measure in _AMOUNTS.items()),
     ]
     return Table(f"Each unit, in an average {game_is}", columns, rows, shown=any(happened))
 
@@ -223,3 +180,8 @@ def _amount(played: Played, squad: int, measure: int) -> Estimate:
 
 def _last(counts: Counts) -> int:
     return int(np.flatnonzero(counts).max(initial=0))
+
+
+def win_column(side: int) -> str:
+    """For a table that has a column for each side."""
+    return f"win_{SIDE_LETTERS[side]}" if side else "win"

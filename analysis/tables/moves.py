@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairfight.analysis.answer import Cell, Column, Estimate
-from fairfight.analysis.matchups.targets import MEASURES, Measure, Target
-from fairfight.analysis.playing.played import Played
-from fairfight.analysis.playing.shifts import Shift, real_among
+from fairfight.analysis.estimates.differences import real_among
+from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.playing.played import MEASURES, Measure, Played
+from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import number, percent, points
+from fairfight.analysis.wording import brief_percent, number, points
 
 LENGTH_WEIGHT = 0.1
 """For ranking moves of different kinds: a game a tenth longer counts as much as a point of win rate."""
@@ -64,9 +66,10 @@ class Move:
         """Such as "3 naught wins 21.2% in place of 36.9% (-15.7 points)"."""
         before, after = self.shift.ends(self.main)
         if self.main == "rounds":
-            return f"a game lasts {_briefly(after)} rounds in place of {_briefly(before)}"
-        subject = f"{fight.side_names(self.shift.after.matchup)[0]} wins" if self.main == "win" else "draws are"
-        rates = " in place of ".join(brief_percent(end) for end in (after, before))
+            now, was = (number(end.rounded(2), interval=False) for end in (after, before))
+            return f"a game lasts {now} rounds in place of {was}"
+        subject = f"{side_names(self.shift.after.matchup)[0]} wins" if self.main == "win" else "draws are"
+        rates = " in place of ".join(brief_percent(end, interval=False) for end in (after, before))
         change = points(self.change(self.main))
         return f"{subject} {rates}" + (f", a change of {change} points" if "(" in change else f" ({change} points)")
 
@@ -86,15 +89,15 @@ class Move:
 
 def columns(moves: Sequence[Move]) -> list[Column]:
     return [
-        Column("before", "share", "first side won"),
-        Column("after", "share", "now wins"),
+        Column("before", "share", "wins before"),
+        Column("after", "share", "wins after"),
         Column("change", "points", "points"),
-        Column("draws_change", "points", "draws", shown=any(abs(move.change("draws").value) > 0.01 for move in moves)),
-        Column("rounds_change", "number", "more rounds"),
+        Column("draw_change", "points", "draws", shown=any(abs(move.change("draws").value) > 0.01 for move in moves)),
+        Column("rounds_change", "amount", "more rounds"),
         Column("moved", title="surely moved", shown=False),
-        Column("size", "share", shown=False),
+        Column("size", "chance", shown=False),
         Column("flips", shown=False),
-        Column("target", shown=any(move.target for move in moves)),
+        Column("target_change", title="target", shown=any(move.target for move in moves)),
         Column("n", "count", shown=False),
     ]
 
@@ -105,20 +108,7 @@ def judged(found: Sequence[tuple[Target, Shift]]) -> list[Move]:
     return [Move(fixture, shift, tuple(measure for measure in MEASURES if next(real))) for fixture, shift in found]
 
 
-def brief_percent(share: Estimate) -> str:
-    """For a sentence, where an exact figure needs only one decimal."""
-    if share.margin or not 0.0005 < share.value < 0.9995:
-        return percent(share, interval=False)
-    return percent(round(share.value, 3))
-
-
-def _briefly(amount: Estimate) -> str:
-    return number(amount if amount.margin else round(amount.value, 2), interval=False)
-
-
 def _leader(played: Played) -> int | None:
     wins = [played.win(side) for side in range(len(played.matchup.sides))]
     best = max(range(len(wins)), key=wins.__getitem__)
-    return (
-        best if all(wins[best].low > win.high + fight.EVEN for side, win in enumerate(wins) if side != best) else None
-    )
+    return best if all(wins[best].exceeds(win, fight.EVEN) for side, win in enumerate(wins) if side != best) else None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import matplotlib
 
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
-from fairfight.reports import drawing, style, terminal
+from fairfight.reports import drawing, fitting, style
 from fairfight.reports.layout import Laid, laid_out, printable
 from fairfight.sim import notices
 
@@ -81,18 +81,19 @@ def table(whole: Table, *, most: int = MOST_ROWS, without: Collection[str] = (),
     title = laid.title if len(laid.rows) <= most else f"{laid.title} (the first {most} of {len(laid.rows):,})"
     rows = [row if as_typed else list(map(words, row)) for row in laid.rows[:most]]
     laid = laid._replace(rows=rows)
-    parts = enumerate(terminal._blocks(laid, PAGE_LETTERS))
+    parts = enumerate(fitting.split_to_fit(laid, PAGE_LETTERS))
     return [_table(laid, part, words(f"{title}, continued" if number else title)) for number, part in parts]
 
 
 def _rounded(cell: Cell, column: Column) -> Cell:
-    is_exact = isinstance(cell, Estimate) and column.kind == "number" and not cell.margin and abs(cell.value) >= 0.1
-    return round(cell.value, 2) if isinstance(cell, Estimate) and is_exact else cell
+    return (
+        cell.rounded(2) if isinstance(cell, Estimate) and column.kind == "amount" and abs(cell.value) >= 0.1 else cell
+    )
 
 
 def _table(laid: Laid, columns: list[int], title: str) -> Block:
     """One with little in it is not stretched across the page."""
-    widths = [width + terminal.GAP for width in terminal._widths(laid, columns, PAGE_LETTERS)]
+    widths = [width + fitting.GAP for width in fitting.column_widths(laid, columns, PAGE_LETTERS)]
     share = max(1.3 * sum(widths), len(title)) / PAGE_LETTERS
     return {
         "kind": "table",

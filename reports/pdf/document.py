@@ -7,7 +7,7 @@ from typing import Any
 from fairfight.analysis.dossier.gathering import QUICK, Dossier
 from fairfight.analysis.playing.sampling import Progress
 from fairfight.analysis.wording import written
-from fairfight.reports.layout import printable
+from fairfight.reports.layout import printable, settings
 from fairfight.reports.pdf import PAPERS, front, method, sections
 from fairfight.reports.pdf.typesetting import typeset
 from fairfight.sim.engine import engine_of
@@ -36,6 +36,7 @@ def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
         "title": _shortened(title, 160),
         "short_title": _shortened(title, 70),
         "kind": f"{'Change' if dossier.old else 'Balance'} report",
+        "file": _shortened(printable(_origin(dossier)), 90),
         "footer": f"fairfight {VERSION}, seed {dossier.seed}{', quick' * (dossier.depth == QUICK)}",
         "paper": PAPERS[paper],
         "front": {
@@ -53,6 +54,13 @@ def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
     pdf = typeset(contents)
     progress.advance(2)
     return pdf
+
+
+def _origin(dossier: Dossier) -> str:
+    """What tells one version of a game from another at a glance."""
+    game, old = dossier.game, dossier.old
+    changes = f" with {settings(game.changes)}" if game.changes else ""
+    return method.file_name(game) + changes + (f", against {method.file_name(old)}" if old else "")
 
 
 def _keys(game: Game) -> str:

@@ -1,13 +1,13 @@
 """Page one: the verdict, the figures that it rests on, the top findings and the smallest fixes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.dossier.verdict import Tone, shifted, verdict
 from fairfight.analysis.questions.cost.prices import mispriced
-from fairfight.analysis.wording import counted, listed, number, percent
+from fairfight.analysis.wording import counted, listed, number, percent, written
 from fairfight.reports.pdf import blocks
 from fairfight.reports.pdf.blocks import Block, Item, words
 
@@ -48,16 +48,16 @@ def _fixes(dossier: Dossier) -> list[Block]:
         return _repricing(dossier) or [blocks.paragraph("None is needed, since no target is missed.")] * (not is_missed)
     if not answer.table.rows:
         return [blocks.paragraph(answer.headline)]
-    effects = answer.tables["effects"].records()
+    effects = answer.tables["matchups"].records()
     amiss = [(it["matchup"], it["measure"]) for it in effects if it["version"] == "now" and it["verdict"] == "missed"]
     items = []
     for fix, changes in zip(answer.table.records()[:MOST_FIXES], answer.summary["fixes"], strict=False):
         own = [it for it in effects if it["version"] == f"fix {fix['fix']}" and it["aimed_at"]]
         gives = [_outcome(dossier, it) for it in own if (it["matchup"], it["measure"]) in amiss]
         said = f"Then {listed(gives)}. " if 0 < len(gives) < 3 else ""
-        if fix["check"] == "borderline":
+        if fix["verdict"] == "borderline":
             said += "It is borderline, and may fall just short."
-        items.append(Item(said, f"Change {_plainly(fix['in_words'], changes['changes'])}."))
+        items.append(Item(said, f"Change {_plainly(changes['changes'], answer.details['now'])}."))
     aim = f"{'Any one of these' if items[1:] else 'This'} meets every target."
     aim = aim if dossier["targets"] else "If the least even bout is meant to be fair:"
     return [blocks.paragraph(aim), blocks.ranked(items)]
@@ -81,20 +81,21 @@ def _printable_cost(row: Mapping[str, Any]) -> str:
     return number(round(fair) if fair >= 5 else float(f"{fair:.2g}"))
 
 
-def _plainly(fix: str, paths: Iterable[str]) -> str:
-    """From "knight.armour 4 to 3" to "knight's armour from 4 to 3"."""
-    for path in paths:
+def _plainly(changes: Mapping[str, Any], now: Mapping[str, Any]) -> str:
+    """Such as "knight's armour from 4 to 3"."""
+    said = []
+    for path, value in changes.items():
         *owners, stat = path.split(".")
         owner = " ".join(owners[1:] if len(owners) > 1 and len(owners[0]) == 1 else owners)
         name = f"the number of {owner}" if stat == "count" else f"{owner}'s {stat.replace('_', ' ')}"
-        fix = fix.replace(f"{path} ", f"{name if owners else path} from ", 1)
-    return fix
+        said.append(f"{name if owners else path} from {written(now[path])} to {written(value)}")
+    return listed(said)
 
 
 def _outcome(dossier: Dossier, effect: Mapping[str, Any]) -> str:
     name, value = effect["matchup"], effect["value"]
     if effect["measure"] == "rounds":
-        return f"{name} lasts {number(value if value.margin else round(value.value, 1))} rounds"
+        return f"{name} lasts {number(value.rounded(1))} rounds"
     sides = next((it.table["side"] for it in dossier["fights"] if it.details["name"] == name), None)
     wins = (
         f"{sides[0]} wins {percent(value)} against {sides[1]}"
@@ -130,7 +131,8 @@ def _row(fight: str, share: Estimate | None, **more: Any) -> Block:
 
 def _target(row: Mapping[str, Any]) -> Block:
     fight = row["what"] if row["measure"] == "win" else f"{row['what']} in {row['matchup']}"
-    said = {"figure": words(row["found"]), "wanted": row["wanted"], "status": row["verdict"]}
+    fight += f" at range {written(row['range'])}" if row["range"] is not None else ""
+    said = {"figure": words(row["found"]), "wanted": row["band"], "status": row["verdict"]}
     return _row(
         fight,
         None if row["measure"] == "rounds" else row["value"],
@@ -141,7 +143,7 @@ def _target(row: Mapping[str, Any]) -> Block:
 
 
 def _band(target: Mapping[str, Any]) -> tuple[float, float]:
-    return target["at_least"] or 0, 1 if target["at_most"] is None else target["at_most"]
+    return target["band_from"] or 0, 1 if target["band_to"] is None else target["band_to"]
 
 
 def _fight(answer: Answer) -> Block:
@@ -152,8 +154,8 @@ def _shifts(dossier: Dossier) -> list[Block]:
     rows, targets = [], [row for answer in dossier["targets"] for row in answer.table.records()]
     bands = {row["matchup"]: _band(row) for row in targets if row["measure"] == "win"}
     for row in shifted(dossier):
-        tone = {"now met": "good", "now missed": "bad"}.get(row["target"], "plain")
-        said = {"wanted": words(percent(row["before"])), "status": row["target"] or row["verdict"]}
+        tone = {"now met": "good", "now missed": "bad"}.get(row["target_change"], "plain")
+        said = {"wanted": words(percent(row["before"])), "status": row["target_change"] or row["verdict"]}
         rows.append(
             _row(
                 row["matchup"],

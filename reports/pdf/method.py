@@ -67,9 +67,14 @@ def _command(dossier: Dossier) -> str:
     parts += ["--against", file_name(old)] if old else []
     for path, value in game.changes.items():
         parts += ["--rule" if path in game.rulings else "--set", f"{path}={written(value)}"]
-    line = " ".join(part if re.fullmatch(r"[\w.=+-]+", part) else shlex.quote(part) for part in parts)
+    line = " ".join(part if re.fullmatch(r"[\w.=+-]+", part) else _quoted(part) for part in parts)
     before = f"   # with {settings(old.changes)} in the old version" if old and old.changes else ""
     return f"{line} --seed {dossier.seed}{before}"
+
+
+def _quoted(part: str) -> str:
+    """Double quotes work in every shell, unless there is something in them that one would expand."""
+    return shlex.quote(part) if re.search(r'["$`\\!]', part) else f'"{part}"'
 
 
 def _samples(dossier: Dossier) -> Table:

@@ -199,6 +199,8 @@
   let it = report.front
   block(width: 100%, fill: accent.darken(25%), outset: (x: margin.x, top: margin.top), inset: (bottom: 9mm), {
     caps(report.kind, fill: rgb(report.colours.second), size: 9.5pt)
+    h(1fr)
+    text(size: 9.5pt, fill: accent.lighten(75%), report.file)
     let size = if report.title.clusters().len() > 36 { 21pt } else { 30pt }
     block(above: 1.2em, below: 1.3em, par(leading: 0.4em, text(size: size, report.title)))
     if it.about != "" { block(below: 0.9em, text(size: 11.5pt, style: "italic", it.about)) }

@@ -98,7 +98,7 @@ def _retold(skirmish: Answer) -> Answer:
         if (first := seats.get("moving first"))
         else "."
     )
-    if len(armies) > 1 or len(set(asked["tactics"])) > 1 or not asked["swap_seats"]:
+    if len(armies) > 1 or len(set(asked["tactics"])) > 1 or asked["keep_seats"]:
         return replace(skirmish, headline=f"{skirmish.headline} {facts}")
     drawn = f" Draws are {written(draw, 'share')}." if draw.value >= COMMON_DRAWS else ""
     alike = f"The teams have the same army and tactic ({asked['tactics'][0]}), so none is favoured."
@@ -149,11 +149,11 @@ def edits(dossier: Dossier) -> list[Block]:
 
 
 def shifts(dossier: Dossier) -> list[Block]:
-    return _each(dossier["shifts"], "The first side's wins in each matchup, before and after.", ["shifts"])
+    return _each(dossier["shifts"], "The first side's wins in each matchup, before and after.", ["matchups"])
 
 
 def pairs(dossier: Dossier) -> list[Block]:
-    return _each(dossier["pairs of units"], "The first side's wins, before and after.", ["shifts"])
+    return _each(dossier["pairs of units"], "The first side's wins, before and after.", ["matchups"])
 
 
 def _each(
@@ -179,9 +179,12 @@ def _fights(answers: Sequence[Answer]) -> Table:
     for answer in answers:
         wins, length = answer.table, answer.tables["length"]
         measured = *wins["win"], wins["draw"][0], length["median"][0], length["nine_in_ten"][0]
-        rows.append((answer.details["name"], " v ".join(wins["side"]), *measured))
+        rows.append(
+            (answer.details["name"], " v ".join(wins["side"]), answer.provenance.question.get("range"), *measured)
+        )
     columns = [
         *map(Column, ("matchup", "sides")),
+        Column("range", "number", shown=len({row[2] for row in rows}) > 1),
         Column("win", "share", "first wins"),
         Column("loss", "share", "second wins"),
         Column("draw", "share", "draws", shown=any(answer.table["draw"][0].value for answer in answers)),

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import panels
+from fairfight.reports.parts import panels
 
 
 def size(answer: Answer) -> tuple[float, float]:

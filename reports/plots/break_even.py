@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.playing.break_even import figures
+from fairfight.analysis.wording import head_count
 from fairfight.reports import style
 
 MOST_PANELS = 6
@@ -45,7 +45,7 @@ def _curves(answer: Answer, row: dict[str, Any], ax: Axes) -> None:
         ax.axvline(even.value, color=style.MUTED, linewidth=1)
     style.share_axis(ax, "y")
     style.whole_numbers(ax)
-    ax.set_title(f"Even at {figures(even)}" if even else row["remark"].capitalize())
+    ax.set_title(f"Even at {head_count(even)}" if even else row["remark"].capitalize())
     ax.set_xlabel(style.label(f"number of {row['unit']}, for {row['side']}", 44))
     options = {"loc": "lower right", "bbox_to_anchor": (1, 1), "ncols": 2, "borderaxespad": 0, "columnspacing": 0.8}
     style.legend(ax, handles, ["wins", "loses"], **options)

@@ -59,10 +59,10 @@ def _panel(rows: Rows, ax: Axes) -> None:
 
 def _targets(rows: Rows, ax: Axes) -> None:
     is_length = rows[0]["measure"] == "rounds"
-    ends = [end or 0 for row in rows for end in (row["value"].high, row["at_least"], row["at_most"])]
+    ends = [end or 0 for row in rows for end in (row["value"].high, row["band_from"], row["band_to"])]
     top = 1.2 * max(*ends, 1) if is_length else 1
     for place, row in enumerate(rows):
-        low, high = row["at_least"] or 0, top if row["at_most"] is None else row["at_most"]
+        low, high = row["band_from"] or 0, top if row["band_to"] is None else row["band_to"]
         ax.barh(place, high - low, 0.7, left=low, color=_BAND, edgecolor=style.COLOURS[2], linewidth=0.6)
         ax.plot(row["value"].value, place, markersize=7, clip_on=False, zorder=3, **_LOOKS[row["verdict"]])
     style.whiskers(ax, range(len(rows)), [row["value"] for row in rows], "x")

@@ -5,7 +5,8 @@ from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.wording import number
-from fairfight.reports import panels, style
+from fairfight.reports import style
+from fairfight.reports.parts import panels
 
 
 def size(answer: Answer) -> tuple[float, float]:

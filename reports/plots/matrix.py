@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import heatmap
+from fairfight.reports.parts import heatmap
 
 
 def size(answer: Answer) -> tuple[float, float]:

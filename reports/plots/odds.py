@@ -3,7 +3,8 @@
 from matplotlib.axes import Axes
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import panels, style
+from fairfight.reports import style
+from fairfight.reports.parts import panels
 
 
 def draw(answer: Answer, ax: Axes) -> None:

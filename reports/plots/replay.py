@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import panels, style
+from fairfight.reports import style
+from fairfight.reports.parts import panels
 from fairfight.reports.replay.scenes import by_round
 from fairfight.reports.replay.stage import Stage
 

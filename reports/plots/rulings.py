@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.questions.rulings.targeting import WAYS
-from fairfight.reports import changes, style
+from fairfight.reports import style
+from fairfight.reports.parts import changes
 
 MOST_ROWS = 16
 

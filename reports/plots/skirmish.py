@@ -6,7 +6,8 @@ from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import panels, scenery, style
+from fairfight.reports import style
+from fairfight.reports.parts import panels, scenery
 
 MOST_ENDINGS = 8
 

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 
 from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.wording import written
-from fairfight.reports import heatmap, style
+from fairfight.reports import style
+from fairfight.reports.parts import heatmap
 
 _DRAWS = {"color": style.MUTED, "marker": "x", "linestyle": ":"}
 

@@ -4,8 +4,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.questions.tactics.plays import camps
+from fairfight.analysis.tables.fight import win_column
 from fairfight.analysis.wording import percent
-from fairfight.reports import heatmap, panels, style
+from fairfight.reports import style
+from fairfight.reports.parts import heatmap, panels
+
+ROOM_FOR_A_FIGURE = 0.14
 
 
 def size(answer: Answer) -> tuple[float, float]:
@@ -18,10 +23,10 @@ def _below(answer: Answer) -> float:
 
 
 def draw(answer: Answer, ax: Axes) -> None:
-    teams, mix = answer.details["teams"], answer.tables["mix"].records()
+    teams, mix = camps(answer.details["sides"]), answer.tables["mix"].records()
     heatmap.draw(answer.table, ax, f"{teams[0]} wins")
     for team, axis, names in zip(teams, (ax.yaxis, ax.xaxis), heatmap.axes_of(answer.table), strict=True):
-        used = {row["tactic"] for row in mix if row["team"] == team and row["share"].value >= 0.005}
+        used = {row["tactic"] for row in mix if row["side"] == team and row["share"].value >= 0.005}
         for tick, name in zip(axis.get_ticklabels(), names, strict=False):
             tick.set_fontweight("bold" if name in used else "normal")
         axis.set_label_text(style.label(f"{team} plays", 36))
@@ -37,20 +42,23 @@ def compose(answer: Answer, figure: Figure) -> Axes:
 
 
 def _verdicts(answer: Answer, ax: Axes) -> None:
-    """The first side's wins grow from the left, and its opponent's from the right, over the draws."""
-    table, teams = answer.tables["verdicts"], answer.details["teams"]
-    places, bars = range(len(table.rows)), []
+    """The first side's wins grow from the left, and the others' from the right, over the draws."""
+    table, sides = answer.tables["verdicts"], answer.details["sides"]
+    places, bars, colours = range(len(table.rows)), {}, style.side_colours(sides)
     ax.barh(places, 1, 0.62, color=style.FAINT)
-    for side, (name, colour) in enumerate(zip(("win", "loss"), style.side_colours(teams), strict=True)):
-        shares = table[name]
-        bars.append(ax.barh(places, [share.value * (-1) ** side for share in shares], 0.62, left=side, color=colour))
-        for place, share in zip(places, shares, strict=True):
-            ink, align = style.ink_on(colour) if share.value > 0.14 else style.INK, ("left", "right")[side]
-            inset = 0.01 + share.value * (share.value <= 0.14)
-            ax.text(abs(side - inset), place, percent(share), ha=align, va="center", color=ink)
+    starts = [1.0] * len(places)
+    for side in reversed(range(len(sides))):
+        shares = table[win_column(side)]
+        starts = [start - share.value if side else 0 for start, share in zip(starts, shares, strict=True)]
+        bars[side] = ax.barh(places, [share.value for share in shares], 0.62, starts, color=colours[side])
+        for place, start, share in zip(places, starts, shares, strict=True):
+            if share.value > ROOM_FOR_A_FIGURE:
+                ink = style.ink_on(colours[side])
+                ax.text(start + share.value / 2, place, percent(share), ha="center", va="center", color=ink)
     ax.set_yticks(places, [style.label(when, 34) for when in table["when"]])
     ax.set_ylim(len(places) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
-    style.share_axis(ax, "x")
+    style.share_axis(ax, "x", sides=len(sides))
     ax.set_title("Who wins")
-    style.legend(ax, bars, teams, loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
+    handles = [bars[side] for side in range(len(sides))]
+    style.legend(ax, handles, sides, loc="lower right", bbox_to_anchor=(1, 1), ncols=len(sides), borderaxespad=0)

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import changes, style
+from fairfight.reports import style
+from fairfight.reports.parts import changes
 
 MOST_PANELS = 4
 _BAND = "#d5ebe2"
@@ -18,7 +19,7 @@ Rows = list[dict[str, Any]]
 def _panels(answer: Answer) -> list[Rows]:
     """Those aimed at come first, and of those the ones that are missed, and then those that move most."""
     groups: dict[tuple[str, str], Rows] = {}
-    for row in answer.tables["effects"].records():
+    for row in answer.tables["matchups"].records():
         groups.setdefault((row["matchup"], row["measure"]), []).append(row)
 
     def interest(rows: Rows) -> tuple[bool, bool, float]:

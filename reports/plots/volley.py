@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import panels, style
+from fairfight.reports import style
+from fairfight.reports.parts import panels
 
 ENOUGH = 0.99
 """A curve of attacks needed ends where it has come this near to its top."""

@@ -8,7 +8,8 @@ from matplotlib.patches import Patch
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.wording import points
-from fairfight.reports import changes, panels, style
+from fairfight.reports import style
+from fairfight.reports.parts import changes, panels
 
 MOST_STATS = 16
 _LOOKS: dict[str, dict[str, Any]] = {"down": {"color": style.colour(1)}, "up": {"color": style.colour(0)}}
@@ -30,17 +31,19 @@ def draw(answer: Answer, ax: Axes) -> None:
     rows = [row for row in answer.table.records() if row["stat"] in stats]
     sides = Counter((row["stat"], row["change"].value < 0) for row in rows)
     crowded = [sides[row["stat"], row["change"].value < 0] > 1 for row in rows]  # both steps point the same way
-    offsets = [(0.22 if row["step"] == "up" else -0.22) * shares for row, shares in zip(rows, crowded, strict=True)]
+    offsets = [
+        (0.22 if row["direction"] == "up" else -0.22) * shares for row, shares in zip(rows, crowded, strict=True)
+    ]
     places = [stats.index(row["stat"]) + offset for row, offset in zip(rows, offsets, strict=True)]
     for row, place, shares in zip(rows, places, crowded, strict=True):
         alpha = 0.35 if row["verdict"] == "unresolved" else 1
-        ax.barh(place, row["change"].value, 0.4 if shares else 0.6, **_LOOKS[row["step"]], alpha=alpha)
+        ax.barh(place, row["change"].value, 0.4 if shares else 0.6, **_LOOKS[row["direction"]], alpha=alpha)
         changes.beside(ax, place, row["change"], _words(row), size=8)
     style.whiskers(ax, places, [row["change"] for row in rows], "x")
-    now = {row["stat"]: row["from"] for row in rows}
+    now = {row["stat"]: row["old"] for row in rows}
     changes.rows(ax, [f"{stat} ({now[stat]})" for stat in stats], lines=1)
     changes.points_axis(ax, [row["change"] for row in rows], room=0.45)
-    side, figures = (style.label(name, 50, 1) for name in (answer.details["sides"][0], answer.details["figures"]))
+    side, figures = (style.label(name, 50, 1) for name in (answer.details["sides"][0], answer.details["yardstick"]))
     priced = f"\n(in brackets: worth in {figures})" if any(row["worth"] for row in rows) else ""
     ax.set_xlabel(f"points of win rate for {side}{priced}")
     handles = [Patch(**look) for look in _LOOKS.values()]
@@ -50,9 +53,9 @@ def draw(answer: Answer, ax: Axes) -> None:
 def _words(row: dict[str, Any]) -> str:
     """Such as "to d8: +31.7 (1.6)"."""
     if row["verdict"] in ("no effect", "unresolved"):
-        return f"to {row['to']}: {row['verdict']}"
+        return f"to {row['new']}: {row['verdict']}"
     change = row["change"]
-    words = f"to {row['to']}: {points(change, interval=False) if change.margin else f'{100 * change.value:+.1f}'}"
+    words = f"to {row['new']}: {points(change, interval=False) if change.margin else f'{100 * change.value:+.1f}'}"
     if row["verdict"] == "cliff":
         return f"{words}, a cliff"
     if worth := row["worth"]:

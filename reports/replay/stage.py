@@ -12,7 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from fairfight.analysis.answer import Answer
-from fairfight.reports import scenery, style
+from fairfight.reports import style
+from fairfight.reports.parts import scenery
 from fairfight.reports.replay.scenes import FILE, Scene, lined_up
 
 _FIGURES = ("o", "^", "D", "v", "*", "<", ">", "d", "X", "H")

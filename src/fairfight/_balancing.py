@@ -158,10 +158,10 @@ def compare(
     >>> old.compare(old.changed({"kid.throw": "d6"}), "1 expert", "1 kid").table["verdict"].tolist()
     ['shifted']
     """
-    from fairfight._game import load
+    from fairfight._game import load_quietly
     from fairfight.analysis.questions.compare import Versions, compare
 
-    new = load(new) if isinstance(new, str | os.PathLike) else new
+    new = load_quietly(new) if isinstance(new, str | os.PathLike) else new
     before, after = (_one(each, first, second, range, scenario, tactics) for each in (self, new))
     with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
         if before is None or after is None:

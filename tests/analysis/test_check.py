@@ -139,7 +139,9 @@ def test_pitfall_15_the_pair_is_the_sample_with_early_stopping(seat, skill, monk
 def test_a_pair_that_always_agrees_is_one_game_to_the_sequence():
     [played] = measure([SeatDecides(0, 0.4)], Sampling(n=2000))
     wins = played.tally.wins[0] // 2
-    assert sequences.win(played, 0, 0.95) == pytest.approx(sequences.bounded_mean([1000 - wins, wins]))
+    assert check.figure(Band("win", None, None), played, 0.95) == pytest.approx(
+        sequences.bounded_mean([1000 - wins, wins])
+    )
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from stand_ins import duel_text
 
 import fairfight as ff
 from fairfight.analysis.answer import Column, Estimate, Table
-from fairfight.analysis.playing.break_even import HeadCounts, break_even
+from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, spent
 from fairfight.analysis.questions.cost.fitting import fitted
@@ -23,7 +23,7 @@ TEDDIES = load("teddies")
 
 
 def test_pitfall_17_a_break_even_count_names_its_army_size():
-    small = break_even(engine.bout(TEDDIES, "3 naught", "8 commando"), Sampling())
+    small = HeadCounts(engine.bout(TEDDIES, "3 naught", "8 commando"), Sampling()).even()
     assert small.in_words() == "3 naught is even with 7.4 commando"
     counts = HeadCounts(engine.bout(TEDDIES, "30 naught", "68 commando"), Sampling())
     assert counts.at(80).win().value == pytest.approx(0.029154, abs=1e-6)
@@ -34,17 +34,10 @@ def test_pitfall_17_a_break_even_count_names_its_army_size():
     assert "at this size, one naught is worth 2.2" in said
 
 
-def test_the_count_for_a_chosen_win_rate():
-    matchup = engine.bout(TEDDIES, "3 naught", "2 commando")
-    assert break_even(matchup, Sampling(), rate=0.368801).count.value == pytest.approx(8, abs=1e-4)
-    matchup = engine.bout(TEDDIES, "9 naught", "8 commando")
-    assert break_even(matchup, Sampling(), side=0, rate=0.368801).count.value == pytest.approx(3, abs=1e-4)
-
-
 def test_a_mirror_is_even_at_its_own_count_whatever_the_draws():
     matchup = engine.bout(loads(duel_text({"ace": 2})), "3 ace", "9 ace")
-    assert break_even(matchup, Sampling()).count.value == pytest.approx(3)
-    found = [break_even(matchup, Sampling(n=300, seed=seed)).count for seed in range(40)]
+    assert HeadCounts(matchup, Sampling()).even().count.value == pytest.approx(3)
+    found = [HeadCounts(matchup, Sampling(n=300, seed=seed)).even().count for seed in range(40)]
     assert sum(low <= 3 <= high for _, low, high in found) >= 34  # three standard errors under 95%
     assert max(high - low for _, low, high in found) < 0.5
 

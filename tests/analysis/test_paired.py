@@ -8,8 +8,9 @@ from scipy import stats
 from stand_ins import SeatDecides
 
 from fairfight.analysis.answer import Estimate
+from fairfight.analysis.estimates.differences import Difference, paired, real_among, unpaired
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.playing.shifts import Difference, paired, real_among, shifts, unpaired
+from fairfight.analysis.playing.shifts import shifts
 
 
 def test_one_game_a_sample_is_mcnemars_test_and_bonett_and_prices_interval():

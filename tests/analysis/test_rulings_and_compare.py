@@ -45,7 +45,7 @@ def test_rulings_are_ranked_by_what_they_change(sampling):
     for ruling, after in (("ace_starts", wins(4 / 6, 3 / 6, 1)), ("luck", wins(4 / 6, 5 / 6)), ("hats", now)):
         width = table["change_high"][ruling] - table["change_low"][ruling]
         assert table["change"][ruling] == pytest.approx(after - now, abs=width + 1e-9)
-    assert table["target"].tolist() == ["now missed", "now missed", ""]
+    assert table["target_change"].tolist() == ["now missed", "now missed", ""]
     assert result.headline.startswith("2 of 3 rulings matter. The largest change is ace_starts=true in duel")
 
 
@@ -112,7 +112,7 @@ def test_a_condition_that_cannot_stack_is_not_wasted_by_those_who_aim_well():
 def test_compare_finds_the_shift_and_what_was_edited():
     result = game(RULED).compare(game(RULED.replace("coin = { skill = 4", "coin = { skill = 2")), n=20_000)
     [row] = result.table.to_dict("records")
-    assert (row["verdict"], row["target"]) == ("flipped", "now missed")
+    assert (row["verdict"], row["target_change"]) == ("flipped", "now missed")
     assert row["change"] == pytest.approx(
         wins(4 / 6, 5 / 6) - wins(4 / 6, 3 / 6), abs=row["change_high"] - row["change_low"]
     )

@@ -72,7 +72,7 @@ def test_a_circle_of_tactics_gives_its_known_mix():
     answer = tactics(Scripted(CIRCLE), Sampling(n=20_000), searching=False)
     for (_, low, high), truth in zip(answer.tables["mix"]["share"], [0.25, 0.5, 0.25] * 2, strict=True):
         assert low <= truth <= high < low + 0.1
-    assert not any(answer.tables["mix"]["remark"])
+    assert not any(answer.tables["mix"]["dominates"])
     assert answer.tables["verdicts"]["win"][0].low <= 0.5 <= answer.tables["verdicts"]["win"][0].high
     assert any("red has a real choice" in finding.text for finding in ranked([answer]))
 
@@ -112,7 +112,7 @@ def test_a_lead_that_flips_under_another_tactic_says_so():
     [alone] = [finding for finding in ranked([played]) if finding.topic == "balance"]
     assert (alone.sentence[:41], alone.caveat) == ("blue (rock) beats red (scissors) in yard,", "")
     [told] = [finding for finding in ranked([played, contest]) if finding.sentence == alone.sentence]
-    assert told.caveat.startswith("The lead flips when both play their best mix (red wins ")
+    assert told.caveat.startswith("The lead flips when each plays its best mix (red wins ")
 
 
 def test_one_seed_gives_one_answer_on_any_threads():

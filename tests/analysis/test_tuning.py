@@ -104,7 +104,7 @@ def test_it_undoes_an_imbalance_planted_in_a_skirmish(tmp_path):
         f'extends = "monsters"\n[units.twin]\nharm = "fire"\nover_budget = true\n{twin}\n{scenario}', encoding="utf-8"
     )
     result = ff.load(file).tune(scenario="twins", target="47%..53%", vary="gnarly,tough", lock="cinderslop,kid", n=1600)
-    assert result.tables["effects"]["verdict"][0] == "missed"
+    assert result.tables["matchups"]["verdict"][0] == "missed"
     assert fixes(result)[0]["changes"] == {"twin.blob.gnarly": 2}
     assert result.table["win_low"][0] < 0.5 < result.table["win_high"][0]  # the twins are alike again
 
@@ -130,7 +130,7 @@ def test_all_targets_are_met_at_once_and_one_alone_shows_what_it_breaks():
     assert (alone.table["breaks"] == "crowd").tolist() == broken
     assert any(broken)
     skill, armour, imp_skill, imp_armour = applied(start, fixes(alone)[0])
-    effects = alone.tables["effects"].set_index(["version", "matchup"])["value"]
+    effects = alone.tables["matchups"].set_index(["version", "matchup"])["value"]
     assert effects["fix 1", "crowd"] == pytest.approx(wins(imp_skill, imp_armour, skill, armour))
 
 
@@ -248,7 +248,7 @@ def test_a_step_that_breaks_a_formula_in_mid_game_is_passed_over_by_tune_and_wei
     )
     with pytest.raises(InputError, match="divide by 0"):
         risky.changed({"orc.nerve": 0}).bout("elf", "orc", n=1000)
-    assert set(risky.weights("elf", "orc", stats="nerve", n=1000).table["to"]) == {"2"}
+    assert set(risky.weights("elf", "orc", stats="nerve", n=1000).table["new"]) == {"2"}
     # The elf wins 25/36 in the first round, and 1/9 go on: if the fight is then even, that makes 3/4.
     result = risky.tune("elf", "orc", target="74%..76%", vary="nerve", steps=1, n=40_000)
     assert [fix["changes"] for fix in fixes(result)] == [{"orc.nerve": 2}]

@@ -21,7 +21,7 @@ first = "listed"
 
 
 def rows(result):
-    return {(row["stat"], row["step"]): row for row in result.table.to_dict("records")}
+    return {(row["stat"], row["direction"]): row for row in result.table.to_dict("records")}
 
 
 def first_wins(hits, enemy_hits, chance=0.5):
@@ -100,7 +100,7 @@ def test_a_fourth_naught_is_priced_in_points_and_in_commandos_and_equal_odds_are
 
 def test_worth_is_found_at_the_size_of_the_army_and_names_it():
     result = ff.load("teddies").weights("30 naught", "68 commando", stats="commando.count")
-    assert result._answer.summary["win"] == pytest.approx(0.489597, abs=1e-6)
+    assert result.summary["sides"][0]["win"] == pytest.approx(0.489597, abs=1e-6)
     assert any("30 naught is even with 67." in note for note in result.notes)  # and not with 74
 
 
@@ -130,7 +130,9 @@ def test_each_extra_is_set_against_a_die_and_spray_is_weighed_under_both_rules()
     before, after = (
         old.bout(side, "1 zipwing", n=500).table["win"][0] for side in ("gravelgut", "gravelgut[belly.spray=1]")
     )
-    assert tables["under_rulings"].set_index("ruling")["change"]["spray=all_sets"] == pytest.approx(after - before)
+    assert tables["under_rulings"].set_index(["ruling", "choice"])["change"]["spray", "all_sets"] == pytest.approx(
+        after - before
+    )
 
 
 def test_a_mirrored_skirmish_is_weighed_for_one_team():

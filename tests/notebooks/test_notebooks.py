@@ -18,7 +18,7 @@ FRESH_START = """
 %reset -f
 import numpy
 def gain(weights, stat):
-    return weights.table.set_index(["stat", "step"]).change[f"a.gravelgut.belly.{stat}", "up"]
+    return weights.table.set_index(["stat", "direction"]).change[f"a.gravelgut.belly.{stat}", "up"]
 """
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

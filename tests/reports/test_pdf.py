@@ -205,7 +205,7 @@ def test_a_range_curve_ends_where_nobody_can_hit():
     bout = ff.load("snowball")._matchup("1 expert", "1 kid")
     assert ranges.telling_ranges(bout, Sampling()) == [1, 2, 3, 4]
     assert ranges.curve(bout, [1, 2, 3, 4], Sampling(exact=True)).headline == (
-        "From range 1 to 3, 1 expert is ahead, winning at best over 99%. At range 4, it is mostly a draw."
+        "From range 1 to 3, 1 expert is ahead, winning at best over 99%. At range 4, neither side ever wins."
     )
     assert ranges.telling_ranges(ff.Game(loads(DUEL))._matchup("even"), Sampling()) == []
 

@@ -139,4 +139,4 @@ def test_progress_shows_only_once_a_run_is_long(monkeypatch, capsys):
     bar.expect(4000)
     for games in (0, 100, 900, 3000):
         bar.advance(games)
-    assert capsys.readouterr() == ("", "25% of 4,000, 30 s left\n")
+    assert capsys.readouterr() == ("", "25%, 30 s left\n")

@@ -1,4 +1,4 @@
-"""Real games, as logged in a sheet, and whether the simulation could have produced them."""
+"""Reading real games from the sheet in which they were logged."""
 
 from __future__ import annotations
 
@@ -8,17 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
 
-from fairfight.analysis.answer import Cell, Column, Estimate, Table
-from fairfight.analysis.estimates import intervals
 from fairfight.analysis.matchups.choosing import choose
-from fairfight.analysis.matchups.facts import is_skirmish
-from fairfight.analysis.playing.played import Played
-from fairfight.analysis.playing.quick import solve_or_play
-from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import counted, listed
+from fairfight.analysis.matchups.facts import team_name
+from fairfight.analysis.wording import listed
 from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
@@ -26,11 +19,8 @@ from fairfight.sim.gamefile.grid import Row, read_grid
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
 from fairfight.sim.matchup import Matchup
 
-USUAL_BOUTS, USUAL_SKIRMISHES = 200_000, 4_000
 MOST_GAMES = 10**7
 """In one cell."""
-SIMULATION_RISK = 0.001
-"""Added to each p-value, for the chance that the simulated rate is outside the interval that stands for it."""
 
 _HEADINGS = {
     "matchup": ("matchup", "match_up", "scenario", "fight"),
@@ -56,14 +46,6 @@ class Log:
     matchup: Matchup
     results: list[int]
     """[side that won, or last the draws]"""
-
-
-class Fit(NamedTuple):
-    table: Table
-    sentence: str
-    note: str
-    fits: bool
-    played: list[Played]
 
 
 def read_playtests(game: Game, path: Path) -> list[Log]:
@@ -160,9 +142,7 @@ def _count(text: str) -> int:
 def _winner(matchup: Matchup, text: str) -> int:
     """By the side's name, by its place, or by a unit that only it has."""
     word, sides = plain_name(text), list(enumerate(matchup.sides))
-    found = [
-        n for n, side in sides if word in (plain_name(side.name), plain_name(side.title.rsplit(" (", 1)[0] or "?"))
-    ]
+    found = [n for n, side in sides if word in (plain_name(side.name), plain_name(team_name(side) or "?"))]
     found = found or [n for n, _ in sides if word.removeprefix("side_") in (SIDE_LETTERS[n], str(n + 1), _PLACES[n])]
     if not found and word in _DRAWS:
         return len(sides)
@@ -176,68 +156,3 @@ def _winner(matchup: Matchup, text: str) -> int:
     choices = [*SIDE_LETTERS[: len(sides)], "draw", *(side.name for _, side in sides)]
     cause = f'the winner "{text[:100]}" {"could be either" if found else "is neither"} side'
     raise InputError(cause if text else "this game has no winner", nearest("" if found else text, choices))
-
-
-def fit(logs: Sequence[Log], sampling: Sampling) -> Fit:
-    """An exact binomial test of each outcome, corrected for the outcomes (Bonferroni) and the matchups (Holm)."""
-    sizes = (USUAL_SKIRMISHES if is_skirmish(log.matchup) else USUAL_BOUTS for log in logs)
-    played = [solve_or_play([log.matchup], sampling, size)[0] for log, size in zip(logs, sizes, strict=True)]
-    chances = _holm([_chance(log, each) for log, each in zip(logs, played, strict=True)])
-    rows: list[tuple[Cell, ...]] = []
-    for log, each, chance in zip(logs, played, chances, strict=True):
-        games, outcomes = sum(log.results), [f"{name} wins" for name in fight.side_names(log.matchup)] + ["draws"]
-        verdict = "fits" if chance > 1 - intervals.LEVEL else "does not fit"
-        for outcome in _outcomes(log, each):
-            count = log.results[outcome]
-            seen = count, games, intervals.share(count, games), each.win(outcome)
-            rows.append((log.name, outcomes[outcome], *seen, chance, verdict))
-    columns = [
-        *map(Column, ("matchup", "outcome")),
-        Column("times", "count"),
-        Column("games", "count", "in games"),
-        Column("playtests", "share"),
-        Column("simulation", "share"),
-        Column("p_value", "number", "p-value"),
-        Column("verdict"),
-    ]
-    table = Table("Playtests", columns, rows)
-    misfits = list(dict.fromkeys(row["matchup"] for row in table.records() if row["verdict"] != "fits"))
-    games_in_all = counted(sum(sum(log.results) for log in logs), "playtest")
-    sentence = f"The results of {games_in_all} fit the simulation."
-    if misfits:
-        sentence = f"The playtests of {listed(misfits)} do not fit the simulation."
-    narrowest = min(rate.high - rate.low for rate in table["playtests"])
-    note = (
-        "A p-value is the chance of playtests at least this far from the simulation if it were right; under 0.05 is a "
-        f"misfit. A fit is no proof: so few games leave a range of {narrowest * 100:.0f} points or more for each rate."
-    )
-    return Fit(table, sentence, note, not misfits, played)
-
-
-def _outcomes(log: Log, played: Played) -> list[int]:
-    """Those worth testing. With two sides and no draws, the second side's wins say nothing new."""
-    sides = len(log.matchup.sides)
-    has_draws = log.results[-1] > 0 or played.draw.value > 1e-9
-    return list(range(sides + has_draws)) if has_draws or sides > 2 else [0]
-
-
-def _chance(log: Log, played: Played) -> float:
-    outcomes, games = _outcomes(log, played), sum(log.results)
-    level = 1 - SIMULATION_RISK / len(outcomes)
-    least = min(_two_sided(log.results[outcome], games, played.win(outcome, level)) for outcome in outcomes)
-    return min(1.0, least * len(outcomes) + (SIMULATION_RISK if played.n else 0))
-
-
-def _two_sided(count: int, games: int, rate: Estimate) -> float:
-    """Twice the nearer tail, at whichever end of the simulated rate's interval suits the playtests best."""
-    from scipy.special import bdtr, bdtrc
-
-    at_least = float(bdtrc(count - 1, games, rate.high)) if count else 1.0
-    return min(1.0, 2 * at_least, 2 * float(bdtr(count, games, rate.low)))
-
-
-def _holm(chances: Sequence[float]) -> list[float]:
-    adjusted, highest = [1.0] * len(chances), 0.0
-    for rank, number in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
-        adjusted[number] = highest = min(1.0, max(highest, chances[number] * (len(chances) - rank)))
-    return adjusted

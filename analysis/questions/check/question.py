@@ -9,14 +9,14 @@ from pathlib import Path
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Estimate, Table
 from fairfight.analysis.estimates import sequences
-from fairfight.analysis.estimates.intervals import LEVEL
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.estimates.intervals import LEVEL, level_among
+from fairfight.analysis.matchups.facts import is_skirmish, side_names, telling_range
 from fairfight.analysis.matchups.targets import Band, Target, targets
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.questions.check import playtests
-from fairfight.analysis.tables import fight
+from fairfight.analysis.questions.check.fitting import fit
 from fairfight.analysis.wording import counted, listed, percent, written
 from fairfight.sim.errors import InputError, Place, TooBigError
 from fairfight.sim.gamefile.game import Game
@@ -40,7 +40,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
         fix = f'Add one under [matchups], like duel = {{ sides = ["2 {name}", "3 {name}"], win = "..40%" }}.'
         raise InputError("this game has no balance targets", fix, Place(game.id))
     logs = [] if playtests_file is None else playtests.read_playtests(game, playtests_file)
-    level = 1 - (1 - LEVEL) / max(1, sum(len(target.bands) for target in wanted))
+    level = level_among(sum(len(target.bands) for target in wanted))
     played = [settle(target, sampling, level) for target in wanted]
     table = _table(wanted, played, level)
     verdict = next((each for each in ("missed", "undecided") if each in table["verdict"]), "met")
@@ -48,12 +48,12 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
         "check",
         _headline(table) if wanted else "",
         {"targets": table} if wanted else {},
-        provenance.of_game(game, game.file.units, most=sampling.n),
+        provenance.of_game(game, game.file.units, n=sampling.n),
         _notes(table, wanted),
         summary={"verdict": verdict, "status": STATUS[verdict]},
     )
     if logs:
-        fitted = playtests.fit(logs, sampling)
+        fitted = fit(logs, sampling)
         played += fitted.played
         answer = replace(
             answer,
@@ -61,7 +61,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
             tables={**answer.tables, "playtests": fitted.table},
             notes=[*answer.notes, fitted.note],
             summary={**answer.summary, "playtests_fit": fitted.fits},
-            provenance=provenance.of_game(game, game.file.units, most=sampling.n, playtests=str(playtests_file)),
+            provenance=provenance.of_game(game, game.file.units, n=sampling.n, playtests=str(playtests_file)),
         )
     return replace(answer, provenance=provenance.sampled(answer.provenance, sampling, provenance.games_in(played)))
 
@@ -89,28 +89,45 @@ def settle(target: Target, sampling: Sampling, level: float = LEVEL) -> Played:
 
 
 def figure(band: Band, played: Played, level: float) -> Estimate:
-    """What the band is on, with an interval that stopping early cannot spoil."""
-    if band.measure == "rounds":
-        return sequences.rounds(played, level)
-    return sequences.win(played, 0 if band.measure == "win" else len(played.matchup.sides), level)
+    """What the band is on, with an interval that stopping early cannot spoil.
+
+    Lengths are tallied by game, so each bet on them is shared among the games of a sample. That never pays more than a
+    bet on the sample's mean would, as the logarithm is concave. The round limit bounds them.
+    """
+    if band.measure != "rounds":
+        return _win(played, 0 if band.measure == "win" else len(played.matchup.sides), level)
+    if played.samples is None:
+        return played.rounds
+    counts = played.tally.rounds / played.matchup.games_per_sample
+    return sequences.bounded_mean(counts, level).times(len(counts) - 1)
+
+
+def _win(played: Played, side: int, level: float) -> Estimate:
+    """The side after the last is the draws. A sample, with all its seatings, is one score."""
+    return played.win(side) if played.samples is None else sequences.bounded_mean(played.samples[side], level)
 
 
 def _table(wanted: Sequence[Target], played: Sequence[Played], level: float) -> Table:
     rows = []
     for target, each in zip(wanted, played, strict=True):
-        names = fight.side_names(target.matchup)
-        rival = max(sequences.win(each, side, level) for side in range(1, len(names)))
+        names = side_names(target.matchup)
+        rival = max(_win(each, side, level) for side in range(1, len(names)))
         for band in target.bands:
             found = figure(band, each, level)
             what = {"win": f"{names[0]} beats {listed(names[1:])}", "draws": "draws", "rounds": "mean rounds"}
             said = what[band.measure], band.in_words(), written(found, band.kind), band.verdict(found)
-            rows.append((target.name, *said, each.n, band.measure, found, band.low, band.high, rival))
+            measured = band.measure, found, band.low, band.high, rival, telling_range(target.matchup)
+            rows.append((target.name, *said, each.n, *measured))
     columns = [
-        *map(Column, ("matchup", "what", "wanted", "found", "verdict")),
+        *map(Column, ("matchup", "what")),
+        Column("band", title="wanted"),
+        *map(Column, ("found", "verdict")),
         Column("n", "count", "games", shown=any(each.n for each in played)),
         Column("measure", shown=False),
-        *(Column(name, "number", shown=False) for name in ("value", "at_least", "at_most")),
+        Column("value", "amount", shown=False),
+        *(Column(name, "number", shown=False) for name in ("band_from", "band_to")),
         Column("rival", "share", "the best other side wins", shown=False),
+        Column("range", "number", shown=False),
     ]
     return Table("Balance targets", columns, rows)
 
@@ -119,9 +136,8 @@ def _headline(table: Table) -> str:
     verdicts, rows = Counter(table["verdict"]), table.records()
 
     def naming(verdict: str) -> str:
-        names = list(dict.fromkeys(row["matchup"] for row in rows if row["verdict"] == verdict))
-        more = [f"{len(names) - 3} more"] if len(names) > 4 else names[3:]
-        return f"{verdicts[verdict]} {verdict} ({listed([*names[:3], *more])})"
+        names = dict.fromkeys(row["matchup"] for row in rows if row["verdict"] == verdict)
+        return f"{verdicts[verdict]} {verdict} ({listed(names, most=3)})"
 
     if verdicts["met"] == len(rows):
         return f"Passed: {_ALL.get(len(rows), f'all {len(rows)} targets are')} met."

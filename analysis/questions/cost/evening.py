@@ -1,19 +1,18 @@
 """How many of each unit would make one bout or skirmish even?"""
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
-from fairfight.analysis.matchups.facts import is_skirmish
-from fairfight.analysis.playing.break_even import HeadCounts, figures, rounded
+from fairfight.analysis.answer import Answer, Cell, Column, Table
+from fairfight.analysis.matchups.facts import is_skirmish, side_names
+from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import listed
+from fairfight.analysis.wording import head_count, listed
 from fairfight.sim import limits
 from fairfight.sim.matchup import Matchup
 
 
 def evening(matchup: Matchup, sampling: Sampling) -> Answer:
     """One unit of one side is varied at a time, and the last side's come first."""
-    names, n = fight.side_names(matchup), 0
+    names, n = side_names(matchup), 0
     rows: list[tuple[Cell, ...]] = []
     tried: list[tuple[Cell, ...]] = []
     for place, side in reversed(list(enumerate(matchup.sides))):
@@ -23,21 +22,22 @@ def evening(matchup: Matchup, sampling: Sampling) -> Answer:
             counts = HeadCounts(matchup, sampling, place, unit, most=most)
             found, n = counts.even(), n + counts.n
             label = squads[0].title + (f" in each of {len(squads)} squads" if squads[1:] else "")
-            even = rounded(found.count) if found.count and found.count.value >= counts.fewest else None
+            even = found.count.rounded(2) if found.count and found.count.value >= counts.fewest else None
             others = listed(name for other, name in enumerate(names) if other != place)
             remark = "" if even else _why_not(counts)
             rows.append((names[place], label, squads[0].count, even, others, remark))
             for count, played in sorted(counts.played.items()):
                 rival = max(played.win(other) for other in range(len(names)) if other != place)
-                tried.append((names[place], label, count, played.win(place), rival, played.draw))
+                tried.append((names[place], label, count, played.win(place), rival, played.draw, played.n))
     columns = [
         *map(Column, ("side", "unit")),
         Column("count", "count", "has"),
-        Column("even_at", "number"),
+        Column("even_at", "amount"),
         Column("against"),
         Column("remark", shown=any(row[-1] for row in rows)),
     ]
     curve = [*columns[:2], Column("count", "count"), *(Column(name, "share") for name in ("win", "loss", "draw"))]
+    curve.append(Column("n", "count"))
     table = Table("Head counts at which wins equal losses, changing one at a time", columns, rows)
     return Answer(
         "break_even",
@@ -60,11 +60,11 @@ def _why_not(counts: HeadCounts) -> str:
 def _headline(table: Table, matchup: Matchup) -> str:
     row = next((row for row in table.records() if row["even_at"]), None)
     if row is None:
-        return f"No one head count makes {listed(fight.side_names(matchup))} even."
-    count = f"{figures(row['even_at'])} {row['unit']}"
+        return f"No one head count makes {listed(side_names(matchup))} even."
+    count = f"{head_count(row['even_at'])} {row['unit']}"
     if is_skirmish(matchup) or any(len(side.squads) > 1 for side in matchup.sides):
         return f"{row['side']} is even with {row['against']} if it has {count} in place of {row['count']}."
-    [other] = [side for side, name in zip(matchup.sides, fight.side_names(matchup), strict=True) if name != row["side"]]
-    each = figures(Estimate(*(part / other.figures for part in row["even_at"])))
+    [other] = [side for side, name in zip(matchup.sides, side_names(matchup), strict=True) if name != row["side"]]
+    each = head_count(row["even_at"].times(1 / other.figures))
     worth = f": at this size, one {other.squads[0].title} is worth {each}" if other.figures > 1 else ""
     return f"{other.name} is even with {count}{worth}."

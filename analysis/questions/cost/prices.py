@@ -10,16 +10,16 @@ import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
-from fairfight.analysis.estimates.intervals import LEVEL
+from fairfight.analysis.estimates.intervals import level_among
 from fairfight.analysis.matchups.choosing import checked_range
-from fairfight.analysis.playing.break_even import HeadCounts, figures, rounded
+from fairfight.analysis.matchups.fighters import fighters_among, positive_stat
+from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.cost import trials
 from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, Army, Costs, round_budget, spent, usual_budget
 from fairfight.analysis.questions.cost.fitting import Fit, Numbers, fit_costs
 from fairfight.analysis.questions.cost.rivalries import Rivalries
-from fairfight.analysis.questions.matrix import fighters_among, positive_stat
-from fairfight.analysis.wording import counted, listed, number
+from fairfight.analysis.wording import counted, head_count, listed, number
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game
 
@@ -125,19 +125,19 @@ def _check_points(points: float | None, costs: Mapping[int, float]) -> None:
 
 def _costs(arena: Arena, fit: Fit, scale: Scale, fair: Costs) -> Table:
     anchor = scale.anchor(fair)
-    as_many = fit.estimates(*anchor, 1 - (1 - LEVEL) / max(1, len(scale.given)))
+    as_many = fit.estimates(*anchor, level_among(len(scale.given)))
     rows: list[tuple[Cell, ...]] = []
     for unit, cost in enumerate(fit.estimates(*anchor)):
         if given := scale.given.get(unit):
-            value = Estimate(*(part / given for part in cost))
+            value = cost.times(1 / given)
             rows.append((arena.labels[unit], cost, given, value, _verdict(as_many[unit], given)))
         else:
             rows.append((arena.labels[unit], cost, None, None, None))
     columns = [
         Column("unit"),
-        Column("fair_cost", "number"),
+        Column("fair_cost", "amount"),
         Column("cost", "number", "cost in the file", shown=bool(scale.given)),
-        Column("value", "number", "worth for each point", shown=bool(scale.given)),
+        Column("worth_per_point", "amount", "worth for each point", shown=bool(scale.given)),
         Column("verdict", shown=bool(scale.given)),
     ]
     return Table("Fair costs", columns, [rows[unit] for unit in np.argsort(-fair, kind="stable")])
@@ -163,16 +163,16 @@ def _break_even(arena: Arena, fair: Costs, yardstick: int, budget: float, seat_m
         count = min(MOST_FIGURES, max(1, usual))
         army, other = ((unit, count),), ((yardstick, min(MOST_FIGURES, max(1, round(count * ratio)))),)
         even, turned = _even(arena, army, other, 1), _even(arena, other, army, 0) if seat_matters else None
-        each = even and rounded(Estimate(*(part / count for part in even)))
+        each = even and even.times(1 / count).rounded(2)
         rows.append((arena.labels[unit], arena.side(army).name, arena.labels[yardstick], even, each, turned))
     name = arena.labels[yardstick]
     columns = [
         Column("unit", shown=False),
         Column("army"),
         Column("against", shown=False),
-        Column("even_with", "number", f"is even with this many {name}"),
-        Column("each", "number", "so one is worth"),
-        Column("named_second", "number", "or this many, if named second", shown=seat_matters),
+        Column("even_at", "amount", f"is even with this many {name}"),
+        Column("worth", "amount", "so one is worth"),
+        Column("even_at_if_second", "amount", "or this many, if named second", shown=seat_matters),
     ]
     return Table("Break-even head counts, which hold only at these sizes", columns, rows)
 
@@ -185,7 +185,7 @@ def _even(arena: Arena, first: Army, second: Army, side: int) -> Estimate | None
     counts = HeadCounts(bout, sampling, side, most=2 * MOST_FIGURES, usual=10 * arena.games)
     found = counts.even().count
     arena.n += counts.n
-    return None if found is None or found.value < 1 else rounded(found)
+    return None if found is None or found.value < 1 else found.rounded(2)
 
 
 def _rivals(arena: Arena, costs: Costs, budget: float, priced: bool) -> dict[str, Table]:
@@ -209,13 +209,13 @@ def _rivals(arena: Arena, costs: Costs, budget: float, priced: bool) -> dict[str
 def mispriced(costs: Table) -> list[dict[str, Any]]:
     """The worst first, and a bargain before a unit that is dear by as much."""
     rows = [row for row in costs.records() if row["verdict"] in ("under-priced", "over-priced")]
-    return sorted(rows, key=lambda row: -max(row["value"].value * 1.001, 1 / row["value"].value))
+    return sorted(rows, key=lambda row: -max(row["worth_per_point"].value * 1.001, 1 / row["worth_per_point"].value))
 
 
 def worth_in_words(row: Mapping[str, Any], *, interval: bool = True) -> str:
     """From a row of break-even head counts."""
-    each, even = (figures(row[it] if interval else Estimate.exactly(row[it].value)) for it in ("each", "even_with"))
-    return f"One {row['unit']} is worth {each} {row['against']}: {row['army']} is even with {even}."
+    each, even = (head_count(row[it] if interval else Estimate.exactly(row[it].value)) for it in ("worth", "even_at"))
+    return f"One {row['unit']} is worth {each} {row['against']}: {row['army']} is even with {even} {row['against']}."
 
 
 def _headline(tables: Mapping[str, Table]) -> str:
@@ -225,7 +225,7 @@ def _headline(tables: Mapping[str, Table]) -> str:
         said = f"{row['unit']} is {row['verdict']}: it costs {number(row['cost'])}"
         return f"{said} and is worth {number(row['fair_cost'])}.{more if wrong[1:] else ''}"
     fine = "No unit is clearly mispriced. " if any(costs["cost"]) else ""
-    worths = [worth_in_words(row) for row in tables["break_even"].records() if row["each"]]
+    worths = [worth_in_words(row) for row in tables["break_even"].records() if row["worth"]]
     return fine + (worths[0] if worths else f"{costs['unit'][0]} is worth the most, and {costs['unit'][-1]} the least.")
 
 
@@ -238,7 +238,7 @@ def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs,
     ]
     if any(row["costs"] == "fair costs" and row["stronger"].low > POOR_FIT for row in tables["unseen"].records()):
         notes.append("Even fair costs leave these armies uneven: much depends on who meets whom, and in what order.")
-    if unmatched := [row["army"] for row in tables["break_even"].records() if row["even_with"] is None]:
+    if unmatched := [row["army"] for row in tables["break_even"].records() if row["even_at"] is None]:
         notes.append(f"No head count is even with {listed(unmatched, 'or')}, so take such a unit's cost as rough.")
     if lacking := [label for unit, label in enumerate(arena.labels) if scale.given and unit not in scale.given]:
         notes.append(f"The file gives no cost for {listed(lacking)}, so the fair one stands in.")

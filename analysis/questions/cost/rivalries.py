@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.analysis.answer import Column, Estimate, Table
-from fairfight.analysis.estimates.intervals import LEVEL, normal_quantile
+from fairfight.analysis.estimates.intervals import level_among, normal_quantile
 
 CLEAR = 0.1
 """To count as beating another, a unit's wins must surely pass its losses by this much."""
@@ -26,7 +26,7 @@ class Rivalries:
         wins, losses = (np.array(grid[name], float).reshape(count, count, 3) for name in ("win", "loss"))
         self._wins = (wins + losses.transpose(1, 0, 2)) / 2
         self.lead: NDArray[np.float64] = self._wins[..., 0] - self._wins[..., 0].T
-        as_many = normal_quantile(1 - (1 - LEVEL) / max(1, count * (count - 1) // 2)) / normal_quantile()
+        as_many = normal_quantile(level_among(count * (count - 1) // 2)) / normal_quantile()
         widths = (self._wins[..., 2] - self._wins[..., 1]) / 2
         self._margin = (widths + widths.T) * as_many
         self.beats = self.lead - self._margin > CLEAR
@@ -49,7 +49,7 @@ class Rivalries:
             Column("unit"),
             Column("by", title="outdone by"),
             Column("win", "share", "wins against it"),
-            Column("outdone_by", "count", "units that outdo it"),
+            Column("betters", "count", "units that outdo it"),
         ]
         return Table(title, columns, sorted(rows, key=lambda row: -row[3]))
 

@@ -17,6 +17,8 @@ CLOSE = 0.6
 """In a close fight, the stronger army wins no more than this share of the games that are won."""
 BEST_UNITS, CANDIDATES, FIRST_FIELD, FINALISTS, LAST_FIELD = 5, 20, 4, 4, 16
 
+_RESULTS = [*(Column(name, "share") for name in ("win", "loss", "draw")), Column("n", "count")]
+
 
 def unseen_armies(arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: Set[Pair]) -> dict[str, Table]:
     """How even the fights are between new armies of equal points, for each named list of costs and its budget."""
@@ -27,7 +29,7 @@ def unseen_armies(arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: 
         counts = arena.both_seats(pairs, 2)
         for pair, each in zip(pairs, counts.tolist(), strict=True):
             shares = (intervals.share(count, sum(each)) for count in each)
-            fights.append((name, *(arena.side(army).name for army in pair), *shares))
+            fights.append((name, *(arena.side(army).name for army in pair), *shares, sum(each)))
         won = counts[counts[:, :2].any(axis=1), :2]
         if len(won):
             stronger = won.max(axis=1) / won.sum(axis=1)
@@ -40,7 +42,7 @@ def unseen_armies(arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: 
         Column("stronger", "share", "stronger army's share of wins"),
         Column("close", "share", f"pairs within {CLOSE * 100:.0f}:{100 - CLOSE * 100:.0f}"),
     ]
-    each_fight = [*map(Column, ("costs", "army", "against")), *(Column(it, "share") for it in ("win", "loss", "draw"))]
+    each_fight = [*map(Column, ("costs", "army", "against")), *_RESULTS]
     return {
         "unseen": Table("Tried on armies that the fit never saw", columns, rows),
         "unseen_fights": Table("Each of those fights", each_fight, fights, shown=False),
@@ -73,14 +75,14 @@ def grid(arena: Arena, armies: Sequence[Army], title: str) -> Table:
     """Every army against every other, over both seats. Against itself, an army is taken to be even."""
     places = list(combinations(range(len(armies)), 2))
     counts = arena.both_seats([(armies[one], armies[other]) for one, other in places], 5 if len(armies) <= 10 else 1)
-    cells: dict[tuple[int, int], list[Estimate]] = {}
+    cells: dict[tuple[int, int], list[Cell]] = {}
     for (one, other), each in zip(places, counts.tolist(), strict=True):
         win, loss, draw = (intervals.share(count, sum(each)) for count in each)
-        cells[one, other], cells[other, one] = [win, loss, draw], [loss, win, draw]
-    names, even = [arena.side(army).name for army in armies], list(map(Estimate.exactly, (0.5, 0.5, 0)))
+        cells[one, other], cells[other, one] = [win, loss, draw, sum(each)], [loss, win, draw, sum(each)]
+    names, even = [arena.side(army).name for army in armies], [*map(Estimate.exactly, (0.5, 0.5, 0)), None]
     every = product(range(len(armies)), repeat=2)
     rows: list[tuple[Cell, ...]] = [(names[i], names[j], *cells.get((i, j), even)) for i, j in every]
-    columns = [Column("unit"), Column("against"), *(Column(name, "share") for name in ("win", "loss", "draw"))]
+    columns = [Column("unit"), Column("against"), *_RESULTS]
     return Table(title, columns, rows, shown=False)
 
 

@@ -1,58 +1,63 @@
 """Findings about tactics and rulings, and the leads that flip under them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from fairfight.analysis.answer import Answer
-from fairfight.analysis.questions.findings.fights import CLOSE, LOPSIDED, of_seat
-from fairfight.analysis.questions.findings.finding import (
-    Fight,
-    Finding,
-    Lead,
-    ahead,
-    fight_of,
-    named_fight,
-    roughly,
-    sample,
-)
+from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.questions.findings.fights import CLOSE, LOPSIDED, MANY_DRAWS, of_seat
+from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
+from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
-from fairfight.analysis.wording import listed, number, percent, points
+from fairfight.analysis.tables.fight import win_column
+from fairfight.analysis.wording import listed, number, percent, points, rough_percent
 
 
 def of_tactics(answer: Answer) -> Iterator[Finding]:
-    tables, teams, fight = answer.tables, answer.details["teams"], _any_tactics(answer)
-    at_best, where = tables["verdicts"].records()[0], fight.name
-    rates = at_best["win"], at_best["loss"]
-    evidence = f"{teams[0]} {percent(rates[0])} and {teams[1]} {percent(rates[1])}, on new luck."
-    if (side := ahead(*rates)) is not None and rates[side].low - rates[1 - side].high > LOPSIDED:
-        score = f"{roughly(rates[side])} to {roughly(rates[1 - side])}"
-        sentence = f"With both sides' best tactics, {where} favours {teams[side]}, {score}."
-        importance = 0.55 + 0.3 * abs(rates[0].value - rates[1].value)
-        yield Finding(sentence, evidence, importance, "balance", lead=Lead(fight, side))
-    elif max(rates).high - min(rates).low < CLOSE and at_best["draw"].value < 0.5:
-        yield Finding(f"With both sides' best tactics, {where} is close.", evidence, 0.25, "balance")
-    yield from _mixes(answer, where)
+    tables, fight = answer.tables, _any_tactics(answer)
+    yield from _at_best(answer, fight)
+    yield from _mixes(answer, fight.name)
     for row in tables["seats"].records():
-        yield from of_seat(fight, row["seat"], row["share"], row["even"], tables["seats"].title.split(", for ", 1)[1:])
+        yield from of_seat(fight, row["seat"], row["share"], answer.details["seated"])
     for row in tables["search"].records() if "search" in tables else ():
         if row["verdict"] == "stronger":
             play = f"{row['tactic']} with {row['changes']}"
-            sentence = f"{row['team']} can play {where} better than the file's tactics do: {play}."
+            sentence = f"{row['side']} can play {fight.name} better than the file's tactics do: {play}."
             evidence = f"It wins {percent(row['after'])} in place of {percent(row['before'])}, on new luck."
             yield Finding(sentence, evidence, min(0.7, 0.35 + row["after"].value - row["before"].value), "tactics")
 
 
+def _at_best(answer: Answer, fight: Fight) -> Iterator[Finding]:
+    at_best = answer.tables["verdicts"].records()[0]
+    wins, draw, opening = _wins(answer, at_best), at_best["draw"], f"With each side's best tactics, {fight.name}"
+    evidence = f"{listed(f'{side} {percent(win)}' for side, win in wins.items())}, on new luck."
+    best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
+    if wins[best].exceeds(wins[second], LOPSIDED):
+        sentence = f"{opening} favours {best}, {rough_percent(wins[best])} to {rough_percent(wins[second])}."
+        importance = 0.55 + 0.3 * (wins[best].value - wins[second].value)
+        yield Finding(sentence, evidence, importance, "balance", lead=Lead(fight, int(best != next(iter(wins)))))
+    elif wins[best].high - min(wins.values()).low < CLOSE and draw.value < 0.5:
+        yield Finding(f"{opening} is close.", evidence, 0.25, "balance")
+    if draw.low > MANY_DRAWS:
+        sentence = f"{opening} ends in a draw {rough_percent(draw)} of the time."
+        yield Finding(sentence, f"{percent(draw)}, on new luck.", 0.35 + 0.45 * draw.value, "play")
+
+
+def _wins(answer: Answer, verdict: Mapping[str, Any]) -> dict[str, Estimate]:
+    return {side: verdict[win_column(place)] for place, side in enumerate(answer.details["sides"])}
+
+
 def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
-    rows = answer.tables["mix"].records()
-    tops = [row for row in rows if row["remark"]]
+    rows, both = answer.tables["mix"].records(), camps(answer.details["sides"])
+    tops = [row for row in rows if row["dominates"]]
     for tactic in dict.fromkeys(row["tactic"] for row in tops):
         own = [row for row in tops if row["tactic"] == tactic]
-        teams = listed(row["team"] for row in own)
-        sentence = f"In {where}, {tactic} dominates for {teams}: none of the other tactics is worth playing."
-        worst = listed(f"{percent(row['worst'])} for {row['team']}" for row in own)
-        evidence = f"It does as well as any other against every tactic, and at worst wins {worst}."
+        teams = listed(row["side"] for row in own)
+        sentence = f"In {where}, {tactic} dominates for {teams}: no other tactic does better against anything."
+        score = f"wins {percent(own[0]['win'])} and loses {percent(own[0]['loss'])}"
+        evidence = f"For {own[0]['side']}, its hardest opponent is {own[0]['hardest']}, against which it {score}."
         yield Finding(sentence, evidence, 0.55 + 0.1 * len(own), "tactics")
-    for team in answer.details["teams"]:
-        needed = [row for row in rows if row["team"] == team and row["share"].low > RARE]
+    for team in both:
+        needed = [row for row in rows if row["side"] == team and row["share"].low > RARE]
         if len(needed) > 1:
             mixed = listed(row["tactic"] for row in needed)
             sentence = f"In {where}, {team} has a real choice: it does best by mixing {mixed}."
@@ -63,7 +68,7 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
         side = ahead(row["win"], row["loss"])
         played = row["tactic"], row["against"]
         if side is not None and played[side] == YARDSTICK != played[1 - side]:
-            team, rates = answer.details["teams"][1 - side], (row["win"], row["loss"])
+            team, rates = both[1 - side], (row["win"], row["loss"])
             sentence = f"In {where}, {team} playing {played[1 - side]} loses to random play."
             evidence = f"It wins {percent(rates[1 - side])} and loses {percent(rates[side])}, {sample(row['n'])}."
             yield Finding(sentence, evidence, 0.35, "tactics", f"{where}: {played[1 - side]} and random")
@@ -71,14 +76,17 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
 
 def leads_under_tactics(answer: Answer) -> Iterator[Lead]:
     """Good play comes first, since that says most, and then the clearest pairs of tactics."""
-    teams, fight = answer.details["teams"], _any_tactics(answer)
+    sides, fight = answer.details["sides"], _any_tactics(answer)
     cells = [row for row in answer.table.records() if YARDSTICK not in (row["tactic"], row["against"])]
     cells.sort(key=lambda row: -abs(row["win"].value - row["loss"].value))
-    whens = [(row["when"], row) for row in answer.tables["verdicts"].records()]
-    whens += [(f"{teams[0]} plays {row['tactic']} against {row['against']}", row) for row in cells]
-    for when, row in whens:
-        if (side := ahead(row["win"], row["loss"])) is not None:
-            yield Lead(fight, side, f"when {when} ({teams[side]} wins {roughly(row['loss' if side else 'win'])})")
+    whens = [(row["when"], _wins(answer, row)) for row in answer.tables["verdicts"].records()]
+    for row in cells if len(sides) == 2 else ():  # with more sides, a cell has only the mean of the others
+        wins = {sides[0]: row["win"], sides[1]: row["loss"]}
+        whens.append((f"{sides[0]} plays {row['tactic']} against {row['against']}", wins))
+    for when, wins in whens:
+        best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
+        if wins[best].exceeds(wins[second]):
+            yield Lead(fight, int(best != sides[0]), f"when {when} ({best} wins {rough_percent(wins[best])})")
 
 
 def _any_tactics(answer: Answer) -> Fight:
@@ -99,13 +107,13 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
             sentence = f"The ruling {row['ruling']} needs settling: {row['choice']} in place of {row['now']} {does}."
             moved = {
                 "win": f"the first side's wins move {points(row['change'])} points",
-                "draws": f"draws move {points(row['draws_change'])} points",
+                "draws": f"draws move {points(row['draw_change'])} points",
                 "rounds": f"the length moves by {number(row['rounds_change'])} rounds",
             }
             evidence = (
                 f"In {row['matchup']}, {listed(moved[each] for each in row['moved'].split(', '))}, {sample(row['n'])}."
             )
-            importance = 0.3 + 0.2 * bool(flipped) + min(0.2, row["size"])
+            importance = 0.3 + 0.2 * bool(flipped) + min(0.3, 0.5 * row["size"])
             yield Finding(sentence, evidence, importance, "rulings", f"ruling {row['ruling']}")
     if all(row["verdict"] in ("no effect", "slight") for row in rows):
         evidence = f"{len(rows)} other choices were tried, one at a time, {sample(answer.provenance.n)}."
@@ -115,11 +123,11 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
 def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
     """Each matchup whose target is `now met` or `now missed` under another ruling, with the words for that."""
     for row in answer.tables["matchups"].records():
-        if row["target"]:
-            verb = "meet" if row["target"] == "now met" else "miss"
+        if row["target_change"]:
+            verb = "meet" if row["target_change"] == "now met" else "miss"
             yield (
                 row["matchup"],
-                row["target"],
+                row["target_change"],
                 f"Under {row['ruling']}={row['choice']}, {row['matchup']} would {verb} its target.",
             )
 
@@ -127,5 +135,5 @@ def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
 def leads_under_rulings(answer: Answer) -> Iterator[Lead]:
     for row in answer.tables["matchups"].records():
         if row["flips"]:
-            words = f"under {row['ruling']}={row['choice']} (the first side wins {roughly(row['after'])})"
+            words = f"under {row['ruling']}={row['choice']} (the first side wins {rough_percent(row['after'])})"
             yield Lead(named_fight(answer.provenance, row["matchup"]), int(row["change"].value < 0), words)

@@ -2,19 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.answer import ROUNDING, Answer, Estimate
 from fairfight.analysis.matchups.targets import Band
-from fairfight.analysis.questions.findings.finding import (
-    Fight,
-    Finding,
-    Lead,
-    ahead,
-    fight_of,
-    named_fight,
-    roughly,
-    sample,
-)
-from fairfight.analysis.wording import listed, number, percent
+from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
+from fairfight.analysis.wording import listed, number, percent, rough_percent
 
 LOPSIDED, CLOSE = 0.08, 0.15
 """A side that surely leads by more than the first is favoured; otherwise, a lead surely under the second is close."""
@@ -27,29 +18,37 @@ UNEVEN_SEATS = 0.03
 
 
 def of_fight(answer: Answer) -> Iterator[Finding]:
-    fight = fight_of(answer)
+    fight, wins = fight_of(answer), answer.tables["wins"]
     yield from _who_wins(answer, fight)
     yield from _draws(answer, fight)
     yield from _length(answer, fight)
-    if "drama" in answer.tables and max(answer.tables["wins"]["win"]).value <= CONTESTED:
+    if "drama" in answer.tables and max(wins["win"]).value <= CONTESTED and _is_to_the_last_figure(answer):
         yield from _drama(answer, fight)
-    if "seats" in answer.tables and answer.provenance.question.get("swap_seats"):
-        wins, won = answer.tables["wins"], max(1e-9, 1 - answer.tables["wins"]["draw"][0].value)
+    if "seats" in answer.tables and answer.provenance.question.get("keep_seats") is False:
+        won = max(ROUNDING, 1 - wins["draw"][0].value)
         for row in answer.tables["seats"].records():
             share = Estimate(*(min(1.0, part / won) for part in row["win"]))
-            if row["seat"] != "moving later":
-                yield from of_seat(fight, row["seat"], share, 1 / len(wins.rows), wins["side"])
+            if not row["seat"].startswith("moving later"):
+                yield from of_seat(fight, row["seat"], share, wins["side"])
 
 
-def of_seat(fight: Fight, seat: str, share: Estimate, even: float, teams: Sequence[str]) -> Iterator[Finding]:
-    """`share` is of the games that were won. The names of `teams` say which tactics they played."""
-    gain, loss = share.low - even, (even - share.high) * (seat == "moving first")
+def _is_to_the_last_figure(answer: Answer) -> bool:
+    """Where a flag or the clock decides most games, the health that is left says nothing of how close they were."""
+    wiped_out = sum(row["share"].value for row in answer.tables["survivors"].records() if not row["survivors"])
+    return bool(wiped_out >= 0.5)
+
+
+def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> Iterator[Finding]:
+    """`share` is of the games that were won. The names of the `sides` say which tactics they played."""
+    even, is_turn = 1 / len(sides), seat == "moving first"
+    gain, loss = share.low - even, (even - share.high) * is_turn
     if max(gain, loss) > UNEVEN_SEATS:
-        where = fight.scenario or fight.name
-        effect = "an advantage" if gain > 0 else "a handicap"
-        sentence = f"In {where}, {seat} is {effect}: it takes {roughly(share)} of the wins."
-        evidence = f"{percent(share)} of the games that were won, where {even:.0%} is even, for {' and '.join(teams)}."
-        yield Finding(sentence, evidence, min(0.8, 0.4 + 1.5 * abs(share.value - even)), "seats", f"{where}: {seat}")
+        where, effect = fight.scenario or fight.name, "an advantage" if gain > 0 else "a handicap"
+        takes = f"it takes {rough_percent(share)} of the games that are won"
+        sentence = f"In {where}, {seat} is {effect}: {takes}, for {' v '.join(sides)}."
+        evidence = f"{percent(share)}, with draws left out, where {even:.0%} is even."
+        importance = min(0.8, 0.4 + 1.5 * abs(share.value - even))
+        yield Finding(sentence, evidence, importance, "first move" if is_turn else "seats", f"{where}: {seat}")
 
 
 def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
@@ -59,8 +58,9 @@ def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
     rates = listed(f"{row['side']} {percent(row['win'])}" for row in rows)
     evidence, lead = f"Wins: {rates}, {sample(answer.provenance.n)}.", best["win"].value - second["win"].value
     where, subject = f" in {fight.scenario}" * bool(fight.scenario), f"{fight.name}: win"
-    if best["win"].low - second["win"].high > LOPSIDED:
-        sentence = f"{best['side']} beats {second['side']}{where}, {roughly(best['win'])} to {roughly(second['win'])}."
+    if best["win"].exceeds(second["win"], LOPSIDED):
+        score = f"{rough_percent(best['win'])} to {rough_percent(second['win'])}"
+        sentence = f"{best['side']} beats {second['side']}{where}, {score}."
         importance = 0.5 + 0.3 * lead if fight.scenario else 0.2 + 0.05 * lead
         yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, int(best is not rows[0])))
     elif best["win"].high - min(row["win"].low for row in rows) < CLOSE and best["draw"].value < 0.5:
@@ -76,7 +76,7 @@ def _draws(answer: Answer, fight: Fight) -> Iterator[Finding]:
         how = listed(
             f"{row['ending']} {percent(row['share'])}" for row in sorted(kinds, key=lambda row: -row["share"].value)
         )
-        sentence = f"{_called(answer, fight)} ends in a draw {roughly(draw)} of the time."
+        sentence = f"{_called(answer, fight)} ends in a draw {rough_percent(draw)} of the time."
         evidence = f"Draws: {how}, {sample(answer.provenance.n)}."
         yield Finding(sentence, evidence, 0.35 + 0.45 * draw.value, "play", f"{fight.name}: draws")
 
@@ -108,14 +108,14 @@ def _drama(answer: Answer, fight: Fight) -> Iterator[Finding]:
         return Finding(sentence, evidence, importance + weight, "play", f"{fight.name}: {measures[0]}")
 
     if blowouts.low > MANY_BLOWOUTS:
-        yield found(f"{called} is seldom close: {roughly(blowouts)} of wins are blowouts.", 0.3, "blowouts")
+        yield found(f"{called} is seldom close: {rough_percent(blowouts)} of wins are blowouts.", 0.3, "blowouts")
     if comebacks.high < FEW_COMEBACKS:
-        sentence = f"{called} has few comebacks: {roughly(comebacks)} of wins come from well behind."
+        sentence = f"{called} has few comebacks: {rough_percent(comebacks)} of wins come from well behind."
         yield found(sentence, 0.22, "comebacks")
     elif comebacks.low > MANY_COMEBACKS:
-        yield found(f"{called} stays open: {roughly(comebacks)} of wins come from well behind.", 0.1, "comebacks")
+        yield found(f"{called} stays open: {rough_percent(comebacks)} of wins come from well behind.", 0.1, "comebacks")
     if changes.high < FEW_LEAD_CHANGES:
-        sentence = f"{called} is settled early: the lead changes hands in only {roughly(changes)} of games."
+        sentence = f"{called} is settled early: the lead changes hands in only {rough_percent(changes)} of games."
         yield found(sentence, 0.25, "lead changes")
 
 
@@ -127,25 +127,25 @@ def _called(answer: Answer, fight: Fight) -> str:
 def of_check(answer: Answer) -> Iterator[Finding]:
     rows = answer.tables["targets"].records() if "targets" in answer.tables else []
     for row in rows:
-        band, value, name = Band(row["measure"], row["at_least"], row["at_most"]), row["value"], row["matchup"]
-        figure = number(round(value.value, 1)) if band.measure == "rounds" else roughly(value)
+        band, value, name = Band(row["measure"], row["band_from"], row["band_to"]), row["value"], row["matchup"]
+        figure = number(round(value.value, 1)) if band.measure == "rounds" else rough_percent(value)
         fact = {
             "win": f"{row['what']} {figure} of the time",
             "draws": f"{figure} of games are drawn",
             "rounds": f"a game lasts {figure} rounds",
         }[band.measure]
-        evidence = f"{row['found']} against a band of {row['wanted']}, {sample(row['n'])}."
+        evidence = f"{row['found']} against a band of {row['band']}, {sample(row['n'])}."
         subject, lead = f"{name}: {band.measure}", None
         if row["verdict"] == "missed":
             if band.measure == "win" and (side := ahead(value, row["rival"])) is not None:
                 lead = Lead(named_fight(answer.provenance, name), side)
             miss = abs(band.miss(value.value)) / (max(1, value.value) if band.measure == "rounds" else 1)
-            sentence = f"{name} misses its target: {fact}, where {row['wanted']} is wanted."
+            sentence = f"{name} misses its target: {fact}, where {row['band']} is wanted."
             yield Finding(
                 sentence, evidence, 0.8 + 0.2 * min(1, 2 * miss), "targets", subject, lead, ((name, "now met"),)
             )
         elif row["verdict"] == "undecided":
-            sentence = f"{name} is too near the edge of its target to call: {fact}, where {row['wanted']} is wanted."
+            sentence = f"{name} is too near the edge of its target to call: {fact}, where {row['band']} is wanted."
             yield Finding(sentence, evidence, 0.4, "targets", subject)
     if met := [row for row in rows if row["verdict"] == "met"]:
         every = (
@@ -163,7 +163,7 @@ def _playtests(answer: Answer) -> Iterator[Finding]:
     for row in misfits:
         sentence = (
             f"Playtests of {row['matchup']} do not fit the simulation: {row['outcome']} {row['times']} times "
-            f"in {row['games']}, where {roughly(row['simulation'])} is expected."
+            f"in {row['games']}, where {rough_percent(row['simulation'])} is expected."
         )
         evidence = f"{percent(row['playtests'])} against {percent(row['simulation'])}; p = {row['p_value']:.2g}."
         gap = abs(row["playtests"].value - row["simulation"].value)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Estimate, Provenance
-from fairfight.analysis.provenance import game_of
-from fairfight.analysis.wording import counted, percent
+from fairfight.analysis.provenance import arguments, game_of
+from fairfight.analysis.wording import counted
 from fairfight.sim.engine import named_matchup
 from fairfight.sim.formula.syntax import plain_name
 
@@ -36,7 +36,8 @@ class Finding:
     importance: float
     """From 0 to 1. A fault that the designer asked to be told of is about 0.8, and a mere fact about 0.2."""
     topic: str
-    """`targets`, `playtests`, `balance`, `costs`, `units`, `tactics`, `seats`, `rulings`, `stats` or `play`."""
+    """`targets`, `playtests`, `balance`, `costs`, `units`, `tactics`, `seats`, `first move`, `rulings`, `stats` or
+    `play`."""
     subject: str = ""
     """Of findings with one subject, only the most important is kept."""
     lead: Lead | None = None
@@ -68,7 +69,7 @@ def fight_of(answer: Answer) -> Fight:
         game, _ = game_of(origin)
         for name, named in game.file.matchups.items():
             if (named.scenario or "") == scenario:
-                setup = named_matchup(game, name).setup()
+                setup = arguments(named_matchup(game, name))
                 if all(asked.get(key) == value for key, value in setup.items()):
                     return Fight(game.document.spelling("matchups", name), scenario)
     return Fight(scenario or " v ".join(asked.get("sides", ())), scenario)
@@ -76,12 +77,7 @@ def fight_of(answer: Answer) -> Fight:
 
 def ahead(first: Estimate, other: Estimate) -> int | None:
     """Which of two win rates is surely the higher."""
-    return 0 if first.low > other.high + 1e-9 else 1 if other.low > first.high + 1e-9 else None
-
-
-def roughly(share: Estimate) -> str:
-    """To the whole percent. The evidence has the rest."""
-    return f"{share.value:.0%}" if 0.01 <= share.value <= 0.99 else percent(share, interval=False)
+    return 0 if first.exceeds(other) else 1 if other.exceeds(first) else None
 
 
 def sample(n: int | None) -> str:

@@ -9,15 +9,16 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import Target, targets
-from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.bout import bout
 from fairfight.analysis.questions.check.question import check
 from fairfight.analysis.questions.cost.prices import prices
 from fairfight.analysis.questions.findings.ranking import ranked, summarised
 from fairfight.analysis.questions.matrix import matrix
 from fairfight.analysis.questions.rulings.question import rulings
+from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.tactics.question import tactics
 from fairfight.analysis.questions.weights.question import weights
-from fairfight.analysis.tables import fight
 from fairfight.analysis.wording import listed
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
@@ -44,7 +45,7 @@ def findings(game: Game, sampling: Sampling) -> Answer:
                 raise
             notes.append(f"Left out {name}: {error.cause}.")
     n = sum(answer.provenance.n or 0 for answer in answers)
-    origin = provenance.sampled(provenance.of_game(game, game.file.units, size=sampling.n), sampling, n or None)
+    origin = provenance.sampled(provenance.of_game(game, game.file.units, n=sampling.n), sampling, n or None)
     kinds = listed(dict.fromkeys(answer.kind for answer in answers)) if answers else "nothing"
     return summarised(ranked(answers), origin, [f"Drawn from {kinds}. Each of those commands says more.", *notes])
 
@@ -58,11 +59,11 @@ def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tup
 
     fights = _fights(game, notes)
     for each in fights:
-        yield "fight", partial(_fight, each.matchup, sized(each.matchup, 4))
+        yield "fight", partial(skirmish if is_skirmish(each.matchup) else bout, each.matchup, sized(each.matchup, 4))
     if targets(game):
         yield "check", partial(check, game, sampling)
-    if skirmish := next((each.matchup for each in fights if is_skirmish(each.matchup)), None):
-        yield "tactics", partial(tactics, skirmish, sized(skirmish, 0.8), searching=False)
+    if on_table := next((each.matchup for each in fights if is_skirmish(each.matchup)), None):
+        yield "tactics", partial(tactics, on_table, sized(on_table, 0.8), searching=False)
     bouts = [each for each in fights if not is_skirmish(each.matchup)]
     if any(len(ruling.alternatives) > 1 for ruling in game.file.rulings.values()):
         for alike in filter(None, (bouts, [each for each in fights if is_skirmish(each.matchup)][:1])):
@@ -87,17 +88,3 @@ def _fights(game: Game, notes: list[str]) -> list[Target]:
     if len(named) > MOST_FIGHTS:
         notes.append(f"Every target was checked, but only {MOST_FIGHTS} of {len(named)} matchups were looked into.")
     return [*fixtures.scenarios(game, 1), *(named or fixtures.pairs(game))[:MOST_FIGHTS]]
-
-
-def _fight(matchup: Matchup, sampling: Sampling) -> Answer:
-    """As much of a bout's or a skirmish's answer as findings read."""
-    [played] = measure([matchup], sampling)
-    makers = {
-        "wins": fight.wins_table,
-        "endings": fight.endings_table,
-        "length": fight.length_table,
-        "drama": fight.drama_table,
-    }
-    origin = provenance.sampled(provenance.of_matchup(matchup), sampling, played.n)
-    kind = "skirmish" if is_skirmish(matchup) else "bout"
-    return Answer(kind, fight.headline(played), {name: make(played) for name, make in makers.items()}, origin)

@@ -85,6 +85,6 @@ def summarised(found: Sequence[Finding], origin: Provenance, notes: Sequence[str
     ]
     tables = {
         "findings": Table("Every finding", columns, rows, shown=False),
-        "leading": Table("Findings, the most important first", [Column("rank"), Column("finding")], lines),
+        "leading": Table("Findings, the most important first", [Column("rank"), Column("finding")], lines, view=True),
     }
     return Answer("findings", found[0].sentence if found else "Nothing stands out.", tables, origin, [*notes, *more])

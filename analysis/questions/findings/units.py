@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from fairfight.analysis.answer import Answer, Table
 from fairfight.analysis.questions.cost.prices import POOR_FIT, mispriced, worth_in_words
 from fairfight.analysis.questions.cost.rivalries import Rivalries
-from fairfight.analysis.questions.findings.finding import Finding, fight_of, roughly, sample
-from fairfight.analysis.wording import listed, number, percent, points
+from fairfight.analysis.questions.findings.finding import Finding, fight_of, sample
+from fairfight.analysis.wording import listed, number, percent, points, rough_percent
 
 MOST_ALIKE = 3
 """Findings of one sort from one answer."""
@@ -22,12 +22,10 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
         evidence = (
             f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {sample(answer.provenance.n)}."
         )
-        size = min(1, abs(math.log(row["value"].value)))
-        yield Finding(sentence, evidence, 0.5 + 0.3 * size + 0.05 * (row["value"].value > 1), "costs")
-    for row in [row for row in tables["break_even"].records() if row["each"]][:MOST_ALIKE]:
-        evidence = (
-            f"Wins equal losses at {number(row['even_with'])} {row['against']}; the ratio changes with army size."
-        )
+        size = min(1, abs(math.log(row["worth_per_point"].value)))
+        yield Finding(sentence, evidence, 0.5 + 0.3 * size + 0.05 * (row["worth_per_point"].value > 1), "costs")
+    for row in [row for row in tables["break_even"].records() if row["worth"]][:MOST_ALIKE]:
+        evidence = f"Wins equal losses at {number(row['even_at'])} {row['against']}; the ratio changes with army size."
         yield Finding(worth_in_words(row, interval=False), evidence, 0.24, "costs", f"{row['army']} v {row['against']}")
     for row in tables["unseen"].records():
         evidence = (
@@ -39,7 +37,7 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
             )
         elif row["stronger"].low > POOR_FIT and priced:
             sentence = (
-                f"Equal points are no fair fight: the stronger army takes {roughly(row['stronger'])} of the wins."
+                f"Equal points are no fair fight: the stronger army takes {rough_percent(row['stronger'])} of the wins."
             )
             yield Finding(sentence, evidence, 0.4 + 0.3 * row["stronger"].value, "costs")
     if "best" in tables:
@@ -62,8 +60,7 @@ def of_break_even(answer: Answer) -> Iterator[Finding]:
 def of_matrix(answer: Answer) -> Iterator[Finding]:
     way = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
     rivalries, how = Rivalries(answer.table), way[answer.provenance.question["by"]]
-    spent = [_points(answer, army) for army in rivalries.names] if how == way["points"] else None
-    yield from _dominated(rivalries.dominated("", spent), how)
+    yield from _dominated(rivalries.dominated("", answer.details["spent"]), how)
     yield from _cycles(rivalries.cycles(""), how)
     if len(ranking := answer.tables["ranking"].records()) > 2 and ranking[0]["beats"] == len(ranking) - 1:
         top, at_points = ranking[0], how == way["points"]
@@ -71,16 +68,11 @@ def of_matrix(answer: Answer) -> Iterator[Finding]:
         yield Finding(f"{top['unit']} beats every other unit {how}.", evidence, 0.7 if at_points else 0.25, "units")
 
 
-def _points(answer: Answer, army: str) -> float:
-    count, unit = army.split(" ", 1)
-    return int(count) * float(answer.provenance.stats[unit]["cost"])
-
-
 def _dominated(table: Table, how: str) -> Iterator[Finding]:
     """Only costs make it a fault: without them, a weak unit may be meant to come in numbers."""
     for row in table.records()[:MOST_ALIKE]:
         sentence = f"{row['unit']} is dominated {how}: {row['by']} beats it, and does as well against everyone else."
-        others = f" {row['outdone_by']} units outdo it in all." * (row["outdone_by"] > 1)
+        others = f" {row['betters']} units outdo it in all." * (row["betters"] > 1)
         evidence = f"It wins {percent(row['win'])} against {row['by']}.{others}"
         yield Finding(sentence, evidence, 0.55 if how == "at equal points" else 0.23, "units", f"{row['unit']} {how}")
 
@@ -98,11 +90,11 @@ def of_weights(answer: Answer) -> Iterator[Finding]:
     rows = [row for row in rows if not row["stat"].endswith(".count")]  # that numbers matter is no news
     cliffs = [row for row in rows if row["verdict"] == "cliff"][:MOST_ALIKE]
     for row in [*cliffs, *[row for row in rows if row["verdict"] == "clear"][:1]]:
-        step = f"{row['stat']} from {row['from']} to {row['to']}"
-        worth = f", worth {number(row['worth'])} {answer.details['figures']}" if row["worth"] else ""
+        step = f"{row['stat']} from {row['old']} to {row['new']}"
+        worth = f", worth {number(row['worth'])} {answer.details['yardstick']}" if row["worth"] else ""
         evidence = f"{points(row['change'])} points for {side}{worth}, {sample(row['n'])}."
         if row["verdict"] == "cliff":
             yield Finding(f"{where} is one step from a cliff: {step} leaves one side no wins.", evidence, 0.45, "stats")
         else:
-            sentence = f"In {where}, a strong lever is {step}: {side} would win {roughly(row['win'])}."
+            sentence = f"In {where}, a strong lever is {step}: {side} would win {rough_percent(row['win'])}."
             yield Finding(sentence, evidence, 0.25 + 0.2 * abs(row["change"].value), "stats")

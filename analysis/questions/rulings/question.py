@@ -8,10 +8,10 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish
-from fairfight.analysis.matchups.steps import set_up
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
+from fairfight.analysis.playing.trying import set_up
 from fairfight.analysis.questions.rulings import targeting
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
@@ -124,10 +124,10 @@ def _shown(choices: Sequence[Choice]) -> Table:
     measured = moves.columns([move for _, move in real])
     columns = [
         *(Column("choice"), Column("verdict"), Column("matchup", title="most in")),
-        *(replace(each, shown=False) if each.name in ("before", "target") else each for each in measured),
+        *(replace(each, shown=False) if each.name in ("before", "target_change") else each for each in measured),
     ]
     rows = [(choice.name, choice.verdict, move.fixture.name, *move.cells()) for choice, move in real]
-    return Table("Choices that change something, and what they do to the first side", columns, rows)
+    return Table("Choices that change something, and what they do to the first side", columns, rows, view=True)
 
 
 def _every(choices: Sequence[Choice], judged: Sequence[Move]) -> Table:

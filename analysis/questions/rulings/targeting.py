@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from fairfight.analysis.answer import Cell, Column, Table
-from fairfight.analysis.matchups.steps import if_legal
+from fairfight.analysis.estimates.differences import real_among, unpaired
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.playing.shifts import Shift, games_in, real_among, shifts, unpaired
-from fairfight.analysis.tables.moves import brief_percent
+from fairfight.analysis.playing.shifts import Shift, games_in, shifts
+from fairfight.analysis.playing.trying import if_legal
+from fairfight.analysis.wording import brief_percent
 from fairfight.sim.bout.matchup import Bout
 
 WAYS = ("weakest", "strongest", "random")
@@ -27,15 +28,17 @@ def targeting(among: Sequence[Target], sampling: Sampling) -> tuple[Table, int]:
     real = iter(real_among([shift.of() for _, ways in found for shift in ways.values()]))
     rows: list[tuple[Cell, ...]] = []
     for name, ways in found:
-        written = next(iter(ways.values())).before.win()
+        base = next(iter(ways.values())).before
+        written = base.win()
         wins = {way: shift.after.win() for way, shift in ways.items()}
         spread = unpaired(min(written, *wins.values()), max(written, *wins.values())).change
-        rows.append((name, written, *map(wins.get, WAYS), spread, sum(next(real) for _ in ways) > 0))
+        rows.append((name, written, *map(wins.get, WAYS), spread, sum(next(real) for _ in ways) > 0, base.n))
     columns = [
         Column("matchup"),
         *(Column(way, "share") for way in ("as_written", *WAYS)),
         Column("spread", "points"),
         Column("real", shown=False),
+        Column("n", "count", shown=False),
     ]
     table = Table("The first side's wins, by whom both sides aim at", columns, rows)
     return table, games_in([shift for _, ways in found for shift in ways.values()])
@@ -48,5 +51,5 @@ def in_words(table: Table, least: float) -> list[str]:
         return []
     row = max(rows, key=lambda row: row["spread"].value)
     ways = sorted((row[way], way.replace("_", " ")) for way in ("as_written", *WAYS) if row[way])
-    low, high = (f"{brief_percent(win)} ({way})" for win, way in (ways[0], ways[-1]))
+    low, high = (f"{brief_percent(win, interval=False)} ({way})" for win, way in (ways[0], ways[-1]))
     return [f"Targeting matters: in {row['matchup']}, the first side wins from {low} to {high}."]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.analysis.answer import Estimate
-from fairfight.analysis.estimates.intervals import LEVEL, normal_quantile
+from fairfight.analysis.estimates.intervals import LEVEL, level_among, normal_quantile
 
 Numbers = NDArray[np.float64]
 
@@ -56,7 +56,7 @@ def mixes(leads: Numbers, errors: Numbers, seed: int) -> list[list[Estimate]]:
 def dominant(leads: Numbers, errors: Numbers) -> int | None:
     """The row that is as good as every other in every column, and clearly better than each in some column."""
     rows, columns = leads.shape
-    reach = normal_quantile(1 - (1 - LEVEL) / max(1, rows * (rows - 1) // 2 * columns))
+    reach = normal_quantile(level_among(rows * (rows - 1) // 2 * columns))
     for row in range(rows if rows > 1 else 0):
         gains = np.delete(leads[row] - leads, row, axis=0)
         margins = np.delete(reach * np.hypot(errors[row], errors), row, axis=0)

@@ -8,9 +8,10 @@ from itertools import product
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Estimate
-from fairfight.analysis.estimates.intervals import normal_quantile
+from fairfight.analysis.estimates.intervals import averaged, normal_quantile
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.analysis.wording import listed
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job
@@ -31,22 +32,29 @@ Mix = Mapping[Play, float]
 """How often each is played."""
 
 
+def camps(sides: Sequence[str]) -> tuple[str, str]:
+    """The two that choose tactics: the first side, and whichever other side it faces."""
+    return sides[0], listed(sides[1:], "or")
+
+
 class Meeting(NamedTuple):
     """The games between two mixes: each pair of plays, and how often it comes up."""
 
     parts: Sequence[tuple[float, Played]]
 
     def win(self, side: int) -> Estimate:
-        """Parts share their luck, so the ends of their intervals are averaged, which errs wide."""
-        each = [(share, played.win(side)) for share, played in self.parts]
-        return Estimate(*(min(1.0, sum(share * win[end] for share, win in each)) for end in range(3)))
+        """The side after the last is the draws."""
+        return averaged([played.win(side) for _, played in self.parts], [share for share, _ in self.parts])
+
+    @property
+    def n(self) -> int:
+        return sum(played.n or 0 for _, played in self.parts)
 
     @property
     def wins(self) -> tuple[Estimate, Estimate, Estimate]:
         """The first side's wins, the mean of its opponents', and the draws."""
         sides = len(self.parts[0][1].matchup.sides)
-        others = zip(*(self.win(side) for side in range(1, sides)), strict=True)
-        return self.win(0), Estimate(*(sum(ends) / (sides - 1) for ends in others)), self.win(sides)
+        return self.win(0), averaged([self.win(side) for side in range(1, sides)]), self.win(sides)
 
     @property
     def lead(self) -> float:

@@ -12,13 +12,13 @@ import numpy as np
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import normal_quantile
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.facts import is_skirmish, side_names, team_name, told_apart
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.tactics import search
 from fairfight.analysis.questions.tactics.equilibrium import dominant, mixes
-from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play
-from fairfight.analysis.tables import fight
+from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play, camps
+from fairfight.analysis.tables import fight, grids
 from fairfight.analysis.wording import counted, listed, percent
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place
@@ -39,7 +39,9 @@ _WINS = [Column("win", "share"), Column("loss", "share"), Column("draw", "share"
 
 def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True) -> Answer:
     """For a skirmish, or for a bout of a game whose bouts have tactics."""
-    contest, names, teams = Contest(matchup, sampling), _tactics(matchup, sampling), team_names(matchup)
+    contest, names = Contest(matchup, sampling), _tactics(matchup, sampling)
+    sides = told_apart([team_name(side) or side.name for side in matchup.sides])
+    teams = camps(sides)
     is_crowded = sum(side.figures for side in matchup.sides) > CROWD
     usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
     games = usual if sampling.n is None and sampling.precision is None else sampling.games(matchup)
@@ -52,34 +54,29 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True) -> 
     best = [_as_played(ways, each) for each in shares]
     [at_best] = contest.meet([(best[0], best[1])], games * CONFIRMING, luck=1)
     tops = [dominant(leads, errors), dominant(-leads.T, errors.T)]
-    verdicts = {"both play their best mix": at_best}
+    verdicts = {"each plays its best mix": at_best}
+    _, most_played = max(at_best.parts, key=lambda part: part[0])
     grid = _grid(cells, teams)
     tables = {
         "tactics": grid,
-        **(fight.draws_grid(grid) if max(cells[pair].wins[2] for pair in product(ways, ways)).value > RARE else {}),
+        **(grids.draws_grid(grid) if max(cells[pair].wins[2] for pair in product(ways, ways)).value > RARE else {}),
         "mix": _mix_table(teams, ways, shares, tops, cells),
-        "seats": _seats(max(at_best.parts, key=lambda part: part[0])[1]),
+        "seats": _seats(most_played),
     }
     if searching and hasattr(matchup, "tactic_weights"):
         tables["search"], searched = _search(contest, teams, best, games)
         verdicts |= searched
-    tables["verdicts"] = _verdicts(verdicts, teams)
+    tables["verdicts"] = _verdicts(verdicts, sides)
     origin = provenance.of_matchup(matchup, search=searching)
     origin = replace(origin, conventions=contest.under(*(max(mix, key=mix.__getitem__) for mix in best)).conventions())
     return Answer(
         "tactics",
-        _headline(at_best, teams, best),
+        _headline(at_best, sides, best),
         tables,
         provenance.sampled(origin, sampling, contest.n),
         _notes(tables, [cells[pair] for pair in product(ways, ways)], matchup, names),
-        details={"teams": teams},
+        details={"sides": sides, "seated": side_names(most_played.matchup)},
     )
-
-
-def team_names(matchup: Matchup) -> list[str]:
-    """The first side and its opponents, without their tactics."""
-    first, *others = fight.told_apart([side.title.rsplit(" (", 1)[0] or side.name for side in matchup.sides])
-    return [first, listed(others, "or")]
 
 
 def _tactics(matchup: Matchup, sampling: Sampling) -> list[str]:
@@ -102,7 +99,7 @@ def _as_played(names: Sequence[str], shares: Sequence[Estimate]) -> Mix:
 
 def _grid(cells: Mapping[tuple[str, str], Meeting], teams: Sequence[str]) -> Table:
     columns = [Column("tactic", title=f"{teams[0]} plays"), Column("against"), *_WINS, Column("n", "count")]
-    rows = [(*pair, *cell.wins, cell.parts[0][1].n) for pair, cell in cells.items()]
+    rows = [(*pair, *cell.wins, cell.n) for pair, cell in cells.items()]
     title = f"How often {teams[0]} wins with the tactic on the left, against {teams[1]} with the one above"
     return Table(title, columns, rows, grid=("tactic", "against", "win"))
 
@@ -121,18 +118,20 @@ def _mix_table(
             for other in (*ways, YARDSTICK)
             if (other, other) in cells
         }
-        worst = min(ways, key=lambda other: faced[other].lead * (-1) ** side)
+        hardest = min(ways, key=lambda other: faced[other].lead * (-1) ** side)
+        win, loss = faced[hardest].wins[side], faced[hardest].wins[1 - side]
         yardstick = faced[YARDSTICK].wins[side] if YARDSTICK in faced else None
-        share, remark = shares[side][at], "dominates" if tops[side] == at else ""
-        rows.append((teams[side], name, share, _rough(share), faced[worst].wins[side], worst, yardstick, remark))
+        share = shares[side][at]
+        rows.append((teams[side], name, share, _rough(share), hardest, win, loss, yardstick, tops[side] == at))
     columns = [
-        *map(Column, ("team", "tactic")),
+        *map(Column, ("side", "tactic")),
         Column("share", "share", shown=False),
         Column("how_often"),
-        Column("worst", "share", "wins at worst"),
-        Column("worst_against", title="which is against"),
-        Column("against_random", "share", "wins against random", shown=any(row[6] for row in rows)),
-        Column("remark", shown=any(top is not None for top in tops)),
+        Column("hardest", title="hardest opponent"),
+        Column("win", "share", "wins against it"),
+        Column("loss", "share", "loses to it"),
+        Column("against_random", "share", "wins against random", shown=any(row[7] for row in rows)),
+        Column("dominates", shown=False),
     ]
     return Table("The best mix: neither side gains by playing otherwise", columns, rows)
 
@@ -150,9 +149,9 @@ def _seats(played: Played) -> Table:
         counts = {f"seat {seat + 1}": (wins, extra["seats"].sum()) for seat, wins in enumerate(extra["seats"][:teams])}
     if "first_move" in extra:
         counts["moving first"] = extra["first_move"][0], extra["first_move"].sum()
-    rows = [(name, played.share(wins, among), 1 / teams) for name, (wins, among) in counts.items() if among]
-    columns = [Column("seat"), Column("share", "share", "share of wins"), Column("even", "share", shown=False)]
-    return Table(f"Seats and the first move, for {listed(fight.side_names(played.matchup))}", columns, rows)
+    rows = [(name, played.share(wins, among)) for name, (wins, among) in counts.items() if among]
+    columns = [Column("seat"), Column("share", "share", "share of wins")]
+    return Table(f"Seats and the first move, for {listed(side_names(played.matchup))}", columns, rows)
 
 
 def _search(
@@ -173,11 +172,11 @@ def _search(
         if stronger:
             verdicts[f"only {team} plays {found.tactic} with {found.changes}"], played[side] = after, {found: 1}
     if len(verdicts) == 2:
-        [verdicts["both play the strongest weights found"]] = contest.meet(
+        [verdicts["each plays the strongest weights found"]] = contest.meet(
             [(played[0], played[1])], games * CONFIRMING, luck=3
         )
     columns = [
-        *map(Column, ("team", "tactic", "changes")),
+        *map(Column, ("side", "tactic", "changes")),
         Column("before", "share", "wins before"),
         Column("after", "share", "wins after"),
         Column("verdict"),
@@ -185,36 +184,46 @@ def _search(
     return Table("A search over weights, against the other side's best mix, tried on new luck", columns, rows), verdicts
 
 
-def _verdicts(verdicts: Mapping[str, Meeting], teams: Sequence[str]) -> Table:
-    rows = [(when, *meeting.wins) for when, meeting in verdicts.items()]
-    columns = [replace(each, title=f"{team} wins") for each, team in zip(_WINS, teams, strict=False)]
-    drawn = Column("draw", "share", "draws", shown=any(row[3].value for row in rows))
-    return Table("Who wins, on new luck", [Column("when"), *columns, drawn], rows)
+def _verdicts(verdicts: Mapping[str, Meeting], sides: Sequence[str]) -> Table:
+    outcomes = range(len(sides) + 1)
+    rows: list[tuple[Cell, ...]] = [(when, *map(each.win, outcomes), each.n) for when, each in verdicts.items()]
+    columns = [
+        Column("when"),
+        *(Column(fight.win_column(place), "share", f"{side} wins") for place, side in enumerate(sides)),
+        Column("draw", "share", "draws", shown=any(each.win(len(sides)).value for each in verdicts.values())),
+        Column("n", "count", shown=False),
+    ]
+    return Table("Who wins, on new luck", columns, rows)
 
 
-def _headline(at_best: Meeting, teams: Sequence[str], best: Sequence[Mix]) -> str:
-    ours, theirs, draws = at_best.wins
+def _headline(at_best: Meeting, sides: Sequence[str], best: Sequence[Mix]) -> str:
     plays = [
         listed(f"{play.tactic} {share:.0%}" if len(mix) > 1 else play.tactic for play, share in mix.items())
         for mix in best
     ]
-    drawn = f", with {percent(draws)} drawn" if draws.value >= fight.COMMON_DRAWS else ""
-    return (
-        f"With the best of the file's tactics, {teams[0]} ({plays[0]}) wins {percent(ours)} and "
-        f"{teams[1]} ({plays[1]}) {percent(theirs)}{drawn}."
+    wins = (
+        f"{side} ({plays[place > 0]}){' wins' * (not place)} {percent(at_best.win(place))}"
+        for place, side in enumerate(sides)
     )
+    draws = at_best.win(len(sides))
+    drawn = f", with {percent(draws)} drawn" if draws.value >= fight.COMMON_DRAWS else ""
+    return f"With the best of the file's tactics, {listed(wins)}{drawn}."
 
 
 def _notes(tables: Mapping[str, Table], cells: Sequence[Meeting], matchup: Matchup, names: Sequence[str]) -> list[str]:
     notes = [
-        f"Warning: {row['tactic']} dominates for {row['team']}, so that side has no real choice of tactic."
+        f"Warning: {row['tactic']} dominates for {row['side']}, so that side has no real choice of tactic."
         for row in tables["mix"].records()
-        if row["remark"]
+        if row["dominates"]
     ]
-    notes += fight.grid_notes([cell.parts[0][1] for cell in cells], "pair of tactics", bare=True)
+    if any(share.high - share.low > 0.5 for share in tables["mix"]["share"]):
+        notes.append(
+            "A share with a wide range is that of a tactic which does about as well as another against the mix."
+        )
+    notes += grids.grid_notes([cell.parts[0][1] for cell in cells], "pair of tactics", bare=True)
     if YARDSTICK in names:
         notes.append("random is a yardstick, and has no part in the best mix.")
     if len(matchup.sides) > 2:
         others = counted(len(matchup.sides) - 1, "other team")
-        notes.append(f"The {others} all play the same tactic, and their wins are given as the mean for one of them.")
+        notes.append(f"The {others} play alike. Where they are named together, wins are the mean for one of them.")
     return notes

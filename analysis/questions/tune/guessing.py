@@ -19,7 +19,7 @@ _LEAST = {"win": 1e-12, "draws": 1e-3}
 
 def score(band: Band, played: Played) -> float:
     """Where a side never won or never lost, the winner's strength still tells which way is closer."""
-    share = band.of(played).value
+    share = played.figure(band.measure).value
     if band.measure != "win" or share not in (0, 1):
         return _scaled(band, share)
     margins = played.tally.margins[:1] if share else played.tally.margins[1:]

@@ -6,8 +6,9 @@ from itertools import count, islice, takewhile
 from typing import Any
 
 from fairfight.analysis.matchups.choosing import is_for_sides
-from fairfight.analysis.matchups.facts import is_skirmish
-from fairfight.analysis.matchups.steps import height, is_named, plain_path, stepped, unit_stats, units_in, weapons_in
+from fairfight.analysis.matchups.facts import is_skirmish, units_in, weapons_in
+from fairfight.analysis.matchups.stats import is_named, plain_path, stats_of, unit_stats
+from fairfight.analysis.matchups.steps import height, stepped
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.questions.tune.limits import (
     FURTHEST,
@@ -18,7 +19,6 @@ from fairfight.analysis.questions.tune.limits import (
     checked_values,
     value_at,
 )
-from fairfight.analysis.questions.weights.stats import stats_of
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.matchup import Matchup

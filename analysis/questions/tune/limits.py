@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from fairfight.analysis.matchups.steps import height, stepped, unit_stats
+from fairfight.analysis.matchups.stats import unit_stats
+from fairfight.analysis.matchups.steps import height, stepped
 from fairfight.analysis.matchups.variations import read_values, variation
 from fairfight.sim.errors import InputError, nearest, unknown
 from fairfight.sim.formula.syntax import plain_name

@@ -6,10 +6,10 @@ from dataclasses import replace
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
-from fairfight.analysis.matchups.steps import if_legal
 from fairfight.analysis.matchups.targets import Band, Target, targets
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
+from fairfight.analysis.playing.trying import if_legal
 from fairfight.analysis.questions.tune import telling
 from fairfight.analysis.questions.tune.knobs import knobs_of
 from fairfight.analysis.questions.tune.limits import Limits
@@ -70,7 +70,7 @@ def tune(
     offers = sorted(offers, key=lambda offer: offer.order)[: effort.fixes]
     asked = {
         "targets": {aim.name: {band.measure: [band.low, band.high] for band in aim.bands} for aim in aims},
-        "only": dict(limits.vary),
+        "vary": dict(limits.vary),
         "lock": list(limits.lock),
         "steps": effort.steps,
     }

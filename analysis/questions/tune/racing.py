@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates import intervals
 from fairfight.analysis.matchups.facts import is_skirmish
-from fairfight.analysis.matchups.steps import if_legal, set_up
 from fairfight.analysis.matchups.targets import Band, Target, Verdict
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, measure, play
+from fairfight.analysis.playing.trying import if_legal, set_up
 from fairfight.analysis.questions.tune.knobs import Knob
 from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.bout.rungs import rung_count
@@ -145,7 +145,7 @@ def verdict(bands: Sequence[Band], played: Played | None, widened: float = 1) ->
     """On all the bands together. An interval that is `widened` by 0 is the estimate alone."""
     if played is None:
         return "missed"
-    verdicts = {band.verdict(_widened(band.of(played), widened, band)) for band in bands}
+    verdicts = {band.verdict(_widened(played.figure(band.measure), widened, band)) for band in bands}
     return "missed" if "missed" in verdicts else "undecided" if "undecided" in verdicts else "met"
 
 
@@ -161,7 +161,7 @@ def off_centre(bands: Sequence[Band], played: Played | None) -> float:
         return math.inf
     total = 0.0
     for band in bands:
-        value = band.of(played).value
+        value = played.figure(band.measure).value
         away = band.miss(value) if band.low is None or band.high is None else value - (band.low + band.high) / 2
         total += abs(away) / (1 if band.kind == "share" else max(1, 5 * value))
     return total

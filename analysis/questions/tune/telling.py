@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
+from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.matchups.targets import Band, Target
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.questions.tune.racing import verdict
 from fairfight.analysis.questions.tune.search import Search, Tried
 from fairfight.analysis.tables import fight
-from fairfight.analysis.tables.moves import brief_percent
-from fairfight.analysis.wording import counted, listed, number, percent, written
+from fairfight.analysis.wording import brief_percent, counted, listed, number, written
 from fairfight.sim.gamefile.game import Value
 
 MANY_DRAWS = 0.1
@@ -41,15 +41,16 @@ class Offer(NamedTuple):
 def answer(search: Search, offers: Sequence[Offer], origin: Provenance) -> Answer:
     fixes = [offer for offer in offers if offer.tried.verdict != "missed"]
     effects = _effects(search, offers)
-    tables = {"fixes": _fixes(search, fixes), "matchups": _side_by_side(effects), "effects": effects}
+    tables = {"fixes": _fixes(search, fixes), "side_by_side": _side_by_side(effects), "matchups": effects}
     summary = {
         "balanced": search.start.verdict != "missed",
         "fixes": [{"changes": _changes(search, fix.tried), "steps": fix.tried.size} for fix in fixes],
         "tried": search.tried,
         "complete_to": search.complete_to,
     }
+    now = {knob.name: knob.now for knob in search.knobs}
     notes = list(_notes(search, offers, fixes))
-    return Answer("tune", _headline(search, offers, fixes), tables, origin, notes, summary)
+    return Answer("tune", _headline(search, offers, fixes), tables, origin, notes, summary, {"now": now})
 
 
 def _changes(search: Search, tried: Tried) -> dict[str, Value]:
@@ -77,10 +78,10 @@ def _fixes(search: Search, fixes: Sequence[Offer]) -> Table:
         Column("in_words", title="change"),
         Column("changes", shown=False),
         Column("steps", "count"),
-        Column("win", "share", f"{fight.side_names(aim.matchup)[0]} wins", alone),
+        Column("win", "share", f"{side_names(aim.matchup)[0]} wins", alone),
         Column("draw", "share", "draws", alone and drawn),
-        Column("rounds", "number", shown=alone and "rounds" in measures),
-        Column("check"),
+        Column("mean_rounds", "amount", shown=alone and "rounds" in measures),
+        Column("verdict"),
         Column("breaks", title="breaks the target of", shown=any(fix.breaks for fix in fixes)),
         Column("n", "count", shown=False),
     ]
@@ -109,12 +110,15 @@ def _effects(search: Search, offers: Sequence[Offer]) -> Table:
         for band in fixture.bands or (_WINS,):
             wanted = (band.in_words(), band.low, band.high) if fixture.bands else (None, None, None)
             for name, change, played in zip(names, words, versions, strict=True):
-                standing = band.verdict(band.of(played)) if fixture.bands else None
-                rows.append((name, change, fixture.name, aimed, band.measure, *wanted, band.of(played), standing))
+                value = played.figure(band.measure)
+                standing = band.verdict(value) if fixture.bands else None
+                rows.append((name, change, fixture.name, aimed, band.measure, *wanted, value, standing, played.n))
     columns = [
         *map(Column, ("version", "in_words", "matchup", "aimed_at", "measure", "band")),
-        *(Column(name, "number") for name in ("band_from", "band_to", "value")),
+        *(Column(name, "number") for name in ("band_from", "band_to")),
+        Column("value", "amount"),
         Column("verdict"),
+        Column("n", "count"),
     ]
     return Table("Each version in each matchup", columns, rows, shown=False)
 
@@ -125,14 +129,17 @@ def _side_by_side(effects: Table) -> Table:
     for row in effects.records():
         title = row["matchup"] if row["measure"] == "win" else f"{row['matchup']}: {row['measure']}"
         value = row["value"]
-        shown = number(value if value.margin else round(value.value, 2)) if row["measure"] == "rounds" else ""
-        cell = shown or (percent(value) if value.margin else brief_percent(value))
+        cell = number(value.rounded(2)) if row["measure"] == "rounds" else brief_percent(value)
         line = lines.setdefault((row["matchup"], row["measure"]), [title, row["band"]])
         line.append(cell + " !" * (row["verdict"] == "missed"))
     columns = [Column("matchup"), Column("band"), *(Column(name.replace(" ", "_")) for name in versions)]
     shown_too = len(lines) > 1 or "fix 1" not in versions
     return Table(
-        "The first side's wins in each matchup; ! is outside its band", columns, list(lines.values()), shown_too
+        "The first side's wins in each matchup; ! is outside its band",
+        columns,
+        list(lines.values()),
+        shown_too,
+        view=True,
     )
 
 
@@ -143,7 +150,7 @@ def _headline(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -
         now = f"{len(missed)} of {len(aims)} targets {'is' if len(missed) == 1 else 'are'} missed"
         now = now if missed else f"All {len(aims)} targets are met"
     else:
-        band = next((b for b in aims[0].bands if b.miss(b.of(start.played[0]).value)), aims[0].bands[0])
+        band = next((b for b in aims[0].bands if b.miss(start.played[0].figure(b.measure).value)), aims[0].bands[0])
         now = f"{_measured(aims[0], band, start.played[0])}, and the target is {band.in_words()}"
     if not missed:
         return f"{now}{', as near as can be told' * (start.verdict != 'met')}: nothing needs changing."
@@ -159,16 +166,14 @@ def _headline(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -
 
 def _measured(aim: Target, band: Band, played: Played) -> str:
     if band.measure == "win":
-        first, *others = fight.side_names(aim.matchup)
+        first, *others = side_names(aim.matchup)
         return f"{first} wins {_figure(band, played)} against {listed(others)}"
     return f"{aim.name} {'lasts' if band.measure == 'rounds' else 'is drawn'} {_figure(band, played)}"
 
 
 def _figure(band: Band, played: Played) -> str:
-    figure = band.of(played)
-    if band.measure == "rounds":
-        return f"{number(figure if figure.margin else round(figure.value, 2))} rounds"
-    return percent(figure) if figure.margin else brief_percent(figure)
+    figure = played.figure(band.measure)
+    return f"{number(figure.rounded(2))} rounds" if band.measure == "rounds" else brief_percent(figure)
 
 
 def _no_fix(search: Search) -> str:
@@ -199,6 +204,7 @@ def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> I
         and (draw := (fixes[0].tried if fixes else search.start).played[0].draw).value > MANY_DRAWS
     ):
         even = (1 - draw.value) / len(search.start.played[0].matchup.sides)
-        yield f"Draws are {brief_percent(draw)}, and are not wins: the sides are even at --target {even:.0%}."
+        drawn = brief_percent(draw, interval=False)
+        yield f"Draws are {drawn}, and are not wins: the sides are even at --target {even:.0%}."
     if not fixes and search.start.verdict == "missed":
         yield "Try a wider band, more stats, " + ("or other head counts." if search.exhausted else "or more --steps.")

@@ -6,16 +6,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
-from fairfight.analysis.matchups.targets import ROUNDING
-from fairfight.analysis.playing.break_even import figures
+from fairfight.analysis.answer import ROUNDING, Answer, Cell, Column, Estimate, Table
+from fairfight.analysis.estimates.differences import real_among
+from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.playing.sampling import Sampling, measure
-from fairfight.analysis.playing.shifts import Shift, games_in, real_among, shifts
+from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.questions.weights import trades
-from fairfight.analysis.questions.weights.stats import Step, steps_of
+from fairfight.analysis.questions.weights.steps import Step, steps_of
 from fairfight.analysis.questions.weights.worth import Yardstick
 from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import counted, listed, percent, points, written
+from fairfight.analysis.wording import counted, head_count, listed, percent, points, written
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.matchup import Matchup
 
@@ -51,7 +51,7 @@ def weights(
     weighed.sort(key=lambda weight: -round(abs(weight.change.value), 9))
     clear = [weight for weight in weighed if weight.verdict in ("clear", "cliff")]
     _rank(clear)
-    base, names = found[0].before, fight.side_names(matchup)
+    base, names = found[0].before, side_names(matchup)
     yardstick = Yardstick(base, sampling)
     for weight in clear[: yardstick.usual_most if most_worths is None else most_worths]:
         weight.worth = yardstick.worth(weight.step.matchup)
@@ -64,8 +64,8 @@ def weights(
         {"weights": _tidy(weighed, yardstick), "by_stat": _by_stat(weighed, names, yardstick), **extras},
         provenance.sampled(origin, sampling, n or None),
         [*_notes(weighed, names, unstepped), *yardstick.notes(), *trades.notes(extras)],
-        summary={"win": base.win().value, "low": base.win().low, "high": base.win().high},
-        details={"sides": names, "figures": yardstick.unit},
+        summary=fight.summary(base),
+        details={"sides": names, "yardstick": yardstick.unit},
     )
 
 
@@ -119,11 +119,11 @@ def _rank(clear: Sequence[Weight]) -> None:
 
 def _tidy(weighed: Sequence[Weight], yardstick: Yardstick) -> Table:
     columns = [
-        *map(Column, ("stat", "side", "step", "from", "to")),
+        *map(Column, ("stat", "side", "direction", "old", "new")),
         Column("change", "points"),
         Column("win", "share"),
         Column("draw", "share"),
-        Column("worth", "number", f"worth in {yardstick.unit}"),
+        Column("worth", "amount", f"worth in {yardstick.unit}"),
         Column("verdict"),
         Column("rank", "count"),
         Column("tied"),
@@ -144,19 +144,23 @@ def _by_stat(weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardsti
     columns = [Column("stat"), Column("now")]
     for way in ("down", "up"):
         columns += [Column(way, title=f"{way} to"), Column(f"{way}_change", "points", "points")]
-        columns += [Column(f"{way}_worth", "number", f"worth in {yardstick.unit}", shown=priced)]
+        columns += [Column(f"{way}_worth", "amount", f"worth in {yardstick.unit}", shown=priced)]
     rows = []
     for stat, both in _telling(weighed)[:MOST_ROWS]:
         row: list[Cell] = [stat, written(both[0].step.old)]
         remarks = []
         for up, way in enumerate(("down", "up")):
             weight = next((each for each in both if each.step.up == up), None)
-            row += [written(weight.step.new), _shown(weight), _rounded(weight.worth)] if weight else [None] * 3
+            row += (
+                [written(weight.step.new), _shown(weight), weight.worth and weight.worth.rounded(2)]
+                if weight
+                else [None] * 3
+            )
             remarks += [f"{way}: {weight.verdict}"] if weight and weight.verdict in ("cliff", "unresolved") else []
         rows.append((*row, "; ".join(remarks)))
     base = weighed[0].shift.before.win()
     columns.append(Column("remarks", shown=any(row[-1] for row in rows)))
-    return Table(f"Points gained or lost by {names[0]}, which now wins {percent(base)}", columns, rows)
+    return Table(f"Points gained or lost by {names[0]}, which now wins {percent(base)}", columns, rows, view=True)
 
 
 def _telling(weighed: Sequence[Weight]) -> list[tuple[str, list[Weight]]]:
@@ -168,10 +172,6 @@ def _telling(weighed: Sequence[Weight]) -> list[tuple[str, list[Weight]]]:
 
 def _shown(weight: Weight) -> Estimate:
     return Estimate.exactly(0) if weight.verdict == "no effect" else weight.change
-
-
-def _rounded(worth: Estimate | None) -> Estimate | None:
-    return worth if worth is None or worth.margin else Estimate.exactly(round(worth.value, 2))
 
 
 def _grouped(weighed: Sequence[Weight]) -> dict[str, list[Weight]]:
@@ -187,15 +187,13 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
         return f"{subject}, and no single step clearly changes that."
     telling = (weight for weight in clear if weight.step.new != 0 and not weight.step.path.endswith(".count"))
     top = next(telling, clear[0])  # more figures, or none of something, is seldom news
-    worth = f", worth {figures(_size(top.worth))} {yardstick.unit}" if top.worth else ""
+    worth = (
+        f", worth {head_count(top.worth.times(-1 if top.worth.value < 0 else 1))} {yardstick.unit}" if top.worth else ""
+    )
     ties = [weight.step.in_words() for weight in clear if weight.rank == top.rank and weight is not top]
     it = "As near as can be told, it" if top.change.margin else "It"
     tied = f" {it} is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
     return f"{subject}. The stat that counts most is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
-
-
-def _size(worth: Estimate) -> Estimate:
-    return worth if worth.value >= 0 else Estimate(-worth.value, -worth.high, -worth.low)
 
 
 def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:
@@ -203,27 +201,27 @@ def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[
     for side, name in enumerate(names):
         cliffs = [each.step.in_words() for each in weighed if each.verdict == "cliff" and _shut_out(each.shift) == side]
         never = f"won none of {counted(n, 'game')}" if n else "can never win"
-        notes += [f"A cliff: {name} {never} after {_some(cliffs, 'or')}."] if cliffs else []
+        notes += [f"A cliff: {name} {never} after {listed(cliffs, 'or', most=MOST_NAMED)}."] if cliffs else []
     ties: dict[int | None, list[Weight]] = {}
     for weight in weighed:
         if weight.tied and not n:
             ties.setdefault(weight.rank, []).append(weight)
     notes += [
-        f"Tied at {points(same[0].change)} points: {_some([each.step.in_words() for each in same])}."
+        f"Tied at {points(same[0].change)} points: {listed([each.step.in_words() for each in same], most=MOST_NAMED)}."
         for same in list(ties.values())[:3]
     ]
     if idle := [stat for stat, both in _grouped(weighed).items() if all(w.verdict == "no effect" for w in both)]:
-        notes.append(f"A step either way does nothing here{f', in {n:,} games' if n else ''}: {_some(idle)}.")
+        notes.append(
+            f"A step either way does nothing here{f', in {n:,} games' if n else ''}: {listed(idle, most=MOST_NAMED)}."
+        )
     if unresolved := [weight.step.in_words() for weight in weighed if weight.verdict == "unresolved"]:
-        notes.append(f"Unresolved, so not to be told from luck without more games (-n): {_some(unresolved)}.")
+        notes.append(
+            f"Unresolved, so not to be told from luck without more games (-n): {listed(unresolved, most=MOST_NAMED)}."
+        )
     if (hidden := len(_telling(weighed)) - MOST_ROWS) > 0:
         notes.append(f"Not shown: {counted(hidden, 'stat')} with smaller steps. -o FILE.csv saves every step.")
     if unstepped:
-        notes.append(f"With no printable step, and so left out: {_some(unstepped)}. Try values with sweep.")
+        notes.append(
+            f"With no printable step, and so left out: {listed(unstepped, most=MOST_NAMED)}. Try values with sweep."
+        )
     return notes
-
-
-def _some(things: Sequence[str], last_word: str = "and") -> str:
-    if len(things) <= MOST_NAMED + 1:
-        return listed(things, last_word)
-    return listed([*things[:MOST_NAMED], f"{len(things) - MOST_NAMED} more"], last_word)

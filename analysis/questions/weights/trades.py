@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fairfight.analysis.answer import Cell, Column, Table
+from fairfight.analysis.estimates.differences import real_among
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.playing.shifts import Shift, games_in, real_among, shifts
-from fairfight.analysis.questions.weights.stats import Step
+from fairfight.analysis.playing.shifts import Shift, games_in, shifts
+from fairfight.analysis.questions.weights.steps import Step
 from fairfight.analysis.wording import listed, written
 from fairfight.sim.matchup import Matchup
 
@@ -62,7 +63,7 @@ def _trades(parts: Sequence[Weighed], sampling: Sampling) -> tuple[Table, list[S
         change = between.of().change
         verdict = "better" if (change.value > 0) == step.path.startswith("a.") else "worse"
         gains = own.of().change, usual.stat, plain.of().change
-        rows.append((step.stat, *gains, change, verdict if sure else "unresolved"))
+        rows.append((step.stat, *gains, change, verdict if sure else "unresolved", between.after.n))
     columns = [
         Column("stat", title="a step of"),
         Column("change", "points", "points"),
@@ -70,6 +71,7 @@ def _trades(parts: Sequence[Weighed], sampling: Sampling) -> tuple[Table, list[S
         Column("against_change", "points", "points"),
         Column("difference", "points"),
         Column("verdict", title="for its owner"),
+        Column("n", "count", shown=False),
     ]
     return Table("One buy against another", columns, rows), found
 
@@ -91,12 +93,13 @@ def _under_rulings(matchup: Matchup, steps: Sequence[Step], sampling: Sampling) 
             base = matchup.changed(name, choice)
             own = shifts(base, [base.changed(step.path, step.new) for step in meant], sampling)
             for step, shift in zip(meant, own, strict=True):
-                rows.append((step.in_words(), f"{name}={written(choice)}", shift.before.win(), shift.of().change))
+                what = step.stat, written(step.old), written(step.new), name, written(choice)
+                rows.append((*what, shift.before.win(), shift.of().change, shift.after.n))
             found += own
     columns = [
-        Column("step"),
-        Column("ruling"),
-        Column("win", "share", "wins before"),
+        *(Column("stat"), Column("old", title="from"), Column("new", title="to"), Column("ruling"), Column("choice")),
+        Column("before", "share", "wins before"),
         Column("change", "points", "points"),
+        Column("n", "count", shown=False),
     ]
     return Table("The same step under each ruling", columns, sorted(rows, key=lambda row: str(row[0]))), found

@@ -5,11 +5,11 @@ from collections import Counter
 from functools import cached_property
 
 from fairfight.analysis.answer import Estimate
+from fairfight.analysis.estimates.differences import unpaired
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.playing.break_even import BreakEven, HeadCounts
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.playing.shifts import unpaired
 from fairfight.sim import limits
 from fairfight.sim.engine import engine_of
 from fairfight.sim.matchup import Matchup
@@ -46,7 +46,7 @@ class Yardstick:
         after = self._break_even(changed, math.ceil(3 * before.value) + 1).count
         if after is None or not math.isfinite(before.high + after.high):
             return None
-        return Estimate(*(part * len(self._squads) for part in unpaired(before, after).change))
+        return unpaired(before, after).change.times(len(self._squads))
 
     def notes(self) -> list[str]:
         if not self._asked:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
 
 from fairfight.analysis.answer import Estimate, Table
 from fairfight.analysis.wording import written
@@ -34,7 +33,9 @@ def draw(table: Table, ax: Axes, meaning: str) -> None:
     assert table.grid
     down, across = axes_of(table)
     wins: list[Estimate] = table[table.grid[2]]
-    rows = [[win.value for win in wins[start : start + len(across)]] for start in range(0, len(wins), len(across))]
+    leads = _leads(table)
+    shades = [(1 + lead) / 2 for lead in leads] if leads else [win.value for win in wins]
+    rows = [shades[start : start + len(across)] for start in range(0, len(wins), len(across))]
     edges = [[place - 0.5 for place in range(len(names) + 1)] for names in (across, down)]
     gap = 1.0 if len(wins) <= 400 else 0.3 if len(wins) <= 2500 else 0.0
     mesh = ax.pcolormesh(*edges, rows, cmap=style.WIN_RATES, vmin=0, vmax=1, edgecolors="white", linewidth=gap)
@@ -43,7 +44,7 @@ def draw(table: Table, ax: Axes, meaning: str) -> None:
         for number, (win, draw) in enumerate(zip(wins, table["draw"], strict=True)):
             drawn = f"\n{_short(draw)} drawn" if draw.value > 0.005 and len(across) <= 10 and len(down) <= 17 else ""
             row, column = divmod(number, len(across))
-            ink = style.ink_on(style.WIN_RATES(win.value))
+            ink = style.ink_on(style.WIN_RATES(shades[number]))
             ax.text(
                 column, row - 0.12 * bool(drawn), _short(win), ha="center", va="center", color=ink, size=_font(across)
             )
@@ -58,13 +59,21 @@ def draw(table: Table, ax: Axes, meaning: str) -> None:
     ax.set_yticks(*_ticks(down, 1 if len(down) > 17 else 2))
     ax.tick_params(length=0, labelsize=9 if max(len(down), len(across)) <= MOST_NUMBERED else 7.5)
     ax.spines[:].set_visible(False)
-    bar = ax.figure.colorbar(
-        mesh, ax=ax, ticks=[0, 0.25, 0.5, 0.75, 1], format=PercentFormatter(1), fraction=0.04, pad=0.02
-    )
+    bar = ax.figure.colorbar(mesh, ax=ax, fraction=0.04, pad=0.02)
+    ticks = [0, 0.25, 0.5, 0.75, 1]
+    bar.set_ticks(ticks, labels=["-100", "-50", "even", "+50", "+100"] if leads else [f"{tick:.0%}" for tick in ticks])
     margin = max(win.margin for win in wins)
-    bar.set_label(style.label(meaning, 34) + (f"\n(within ±{margin * 100:.2g} points)" if margin else ""), size=8.5)
+    within = f"\n(within ±{margin * 100:.2g} points)" if margin else ""
+    bar.set_label(style.label(meaning, 34) + within + "\nshade: wins less losses" * bool(leads), size=8.5)
     bar.ax.spines[:].set_visible(False)
     style.mark_even(bar.ax, "y")
+
+
+def _leads(table: Table) -> list[float]:
+    """Wins less losses, where draws or a third side would make an even fight look like a lost one. Otherwise none."""
+    others = [it.name for it in table.columns if it.kind == "share" and it.name.startswith(("loss", "win_"))]
+    cells = [(row["win"].value, max((row[name].value for name in others), default=1)) for row in table.records()]
+    return [win - loss for win, loss in cells] if any(win + loss < 0.95 for win, loss in cells) else []
 
 
 def _short(share: Estimate) -> str:

@@ -43,7 +43,7 @@ def beside(ax: Axes, place: float, change: Estimate, words: str, size: float) ->
 
 
 def before_and_after(ax: Axes, names: Sequence[str], moves: Sequence[dict[str, Any]], ends: tuple[str, str]) -> None:
-    """`moves` are rows with the columns of `analysis.moves`. What really moved is written at the right."""
+    """`moves` are rows with the columns of `analysis.tables.moves`. What really moved is written at the right."""
     for place, move in enumerate(moves):
         before, after, real = move["before"].value, move["after"].value, "win" in move["moved"]
         ax.plot([before, after], [place] * 2, color=style.colour(0) if real else style.DRAWN, linewidth=2, zorder=2)
@@ -69,10 +69,10 @@ def before_and_after(ax: Axes, names: Sequence[str], moves: Sequence[dict[str, A
 
 def _moved(move: dict[str, Any]) -> str:
     if "win" in move["moved"]:
-        drawn = "draws" in move["moved"] and abs(move["draws_change"].value) > abs(move["change"].value)
-        return f"{points(move['change'])} points" + f"\ndraws {points(move['draws_change'], interval=False)}" * drawn
+        drawn = "draws" in move["moved"] and abs(move["draw_change"].value) > abs(move["change"].value)
+        return f"{points(move['change'])} points" + f"\ndraws {points(move['draw_change'], interval=False)}" * drawn
     if "draws" in move["moved"]:
-        return f"draws {points(move['draws_change'], interval=False)} points"
+        return f"draws {points(move['draw_change'], interval=False)} points"
     if longer := "rounds" in move["moved"] and move["rounds_change"].value:
         return f"{number(float(f'{abs(longer):.2g}'))} rounds {'longer' if longer > 0 else 'shorter'}"
     return "within luck" if move["change"].margin else "the same"

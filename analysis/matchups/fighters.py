@@ -1,0 +1,32 @@
+"""The units that are set against each other, in a matrix or a list of costs."""
+
+from collections.abc import Sequence
+
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Side, Squad
+
+MOST_UNITS = 100
+
+
+def fighters_among(game: Game, units: Sequence[str] | None) -> list[str]:
+    chosen = list(dict.fromkeys(map(game.unit_id, units))) if units else engine_of(game).fighters(game)
+    if not chosen:
+        raise InputError("no unit can attack", "Give one some attacks.", Place(game.id))
+    if len(chosen) > MOST_UNITS:
+        fix = f'Choose up to {MOST_UNITS}, like --units "{",".join(map(game.label, chosen[:3]))}".'
+        raise InputError(f"{len(chosen)} units are too many to set against each other", fix, Place(game.id))
+    return chosen
+
+
+def positive_stat(game: Game, unit: str, stat: str) -> float:
+    value = game.stats(unit)[stat]
+    if type(value) not in (int, float) or value <= 0:
+        place = game.document.place("units", unit, stat)
+        raise InputError(f"a {stat} must be a number above 0", "Write it like 5, with no quotes.", place)
+    return float(value)
+
+
+def side_of(game: Game, unit: str, count: int) -> Side:
+    return Side((Squad(unit, game.label(unit), count),))

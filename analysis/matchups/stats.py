@@ -1,0 +1,71 @@
+"""Every stat in a matchup, side by side, and the names by which a designer picks some out."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from fairfight.analysis.matchups.facts import side_names, weapons_in
+from fairfight.sim.engine import engine_of
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game, flattened
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.matchup import Matchup
+
+
+class Stat(NamedTuple):
+    name: str
+    """As `--set` takes it."""
+    path: str
+    side: str
+    """The name of the side that has it. A weapon's stat is everyone's, and has none."""
+    value: Any
+
+
+def stats_of(matchup: Matchup, asked: Collection[str]) -> Iterator[Stat]:
+    """A stat has no value if the side's squads of that unit differ in it."""
+    game, names = matchup.game, side_names(matchup)
+    for side in range(1 if _is_mirror(matchup) else len(matchup.sides)):
+        letter, squads = SIDE_LETTERS[side], matchup.sides[side].squads
+        for unit in dict.fromkeys(squad.unit for squad in squads if squad.unit in game.file.units):
+            own = [squad for squad in squads if squad.unit == unit]
+            shared = sum(any(squad.unit == unit for squad in other.squads) for other in matchup.sides) > 1
+            usual = unit_stats(game, unit, {*asked, *(stat for squad in own for stat, _ in squad.changes)})
+            rows = [{"count": squad.count} | usual | dict(squad.changes) for squad in own]
+            for stat in dict.fromkeys([*usual, "count"]):
+                value = rows[0][stat] if all(row[stat] == rows[0][stat] for row in rows) else None
+                apart = shared or any(stat in dict(squad.changes) for squad in own)
+                name = f"{letter}." * apart + f"{game.label(unit)}.{stat}"
+                yield Stat(name, f"{letter}.{unit}.{stat}", names[side], value)
+    for weapon in weapons_in(matchup):
+        for stat, value in game.file.weapons[weapon].stats.items():
+            yield Stat(f"{game.document.spelling('weapons', weapon)}.{stat}", f"weapons.{weapon}.{stat}", "", value)
+
+
+def _is_mirror(matchup: Matchup) -> bool:
+    """Then the other sides' steps would only repeat the first's."""
+    tactics = matchup.setup().get("tactics")
+    same_tactics = isinstance(tactics, list) and len(set(tactics)) == 1
+    return matchup.games_per_sample > 1 and same_tactics and len({side.squads for side in matchup.sides}) == 1
+
+
+def unit_stats(game: Game, unit: str, asked: Collection[str] = ()) -> dict[str, Any]:
+    """The stats worth a step. A default of 0 is a rule that the unit lacks, so it must be `asked` for."""
+    own: Callable[[Game, str], Mapping[str, Any]] | None = getattr(engine_of(game), "steppable_stats", None)
+    if own:
+        return dict(own(game, unit))
+    written = dict(flattened(game.file.units[unit].stats))
+    stats = game.stats(unit)
+    stats |= {stat: value for stat, value in ENGINE_STATS.items() if stat not in stats}
+    return {
+        stat: value
+        for stat, value in stats.items()
+        if stat not in ANALYSIS_STATS and (value or stat in written or stat in asked)
+    }
+
+
+def plain_path(name: str) -> str:
+    return ".".join(map(plain_name, name.split(".")))
+
+
+def is_named(path: str, name: str) -> bool:
+    """Whether a plain name, of a unit, a stat or a unit's stat, takes in this path."""
+    return f".{name}." in f".{path}."

@@ -1,0 +1,54 @@
+"""Every step up or down that can be taken in a matchup. Each is taken by one side alone."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from fairfight.analysis.matchups.stats import Stat, is_named, plain_path, stats_of
+from fairfight.analysis.matchups.steps import stepped
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.trying import if_legal, set_up
+from fairfight.analysis.wording import written
+from fairfight.sim.errors import InputError, unknown
+from fairfight.sim.gamefile.game import Value
+from fairfight.sim.matchup import Matchup
+
+
+@dataclass(frozen=True)
+class Step:
+    stat: str
+    path: str
+    side: str
+    old: Value
+    new: Value
+    up: bool
+    matchup: Matchup
+
+    def in_words(self) -> str:
+        return f"{self.stat} {written(self.old)} to {written(self.new)}"
+
+
+def steps_of(matchup: Matchup, sampling: Sampling, only: Collection[str] | None) -> tuple[list[Step], list[str]]:
+    """The steps, and the stats that have none. `only` names units, stats, or stats of units."""
+    set_up(matchup, sampling)
+    asked = list(map(plain_path, only or ()))
+    stats = list(stats_of(matchup, {name.rpartition(".")[2] for name in asked}))
+    for name in asked:
+        if not any(is_named(stat.path, name) for stat in stats):
+            raise unknown("stat in this fight called", name, [stat.name for stat in stats])
+    steps, unstepped = [], []
+    for stat in (stat for stat in stats if not asked or any(is_named(stat.path, name) for name in asked)):
+        if own := list(_steps(matchup, stat, sampling)):
+            steps += own
+        elif stat.value is None or not stat.path.startswith("weapons."):
+            unstepped.append(stat.name)
+    if not steps:
+        raise InputError("none of these stats has a printable step", "Try values of your own with sweep.")
+    return steps, unstepped
+
+
+def _steps(matchup: Matchup, stat: Stat, sampling: Sampling) -> Iterator[Step]:
+    last = stat.path.rpartition(".")[2]
+    for way in (-1, 1):
+        new = stat.value + way if last == "count" and stat.value is not None else stepped(stat.value, way, last)
+        if new is not None and (changed := if_legal(matchup, {stat.path: new}, sampling)):
+            yield Step(stat.name, stat.path, stat.side, stat.value, new, way > 0, changed)

@@ -1,0 +1,46 @@
+"""What goes with a table of many matchups: their draws, and notes on their sample sizes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from fairfight.analysis.answer import Column, Table
+from fairfight.analysis.playing.played import Played
+from fairfight.analysis.tables.fight import COMMON_DRAWS
+from fairfight.analysis.wording import counted, listed, percent
+
+
+def draws_table(naming: Sequence[Column], played: Mapping[Any, Played]) -> Table:
+    """The draws of many matchups by kind. Each key has a cell for each of the `naming` columns."""
+    rows = [
+        (*names, ending, each.share(count))
+        for names, each in played.items()
+        for ending, count in zip(each.matchup.endings, each.tally.results[-1], strict=True)
+        if count
+    ]
+    return Table("Draws", [*naming, Column("ending"), Column("share", "share")], rows, shown=False)
+
+
+def draws_grid(wins: Table) -> dict[str, Table]:
+    """To go under a grid of wins, if draws are common enough to change how that reads."""
+    if not wins.grid or max(wins["draw"]).value < COMMON_DRAWS:
+        return {}
+    grid = (*wins.grid[:2], "draw")
+    rows = list(zip(*(wins[name] for name in grid), strict=True))
+    return {"draws_grid": Table("How often it is a draw", list(map(wins.column, grid)), rows, grid=grid, view=True)}
+
+
+def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> list[str]:
+    """What a table of many matchups leaves out: sample sizes, kinds of draw, and intervals if its cells are `bare`."""
+    notes = []
+    if sizes := sorted({one.n for one in played if one.n}):
+        games = counted(sizes[-1], "game") if len(sizes) == 1 else f"From {sizes[0]:,} to {sizes[-1]:,} games"
+        widest = f" No win rate's margin is over {max(one.margin for one in played) * 100:.2g} points." * bare
+        notes.append(f"{games} for each {each}, all on the same luck.{widest}")
+    drawn = [one for one in played if one.draw.value]
+    if drawn:
+        endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))
+        most = percent(max(one.draw for one in drawn), interval=False)
+        notes.append(f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}.")
+    return notes

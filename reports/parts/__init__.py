@@ -1,0 +1,1 @@
+"""The panels, grids and maps that several plots share."""
