@@ -12,7 +12,7 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.proofread import proofread
 from fairfight.sim.gamefile.sides import Side, read_side
-from fairfight.sim.gamefile.warnings import unread
+from fairfight.sim.gamefile.warnings import crowded_out, endless_reach, unread
 
 if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Game
@@ -28,6 +28,11 @@ class Engine:
     sections: tuple[str, ...] = TABLE_SECTIONS
     """The top-level tables that it reads, beside those of every game file."""
 
+    @property
+    def code(self) -> type:
+        """The class that holds its rules."""
+        return type(self)
+
     def check(self, game: Game) -> None:
         """Raise an `InputError` for a mistake in the file. It runs after every change too, so it is quick."""
         proofread(game)
@@ -39,10 +44,10 @@ class Engine:
     def warnings(self, game: Game) -> list[InputError]:
         """What is allowed, but is probably not what the designer meant."""
         if not any(section in game.document.tables for section in TABLE_SECTIONS):
-            return list(unread(game))
+            return [*unread(game), *endless_reach(game), *crowded_out(game)]
         from fairfight.sim.table.proofread import unread_on_the_table
 
-        return list(unread_on_the_table(game))
+        return [*unread_on_the_table(game), *endless_reach(game)]
 
     def fighters(self, game: Game) -> list[str]:
         """The units that can attack."""
@@ -107,8 +112,17 @@ def _engine(name: str) -> Engine:
     offered = entry_points(group="fairfight.engines")
     if name not in offered.names:
         raise unknown("engine installed called", name, [*ours, *offered.names])
-    installed: Engine = offered[name].load()
-    return installed
+    from fairfight.sim.scripted import matchup, script
+
+    try:
+        rules = offered[name].load()
+    except (ImportError, AttributeError) as error:
+        raise InputError(f"the engine {name} cannot be loaded ({error})", "Install its package again.") from None
+    if isinstance(rules, Engine):  # one with kernels of its own, built on parts that are not promised
+        return rules
+    if not (isinstance(rules, type) and issubclass(rules, script.Engine)):
+        raise InputError(f"{offered[name].value} is not an engine", "Offer a subclass of fairfight.engines.Engine.")
+    return matchup.ScriptedEngine(rules())
 
 
 def bout(game: Game, first: str, second: str, range: float | None = None) -> Matchup:

@@ -1,9 +1,11 @@
 """What a game file is allowed to say, but its designer probably did not mean."""
 
+import math
 from collections.abc import Collection, Iterator
+from itertools import combinations
 
 from fairfight.sim.errors import InputError, did_you_mean
-from fairfight.sim.gamefile.game import ANALYSIS_STATS, WEAPON_STATS, Game
+from fairfight.sim.gamefile.game import ANALYSIS_STATS, Game
 from fairfight.sim.gamefile.proofread import unread_steps
 from fairfight.sim.gamefile.vocabulary import vocabulary
 
@@ -11,29 +13,89 @@ _USUAL_NAMES = {
     **dict.fromkeys(("hp", "hit_points", "hitpoints", "wounds", "life", "stamina", "hull"), "health"),
     **dict.fromkeys(("pts", "points", "price"), "cost"),
 }
+_NAMES_FOR_MOVE = ("move", "movement", "speed", "mv", "move_in")
 
 
 def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
-    """A warning for each stat and step that no rule reads."""
-    words = vocabulary(game)
-    read = {*words.read, *ANALYSIS_STATS, *game.tags, *read_by_engine}
-    warned: set[str] = set()
-    for key, row in game.rows.items():
-        for stat in row.stats:
-            if stat not in read | warned and not (key[0] == "weapons" and stat in WEAPON_STATS):
-                warned.add(stat)
-                fix = _way_to_be_read(stat, read & {*game.stat_names, *ANALYSIS_STATS})
-                yield InputError(f'no rule reads the stat "{stat}"', fix, game.document.place(*key, stat))
-    for key in words.step_lists:
+    """A warning for each stat, step, weapon and list of steps that no rule comes to."""
+    yield from _unread_stats(game, {*vocabulary(game).read, *ANALYSIS_STATS, *game.tags, *read_by_engine})
+    file, place = game.file, game.document.place
+    for key in vocabulary(game).step_lists:
         for name in unread_steps(game, key):
             if name not in read_by_engine:
-                fix = "Use it in a later step, or take it out."
-                yield InputError("nothing reads this step", fix, game.document.place(*key, name))
+                yield InputError(
+                    "nothing reads this step", "Use it in a later step, or take it out.", place(*key, name)
+                )
+    carried = {weapon for unit in file.units for weapon in game.weapons(unit)}
+    for weapon in file.weapons:
+        if weapon not in carried:
+            fix = f'Give a unit weapons = ["{weapon}"], or take it out.'
+            yield InputError("no unit has this weapon", fix, place("weapons", weapon))
+    for name in file.attacks:
+        if all(weapon.uses != name for weapon in file.weapons.values()):
+            fix = f'Give a weapon uses = "{name}", or take them out.'
+            yield InputError("no weapon uses these steps", fix, place("attacks", name))
 
 
-def _way_to_be_read(stat: str, stats_read: Collection[str]) -> str:
+def _unread_stats(game: Game, read: set[str]) -> Iterator[InputError]:
+    """A sheet's column of words, such as each unit's faction, is often there for people."""
+    warned: set[str] = set()
+    for key, row in game.rows.items():
+        for stat, value in row.stats.items():
+            place = game.document.place(*key, stat)
+            if stat not in read and stat not in warned and not (place.cell and str(value).startswith("'")):
+                warned.add(stat)
+                fix = _way_to_be_read(stat, read & {*game.stat_names, *ANALYSIS_STATS}, in_sheet=bool(place.cell))
+                yield InputError(f'no rule reads the stat "{stat}"', fix, place)
+
+
+def _way_to_be_read(stat: str, stats_read: Collection[str], in_sheet: bool) -> str:
     if stat in _USUAL_NAMES:
         return f'If it is the {_USUAL_NAMES[stat]}, add {_USUAL_NAMES[stat]} = "{stat}" under [defaults].'
-    if stat in WEAPON_STATS:
-        return f"The engine reads {stat} only in [weapons]."
-    return did_you_mean(stat, sorted(stats_read)) or "Use it in a step, or take it out."
+    if stat in _NAMES_FOR_MOVE:
+        return f'Nobody moves in a bout unless you add move = "{stat}" under [bout].'
+    drop = "start its column's name with #" if in_sheet else "take it out"
+    return did_you_mean(stat, sorted(stats_read), cutoff=0.7) or f"Use it in a step, or {drop}."
+
+
+def endless_reach(game: Game) -> Iterator[InputError]:
+    """A roster leaves the range of a close fighter empty, but here that is no limit."""
+    lacking = [unit for unit in game.file.units if "reach" not in game.stats(unit)]
+    if len(lacking) < len(game.file.units):
+        for unit in lacking:
+            if game.weapons(unit) == ("",) and game.stats(unit).get("attacks") != 0:
+                fix = "If it fights only at close quarters, give it reach = 1, or put that under [defaults]."
+                cause = f"{game.label(unit)} has no reach, so it attacks at any range"
+                yield InputError(cause, fix, game.document.place("units", unit))
+
+
+def crowded_out(game: Game) -> Iterator[InputError]:
+    """A warning for each weapon that no bout uses, since one listed before it can always attack in its place."""
+    bout = game.file.bout
+    if bout.weapons != "first" or bout.opening is not False:
+        return
+    for unit in game.file.units:
+        for earlier, later in combinations(filter(None, game.weapons(unit)), 2):
+            if _always_serves(game, unit, earlier, later):
+                cause = (
+                    f"{game.label(unit)} never uses its {later}, since its {earlier} comes first and can always attack"
+                )
+                fix = f'List the {later} first, give the {earlier} a limit, or add weapons = "all" under [bout].'
+                yield InputError(cause, fix, game.document.place("units", unit, "weapons"))
+
+
+def _always_serves(game: Game, unit: str, earlier: str, later: str) -> bool:
+    """It is judged by plain numbers alone: a formula may be anything."""
+    first, second = game.file.weapons[earlier], game.file.weapons[later]
+    mine, theirs = ({"attacks": 1, "reach": math.inf} | game.stats(unit) | dict(it.stats) for it in (first, second))
+    numbers = mine["attacks"], mine["reach"], theirs["reach"], mine.get("reload", 1), mine.get("ammo", 0)
+    if any(isinstance(number, str) for number in numbers):
+        return False
+    attacks, reach, other_reach, reload, ammo = numbers
+    steps = game.file.attacks[first.uses] if first.uses else game.file.attack
+    return (
+        first.aims_at == second.aims_at == "enemies"
+        and (attacks >= 1 and reach >= other_reach and reload <= 1 and not ammo)
+        and (steps is not None and "when" not in steps.named)
+        and not any("attacks" in counter.effects for counter in game.file.counters.values())
+    )

@@ -34,7 +34,7 @@ def kind_of(matchup: Matchup) -> tuple[type, ...]:
     """Matchups of one kind run the same code."""
     from fairfight.sim.engine import engine_of
 
-    return type(matchup), type(engine_of(matchup.game))
+    return type(matchup), engine_of(matchup.game).code
 
 
 def _sources(matchup: Matchup) -> list[Path]:

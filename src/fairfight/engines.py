@@ -3,14 +3,10 @@
 import os
 
 from fairfight.sim import conformance, engine
-from fairfight.sim.engine import Engine
 from fairfight.sim.gamefile.load import load
-from fairfight.sim.matchup import Matchup
-from fairfight.sim.record import Event, Piece, Record
-from fairfight.sim.scripted import ScriptedBout
-from fairfight.sim.tally import Tally
+from fairfight.sim.scripted.script import Bout, Engine, Figure
 
-__all__ = ["Engine", "Event", "Matchup", "Piece", "Record", "ScriptedBout", "Tally", "conformance_faults"]
+__all__ = ["Bout", "Engine", "Figure", "conformance_faults"]
 
 
 def conformance_faults(game: str | os.PathLike[str]) -> list[str]:
