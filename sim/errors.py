@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+MOST_LISTED = 50
+"""Choices in one message: enough for every key of any table."""
+
 
 class Place(NamedTuple):
     """Where something was written. Any part may be unknown."""
@@ -13,13 +16,17 @@ class Place(NamedTuple):
     key: str = ""
     formula: str = ""
     column: int = 0
+    """Of the formula, counted from 0."""
+    cell: str = ""
+    """In a sheet, such as "D6"."""
 
     def at(self, column: int) -> "Place":
         """The same formula, pointing at one of its characters."""
-        return Place(self.file, self.line, self.key, self.formula, column)
+        return Place(self.file, self.line, self.key, self.formula, column, self.cell)
 
     def heading(self) -> str:
-        return ", ".join(part for part in (self.file, f"line {self.line}" if self.line else "", self.key) if part)
+        within = f"cell {self.cell}" if self.cell else f"line {self.line}" if self.line else ""
+        return ", ".join(part for part in (self.file, within, self.key) if part)
 
     def marked_formula(self) -> list[str]:
         """The formula around the place, over a line that points at it."""
@@ -76,7 +83,7 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     listed = list({choice.casefold(): choice for choice in known}.values())
     if not listed:
         return "There are none to choose from."
-    choose = f"Choose from: {', '.join(listed[:15])}{', ...' if len(listed) > 15 else '.'}"
+    choose = f"Choose from: {', '.join(listed[:MOST_LISTED])}{', ...' if len(listed) > MOST_LISTED else '.'}"
     return did_you_mean(name, listed, cutoff) or choose
 
 

@@ -184,7 +184,7 @@ class Maker(random.Random):
             "mood": {"default": self.one("grim", "merry"), "choices": ["grim", "merry"], "why": "To be read."},
         }
         if weapons and self.random() < 0.3:
-            weapons["bandage"] = self.sometimes(0.5, {"ammo": 2, "reload": 2}) | {"aims": "friends", "uses": "aid"}
+            weapons["bandage"] = self.sometimes(0.5, {"ammo": 2, "reload": 2}) | {"aims_at": "friends", "uses": "aid"}
             file["attacks"] = {"aid": {"when": "target.health_left < target.health", "mends": "d2"}}
         file["units"] = {name: self.unit(list(weapons)) for name in ("ant", "bear", "cat")}
         file["units"][self.one("ant", "bear")]["tags"] = ["quick"]

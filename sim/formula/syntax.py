@@ -67,7 +67,7 @@ def parse(written: str | float, place: Place = NOWHERE) -> Formula:
         text = f"{written:.9f}".rstrip("0").rstrip(".")
     else:
         text = unicodedata.normalize("NFC", written) if isinstance(written, str) else str(int(written))
-    place = Place(place.file, place.line, place.key, text)
+    place = Place(place.file, place.line, place.key, text, 0, place.cell)
     try:
         tree, mentions = _parsed(text)
     except _Mistake as mistake:

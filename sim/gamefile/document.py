@@ -15,6 +15,7 @@ class Origin(NamedTuple):
     line: int
     spelling: str
     """The last part of the key as it was typed."""
+    cell: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class Document:
         name = ".".join([str(part + 1) if isinstance(part, int) else part for part in key])
         while key and key not in self.origins:
             key = key[:-1]
-        return Place(self.origins[key].file, self.origins[key].line, name) if key else Place(self.file, 0, name)
+        file, line, _, cell = self.origins[key] if key else Origin(self.file, 0, "")
+        return Place(file, line, name, cell=cell)
 
     def spelling(self, *key: str) -> str:
         return self.origins[key].spelling if key in self.origins else key[-1]

@@ -20,7 +20,7 @@ ENGINE_STATS = {"health": 1, "attacks": 1}
 """The stats that every unit has, unless it says otherwise."""
 ANALYSIS_STATS = ("cost", "squad")
 WEAPON_STATS = ("reach", "reload", "ammo")
-"""The engine reads them on a weapon, and not on a unit."""
+"""The engine reads them where a weapon or its bearer has them."""
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -160,7 +160,7 @@ class Game:
                 return self.key_of(path.split(".", 1)[1])
             if head == "weapons" and rest[0] not in self.file.weapons:
                 raise unknown("weapon", rest[0], self.file.weapons, Place(self.id))
-            known = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, "uses", "aims"}
+            known = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, "uses", "aims_at"}
             if head in ("weapons", "defaults") and rest[-1] not in known:
                 raise unknown("stat", rest[-1], sorted(known), Place(self.id))
             if head in ("bout", "answer", "defaults") or isinstance(self.document.tables.get(head), dict):

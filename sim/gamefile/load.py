@@ -45,6 +45,9 @@ def from_document(document: Document, name: str) -> Game:
 
 
 def _read(path: Path, called: str, chain: tuple[Path, ...]) -> Document:
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
+        fix = f'Start a game over it: fairfight new mygame.toml --from "{called}"'
+        raise InputError("this is a sheet of units, not a game file", fix, Place(called))
     document = read_toml(decoded(read_bytes(path, limits.FILE_BYTES), called), called)
     return _completed(document, path.parent, (*chain, path.resolve()))
 
@@ -68,10 +71,15 @@ def _completed(document: Document, folder: Path, chain: tuple[Path, ...]) -> Doc
     if "sheet" in drawn_on:
         from fairfight.sim.gamefile.sheet import read_sheet
 
-        declared = (base.extended_by(whole).tables.get(key) for key in ("dice", "rulings", "defaults", "counters"))
-        names = [name for table in declared if isinstance(table, dict) for name in table]
+        names = _declared_names(base.extended_by(whole))
         base = base.extended_by(read_sheet(drawn_on["sheet"], folder, names, document.place("sheet")))
     return base.extended_by(whole) if drawn_on else whole
+
+
+def _declared_names(document: Document) -> list[str]:
+    """Those that a sheet's cell may mean as a formula."""
+    tables = (document.tables.get(key) for key in ("dice", "rulings", "defaults", "counters"))
+    return [name for table in tables if isinstance(table, dict) for name in table]
 
 
 def _check_format(document: Document) -> None:

@@ -109,7 +109,7 @@ def _check_clashes(game: Game) -> None:
     for kind, names in kinds:
         for name, key in names.items():
             if name in RESERVED:
-                fix = 'Call it "reach", and test it with when = "range <= reach".' if name == "range" else "Rename it."
+                fix = 'How far a unit or weapon can attack is called "reach".' if name == "range" else "Rename it."
                 raise InputError(f'"{name}" is a built-in name', fix, game.document.place(*key))
             if taken.setdefault(name, kind) != kind:
                 raise InputError(
@@ -129,7 +129,8 @@ def _check_steps(game: Game, key: tuple[str, ...], steps: Steps) -> None:
     for change, counters in (("gives", steps.gives), ("gains", steps.gains)):
         for counter, value in counters.items():
             if counter not in game.file.counters:
-                raise unknown("counter", counter, game.file.counters, place(*key, change, counter))
+                fix = did_you_mean(counter, game.file.counters) or f"Add a [counters.{counter}] table."
+                raise InputError(f'there is no counter "{counter}"', fix, place(*key, change, counter))
             check_formula(game, game.formula(value, *key, change, counter), names)
     engine_reads = engine_steps(key)
     if steps.gives and key[0] in UPKEEP_STEPS:

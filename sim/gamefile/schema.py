@@ -39,7 +39,7 @@ class Weapon(Section):
     __pydantic_extra__: dict[str, Written] = Field(init=False)
 
     uses: Name = ""
-    aims: Literal["enemies", "friends"] = "enemies"
+    aims_at: Literal["enemies", "friends"] = "enemies"
     tags: Names = ()
     about: str = ""
 
@@ -125,6 +125,8 @@ def _check_target(written: Any) -> tuple[float | None, float | None]:
     band = read_band(str(written)) if isinstance(written, str | int | float) else None
     if band is None:
         raise InputError("this is not a band", 'Write it like "45%..55%", "..5%" or "2..6".')
+    if band[0] == band[1] and band[0] not in (0, 1):
+        raise InputError("a target of one value can hardly ever be met", 'Give a band, like "45%..55%" or "2..6".')
     return None if band[0] is None else float(band[0]), None if band[1] is None else float(band[1])
 
 

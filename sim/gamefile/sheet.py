@@ -2,24 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.cells import Cell, read_column
 from fairfight.sim.gamefile.document import Document, Key, Origin
 from fairfight.sim.gamefile.finding import find_sheet
-from fairfight.sim.gamefile.game import read_value
 from fairfight.sim.gamefile.grid import Grid, Row, read_grid
 from fairfight.sim.gamefile.vocabulary import BUILT_IN
 
 NAME_COLUMNS = ("unit", "units", "name", "unit_name", "id")
 NOTE_COLUMNS = ("about", "note", "notes", "remarks", "comment", "comments", "description")
+LIST_COLUMNS = ("special_rules", "special", "keywords", "abilities", "traits")
+"""They hold tags, unless they hold numbers."""
 TEXT_COLUMNS = ("tags", "weapons", "about")
+_READ_AS = {"range": "reach"}
 _NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "na")
-_TRUTHS = {"yes": True, "no": False}
+MOST_MISTAKES = 10
 
 
 def read_sheet(written: str, folder: Path, names: Collection[str], asked_at: Place) -> Document:
@@ -33,61 +37,86 @@ def read_sheet(written: str, folder: Path, names: Collection[str], asked_at: Pla
 
 
 def _units(grid: Grid, path: Path, names: Collection[str]) -> Document:
+    """Every mistake is told at once, since mending a sheet means a trip to another program."""
     file = str(path)
     rows = [row for row in grid if any(row.cells) and not re.match(r"#(\s|$)|//", row.cells[0])]
     header, name_column = _header(rows, file)
     columns = _columns(header, name_column, file)
-    units: dict[str, Any] = {}
+    mistakes: list[InputError] = []
+    named: dict[str, Row] = {}
     origins: dict[Key, Origin] = {}
     for row in rows[rows.index(header) + 1 :]:
-        cells = dict(enumerate(row.cells))
-        label, place = " ".join(cells.pop(name_column, "").split()), Place(file, row.line)
-        filled = {column: cell for column, cell in cells.items() if cell.casefold() not in _NOTHING}
-        if row.cells == header.cells or not any(cells.values()):  # a heading between groups of units
+        if row.cells == header.cells or not any(cell for at, cell in enumerate(row.cells) if at != name_column):
+            continue  # a heading between groups of units
+        try:
+            label = _label(row, header, name_column, named, file)
+        except InputError as mistake:
+            mistakes.append(mistake)
             continue
-        if stray := [
-            cell for column, cell in filled.items() if column >= len(header.cells) or not header.cells[column]
-        ]:
-            fix = "Give its column a name. If it is part of a number or formula with a comma, put that in quotes."
-            raise InputError(f'"{stray[0]}" is in a column with no name', fix, place)
-        if not label:
-            raise InputError("this row has stats but no unit name", "Name it, or take the row out.", place)
-        unit = plain_name(label)
-        if unit in ("total", "totals", "sum", "average"):
-            raise InputError(
-                f'"{label}" does not look like a unit', "Take the row out, or start it with # and a space.", place
-            )
-        if unit in units:
-            raise InputError(
-                f'"{label}" is also on line {origins["units", unit].line}',
-                f"Units are named in column {name_column + 1}: give each one row.",
-                place,
-            )
-        origins["units", unit] = Origin(file, row.line, label)
-        units[unit] = {}
-        for column, cell in filled.items():
-            if stat := columns.get(column):
-                units[unit][stat] = (
-                    cell if stat in TEXT_COLUMNS else _value(cell, Place(file, row.line, header.cells[column]))
-                )
+        named[plain_name(label)] = row
+        origins["units", plain_name(label)] = Origin(file, row.line, label, _address(row, name_column))
+
+    units: dict[str, dict[str, Any]] = {unit: {} for unit in named}
+    for column, stat in columns.items():
+        cells = {
+            unit: Cell(row.cells[column], Place(file, row.line, header.cells[column], cell=_address(row, column)))
+            for unit, row in named.items()
+            if _is_filled(row, column)
+        }
+        if stat in LIST_COLUMNS and all(re.search(r"[^\W\d]", cell.text) for cell in cells.values()):
+            stat = "tags"
+        if stat in TEXT_COLUMNS:
+            values = {unit: ", ".join(filter(None, (units[unit].get(stat), cell.text))) for unit, cell in cells.items()}
+        else:
+            values = read_column(cells, {*names, *columns.values(), *BUILT_IN}, mistakes)
+        for unit, value in values.items():
+            units[unit][stat] = value
+            origins["units", unit, stat] = Origin(file, named[unit].line, stat, cells[unit].place.cell)
+    if mistakes:
+        raise _together(mistakes)
     if not units:
         raise InputError("there are no units under the header", "Give each unit a row.", Place(file, header.line))
-    for stat in set(columns.values()) - set(TEXT_COLUMNS):
-        _quote_words([stats for stats in units.values() if stat in stats], stat, {*names, *columns.values(), *BUILT_IN})
     return Document({"units": units}, file, origins, (path.resolve(),))
 
 
-def _quote_words(units: list[dict[str, Any]], stat: str, names: Collection[str]) -> None:
-    """A column of plain text, such as each unit's faction, holds words and not formulas."""
+def _label(row: Row, header: Row, name_column: int, earlier: Mapping[str, Row], file: str) -> str:
+    """The unit's name, provided that the row is a unit's and has no stray cell."""
+    for column, cell in enumerate(row.cells):
+        if column != name_column and _is_filled(row, column) and not any(header.cells[column : column + 1]):
+            fix = "Give its column a name. If it is part of a number or formula with a comma, put that in quotes."
+            raise InputError(
+                f'"{cell}" is in a column with no name', fix, Place(file, row.line, cell=_address(row, column))
+            )
+    label = " ".join("".join(row.cells[name_column : name_column + 1]).split())
+    place = Place(file, row.line, cell=_address(row, name_column))
+    if not label:
+        raise InputError("this row has stats but no unit name", "Name it, or take the row out.", place)
+    if plain_name(label) in ("total", "totals", "sum", "average"):
+        fix = "Take the row out, or start it with # and a space."
+        raise InputError(f'"{label}" does not look like a unit', fix, place)
+    if twin := earlier.get(plain_name(label)):
+        raise InputError(f'"{label}" is also in cell {_address(twin, name_column)}', "Give each unit one row.", place)
+    return label
 
-    def is_text(cell: Any) -> bool:
-        if not isinstance(cell, str) or re.search(r"[0-9(\[<>=*]|^'|\bd%", cell, re.IGNORECASE):
-            return False
-        return plain_name(cell) not in names and not any(plain_name(part) in names for part in re.split(r"[-+/]", cell))
 
-    if all(is_text(stats[stat]) for stats in units):
-        for stats in units:
-            stats[stat] = "'{}'".format(re.sub("['\"\u2018-\u201d]", "", stats[stat])[:200])
+def _is_filled(row: Row, column: int) -> bool:
+    return column < len(row.cells) and row.cells[column].casefold() not in _NOTHING
+
+
+def _address(row: Row, column: int) -> str:
+    """As a spreadsheet shows it: "D6"."""
+    letters = ascii_uppercase[column // 26 - 1] * (column >= 26) + ascii_uppercase[column % 26]
+    return f"{letters}{row.line}"
+
+
+def _together(mistakes: list[InputError]) -> InputError:
+    first, *others = sorted(mistakes, key=lambda mistake: mistake.place.line)
+    lines = [first.fix]
+    for other in others[:MOST_MISTAKES]:
+        lines.append(f"Also {InputError(other.cause, other.fix, other.place._replace(file=''))}")
+    if len(others) > MOST_MISTAKES:
+        lines.append(f"And {len(others) - MOST_MISTAKES} more.")
+    return InputError(first.cause, "\n".join(lines), first.place)
 
 
 def _header(rows: list[Row], file: str) -> tuple[Row, int]:
@@ -113,31 +142,12 @@ def _columns(header: Row, name_column: int, file: str) -> dict[int, str]:
     columns: dict[int, str] = {}
     for column, cell in enumerate(header.cells):
         stat = plain_name(re.sub(r"[^\w\s-]", " ", cell))  # so that a formula can name "Hit %" or "Move (in)"
-        stat = "" if cell.startswith("#") else "about" if stat in NOTE_COLUMNS else stat
+        stat = "" if cell.startswith("#") else "about" if stat in NOTE_COLUMNS else _READ_AS.get(stat, stat)
         if stat in columns.values() and stat != "about":
-            raise InputError(f'two columns are called "{cell}"', "Rename one.", Place(file, header.line))
+            place = Place(file, header.line, cell=_address(header, column))
+            raise InputError(f'two columns hold the stat "{stat}"', "Rename one.", place)
         if stat and column != name_column:
             columns[column] = stat
     if len(columns) > limits.STATS:
         raise InputError(f"there are over {limits.STATS} columns", "That is the limit.", Place(file, header.line))
     return columns
-
-
-def _value(cell: str, place: Place) -> Any:
-    cell = cell.removeprefix("'") if cell.count("'") == 1 else cell  # how a spreadsheet keeps +1 as text
-    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}", cell):
-        fix = f"Write {re.sub('[.,]', '', cell)} for the whole number, or {cell.replace(',', '.')}0 for the fraction."
-        raise InputError(f'"{cell}" could be a fraction, or a number in the thousands', fix, place)
-    if re.fullmatch(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}([ T].*)?|[0-9]{1,2}[- ][A-Za-z]{3}", cell):
-        raise InputError(
-            f'"{cell}" is a date', "The spreadsheet changed it: make the cell text, and type it again.", place
-        )
-    if cell.startswith(("=", "#")):
-        fix = "Save the sheet from a spreadsheet program, so that it holds the result; or type the value."
-        raise InputError(f'"{cell}" is a spreadsheet formula or error, not a value', fix, place)
-    if re.fullmatch(r"[-+]?[0-9]*,[0-9]+ ?%?", cell):
-        cell = cell.replace(",", ".")
-    if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]", cell):
-        cell = f"{float(cell):.9f}"
-    value = _TRUTHS.get(cell.casefold(), read_value(cell))
-    return int(value) if isinstance(value, float) and value.is_integer() else value

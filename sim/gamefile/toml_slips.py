@@ -22,6 +22,10 @@ def explained(complaint: str, text: str, file: str) -> InputError:
     if curly := re.search("[\u2018\u2019\u201c\u201d\u201e]", bare):
         fix = 'Type straight ones ("). A plain text editor will not change them.'
         return InputError("these are curly quotes", fix, place.at(row.index(curly[0])))
+    if "\\" in row and ("Unescaped" in complaint or "hex value" in complaint):
+        return InputError(
+            "a backslash cannot stand in double quotes", "Write a path with / between its folders.", place
+        )
     if "overwrite" in complaint or "twice" in complaint or "Duplicate" in complaint:
         return InputError("this name is given twice", "Keep one of them.", place.at(0))
     if comma := re.search(r"=\s*(\d+),(\d+)\s*([,}]|$)", bare):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from fairfight.sim.errors import InputError, Place, closest, unknown
+from fairfight.sim.errors import InputError, Place, closest, did_you_mean, unknown
 from fairfight.sim.formula.binder import Lookup
 from fairfight.sim.formula.operations import FIRST_WORD
 from fairfight.sim.formula.syntax import Formula, plain_name
-from fairfight.sim.gamefile.game import ENGINE_STATS, Game
+from fairfight.sim.gamefile.game import ENGINE_STATS, WEAPON_STATS, Game
 from fairfight.sim.gamefile.lookups import read_lookup
 from fairfight.sim.gamefile.schema import BOUT_CHOICES, Steps
 
@@ -73,7 +73,8 @@ class Vocabulary:
         """
         steps = (formula for key in self.step_lists for formula in self.in_steps(key))
         formulas = (*self.stats, *self.cells, *steps, *(formula for _, formula in self.settings()))
-        return frozenset(ENGINE_STATS).union(self.game.file.counters, *(formula.mentions for formula in formulas))
+        by_engine = frozenset((*ENGINE_STATS, *WEAPON_STATS, *self.game.file.counters))
+        return by_engine.union(*(formula.mentions for formula in formulas))
 
     def settings(self) -> Iterator[tuple[str, Formula]]:
         """The formulas outside stats, tables and steps, each with its key's last part."""
@@ -130,6 +131,8 @@ class Vocabulary:
             return InputError(f'"{name}" is a table', f"Look a value up in it: {name}[...].", place)
         known = sorted({*self.names, *also})
         error = unknown("stat or name", name, known, place)
+        if place.cell:
+            return InputError(error.cause, did_you_mean(name, known) or "Write a number or dice in this cell.", place)
         if name in self.words and name not in also:
             return InputError(error.cause, f"If you mean the word, put it in single quotes: '{name}'.", place)
         if place.formula.strip().casefold() == name and not also and not closest(name, known):

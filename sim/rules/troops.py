@@ -9,7 +9,7 @@ from fairfight.sim.formula.operations import Number
 from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import Term, constant, term, truth
 from fairfight.sim.gamefile.checking import Value
-from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.game import WEAPON_STATS, Game
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.keeping import kept
 from fairfight.sim.rules.names import Fighter, Scope
@@ -116,7 +116,7 @@ def _arm(scope: Scope) -> Arm | None:
     if attacks.is_constant and not fixed(attacks, place, 0, limits.ATTACKS):
         return None
     weapon = game.file.weapons.get(scope.own.weapon)
-    given = weapon.stats if weapon else {}
+    given = [stat for stat in WEAPON_STATS if scope.has(stat) and stat not in (*game.file.counters, *game.tags)]
     tests = []
     for key, written in game.file.answer:
         at = game.formula(written, "answer", key).place
@@ -127,7 +127,7 @@ def _arm(scope: Scope) -> Arm | None:
         reach=number_stat(scope, "reach", whole=False) if "reach" in given else None,
         reload=max(1, int(number_stat(scope, "reload", high=limits.ROUNDS))) if "reload" in given else 1,
         ammo=int(number_stat(scope, "ammo")) if "ammo" in given else 0,
-        aims_at_friends=weapon is not None and weapon.aims == "friends",
+        aims_at_friends=weapon is not None and weapon.aims_at == "friends",
         answer=Rule.of(tests),
     )
 

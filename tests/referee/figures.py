@@ -91,7 +91,9 @@ def new_figure(rules, side, squad, unit, changes):
         labels = labels | {label} if parse(stats.pop(label))[1] else labels - {label}
     rows = [rules.weapons[plain(name)] for name in stats.get("weapons", [])] or [{}]
     weapons = [
-        Weapon(row, rules.attacks[plain(row["uses"])] if "uses" in row else rules.attack, row.get("aims") == "friends")
+        Weapon(
+            row, rules.attacks[plain(row["uses"])] if "uses" in row else rules.attack, row.get("aims_at") == "friends"
+        )
         for row in rows
     ]
     return Figure(side, squad, unit, stats, labels, weapons)

@@ -54,7 +54,7 @@ def test_a_weapon_can_use_steps_of_its_own():
 def test_a_weapon_aimed_at_friends_helps_the_most_hurt_other_figure():
     rules = """
         units = { medic = { health = 9, weapons = ["kit"] }, man = { health = 9, attacks = 0 } }
-        weapons.kit = { aims = "friends", uses = "aid", reach = 0 }
+        weapons.kit = { aims_at = "friends", uses = "aid", reach = 0 }
         defaults.cut = 0
         attack.deals = 0
         attacks.aid.mends = 2

@@ -83,7 +83,11 @@ def test_a_file_means_the_same_however_it_was_typed_or_saved(saved, tmp_path):
         ('"d4"', '"d4", attacks = "d3 / 2"', 4, "whole number"),
         ('"hit and damage >= target.hit_points"', '"hit * damage / 2"', 8, "whole number"),
         ("parry = 5", "pary = 5", 7, 'cub has no stat "parry".*\n.*\n.*\nIt has "pary"'),
-        ("format = 1", "format = 2", 1, "Upgrade"),
+        ("format = 1", "format = 2\nmagic = 3", 1, "format 2, which is newer than .*\nUpgrade"),
+        ("format = 1", "format = 0", 1, "Write format = 1"),
+        ("format = 1", 'sheet = "C:\\Users\\units.csv"', 1, "Write a path with /"),
+        ('first = "listed"', '[matchups.x]\nwin = "50%"\nsides = ["cub", "cub"]', 12, "Give a band"),
+        ("hit =", "gives.scared = 1\nhit =", 7, r"Add a \[counters.scared\]"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line_and_what_to_do(right, wrong, line, message):
@@ -107,6 +111,47 @@ def test_a_stat_that_no_rule_reads_gets_a_warning():
     assert (warning.place.line, warning.fix) == (4, 'Did you mean "health"?')
 
 
+ARMED = """format = 1
+units.guard = { weapons = ["pike", "dagger"] }
+weapons.pike = { reach = 2 }
+weapons.dagger = { reach = 1 }
+attack.deals = 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "warning"),
+    [
+        ("", "", "guard never uses its dagger, since its pike comes first and can always attack"),
+        ('"pike", "dagger"', '"dagger", "pike"', None),
+        ("reach = 2", "reach = 2, reload = 2", None),
+        ("reach = 2", "reach = 2, ammo = 3", None),
+        ("reach = 2", 'reach = 2, attacks = "d2 - 1"', None),
+        ("reach = 2", "reach = 2, attacks = 0", None),
+        ("attack.deals", 'attack.when = "range >= reach"\nattack.deals', None),
+        ("attack.deals", 'bout.weapons = "all"\nattack.deals', None),
+        ('"pike", "dagger"', '"pike"', "no unit has this weapon"),
+        ("attack.deals", 'bout.weapons = "all"\nattacks.kick.deals = 2\nattack.deals', "no weapon uses these steps"),
+    ],
+)
+def test_a_weapon_that_can_never_be_used_gets_a_warning(right, wrong, warning):
+    game = loads(ARMED.replace(right, wrong))
+    assert [it.cause for it in engine_of(game).warnings(game)] == ([warning] if warning else [])
+
+
+@pytest.mark.parametrize(("stat", "wins_in"), [("", [2]), ("reach = 1", [4]), ("reload = 2", [3]), ("ammo = 1", [])])
+def test_a_unit_needs_no_weapon_to_have_reach_reload_or_ammo(stat, wins_in):
+    """It takes two blows. With reach 1 it walks 5 by twos, and strikes in rounds 3 and 4."""
+    rules = "format = 1\nattack.deals = 1\nbout = { range = 6, move = 2 }\nunits.post = { health = 2, attacks = 0 }"
+    tally = bout(loads(f"{rules}\nunits.axe = {{ {stat} }}"), "axe", "post").exact()
+    assert (tally.rounds * tally.wins[0]).nonzero()[0].tolist() == wins_in
+
+
+def test_a_default_tag_starts_a_counter_as_a_units_own_does():
+    game = loads("format = 1\ndefaults.tags = ['keen']\nunits.cub = {}\ncounters.keen = {}\nattack.deals = 'keen'")
+    assert bout(game, "cub", "cub[keen=0]").exact().wins.tolist() == [1, 0, 0]
+
+
 @pytest.mark.parametrize("name", shipped())
 def test_shipped_games_have_no_warnings_and_credit_their_authors(name):
     game = load(name)
@@ -122,7 +167,7 @@ def test_a_change_leaves_the_game_as_it_was():
 def test_a_file_that_extends_another_states_only_its_changes(tmp_path):
     (tmp_path / "base.toml").write_text(CLEAN, encoding="utf-8")
     (tmp_path / "more").mkdir()
-    changes = 'extends = "../base.toml"\nunits.cub.parry = 4\n[attack]\nlucky = "d2 == 2"\ndeals = "hit and lucky"\n'
+    changes = 'extends = "..\\\\base.toml"\nunits.cub.parry = 4\n[attack]\nlucky = "d2 == 2"\ndeals = "hit and lucky"\n'
     (tmp_path / "more" / "mine.toml").write_text(changes)
     assert bear_wins(load(tmp_path / "more" / "mine.toml")) == pytest.approx((1 / 4) / (1 - 3 / 4 * 11 / 16))
 

@@ -1,6 +1,7 @@
 """Unit stats from sheets, as designers keep them."""
 
 import datetime
+import re
 import zipfile
 
 import openpyxl
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairfight.sim.engine import bout
+from fairfight.sim.engine import bout, engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import load
 
@@ -107,16 +108,20 @@ elf,1+,target.clan == clan,Wood folk,
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("12.5", "12,5", 'line 2: "5" is in a column with no name'),
-        ("12.5", '"1,250"', "line 2, cost: .* thousands"),
-        ("12.5", "04/06/2026", "line 2, cost: .* is a date"),
-        ("12.5", "#DIV/0!", "line 2, cost: .* spreadsheet formula or error"),
+        ("12.5", "12,5", 'cell F2: "5" is in a column with no name'),
+        ("12.5", '"1,250"', "cell E2, cost: .* thousands"),
+        ("12.5", "04/06/2026", "cell E2, cost: .* is a date"),
+        ("12.5", "#DIV/0!", "cell E2, cost: .* spreadsheet formula or error"),
         ("12.5", '"12.5', "line 2: a quote is never closed"),
-        ("d6", "d0", "line 3, units.cub.damage: a die must have"),
-        ("cub", "old  bär", "line 3: .* also on line 2"),
-        ("cub", "", "line 3: .* no unit name"),
-        ("cub", "Total", "line 3: .* does not look like a unit"),
-        ("health", "Cost", "line 1: two columns"),
+        ("d6", "d0", "cell C3, units.cub.damage: a die must have"),
+        ("d6", "Melee", 'cell C3, damage: "Melee" is not a number'),
+        ("d6", "1-6", "cell C3, damage: .* a span of numbers"),
+        ("d6", "Poison (4", "cell C3, damage: this bracket(.*\n)+.*start its name with #"),
+        ("12.5\ncub,5+,d6,1,2", "6in\ncub,5+,d6,1,15cm", "cell E3, cost: .* in inches and cm"),
+        ("cub", "old  bär", "cell A3: .* also in cell A2"),
+        ("cub", "", "cell A3: .* no unit name"),
+        ("cub", "Total", "cell A3: .* does not look like a unit"),
+        ("health", "Cost", "cell E1: two columns"),
         ("unit,hit on,damage,health,cost\n", "", "no row of column names"),
     ],
 )
@@ -130,8 +135,43 @@ def test_a_mistake_in_a_sheet_is_placed_in_the_sheet(right, wrong, message, tmp_
 )
 def test_a_workbook_cell_without_a_plain_value_is_not_taken_for_empty(cell, message, tmp_path):
     workbook(tmp_path, Sheet1=[*ROWS, ["ghost", "2+", 1, cell]])
-    with pytest.raises(InputError, match=f"line 4, Health: .*{message}"):
+    with pytest.raises(InputError, match=f"cell D4, Health: .*{message}"):
         game_with(tmp_path, "book.xlsx")
+
+
+def test_every_mistake_in_a_sheet_is_told_at_once(tmp_path):
+    with pytest.raises(InputError) as refused:
+        from_csv(tmp_path, CLEAN.replace("12.5", "#REF!").replace("d6", "Melee") + "Average,4,3,2,7\n")
+    assert re.findall(r"cell [A-Z][0-9]", str(refused.value)) == ["cell E2", "cell C3", "cell A4"]
+
+
+ROSTER = """Name,Faction,Move,Range,Hit on,Damage,Special Rules,Keywords
+archer,Elves,6",18 in,1+,1 + keen,Keen,Infantry
+ogre,Brutes,4\u2033,1,1+,1,"Slow, Big",
+"""
+
+
+def test_a_roster_is_read_as_wargamers_write_it(tmp_path):
+    game = from_csv(tmp_path, ROSTER)
+    assert [(it["move"], it["reach"]) for it in stats(game).values()] == [(6, 18), (4, 1)]
+    assert [unit.tags for unit in game.file.units.values()] == [("keen", "infantry"), ("slow", "big")]
+    assert bout(game, "ogre", "archer", 2).exact().wins.tolist() == [0, 1, 0]
+    [warning] = engine_of(game).warnings(game)
+    assert (warning.place.cell, warning.fix) == (
+        "C2",
+        'Nobody moves in a bout unless you add move = "move" under [bout].',
+    )
+
+
+def test_an_empty_range_is_not_silently_taken_for_no_limit(tmp_path):
+    game = from_csv(tmp_path, ROSTER.replace(",1,1+", ",-,1+"), '[bout]\nmove = "move"')
+    assert [it.cause for it in engine_of(game).warnings(game)] == ["ogre has no reach, so it attacks at any range"]
+
+
+def test_a_sheet_given_as_the_game_says_how_to_start_one(tmp_path):
+    workbook(tmp_path, Sheet1=ROWS)
+    with pytest.raises(InputError, match=r"fairfight new mygame.toml --from"):
+        load(tmp_path / "book.xlsx")
 
 
 def test_a_missing_damaged_or_inflated_workbook_is_refused(tmp_path):

@@ -17,7 +17,7 @@ medic  = {{ weapons = ["kit"], move = 2 }}
 dummy  = {{ attacks = 0, health = 9 }}
 [weapons]
 gun = {{ reach = 6, reload = 1, ammo = 0, damage = 2 }}
-kit = {{ reach = 1, aims = "friends", uses = "aid" }}
+kit = {{ reach = 1, aims_at = "friends", uses = "aid" }}
 [counters.covered]
 [counters.dug_in]
 [attack]

@@ -1,0 +1,89 @@
+"""What the cells of a sheet's column mean: numbers, dice and formulas, or else words."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.syntax import parse, plain_name
+from fairfight.sim.gamefile.checking import Value
+from fairfight.sim.gamefile.game import read_value
+
+_TRUTHS = {"yes": True, "no": False}
+_LENGTH = re.compile(r"""([0-9]+(?:[.,][0-9]+)?) ?(?:("|''|\u201d|\u2033|in\.?|inch|inches)|(cm|mm))""", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    text: str
+    place: Place
+
+
+def read_column(cells: Mapping[str, Cell], names: Collection[str], mistakes: list[InputError]) -> dict[str, Value]:
+    """Each unit's value. A cell may mean any of `names` as a formula. One that has no value is added to `mistakes`."""
+    words = [unit for unit, cell in cells.items() if _is_word(cell.text, names)]
+    if len(words) == len(cells):
+        return {unit: _quoted(cell.text) for unit, cell in cells.items()}
+    mistakes += _unlike_lengths(cells.values())
+    values = {}
+    for unit, cell in cells.items():
+        try:
+            if unit in words:
+                fix = "The rest of its column is numbers or dice: write one here too, or leave it empty."
+                raise InputError(f'"{cell.text[:100]}" is not a number', fix, cell.place)
+            values[unit] = _value(*cell)
+        except InputError as mistake:
+            mistakes.append(mistake)
+    return values
+
+
+def _is_word(text: str, names: Collection[str]) -> bool:
+    """Plain text, such as a unit's faction."""
+    if re.search(r"[0-9(\[<>=*]|^['#]|\bd%", text, re.IGNORECASE) or text.casefold() in (*_TRUTHS, "true", "false"):
+        return False
+    return not any(plain_name(part) in names for part in (text, *re.split(r"[-+/]", text)))
+
+
+def _quoted(word: str) -> str:
+    return "'{}'".format(re.sub("['\"\u2018-\u201d]", "", word)[:200])
+
+
+def _unlike_lengths(cells: Collection[Cell]) -> list[InputError]:
+    """A length is read as its number, which is right only if all in the column are measured alike."""
+    measures = {(found[3] or "inches").lower(): cell for cell in cells if (found := _LENGTH.fullmatch(cell.text))}
+    if len(measures) < 2:
+        return []
+    cause = f"this column has lengths in {' and '.join(measures)}"
+    return [InputError(cause, "Give them all in one measure.", list(measures.values())[-1].place)]
+
+
+def _value(text: str, place: Place) -> Value:
+    text = text.removeprefix("'") if text.count("'") == 1 else text  # how a spreadsheet keeps +1 as text
+    text = length[1] if (length := _LENGTH.fullmatch(text)) else text
+    _refuse_what_may_be_misread(text, place)
+    if re.fullmatch(r"[-+]?[0-9]*,[0-9]+ ?%?", text):
+        text = text.replace(",", ".")
+    if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]", text):
+        text = f"{float(text):.9f}"
+    value = _TRUTHS.get(text.casefold(), read_value(text))
+    if isinstance(value, str):
+        try:
+            parse(value, place)
+        except InputError as error:
+            fix = f"{error.fix} If the column is only for people, start its name with #."
+            raise InputError(error.cause, fix, error.place) from None
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _refuse_what_may_be_misread(text: str, place: Place) -> None:
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        fix = f"Write {re.sub('[.,]', '', text)} for the whole number, or {text.replace(',', '.')}0 for the fraction."
+        raise InputError(f'"{text}" could be a fraction, or a number in the thousands', fix, place)
+    if re.fullmatch(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}([ T].*)?|[0-9]{1,2}[- ][A-Za-z]{3}", text):
+        fix = "The spreadsheet changed it: make the cell text, and type it again."
+        raise InputError(f'"{text}" is a date', fix, place)
+    if re.fullmatch(r"""[0-9]+ ?[-\u2013] ?[0-9]+ ?(["\u201d\u2033]|in|cm)?""", text):
+        fix = "Give one number, or dice such as d3, or a column for each end. To subtract, write it in brackets."
+        raise InputError(f'"{text}" is a span of numbers', fix, place)
+    if text.startswith(("=", "#")):
+        fix = "Save the sheet from a spreadsheet program, so that it holds the result; or type the value."
+        raise InputError(f'"{text}" is a spreadsheet formula or error, not a value', fix, place)
