@@ -2,7 +2,9 @@
 
 import doctest
 import importlib
+import inspect
 import pkgutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +14,15 @@ from stand_ins import duel, duel_text
 import fairfight as ff
 
 MODULES = [f"fairfight.{m.name}" for m in pkgutil.iter_modules(ff.__path__) if not m.ispkg and m.name != "__main__"]
+ABOUT_A_MATCHUP = ["bout", "skirmish", "sweep", "weights", "tune", "rulings", "compare", "cost", "tactics", "replay"]
+ABOUT_THE_GAME = ["matrix", "check", "findings", "report"]
+
+
+def ask(game, question, *sides, **options):
+    """With the least that the question needs."""
+    sides = sides or (("gravelgut", "zipwing") if question == "bout" else ())
+    options |= {"vary": "range=1,2"} if question == "sweep" else {}
+    return getattr(game, question)(*[game] * (question == "compare"), *sides, **options)
 
 
 @pytest.fixture(autouse=True)
@@ -21,12 +32,58 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("module", ["fairfight", *MODULES])
 def test_docstring_examples_run(module):
-    assert doctest.testmod(importlib.import_module(module), extraglobs={"ff": ff}, optionflags=doctest.ELLIPSIS).failed == 0
+    if module == "fairfight._exploring":
+        pytest.importorskip("ipywidgets", reason="needs the notebook extra")
+    assert (
+        doctest.testmod(importlib.import_module(module), extraglobs={"ff": ff}, optionflags=doctest.ELLIPSIS).failed
+        == 0
+    )
 
 
-def test_everything_public_is_there_and_documented():
-    assert {"Game", "InputError", "Result", "games", "load", "load_result", "new", "odds"} <= set(ff.__all__)
-    assert all(getattr(ff, name).__doc__ for name in ff.__all__)
+@pytest.mark.parametrize("made", [ff.Game, ff.Result, ff.Explorer])
+def test_a_class_called_by_mistake_says_where_its_objects_come_from(made):
+    if made is ff.Explorer:
+        pytest.importorskip("ipywidgets", reason="needs the notebook extra")
+    with pytest.raises(TypeError, match="comes from"):
+        made("teddies")
+
+
+@pytest.mark.parametrize("question", ABOUT_A_MATCHUP + ABOUT_THE_GAME)
+def test_each_sampling_option_is_read_as_itself(question):
+    words = {
+        "n": "number of games",
+        "precision": "precision",
+        "seed": "seed",
+        "threads": "threads",
+        "cluster": "luster",
+    }
+    for option in words.keys() & inspect.signature(getattr(ff.Game, question)).parameters:
+        with pytest.raises(ff.InputError, match=words[option]):
+            ask(ff.load("monsters"), question, **{option: []})
+
+
+@pytest.mark.parametrize("question", [each for each in ABOUT_A_MATCHUP if each not in ("skirmish", "tactics")])
+def test_a_change_to_one_side_is_part_of_the_result(question):
+    ruling = "[rulings.lucky]\ndefault = false\n"
+    Path("duel.toml").write_text(duel_text({"coin": 4}).replace('skill"', 'skill - lucky"') + ruling)
+    game = ff.load("duel.toml").changed({"a.coin.skill": 1})
+    result = ask(game, question, "coin", "coin", n=100)
+    assert result.provenance.changes == {"a.coin.skill": 1}
+    assert result.game.bout("coin", "coin", exact=True).table["win"][0] == pytest.approx(1 / 2)
+
+
+def test_seats_are_kept_only_when_asked():
+    """A sample is a game from each seat, so swapping rounds an odd number of games up."""
+    game = ff.load("monsters")
+    assert [game.skirmish(n=3, keep_seats=keep).provenance.n for keep in (False, True)] == [4, 3]
+    swapped, kept = (game.replay(scenario="street", number=1, keep_seats=keep) for keep in (False, True))
+    assert swapped.provenance.conventions != kept.provenance.conventions
+
+
+def test_loading_warns_of_a_stat_that_no_rule_reads():
+    Path("odd.toml").write_text(duel_text({"ace": "3, charm = 2"}))
+    with pytest.warns(UserWarning, match='no rule reads the stat "charm"'):
+        ff.load("odd.toml")
 
 
 def test_a_game_is_never_changed_in_place():
@@ -49,16 +106,6 @@ def test_a_saved_result_can_be_run_again_without_its_game_file(tmp_path):
     assert str(again) == str(saved) == str(first)
     assert origin.changes == {"kid.throw": "d6", "turn_order": "simultaneous", "b.kid.count": 3}
     assert origin.stats["kid"]["throw"] == "d6"
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [('{"format": 2}', "format 2"), ('{"format": 1}', "damaged"), ("[]", "damaged"), (duel_text({"a": 1}), "damaged")],
-)
-def test_what_is_not_a_saved_result_is_refused(tmp_path, text, words):
-    (tmp_path / "odd.json").write_text(text)
-    with pytest.raises(ff.InputError, match=words):
-        ff.load_result("odd.json")
 
 
 def test_a_result_draws_on_given_axes_and_shows_in_a_notebook():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -278,6 +279,12 @@ class Game:
             matchup = matchup.changed(path, value)
         return matchup
 
+    def _warnings(self) -> list[str]:
+        from fairfight.reports.layout import printable
+        from fairfight.sim.engine import engine_of
+
+        return [printable(str(warning)) for warning in engine_of(self._game).warnings(self._game)]
+
     def _variations(self, vary: str | Sequence[str] | Mapping[str, Any]) -> list[Variation]:
         from fairfight.analysis.matchups.variations import read_variation, variation
 
@@ -300,11 +307,18 @@ class Game:
 
 
 def load(game: str | os.PathLike[str]) -> Game:
-    """A shipped game by its name, or your own by the path of its file.
+    """A shipped game by its name, or your own by the path of its file. It warns of what looks unintended.
 
     >>> ff.load("snowball").units[:3]
     ['expert', 'regular', 'kid']
     """
+    loaded = load_quietly(game)
+    for warning in loaded._warnings():
+        warnings.warn(warning, stacklevel=2)
+    return loaded
+
+
+def load_quietly(game: str | os.PathLike[str]) -> Game:
     from fairfight.sim.gamefile.load import load
 
     return Game(load(game))

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from fairfight._game import Game, load
+from fairfight._game import Game, load_quietly
 from fairfight.sim.errors import InputError, Place
 
 _OVER_SHEET = """\
@@ -48,7 +48,7 @@ def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = 
         text = _copy(os.fspath(from_), file.parent)
     write_whole(file, text, overwrite=False)
     try:
-        return load(file)
+        return load_quietly(file)
     except InputError:
         file.unlink()  # so that the same command can be given again, once the sheet is mended
         raise
@@ -65,7 +65,10 @@ def _copy(game: str, folder: Path) -> bytes:
     from fairfight.sim.gamefile.load import find, shipped
 
     source, called = find(game, Path(), Place())
-    drawn_on = set(load(game)._inner.document.paths) - {source.resolve(), *map(Path.resolve, shipped().values())}
+    drawn_on = set(load_quietly(game)._inner.document.paths) - {
+        source.resolve(),
+        *map(Path.resolve, shipped().values()),
+    }
     if not drawn_on or source.parent.resolve() == folder.resolve():
         return source.read_bytes()
     base = called if called in shipped() else source.resolve().as_posix()

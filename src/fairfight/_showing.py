@@ -38,7 +38,7 @@ def replay(
     first: str | None = None,
     second: str | None = None,
     *,
-    number: int | str = 0,
+    number: int = 0,
     winner: str | None = None,
     ending: str | None = None,
     like: str | None = None,
@@ -89,7 +89,7 @@ def report(
     >>> old.changed({"knight.health": 5}).report("change.pdf", against=old, quick=True).path.name
     'change.pdf'
     """
-    from fairfight._game import load
+    from fairfight._game import load_quietly
     from fairfight.analysis.dossier import balance, change
     from fairfight.analysis.dossier.gathering import FULL, QUICK, Dossier, gather
     from fairfight.analysis.dossier.verdict import verdict
@@ -101,7 +101,7 @@ def report(
         raise unknown("paper size called", paper, PAPERS)
     file = Path(f"{Path(self._inner.id).stem}-report.pdf" if path is None else path).expanduser()
     check_output(file, ["pdf"])
-    old = load(against) if isinstance(against, str | os.PathLike) else against
+    old = load_quietly(against) if isinstance(against, str | os.PathLike) else against
     with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
         dossier = Dossier(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
         writing = gather(dossier, change.SUBJECTS if old else balance.SUBJECTS, how)

@@ -7,10 +7,11 @@ from typing import Any, cast
 
 import typer
 
-from fairfight import Game, Result, load
+from fairfight import Game, Result
 from fairfight._cli import options
 from fairfight._cli.printing import print_answer, remark
 from fairfight._cli.watching import watch
+from fairfight._game import load_quietly
 from fairfight.sim.errors import InputError, unknown
 
 Question = Callable[..., Result | None]
@@ -93,18 +94,17 @@ def open_game(
     name: str, stats: Sequence[str] | None = None, rulings: Sequence[str] | None = None, *, warns: bool = True
 ) -> Game:
     """Load a game, and make the changes of `--set` and `--rule`."""
-    from fairfight.sim.engine import engine_of
     from fairfight.sim.formula.syntax import plain_name
 
-    game = load(name)
-    inner = game._inner
+    game = as_written = load_quietly(name)
+    known = game._inner.rulings
     for ruling, value in (assignment(text, "--rule", "NAME=VALUE") for text in rulings or ()):
-        if plain_name(ruling) not in inner.rulings:
-            raise unknown("ruling", ruling, inner.rulings)
+        if plain_name(ruling) not in known:
+            raise unknown("ruling", ruling, known)
         game = game.changed({ruling: value})
     for path, value in (assignment(text, "--set", "UNIT.STAT=VALUE") for text in stats or ()):
         game = game.changed({path: value})
-    for warning in engine_of(inner).warnings(inner) if warns else ():
+    for warning in as_written._warnings() if warns else ():
         remark(f"Warning: {warning}")
     return game
 

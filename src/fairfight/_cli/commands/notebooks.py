@@ -9,9 +9,9 @@ from fairfight.sim.errors import InputError, Place
 
 
 def command(
-    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where they go.")] = Path("fairfight-notebooks"),
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where they go.")] = Path("fairfight-notebooks"),
     copy_only: Annotated[bool, Option("--copy-only", help="Do not start Jupyter.")] = False,
-    browser: Annotated[bool, Option(help="Without one, the address to open is printed.")] = True,
+    no_browser: Annotated[bool, Option("--no-browser", help="Print the address to open.")] = False,
     port: Annotated[int, Option(min=1, max=65535, metavar="N", help="If it is taken, the next is tried.")] = 8888,
 ) -> None:
     """Put the worked notebooks in a folder and open them in Jupyter. Any that are there already are kept."""
@@ -27,7 +27,7 @@ def command(
     print(printable(f"Put {counted(new, 'new notebook')} in {folder}.{kept}"), flush=True)
     if not copy_only:
         print("Starting Jupyter. Leave this window open, and press Ctrl-C here when you have finished.", flush=True)
-        _open_jupyter(folder, shipped[0].name, browser, port)
+        _open_jupyter(folder, shipped[0].name, not no_browser, port)
 
 
 def _shipped() -> list[Path]:

@@ -16,7 +16,7 @@ def command(
     game: Game,
     first: ScenarioOrFirst = None,
     second: Second = None,
-    number: Annotated[str, Option("--number", metavar="K", help="Which game of the run, counted from 0.")] = "0",
+    number: Annotated[int, Option("--number", metavar="K", help="Which game of the run, counted from 0.")] = 0,
     winner: Annotated[str | None, Option("--winner", metavar="SIDE", help="Find one won by a, b, ... or draw.")] = None,
     ending: Annotated[str | None, Option("--ending", metavar="ENDING", help="Find one that ends this way.")] = None,
     like: Annotated[
