@@ -67,6 +67,21 @@ def rendered(whole: Figure, ending: str) -> bytes:
     return file.getvalue()
 
 
+def as_svg(whole: Figure) -> str:
+    """Laid out once and for all, which spares the trial drawing that saving would make. The figure is spent."""
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
+
+    from fairfight.reports import style
+
+    FigureCanvasSVG(whole)
+    whole.set_dpi(72)  # an SVG's own
+    with style.styled():
+        if engine := whole.get_layout_engine():
+            engine.execute(whole)
+        whole.set_layout_engine(None)
+    return rendered(whole, "svg").decode()
+
+
 def _module(answer: Answer) -> ModuleType:
     if not has_plot(answer):
         raise InputError(f"{answer.kind} has no plot", "Save it as .csv, .xlsx or .json.")

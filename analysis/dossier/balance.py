@@ -103,7 +103,7 @@ def stat_weights(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
         stats = sum(len(squad.stats(dossier.game)) + 3 for side in each.matchup.sides for squad in side.squads)
         priced = 4 * dossier.depth.studied
         if is_quick(each.matchup):
-            yield named(weights(each.matchup, budget.sampling), each.name)
+            yield named(weights(each.matchup, budget.sampling, most_worths=2 * priced), each.name)
         else:
             sized = budget.games([each.matchup], (2 * stats + 8 * priced) * len(studied))
             yield named(weights(each.matchup, sized, most_worths=priced), each.name)

@@ -74,9 +74,12 @@ class HeadCounts:
             [self.played[count]] = solve_or_play([changed], self.sampling, self.usual)
         return self.played[count]
 
-    def even(self) -> BreakEven:
-        """Where its side wins as often as the best of the others, whatever the draws."""
-        value = self._crossing("value", min(max(self.squad.count, 1), self.most))
+    def even(self, near: int | None = None) -> BreakEven:
+        """Where its side wins as often as the best of the others, whatever the draws. A good guess saves tries."""
+        start = min(max(self.squad.count, 1), self.most)
+        if near is not None:
+            start = self._allowed(start, near) if near > start else max(1, near)
+        value = self._crossing("value", start)
         count = None
         if value is not None and math.isfinite(value):
             low, high = (self._crossing(end, max(1, math.ceil(value))) for end in ("high", "low"))

@@ -51,14 +51,15 @@ class Shift:
 def shifts(base: Matchup, variants: Sequence[Matchup], sampling: Sampling, *, among: int = 1) -> list[Shift]:
     """Each variant against the base. `among` is how many such sets share the usual number of games.
 
-    All are solved, or all are played. A precision is that of the win rates, whatever they turn out to be.
+    All are solved, or all are played, but for a variant that is the base itself. A precision is that of the win rates,
+    whatever they turn out to be.
     """
-    every = [base, *variants]
-    if all(will_solve(matchup, sampling) for matchup in every):
-        before, *after = measure(every, replace(sampling, exact=True))
-        return [Shift(before, each) for each in after]
-    games = sampling.games(base, among * len(every))
-    alike = [each for each in variants if _shape(each) == _shape(base)]
+    changed = [each for each in variants if each is not base]
+    if all(will_solve(matchup, sampling) for matchup in (base, *changed)):
+        solved = {id(each.matchup): each for each in measure([base, *changed], replace(sampling, exact=True))}
+        return [Shift(solved[id(base)], solved[id(each)]) for each in variants]
+    games = sampling.games(base, among * (1 + len(changed)))
+    alike = [each for each in changed if _shape(each) == _shape(base)]
     batches = [alike[first : first + BATCH] for first in range(0, len(alike) or 1, BATCH)]
     runs = play([Job([base, *batch], sampling.seed, 0, games) for batch in batches], sampling)
     before = Played.of(base, runs[0])
@@ -67,6 +68,7 @@ def shifts(base: Matchup, variants: Sequence[Matchup], sampling: Sampling, *, am
         for batch, run in zip(batches, runs, strict=True)
         for place, each in enumerate(batch, 1)
     }
+    found[id(base)] = Shift(before, before, runs[0].joint[0])
     apart = replace(sampling, n=games, precision=None)
     return [found.get(id(each)) or Shift(before, measure([each], apart)[0]) for each in variants]
 

@@ -19,6 +19,8 @@ PAGE_LETTERS = 122
 WIDEST_PLOT = 8.8
 """In inches. A wider one is drawn narrower, or its labels would be too small on the page."""
 FLAT = 3.2
+TALL = 4.2
+"""In inches. A taller plot is not held to the words before it, or they might leave most of a page blank together."""
 MOST_ROWS = 45
 _FINE_SHARE = re.compile(r"(?<![\w.])(?<!under )(?<!over )(\d\d?\.\d{2,4})%(?! ?[±(]\d)")
 _FINE_NUMBER = re.compile(r"(?<![\w.,])(?<!\w-)([1-9]\d*\.\d|0\.[1-9])\d{3}(?![\d%]| ?[±(]\d)")
@@ -116,8 +118,15 @@ def picture(answer: Answer, caption: str) -> list[Block]:
     height = FLAT if (width, height) == style.SIZE else height
     figure.set_size_inches(width := max(min(width, WIDEST_PLOT), 0.88 * width), height)
     with matplotlib.rc_context({"svg.fonttype": "none"}):
-        svg = drawing.rendered(figure, "svg").decode()
+        svg = drawing.as_svg(figure)
     return [{"kind": "picture", "svg": svg, "width": width, "height": height, "caption": words(caption)}]
+
+
+def led(sentence: str, drawn: Sequence[Block], tables: Sequence[Block] = ()) -> list[Block]:
+    """A sentence with its plot and tables. The tables go before a tall plot, in the room that it may have to leave."""
+    if any(each["height"] > TALL for each in drawn):
+        return [lead(sentence, sticks=bool(tables)), *tables, *drawn]
+    return [lead(sentence, sticks=bool(drawn or tables)), *drawn, *tables]
 
 
 def worth_showing(tables: Mapping[str, Table]) -> list[str]:
@@ -129,5 +138,4 @@ def told(answer: Answer, caption: str, tables: Sequence[str] | None = None) -> l
     """Its headline, plot, tables and notes. Unless `tables` are named, those that are `worth_showing`."""
     drawn, tables = picture(answer, caption), worth_showing(answer.tables) if tables is None else tables
     listed = [block for name in tables if name in answer.tables for block in table(answer.tables[name])]
-    rest = [*drawn, *listed, *notes(answer.notes)]
-    return [lead(answer.headline, sticks=bool(rest)), *rest]
+    return [*led(answer.headline, drawn, listed), *notes(answer.notes)]

@@ -89,7 +89,7 @@
 }
 
 #let picture(it) = block(above: 1.1em, below: 1.1em, breakable: false, width: 100%, layout(room => {
-  let tallest = calc.clamp(17 * it.height, 160, 190) * 1mm // a long list of names needs more, to be read
+  let tallest = calc.clamp(17 * it.height, 122, 190) * 1mm // half a page, unless a long list of names needs more
   let scale = calc.min(0.8, room.width / (it.width * 1in), tallest / (it.height * 1in))
   align(center, image(bytes(it.svg), format: "svg", width: it.width * 1in * scale, alt: it.caption))
   set text(size: 9pt, fill: muted)

@@ -120,12 +120,10 @@ def sample_game(dossier: Dossier) -> list[Block]:
     cut = len(log) - LOG_LINES if len(log) > 3 * LOG_LINES else 0
     round_of_cut = [line for line in log[:cut] if not line.depth][-1:]
     shown = [*round_of_cut, Line(1, "…"), *log[cut:]] if cut and log[cut].depth else log[cut:]
+    brief = replace(answer, details={**answer.details, "brief": True})
+    drawn = blocks.picture(brief, "The game round by round, with the number of figures that each side has left.")
     return [
-        blocks.lead(f"This is {sides}, at a middling length and with the commonest result. {answer.headline}"),
-        *blocks.picture(
-            replace(answer, details={**answer.details, "brief": True}),
-            "The game round by round, with the number of figures that each side has left.",
-        ),
+        *blocks.led(f"This is {sides}, at a middling length and with the commonest result. {answer.headline}", drawn),
         heading("How it ends, roll by roll" if cut else "The whole game, roll by roll"),
         {"kind": "log", "lines": [(depth, printable(text)) for depth, text in (*shown, (0, answer.headline))]},
     ]

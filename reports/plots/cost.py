@@ -36,7 +36,8 @@ def draw(answer: Answer, ax: Axes) -> None:
         )
     ax.set_yticks(places, [style.label(row["unit"], lines=1 + (len(rows) <= 12)) for row in rows])
     most = max(max(min(row["fair_cost"].high, 1.5 * row["fair_cost"].value), row["cost"] or 0) for row in rows)
-    ax.set(xlim=(0, 1.04 * most), ylim=(len(rows) - 0.4, -0.6), xlabel="points", title="Fair costs")
+    ax.set(xlim=(0, 1.04 * most), ylim=(len(rows) - 0.4, -0.6), xlabel="points")
+    ax.set_title("" if priced else "Fair costs")  # the key says so, and long names leave no room for both
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="x")
 

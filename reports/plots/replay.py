@@ -51,9 +51,9 @@ def compose(answer: Answer, figure: Figure) -> Axes:
 
 
 def _most_pictures(answer: Answer, stage: Stage) -> int:
-    """A `brief` sheet has a row fewer, to leave room on a page."""
+    """A `brief` sheet is to fit in half a page."""
     rows = 4 if stage.aspect < 0.6 else 3 if stage.aspect < 0.8 else 2
-    return COLUMNS * max(2, rows - bool(answer.details.get("brief")))
+    return COLUMNS * ((2 if stage.aspect < 0.8 else 1) if answer.details.get("brief") else rows)
 
 
 def _pictures_height(stage: Stage, pictures: int) -> float:

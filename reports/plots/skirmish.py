@@ -9,11 +9,11 @@ from fairfight.analysis.answer import Answer
 from fairfight.reports import style
 from fairfight.reports.parts import panels, scenery
 
-MOST_ENDINGS = 8
+MOST_ENDINGS = 6
 
 
 def size(answer: Answer) -> tuple[float, float]:
-    return 10, 7.6
+    return 10, 6.5
 
 
 def draw(answer: Answer, ax: Axes) -> None:
@@ -24,11 +24,11 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     """A long, thin map goes right across the page, and any other beside the last two panels."""
     shown = answer.details["scenery"]
     if shown["width"] > 2.2 * shown["height"]:
-        top, table, bottom = panels.bands(figure, 2, 3, 2.6)
+        top, table, bottom = panels.bands(figure, 1.8, 2.4, 2.3)
         ending, lasting = bottom.subfigures(1, 2, squeeze=False).flat
     else:
-        top, bottom = panels.bands(figure, 2, 5.6)
-        table, beside = bottom.subfigures(1, 2, width_ratios=(5, 4), squeeze=False).flat
+        top, bottom = panels.bands(figure, 1.8, 4.7)
+        table, beside = bottom.subfigures(1, 2, width_ratios=(5, 4), wspace=0.03, squeeze=False).flat
         ending, lasting = beside.subfigures(2, 1, squeeze=False).flat
     main = top.add_subplot(1, 2, 1)
     draw(answer, main)
@@ -69,7 +69,7 @@ def falls(answer: Answer, ax: Axes) -> None:
         scale = PowerNorm(0.5, 0, each_game.max())  # or a few busy spots would hide the rest
         heat = ax.imshow(each_game, style.HEAT, scale, origin="lower", extent=extent, interpolation="nearest")
         bar = ax.figure.colorbar(heat, cax=ax.inset_axes((1.02, 0, 0.025, 1)))
-        bar.set_label("falls there in a game", size=8.5)
         bar.ax.tick_params(labelsize=8)
     scenery.draw_map(ax, shown)
-    ax.set_title("Where figures fall" if table.rows else "The map: no figure fell")
+    ax.set_anchor("N")
+    ax.set_title("Where figures fall, in an average game" if table.rows else "The map: no figure fell")

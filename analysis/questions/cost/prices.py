@@ -28,6 +28,7 @@ TOLERANCE = 1.1
 YARDSTICK_COST = 10.0
 """What the yardstick costs, where the file gives no costs."""
 POOR_FIT = 0.7
+UNSEEN_PAIRS = 40
 MOST_SOLVED = 20
 """Figures to a side. Larger bouts are quicker to play."""
 
@@ -74,7 +75,7 @@ def prices(
     thorough: bool = True,
 ) -> Answer:
     """`points` is the size of an army, and `against` the unit in which head counts are given. Unless it is `thorough`,
-    it leaves out dominated units, cycles and the best army."""
+    it tries the costs on fewer armies, and leaves out dominated units, cycles and the best army."""
     arena = Arena(game, _chosen(game, sampling, units, against), sampling, checked_range(range))
     given = {at: positive_stat(game, unit, "cost") for at, unit in enumerate(arena.units) if "cost" in game.stats(unit)}
     scale = Scale(given, arena.units.index(game.unit_id(against)) if against else None)
@@ -94,7 +95,7 @@ def prices(
     tables = {
         "costs": _costs(arena, fit, scale, fair),
         "break_even": _break_even(arena, fair, scale.yardstick_at(fair), lists["fair costs"][1], fit.seat_matters),
-        **trials.unseen_armies(arena, lists, seen),
+        **trials.unseen_armies(arena, lists, seen, UNSEEN_PAIRS if thorough else UNSEEN_PAIRS // 2),
         **(_rivals(arena, charged, points or round_budget(charged), bool(given)) if thorough else {}),
     }
     origin = provenance.of_game(game, arena.units, points=points, range=range, units=units, against=against)

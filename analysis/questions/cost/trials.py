@@ -10,7 +10,6 @@ from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.estimates import intervals
 from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, Army, Costs, Pair, spent
 
-UNSEEN_PAIRS = 40
 EQUAL = 0.03
 """Armies whose points differ by less than this share cost the same."""
 CLOSE = 0.6
@@ -20,15 +19,17 @@ BEST_UNITS, CANDIDATES, FIRST_FIELD, FINALISTS, LAST_FIELD = 5, 20, 4, 4, 16
 _RESULTS = [*(Column(name, "share") for name in ("win", "loss", "draw")), Column("n", "count")]
 
 
-def unseen_armies(arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: Set[Pair]) -> dict[str, Table]:
-    """How even the fights are between new armies of equal points, for each named list of costs and its budget."""
+def unseen_armies(
+    arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: Set[Pair], count: int
+) -> dict[str, Table]:
+    """How even `count` new pairs of armies of equal points are, for each named list of costs and its budget."""
     rows: list[tuple[Cell, ...]] = []
     fights: list[tuple[Cell, ...]] = []
     for name, (costs, budget) in lists.items():
-        pairs = _equal_pairs(arena, costs, budget, seen)
+        pairs = _equal_pairs(arena, costs, budget, seen, count)
         counts = arena.both_seats(pairs, 2)
         for pair, each in zip(pairs, counts.tolist(), strict=True):
-            shares = (intervals.share(count, sum(each)) for count in each)
+            shares = (intervals.share(games, sum(each)) for games in each)
             fights.append((name, *(arena.side(army).name for army in pair), *shares, sum(each)))
         won = counts[counts[:, :2].any(axis=1), :2]
         if len(won):
@@ -49,19 +50,19 @@ def unseen_armies(arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: 
     }
 
 
-def _equal_pairs(arena: Arena, costs: Costs, budget: float, seen: Set[Pair]) -> list[Pair]:
+def _equal_pairs(arena: Arena, costs: Costs, budget: float, seen: Set[Pair], count: int) -> list[Pair]:
     def unordered(pair: Pair) -> frozenset[frozenset[tuple[int, int]]]:
         return frozenset(map(frozenset, pair))
 
     known, pairs = set(map(unordered, seen)), []
-    for _ in range(50 * UNSEEN_PAIRS):
+    for _ in range(50 * count):
         one = arena.random_army(costs, budget * np.exp(arena.random.uniform(-0.25, 0.25)))
         pair = one, arena.random_army(costs, spent(one, costs) * (1 + EQUAL))
         is_new = len(unordered(pair)) == 2 and unordered(pair) not in known
         if is_new and abs(spent(pair[1], costs) / spent(one, costs) - 1) <= EQUAL:
             known.add(unordered(pair))
             pairs.append(pair)
-        if len(pairs) == UNSEEN_PAIRS:
+        if len(pairs) == count:
             break
     return pairs
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fairfight.analysis.answer import Answer, Table
 from fairfight.analysis.questions.cost.prices import POOR_FIT, mispriced, worth_in_words
 from fairfight.analysis.questions.cost.rivalries import Rivalries
-from fairfight.analysis.questions.findings.finding import Finding, fight_of, sample
+from fairfight.analysis.questions.findings.finding import Finding, sample
 from fairfight.analysis.wording import listed, number, percent, points, rough_percent
 
 MOST_ALIKE = 3
@@ -54,7 +54,7 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
 def of_break_even(answer: Answer) -> Iterator[Finding]:
     if row := next((row for row in answer.table.records() if row["even_at"]), None):
         evidence = f"Wins equal losses at {number(row['even_at'])} {row['unit']}, {sample(answer.provenance.n)}."
-        yield Finding(answer.headline, evidence, 0.25, "costs", f"{fight_of(answer).name}: head count")
+        yield Finding(answer.headline, evidence, 0.25, "costs", f"{row['against']} v {row['unit']}")
 
 
 def of_matrix(answer: Answer) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.matchups import fixtures
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.facts import is_skirmish, names_read
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
@@ -94,10 +94,11 @@ def usual_fixtures(game: Game, sampling: Sampling) -> tuple[list[Target], list[s
 def _shifts(
     fixture: Target, others: Sequence[tuple[str, Value]], sampling: Sampling, among: Sequence[Target]
 ) -> list[Shift]:
-    variants = []
+    """A ruling that a bout never reads needs no games."""
+    variants, read = [], names_read(fixture.matchup)
     for name, value in others:
         try:
-            variants.append(fixture.matchup.changed(name, value))
+            variants.append(fixture.matchup.changed(name, value) if read is None or name in read else fixture.matchup)
             set_up(variants[-1], sampling)
         except InputError as error:
             raise InputError(f"with {name}={written(value)}, {error.cause}", error.fix, error.place) from None

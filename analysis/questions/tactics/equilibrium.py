@@ -25,9 +25,12 @@ class Equilibrium(NamedTuple):
 
 def equilibrium(leads: Numbers) -> Equilibrium:
     """The first side picks a row, and makes the most of the lead that it can be sure of."""
+    rows, columns = leads.shape
+    row, column = leads.min(axis=1).argmax(), leads.max(axis=0).argmin()
+    if leads[row].min() == leads[:, column].max():  # neither side needs to mix
+        return Equilibrium(np.eye(rows)[row], np.eye(columns)[column], float(leads[row, column]))
     from scipy.optimize import linprog
 
-    rows, columns = leads.shape
     solved = linprog(
         [*np.zeros(rows), -1],
         A_ub=np.column_stack([-leads.T, np.ones(columns)]),

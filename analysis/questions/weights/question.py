@@ -54,7 +54,7 @@ def weights(
     base, names = found[0].before, side_names(matchup)
     yardstick = Yardstick(base, sampling)
     for weight in clear[: yardstick.usual_most if most_worths is None else most_worths]:
-        weight.worth = yardstick.worth(weight.step.matchup)
+        weight.worth = yardstick.worth(weight.shift.after)
     extras, more_games = trades.tables(matchup, steps, found, sampling)
     n = games_in(found) + yardstick.n + more_games
     origin = provenance.of_matchup(matchup, stats=None if stats is None else list(stats))
