@@ -43,7 +43,7 @@ def on_threads(name: str, question: Callable[..., ff.Result], repeats: int) -> t
 def compare_threads(quick: bool) -> None:
     game, share, repeats = ff.load("teddies"), 10 if quick else 1, 1 if quick else 3
     game.bout(*SIDES, n=1), game.skirmish(n=1)
-    on_threads("Bouts", lambda **how: game.bout(*SIDES, n=50_000_000 // share, **how), repeats)
+    on_threads("Bouts", lambda **how: game.bout(*SIDES, n=30_000_000 // share, **how), repeats)
     on_threads("Skirmishes", lambda **how: game.skirmish(n=10_000 // share, **how), repeats)
 
     vary, cells = ([VARY[0], "commando.move=1..8"], 40) if quick else (VARY, 400)
@@ -61,7 +61,7 @@ def compare_cluster(quick: bool) -> None:
     """Chunks of one bout are all overhead. The scheduler and the asking process each have one core to spend on it."""
     from distributed import Client, LocalCluster
 
-    job = run.Job([engine.bout(load("teddies"), *SIDES)], 0, 0, 300 if quick else 2000)
+    job = run.Job([engine.bout(load("teddies"), *SIDES)], 0, 0, 300 if quick else 1000)
     chunks = [(0, job._replace(first=number, count=1)) for number in range(job.count)]
     places = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with (

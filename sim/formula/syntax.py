@@ -159,6 +159,10 @@ class _Parser:
     def whole_formula(self) -> Syntax:
         if self.next.kind == "end":
             raise _Mistake("the formula is empty", "Write a number or a formula such as 2d6 + 1.", 0)
+        if self.sees("=="):
+            raise _Mistake("a formula does not start with =", "Take it out.", self.next.column)
+        if self.next.text == "if" and any(token.text == "then" for token in self.tokens):
+            raise _Mistake("there is no if ... then ... else", "Write if(test, yes, no).", self.next.column)
         tree = self.either()
         if self.sees(")", "]"):
             raise _Mistake("this bracket was never opened", "Take it out, or open it earlier.", self.next.column)
@@ -236,6 +240,8 @@ class _Parser:
             inside = self.bracketed(token)
             counts_dice = self.next.kind == "dice" and self.next.text.startswith("d")
             return self.dice(self.take(), inside) if counts_dice else inside
+        if token.text in ("and", "or") and self.sees("("):
+            raise _Mistake(f"{token.text} goes between its tests", f"Write a {token.text} b.", token.column)
         cause = "the formula stops too soon" if token.kind == "end" else f'a value is missing before "{token.text}"'
         raise _Mistake(cause, "Put a number, dice or a name here.", token.column)
 

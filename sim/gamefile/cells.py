@@ -10,6 +10,8 @@ from fairfight.sim.gamefile.checking import Value
 from fairfight.sim.gamefile.game import read_value
 
 _TRUTHS = {"yes": True, "no": False}
+_PLAIN_SIGNS = {0x2212: "-", 0x2013: "-", **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}}
+"""Typeset minus signs, and the full-width digits of East Asian keyboards."""
 _LENGTH = re.compile(r"""([0-9]+(?:[.,][0-9]+)?) ?(?:("|''|\u201d|\u2033|in\.?|inch|inches)|(cm|mm))""", re.IGNORECASE)
 
 
@@ -38,7 +40,7 @@ def read_column(cells: Mapping[str, Cell], names: Collection[str], mistakes: lis
 
 def _is_word(text: str, names: Collection[str]) -> bool:
     """Plain text, such as a unit's faction."""
-    if re.search(r"[0-9(\[<>=*]|^['#]|\bd%", text, re.IGNORECASE) or text.casefold() in (*_TRUTHS, "true", "false"):
+    if re.search(r"[\d(\[<>=*]|^['#]|\bd%", text, re.IGNORECASE) or text.casefold() in (*_TRUTHS, "true", "false"):
         return False
     return not any(plain_name(part) in names for part in (text, *re.split(r"[-+/]", text)))
 
@@ -57,12 +59,13 @@ def _unlike_lengths(cells: Collection[Cell]) -> list[InputError]:
 
 
 def _value(text: str, place: Place) -> Value:
+    text = text.translate(_PLAIN_SIGNS)
     text = text.removeprefix("'") if text.count("'") == 1 else text  # how a spreadsheet keeps +1 as text
     text = length[1] if (length := _LENGTH.fullmatch(text)) else text
     _refuse_what_may_be_misread(text, place)
     if re.fullmatch(r"[-+]?[0-9]*,[0-9]+ ?%?", text):
         text = text.replace(",", ".")
-    if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]", text):
+    if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?0{0,2}[0-9]", text):
         text = f"{float(text):.9f}"
     value = _TRUTHS.get(text.casefold(), read_value(text))
     if isinstance(value, str):
@@ -81,9 +84,13 @@ def _refuse_what_may_be_misread(text: str, place: Place) -> None:
     if re.fullmatch(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}([ T].*)?|[0-9]{1,2}[- ][A-Za-z]{3}", text):
         fix = "The spreadsheet changed it: make the cell text, and type it again."
         raise InputError(f'"{text}" is a date', fix, place)
-    if re.fullmatch(r"""[0-9]+ ?[-\u2013] ?[0-9]+ ?(["\u201d\u2033]|in|cm)?""", text):
-        fix = "Give one number, or dice such as d3, or a column for each end. To subtract, write it in brackets."
+    if re.fullmatch(r"""[0-9]+ ?- ?[0-9]+ ?(["\u201d\u2033]|in|cm)?""", text):
+        fix = "Give one number, or dice such as d3, or a column for each end. To subtract, write it like (6 - 1)."
         raise InputError(f'"{text}" is a span of numbers', fix, place)
+    if negative := re.fullmatch(r"\(([0-9.,]+)\)", text):
+        raise InputError(
+            f'"{text}" may be below 0, as accounts write it', f"Write {negative[1]} or -{negative[1]}.", place
+        )
     if text.startswith(("=", "#")):
         fix = "Save the sheet from a spreadsheet program, so that it holds the result; or type the value."
         raise InputError(f'"{text}" is a spreadsheet formula or error, not a value', fix, place)

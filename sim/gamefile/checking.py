@@ -15,6 +15,10 @@ Value = bool | int | float | str
 """A number, a truth value, a word or a formula, as a designer gives it."""
 
 
+_OTHER_WORDS = {"turns": "rounds", "max_rounds": "rounds", "distance": "range", "objective": "hill"}
+"""What designers try for a key, where spelling is no guide."""
+
+
 class Section(BaseModel):
     """A table of a game file. A key that it does not know is an error."""
 
@@ -27,7 +31,7 @@ class Section(BaseModel):
             known = [field.alias or name for name, field in cls.model_fields.items()]
             for key in table:
                 if key not in known:
-                    raise _StrangeKey(key, nearest(key, known))
+                    raise _StrangeKey(key, nearest(_OTHER_WORDS[key] if _OTHER_WORDS.get(key) in known else key, known))
         return table
 
 

@@ -28,6 +28,16 @@ class Document:
     paths: tuple[Path, ...] = ()
     """Every file that it was read from."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain tuples pickle several times as fast, and every matchup of a long run is pickled."""
+        return _unpickled, (
+            self.tables,
+            self.file,
+            list(self.origins),
+            list(map(tuple, self.origins.values())),
+            self.paths,
+        )
+
     def place(self, *key: str | int) -> Place:
         """Where the key was written, or else the nearest table round it."""
         name = ".".join([str(part + 1) if isinstance(part, int) else part for part in key])
@@ -47,6 +57,12 @@ class Document:
     def extended_by(self, changes: "Document") -> "Document":
         origins = {**self.origins, **changes.origins}
         return Document(_merged(self.tables, changes.tables), changes.file, origins, self.paths + changes.paths)
+
+
+def _unpickled(
+    tables: Mapping[str, Any], file: str, keys: list[Key], origins: list[Any], paths: tuple[Path, ...]
+) -> Document:
+    return Document(tables, file, dict(zip(keys, map(Origin._make, origins), strict=True)), paths)
 
 
 def with_value(tables: Mapping[str, Any], key: tuple[str, ...], value: Any) -> dict[str, Any]:

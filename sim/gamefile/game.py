@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from fairfight.sim.errors import InputError, Place, nearest, unknown
 from fairfight.sim.formula.syntax import Formula, parse, plain_name
 from fairfight.sim.gamefile.checking import Value, check_value, checked
 from fairfight.sim.gamefile.document import Document, Key
-from fairfight.sim.gamefile.schema import GameFile, Unit, Weapon
+from fairfight.sim.gamefile.schema import Bout, GameFile, Unit, Weapon
 
 __all__ = ["Game", "Value", "flattened", "read_value"]
 
@@ -52,6 +52,8 @@ class Game:
     """How it was asked for: a shipped game's name, or a path."""
     changes: Mapping[str, Value] = field(default_factory=dict)
     """What differs from the file, by path or by a ruling's name."""
+    is_proofread: bool = False
+    """Whether it differs from a checked game only by one number for another, which cannot make a name wrong."""
 
     @cached_property
     def file(self) -> GameFile:
@@ -131,10 +133,20 @@ class Game:
         """A unit and one of its stats, from "unit.stat". A unit's name may have dots in it."""
         cuts = [cut for cut, letter in enumerate(path) if letter == "."]
         if not cuts:
-            raise unknown("ruling", path, self.file.rulings, Place(self.id))
+            raise self._no_ruling(path)
         cut = next((cut for cut in reversed(cuts) if plain_name(path[:cut]) in self.file.units), cuts[0])
         unit = self.unit_id(path[:cut])
         return unit, self.stat_path(unit, path[cut + 1 :])
+
+    def _no_ruling(self, name: str) -> InputError:
+        error = unknown("ruling", name, self.file.rulings, Place(self.id))
+        if (key := plain_name(name)) in Bout.model_fields:
+            fix = f"The setting is bout.{key}, or for a skirmish skirmish.{key} or scenarios.NAME.{key}."
+        elif key in self.stat_names:
+            fix = f"For the stat, say whose it is: {self.label(next(iter(self.file.units)))}.{key}."
+        else:
+            fix = error.fix
+        return InputError(error.cause, fix, error.place)
 
     def changed(self, path: str, value: Value) -> Game:
         """A copy with one thing different: a ruling, `UNIT.STAT`, `WEAPON.STAT`, or any key such as `bout.target`."""
@@ -142,11 +154,13 @@ class Game:
 
         value = check_value(value)
         if (ruling := plain_name(path)) in self.file.rulings:
-            game = replace(self, changes={**self.changes, ruling: self._choice(ruling, value)})
+            game = Game(self.document, self.id, {**self.changes, ruling: self._choice(ruling, value)})
         else:
             key = self.key_of(path)
             name = ".".join(key[1:] if key[0] == "units" else key)
-            game = Game(self.document.with_value(key, value), self.id, {**self.changes, name: value})
+            was = self.stats(key[1]).get(key[2]) if key[0] == "units" and len(key) == 3 else None
+            renumbered = isinstance(was, int | float) and not isinstance(value, str)
+            game = Game(self.document.with_value(key, value), self.id, {**self.changes, name: value}, renumbered)
         engine_of(game).check(game)
         return game
 

@@ -9,7 +9,6 @@ from fairfight.sim.formula.operations import BAD_FACES, TOO_MANY_DICE
 from fairfight.sim.formula.syntax import Formula, Syntax
 from fairfight.sim.gamefile.checking import check_value
 from fairfight.sim.gamefile.game import ENGINE_STATS, Game
-from fairfight.sim.gamefile.game import WEAPON_STATS as WEAPON_STATS
 from fairfight.sim.gamefile.schema import BOUT_CHOICES, UPKEEP_STEPS, Steps, engine_steps
 from fairfight.sim.gamefile.vocabulary import RESERVED, vocabulary
 

@@ -83,6 +83,8 @@ def _first_squad(game: Game, text: str, side: str) -> tuple[Squad, str]:
     if re.match(r"[-.,][0-9]|[0-9]", rest):
         raise InputError(f'"{side}" has no whole head count and unit', 'Write it like "3 archer".')
     name = re.split(r"[+,\[]", rest)[0]
+    if re.search(r"\s(and|&|with)\s+[0-9]", name, re.IGNORECASE):
+        raise InputError(f'"{side}" cannot be read', 'Join its squads with +, as in "2 archer + 1 knight".')
     return _squad(game, count, name.strip(), rest[len(name) :], side)
 
 
@@ -105,6 +107,10 @@ def with_change(game: Game, sides: tuple[Side, ...], path: str, value: Value) ->
     if chosen < 0 or "." not in rest:
         chosen, rest = -1, path
     name, _, last = rest.rpartition(".")
+    first, _, second = name.partition(".")
+    if chosen < 0 and plain_name(second) in game.file.units and any(_is_called(side, first) for side in sides):
+        fix = f"Sides are a, b and so on, in the order listed: a.{second}.{last}."
+        raise InputError(f'a side cannot be named as "{first}" here', fix, Place(key=path))
     if plain_name(last) == "count" and name and "count" not in game.stat_names:
         unit, stat = game.unit_id(name), ""
         if type(value) is not int or value < 0:
@@ -132,3 +138,8 @@ def with_change(game: Game, sides: tuple[Side, ...], path: str, value: Value) ->
         replace(side, squads=tuple(map(changed, side.squads))) if number in among else side
         for number, side in enumerate(sides)
     )
+
+
+def _is_called(side: Side, name: str) -> bool:
+    """A team's title has its tactic after its name."""
+    return plain_name(side.title.partition(" (")[0]) == plain_name(name)

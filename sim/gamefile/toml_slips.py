@@ -19,6 +19,8 @@ def explained(complaint: str, text: str, file: str) -> InputError:
     near = row[max(0, column - 200) : column + 200]
     bare = re.sub(r"""("[^"]*"|'[^']*')|#.*""", lambda found: '"' * len(found[1] or ""), near)
 
+    if row.lstrip().startswith("```"):
+        return InputError("this line marks code on a web page, and is no part of the file", "Take it out.", place)
     if curly := re.search("[\u2018\u2019\u201c\u201d\u201e]", bare):
         fix = 'Type straight ones ("). A plain text editor will not change them.'
         return InputError("these are curly quotes", fix, place.at(row.index(curly[0])))

@@ -7,6 +7,7 @@ from itertools import combinations
 from fairfight.sim.errors import InputError, did_you_mean
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, Game
 from fairfight.sim.gamefile.proofread import unread_steps
+from fairfight.sim.gamefile.schema import engine_steps
 from fairfight.sim.gamefile.vocabulary import vocabulary
 
 _USUAL_NAMES = {
@@ -23,9 +24,7 @@ def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputEr
     for key in vocabulary(game).step_lists:
         for name in unread_steps(game, key):
             if name not in read_by_engine:
-                yield InputError(
-                    "nothing reads this step", "Use it in a later step, or take it out.", place(*key, name)
-                )
+                yield InputError("nothing reads this step", _way_to_count(game, key), place(*key, name))
     carried = {weapon for unit in file.units for weapon in game.weapons(unit)}
     for weapon in file.weapons:
         if weapon not in carried:
@@ -56,6 +55,13 @@ def _way_to_be_read(stat: str, stats_read: Collection[str], in_sheet: bool) -> s
         return f'Nobody moves in a bout unless you add move = "{stat}" under [bout].'
     drop = "start its column's name with #" if in_sheet else "take it out"
     return did_you_mean(stat, sorted(stats_read), cutoff=0.7) or f"Use it in a step, or {drop}."
+
+
+def _way_to_count(game: Game, key: tuple[str, ...]) -> str:
+    harm = engine_steps(key)[0]
+    if harm not in vocabulary(game).step_lists[key].named:
+        return f"No step is called {harm}, so these steps do no damage. If this one is the health lost, call it {harm}."
+    return "Use it in a later step, or take it out."
 
 
 def endless_reach(game: Game) -> Iterator[InputError]:

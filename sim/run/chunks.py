@@ -16,7 +16,8 @@ from fairfight.sim.matchup import Matchup
 from fairfight.sim.tally import Tally
 
 FIRST_STEP = 8
-LARGEST_STEP = 250_000
+"""Samples that are played to learn the pace."""
+LARGEST_STEP = 2_000_000
 """Samples in one call of a kernel. Memory grows with this, and not with the number of games."""
 MOST_GAMES = 10**13
 
@@ -102,14 +103,21 @@ def _joint(base: NDArray[np.int8], wins: NDArray[np.int8], bins: int) -> NDArray
     return np.array([[len(base) - before - after + both, after - both], [before - both, both]])
 
 
-def take_turn(chunk: Job, seconds: float) -> Turn:
-    """Play as much of a chunk as fits in about this time, in steps that are sized by how long the last one took."""
+def take_turn(chunk: Job, seconds: float, pace: float | None = None) -> Turn:
+    """Play as much of a chunk as fits in about this time. `pace` is the seconds that a game took in an earlier turn.
+
+    Each call of a kernel has Python round it, during which other threads wait, so a turn makes as few as it can.
+    """
     per_sample, start = chunk.variants[0].games_per_sample, time.perf_counter()
-    done = min(chunk.count, FIRST_STEP * per_sample)
-    run = play_chunk(chunk._replace(count=done))
-    while (spent := time.perf_counter() - start + 1e-6) < 0.9 * seconds and done < chunk.count:
-        samples = min(int(done / per_sample * min(seconds / spent - 1, 256)) + 1, LARGEST_STEP)
-        step = min(samples * per_sample, chunk.count - done)
-        run += play_chunk(chunk._replace(first=chunk.first + done, count=step))
-        done += step
+
+    def step(games: float, done: int) -> Job:
+        samples = min(int(games / per_sample) + 1, LARGEST_STEP)
+        return chunk._replace(first=chunk.first + done, count=min(samples * per_sample, chunk.count - done))
+
+    first = step(seconds / pace if pace else (FIRST_STEP - 1) * per_sample, 0)
+    run, done = play_chunk(first), first.count
+    while (spent := time.perf_counter() - start + 1e-6) < 0.6 * seconds and done < chunk.count:
+        more = step(done * min(seconds / spent - 1, 256), done)
+        run += play_chunk(more)
+        done += more.count
     return Turn(run, done, spent)

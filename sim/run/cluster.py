@@ -155,12 +155,12 @@ class ClusterWorkers:
                 raise InputError(f"the scheduler at {address} has no workers", fix)
         return max(1, 3 * self._threads)
 
-    def submit(self, number: int, chunk: Job, seconds: float) -> Future[Turn]:
+    def submit(self, number: int, chunk: Job, seconds: float, pace: float | None) -> Future[Turn]:
         if number not in self._parcels:
             self._parcels[number] = tuple(map(self._parcel, chunk.variants))
         with self._cluster.talking():
-            numbers = chunk.seed, chunk.first, chunk.count
-            future: Future[Turn] = self._executor.submit(play_parcels, self._parcels[number], *numbers, seconds)
+            numbers = chunk.seed, chunk.first, chunk.count, seconds, pace
+            future: Future[Turn] = self._executor.submit(play_parcels, self._parcels[number], *numbers)
         return future
 
     def _parcel(self, matchup: Matchup) -> Parcel:

@@ -23,12 +23,14 @@ _code: dict[tuple[type, ...], str] = {}
 _lock = threading.Lock()
 
 
-def play_parcels(parcels: Sequence[Parcel], seed: int, first: int, count: int, seconds: float) -> Turn:
+def play_parcels(
+    parcels: Sequence[Parcel], seed: int, first: int, count: int, seconds: float, pace: float | None
+) -> Turn:
     with _lock:
         variants = [_matchup(parcel) for parcel in parcels]
         while len(_kept) > max(MOST_KEPT, len(parcels)):
             _kept.popitem(last=False)
-    return take_turn(Job(variants, seed, first, count), seconds)
+    return take_turn(Job(variants, seed, first, count), seconds, pace)
 
 
 def _matchup(parcel: Parcel) -> Matchup:

@@ -14,7 +14,7 @@ def cores() -> int:
 
 
 class Threads:
-    seconds = 0.05
+    seconds = 0.1
     """Short enough for Ctrl-C and a progress bar, and long enough to hide the Python around it."""
 
     def __init__(self, threads: int | None = None) -> None:
@@ -28,12 +28,12 @@ class Threads:
     def room(self) -> int:
         return 2 * self._threads
 
-    def submit(self, number: int, chunk: Job, seconds: float) -> Future[Turn]:
+    def submit(self, number: int, chunk: Job, seconds: float, pace: float | None) -> Future[Turn]:
         if number not in self._ready:
             for variant in chunk.variants:
                 set_up(variant)  # here, where Ctrl-C is heard
             self._ready.add(number)
-        return self._pool.submit(take_turn, chunk, seconds)
+        return self._pool.submit(take_turn, chunk, seconds, pace)
 
     def result(self, future: Future[Turn]) -> Turn:
         return future.result()

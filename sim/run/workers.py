@@ -19,8 +19,8 @@ class Workers(Protocol):
     def room(self) -> int:
         """How many chunks to keep handed out. It is asked several times a second, and raises if all is lost."""
 
-    def submit(self, number: int, chunk: Job, seconds: float) -> Future[Turn]:
-        """Start on a chunk of the job with this number."""
+    def submit(self, number: int, chunk: Job, seconds: float, pace: float | None) -> Future[Turn]:
+        """Start `take_turn` on a chunk of the job with this number."""
 
     def result(self, future: Future[Turn]) -> Turn | None:
         """None if the chunk was lost, and is to be played again."""
@@ -32,8 +32,8 @@ class Workers(Protocol):
 class _Waiting(NamedTuple):
     number: int
     chunk: Job
-    seconds: float | None = None
-    """How long it will take, once some of it has been played."""
+    pace: float | None = None
+    """Seconds for each game, once some have been played."""
 
 
 def hand_out(chunks: Iterable[tuple[int, Job]], workers: Workers) -> Generator[tuple[int, Job, Run], None, None]:
@@ -47,12 +47,12 @@ def hand_out(chunks: Iterable[tuple[int, Job]], workers: Workers) -> Generator[t
         room = workers.room()
         while waiting and len(running) < room:
             idle, entry, seconds = room - len(running) - len(waiting), waiting.popleft(), workers.seconds
-            if idle > 0 and entry.seconds is None:
-                seconds /= 50  # only to learn whether it is worth sharing out
-            elif idle > 0 and entry.seconds:
-                entry, *others = _cut(entry, min(idle + 1, int(20 * entry.seconds / seconds)))
+            if idle > 0 and entry.pace is None:
+                seconds /= 100  # only to learn whether it is worth sharing out
+            elif idle > 0 and entry.pace:
+                entry, *others = _cut(entry, min(idle + 1, int(10 * entry.pace * entry.chunk.count / seconds)))
                 waiting += others
-            running[workers.submit(entry.number, entry.chunk, seconds)] = entry
+            running[workers.submit(entry.number, entry.chunk, seconds, entry.pace)] = entry
         for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:  # a timeout lets Windows see Ctrl-C
             number, chunk, _ = entry = running.pop(future)
             if (turn := workers.result(future)) is None:
@@ -60,18 +60,18 @@ def hand_out(chunks: Iterable[tuple[int, Job]], workers: Workers) -> Generator[t
                 continue
             if left := chunk.count - turn.games:
                 rest = chunk._replace(first=chunk.first + turn.games, count=left)
-                waiting.appendleft(_Waiting(number, rest, turn.seconds * left / turn.games))
+                waiting.appendleft(_Waiting(number, rest, turn.seconds / turn.games))
             yield number, chunk._replace(count=turn.games), turn.run
 
 
 def _cut(entry: _Waiting, pieces: int) -> list[_Waiting]:
     """Into even pieces of whole samples."""
-    number, chunk, seconds = entry
+    number, chunk, pace = entry
     per_sample = chunk.variants[0].games_per_sample
     samples = chunk.count // per_sample
     pieces = max(1, min(pieces, samples))
     edges = [samples * piece // pieces * per_sample for piece in range(pieces)] + [chunk.count]
     return [
-        _Waiting(number, chunk._replace(first=chunk.first + start, count=end - start), seconds and seconds / pieces)
+        _Waiting(number, chunk._replace(first=chunk.first + start, count=end - start), pace)
         for start, end in pairwise(edges)
     ]

@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from pathlib import Path
 
 import pytest
 import tomlkit
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from fairfight.sim.engine import bout, engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import load, loads, shipped
+from fairfight.sim.gamefile.sides import Side, read_side, with_change
 
 CLEAN = """format = 1
 [units]
@@ -70,6 +72,11 @@ def test_a_file_means_the_same_however_it_was_typed_or_saved(saved, tmp_path):
         ('"listed"', '"lsted"', 11, 'Did you mean "listed"'),
         ('first = "listed"', "rounds = 0", 11, "from 1 to 10,000"),
         ("target.parry", "target.pary", 7, 'Did you mean "parry"'),
+        ("[bout]", "```\n[bout]", 10, "no part of the file"),
+        ("first =", "turns =", 11, 'Did you mean "rounds"'),
+        ('"d4"', '"if parry then 1 else 0"', 4, r"Write if\(test, yes, no\)"),
+        ('"d4"', '"=d4"', 4, "does not start with ="),
+        ('"d4"', '"IF(AND(1, 2), 1, 0)"', 4, "Write a and b"),
         ("deals =", "deal =", 8, 'Did you mean "deals"'),
         ("hit =", "parry =", 7, "name of a stat"),
         ('"fight >= target.parry"', '"deals"', 7, "not been rolled yet"),
@@ -164,6 +171,18 @@ def test_a_change_leaves_the_game_as_it_was():
     assert bear_wins(game) == pytest.approx(BEAR_WINS)
 
 
+@pytest.mark.parametrize(("path", "value"), [("cub.parry", "pary + 1"), ("cub.damage", "d0"), ("cub.parry", 10**10)])
+def test_a_change_is_proofread(path, value):
+    with pytest.raises(InputError):
+        loads(CLEAN).changed("cub.parry", 3).changed(path, value)
+
+
+def test_a_change_to_a_table_rule_is_proofread():
+    game = load(Path(__file__).parents[3] / "examples" / "border_raid.toml").changed("spear.move", 3)
+    with pytest.raises(InputError, match='Did you mean "bowman"'):
+        game.changed("terrain.bog.enters", "bowmen")
+
+
 def test_a_file_that_extends_another_states_only_its_changes(tmp_path):
     (tmp_path / "base.toml").write_text(CLEAN, encoding="utf-8")
     (tmp_path / "more").mkdir()
@@ -232,12 +251,33 @@ def test_sides_as_people_type_them(side, name):
         ("2.5 naught", "whole head count"),
         ("-1 naught", "whole head count"),
         ("3 naught +", "cannot be read"),
+        ("1 naught and 2 trooper", r"Join its squads with \+"),
         ("", "empty"),
     ],
 )
 def test_a_side_that_cannot_be_read(side, message):
     with pytest.raises(InputError, match=message):
         bout(load("teddies"), side, "1 trooper")
+
+
+@pytest.mark.parametrize(
+    ("path", "advice"), [("rounds", "The setting is bout.rounds"), ("armour", r"whose it is: \w+\.armour")]
+)
+def test_a_change_to_nothing_says_what_may_be_meant(path, advice):
+    with pytest.raises(InputError, match=advice):
+        load("teddies").changed(path, 3)
+
+
+def test_a_team_is_changed_by_its_letter_and_not_its_name():
+    game = load("teddies")
+    teams = tuple(Side(read_side(game, "2 naught").squads, f"{name} (charge)") for name in ("Red", "Blue"))
+    with pytest.raises(InputError, match=r"a\.naught\.count"):
+        with_change(game, teams, "red.naught.count", 3)
+
+
+def test_steps_that_do_no_damage_say_which_name_is_read():
+    game = loads(CLEAN.replace("deals =", "flees = false\nwounds ="))
+    assert "call it deals" in engine_of(game).warnings(game)[0].fix
 
 
 def test_any_name_can_be_a_unit():

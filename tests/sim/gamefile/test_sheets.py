@@ -61,6 +61,7 @@ def stats(game):
         CLEAN.replace(",", " | "),
         CLEAN.replace("12.5", '"12,5"'),
         CLEAN.replace("12.5", "1.25E+1").replace(",1,", ",1.0,"),
+        CLEAN.replace("12.5", "1.25E+01").replace(",3,", ",\uff13,"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Bears, second draft\n\n" + CLEAN.replace("\n", "\n,,,,\n"),
         CLEAN.replace("unit,hit on", " NAME , Hit On "),
@@ -92,6 +93,10 @@ def test_a_workbook_means_the_same_however_it_is_laid_out(sheets, asked, tmp_pat
     assert stats(game_with(tmp_path, asked)) == STATS
 
 
+def test_a_typeset_minus_sign_makes_a_number(tmp_path):
+    assert from_csv(tmp_path, CLEAN.replace("12.5", "\u22120.75")).stats("old_bär")["cost"] == -0.75
+
+
 def test_the_game_file_goes_on_top_of_the_sheet(tmp_path):
     game = from_csv(tmp_path, CLEAN.replace(",1,2", ",-,"), "[units]\ncub = { damage = 9 }")
     assert game.stats("cub") == {"hit_on": "5+", "damage": 9}
@@ -115,7 +120,8 @@ elf,1+,target.clan == clan,Wood folk,
         ("12.5", '"12.5', "line 2: a quote is never closed"),
         ("d6", "d0", "cell C3, units.cub.damage: a die must have"),
         ("d6", "Melee", 'cell C3, damage: "Melee" is not a number'),
-        ("d6", "1-6", "cell C3, damage: .* a span of numbers"),
+        ("12.5", "(12.5)", "cell E2, cost: .* may be below 0"),
+        ("d6", "1\u20136", "cell C3, damage: .* a span of numbers"),
         ("d6", "Poison (4", "cell C3, damage: this bracket(.*\n)+.*start its name with #"),
         ("12.5\ncub,5+,d6,1,2", "6in\ncub,5+,d6,1,15cm", "cell E3, cost: .* in inches and cm"),
         ("cub", "old  bär", "cell A3: .* also in cell A2"),

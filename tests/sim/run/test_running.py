@@ -29,7 +29,7 @@ class Erratic:
     def room(self):
         return self.random.randint(1, 12)
 
-    def submit(self, number, chunk, seconds):
+    def submit(self, number, chunk, seconds, pace):
         per_sample, future = chunk.variants[0].games_per_sample, Future()
         count = per_sample * self.random.randint(1, chunk.count // per_sample)
         future.set_result(Turn(play_chunk(chunk._replace(count=count)), count, self.random.random()))
@@ -84,6 +84,17 @@ def test_a_worker_hands_back_what_it_has_no_time_for():
     turn = take_turn(Job([Counted(seconds=1e-3)], 0, 100, 5000), 0.05)
     assert 0 < turn.games < 60
     assert played_once_each(turn.run, 100, turn.games)
+
+
+def test_a_turn_at_a_known_pace_calls_the_kernel_once():
+    class Watched(Counted):
+        def play(self, seed, first, winners):
+            calls.append(len(winners))
+            return super().play(seed, first, winners)
+
+    calls = []
+    take_turn(Job([Watched(seconds=2**-10)], 0, 0, 5000), 2**-5, pace=2**-10)
+    assert calls == [33]
 
 
 def matchups_of(name):

@@ -1,1 +1,0 @@
-"""The old name of `run.identity`, which no longer needs importing early."""
