@@ -122,7 +122,9 @@ class Provenance:
     question: Mapping[str, Any] = field(default_factory=dict)
     """The arguments: sides, range, scenario, what was varied."""
     game_tables: Mapping[str, Any] = field(default_factory=dict)
-    """The whole game file, with the changes to its stats made."""
+    """The whole game file, with the changes to its stats made. Its keys are plain names."""
+    spellings: Sequence[Sequence[str | int]] = ()
+    """Each of those keys that was typed otherwise: its path, and last what was typed."""
 
 
 @dataclass(frozen=True)

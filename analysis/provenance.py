@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fairfight.analysis.answer import Provenance
 from fairfight.analysis.matchups.choosing import is_for_sides
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.document import Document, Key, Origin
 from fairfight.sim.gamefile.load import from_document
 from fairfight.sim.version import VERSION
 
@@ -30,7 +30,12 @@ def of_game(game: Game, units: Iterable[str] = (), /, **question: Any) -> Proven
         stats={game.label(unit): game.stats(unit) for unit in units},
         question=question,
         game_tables=game.document.tables,
+        spellings=[[*key, it.spelling] for key, it in game.document.origins.items() if _is_respelt(key, it)],
     )
+
+
+def _is_respelt(key: Key, origin: Origin) -> bool:
+    return bool(key) and isinstance(key[-1], str) and origin.spelling != key[-1]
 
 
 def arguments(matchup: Matchup) -> dict[str, Any]:
@@ -64,9 +69,22 @@ def game_of(provenance: Provenance) -> tuple[Game, list[tuple[str, Value]]]:
     """The game as it was, whatever has become of its file, and the changes that were made to its sides."""
     if not provenance.game_tables:
         raise InputError("this result did not come from a game")
-    game = from_document(Document(provenance.game_tables, provenance.game), provenance.game)
+    origins = {tuple(key): Origin(provenance.game, 0, str(typed)) for *key, typed in provenance.spellings}
+    game = from_document(Document(provenance.game_tables, provenance.game, origins), provenance.game)
     for ruling, value in provenance.rulings.items():
         game = game if game.rulings.get(ruling) == value else game.changed(ruling, value)
     for_sides = {path: value for path, value in provenance.changes.items() if is_for_sides(game, path)}
     changes = {path: value for path, value in provenance.changes.items() if path not in for_sides}
     return replace(game, changes=changes), list(for_sides.items())
+
+
+def as_toml(document: Document) -> str:
+    """One file with all that the game's files and sheets hold, and its names as they were typed."""
+    import tomlkit
+
+    def as_typed(value: Any, *key: str) -> Any:
+        if not isinstance(value, Mapping):
+            return value
+        return {document.spelling(*key, name): as_typed(inner, *key, name) for name, inner in value.items()}
+
+    return tomlkit.dumps(as_typed(document.tables))

@@ -1,0 +1,76 @@
+"""The questions whose answers are kept in `fixtures/format1/results`. Run this file to save those that are new."""
+
+import contextlib
+import tempfile
+from pathlib import Path
+
+import fairfight as ff
+
+FOLDER = Path(__file__).parent / "fixtures" / "format1" / "results"
+DUEL = "duel.toml"
+FILES = {
+    DUEL: """
+format = 1
+name = "Bären und Füchse"
+[units]
+"Bär" = { skill = "3+", health = 2, cost = 6 }
+fox = { skill = "4+", cost = 2 }
+cub = { skill = "5+", cost = 2 }
+[attack]
+hit = "d6 + keen >= skill"
+deals = "hit"
+[rulings.keen]
+default = 0
+choices = [0, 1]
+[scenarios.glade]
+rounds = 6
+army = [{ unit = "1 Bär", at = [0.5, 0.5] }, { unit = "1 fox", at = [0.5, 1.5] }]
+map.rows = "....\\n...."
+[matchups]
+hunt = { sides = ["1 Bär", "2 cub"], win = "45%..55%" }
+""",
+    "games.csv": "matchup,wins,losses\nhunt,3,4\n",
+}
+
+# Each has the game that it was first asked of, and how to ask it of any copy of that game.
+QUESTIONS = {
+    "bout": (DUEL, lambda game: game.changed({"keen": 1, "b.cub.count": 3}).bout("hunt", n=200, seed=7)),
+    "bout-exact": ("teddies", lambda game: game.bout("3 naught", "8 commando", exact=True)),
+    "skirmish": (DUEL, lambda game: game.skirmish("glade", n=20)),
+    "odds": (None, lambda _: ff.odds("2d6")),
+    "volley": (DUEL, lambda game: game.odds("hunt")),
+    "matrix": (DUEL, lambda game: game.matrix(n=50)),
+    "sweep": (DUEL, lambda game: game.sweep("hunt", vary="cub.count=1..3", n=50)),
+    "sweep-grid": (DUEL, lambda game: game.sweep("hunt", vary=["cub.count=1..2", "keen"], exact=True)),
+    "weights": (DUEL, lambda game: game.weights("hunt", stats="skill")),
+    "weights-parts": ("monsters", lambda game: game.weights("gravelgut", "zipwing", stats="a.gravelgut.belly", n=50)),
+    "tune": (DUEL, lambda game: game.tune(steps=2)),
+    "rulings": (DUEL, lambda game: game.rulings("hunt", n=50)),
+    "compare": (
+        DUEL,
+        lambda game: game.changed({"cub.skill": "5+"}).compare(game.changed({"cub.skill": "3+"}), "hunt"),
+    ),
+    "break_even": (DUEL, lambda game: game.cost("hunt")),
+    "cost": (DUEL, lambda game: game.cost(n=10, points=12)),
+    "tactics": ("monsters", lambda game: game.tactics("mirror", n=4)),
+    "check": (DUEL, lambda game: game.check(playtests="games.csv")),
+    "findings": (DUEL, lambda game: game.findings(n=50)),
+    "replay": (DUEL, lambda game: game.replay("hunt")),
+    "replay-skirmish": (DUEL, lambda game: game.replay("glade")),
+    "show": (DUEL, lambda game: game.show()),
+    "validate": (DUEL, lambda game: game.validate()),
+    "games": (None, lambda _: ff.games()),
+}
+
+
+def write_files():
+    for name, text in FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):
+        write_files()
+        for name, (game, ask) in QUESTIONS.items():
+            if not (FOLDER / f"{name}.json").exists():
+                ask(game and ff.load(game)).save(FOLDER / f"{name}.json")

@@ -1,0 +1,130 @@
+"""A result that was saved in format 1 always opens, and its question always gives at least what it gave then."""
+
+import json
+from pathlib import Path
+
+import pytest
+from matplotlib.figure import Figure
+from saved_results import FOLDER, QUESTIONS, write_files
+
+import fairfight as ff
+
+NO_PLOT = {"show", "validate", "games"}
+each_result = pytest.mark.parametrize("name", QUESTIONS)
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def as_saved(name):
+    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def as_json(result):
+    result.save("now.json")
+    return json.loads(Path("now.json").read_text(encoding="utf-8"))
+
+
+def loaded(whole):
+    Path("odd.json").write_text(whole if isinstance(whole, str) else json.dumps(whole), encoding="utf-8")
+    return ff.load_result("odd.json")
+
+
+def for_scripts(whole):
+    """The tables that are promised, each with the names of its columns."""
+    tables = {name: table for name, table in whole["tables"].items() if not table["view"]}
+    return {
+        name: {column["name"] for column in table["columns"]}.union(*table["rows"]) for name, table in tables.items()
+    }
+
+
+def test_every_fixture_is_tried_and_every_question_has_one():
+    assert {file.stem for file in FOLDER.iterdir()} == set(QUESTIONS)
+    questions = {name for name, member in vars(ff.Game).items() if callable(member) and not name.startswith("_")}
+    assert questions - {as_saved(name)["kind"] for name in QUESTIONS} == {"changed", "explore", "report"}
+
+
+@each_result
+def test_it_opens_whole_prints_and_plots(name):
+    saved, result = as_saved(name), ff.load_result(FOLDER / f"{name}.json")
+    assert (result.headline, result.notes) == (saved["headline"], saved["notes"])
+    assert saved["headline"] in str(result)
+    assert {key: getattr(result.provenance, key) for key in saved["provenance"]} == saved["provenance"]
+    assert result.summary == {key: saved[key] for key in result.summary}
+    assert list(result.tables) == list(for_scripts(saved))
+    again = as_json(result)
+    for key in saved.keys() - {"format", "tables", "provenance"}:
+        assert again[key] == saved[key], key
+    for table, frame in result.tables.items():
+        assert again["tables"][table]["rows"] == saved["tables"][table]["rows"]
+        assert len(frame) == len(saved["tables"][table]["rows"])
+    if name not in NO_PLOT:
+        assert result.plot(Figure().add_subplot()).has_data()
+        result.save("plot.svg")
+        assert Path("plot.svg").stat().st_size > 5000
+
+
+@each_result
+def test_its_own_game_still_answers_with_every_table_column_and_key(name):
+    (first_asked_of, ask), saved = QUESTIONS[name], as_saved(name)
+    game = first_asked_of and ff.load_result(FOLDER / f"{name}.json").game
+    write_files()
+    today = as_json(ask(game))
+    assert today["kind"] == saved["kind"]
+    assert today.keys() >= saved.keys()
+    assert today["provenance"]["question"].keys() >= saved["provenance"]["question"].keys()
+    then, now = for_scripts(saved), for_scripts(today)
+    assert next(iter(now)) == next(iter(then))
+    assert {table: columns - now.get(table, set()) for table, columns in then.items()} == dict.fromkeys(then, set())
+
+
+def test_its_game_has_the_changes_that_were_made_to_it():
+    """With keen, a bear hits on 2+ and a cub on 4+. One of each, given one health, wins (5/6 + 1/2 * 5/6) / 2 / (11/12)."""
+    game = ff.load_result(FOLDER / "bout.json").game
+    assert game.bout("hunt", n=1).table["side"].tolist() == ["1 Bär", "3 cub"]
+    duel = game.changed({"Bär.health": 1, "b.cub.count": 1}).bout("hunt", exact=True)
+    assert duel.table["win"][0] == pytest.approx(15 / 22)
+
+
+def test_a_replay_opens_as_one():
+    replay = ff.load_result(FOLDER / "replay.json")
+    assert (type(replay), replay.number, "Round 1" in str(replay)) == (ff.Replay, 0, True)
+
+
+def test_what_a_later_release_adds_to_format_1_is_passed_over():
+    whole = as_saved("bout")
+    for part in (whole, whole["provenance"], whole["tables"]["wins"], whole["tables"]["wins"]["columns"][0]):
+        part["novelty"] = 1
+    assert loaded(whole).table.equals(ff.load_result(FOLDER / "bout.json").table)
+
+
+def test_a_newer_format_asks_for_an_upgrade():
+    with pytest.raises(ff.InputError, match=r"(?s)odd\.json: format 2 .*Upgrade"):
+        loaded({"format": 2, "all else": "has changed"})
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 1}', "format = 1", json.dumps(as_saved("bout"))[:-99]], ids=len)
+def test_what_is_not_a_saved_result_is_refused(text):
+    with pytest.raises(ff.InputError, match=r"odd\.json: .*damaged"):
+        loaded(text)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: whole["tables"].clear(),
+        lambda whole: whole["tables"].pop("wins"),
+        lambda whole: whole["tables"]["wins"]["rows"][0].pop("win_low"),
+        lambda whole: whole["tables"]["wins"]["rows"][0].update(win="lots"),
+        lambda whole: whole["provenance"].update(rulings=3),
+        lambda whole: whole["provenance"].update(game_tables=[1]),
+    ],
+)
+def test_damage_within_good_json_gets_a_message(damage):
+    damage(whole := as_saved("bout"))
+    with pytest.raises(ff.InputError, match=r"odd\.json: .*damaged"):
+        result = loaded(whole)
+        result.plot(Figure().add_subplot())
+        result.game.show()
