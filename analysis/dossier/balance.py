@@ -24,7 +24,7 @@ from fairfight.analysis.questions.matrix import matrix
 from fairfight.analysis.questions.replay import Wanted, replay
 from fairfight.analysis.questions.rulings.question import rulings
 from fairfight.analysis.questions.skirmish import skirmish
-from fairfight.analysis.questions.tactics.question import CONFIRMING, tactics
+from fairfight.analysis.questions.tactics.question import CONFIRMING, YARDSTICK, tactics
 from fairfight.analysis.questions.tune import aimed_at, tune
 from fairfight.analysis.questions.weights.question import weights
 from fairfight.analysis.wording import counted, listed
@@ -121,7 +121,9 @@ def skirmishes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 def ways_to_play(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     """A full report also searches for stronger weights."""
     searching, names = dossier.depth.thorough, engine_of(dossier.game).tactics(dossier.game)
-    for each in _scenarios(dossier)[: len(names) > 1]:
+    if len(own := [name for name in names if name != YARDSTICK]) == 1:
+        dossier.left_out.append(f"Skirmishes were played with the one tactic that there is, {own[0]}.")
+    for each in _scenarios(dossier)[: len(own) > 1]:
         mirrors = [each.matchup.changed("a.tactic", name).changed("b.tactic", name) for name in names]
         sized = budget.games(mirrors, len(names) + (CONFIRMING + SEARCHERS * searching) / len(names))
         yield named(tactics(each.matchup, sized, searching=searching), each.name)

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.dossier.gathering import Dossier
-from fairfight.analysis.wording import brief_percent, counted, points
+from fairfight.analysis.wording import brief_percent, counted, listed, points
 
 Tone = Literal["good", "bad", "unsure", "plain"]
 Row = Mapping[str, Any]
@@ -99,7 +99,12 @@ def _of_change(dossier: Dossier) -> Verdict:
         return Verdict("No real change", reason, "plain")
     wins = max(real, key=lambda row: abs(row["change"].value) * ("win" in row["moved"]))
     most = f" The first side's wins move most in {wins['matchup']}: {points(wins['change'])} points."
-    reason = f"{len(real)} of {matchups} really shifted.{most * ('win' in wins['moved'])}"
+    crossed = "".join(
+        f" The target is {change} in {listed(names, most=3)}."
+        for change in ("now met", "now missed")
+        if (names := [row["matchup"] for row in real if row["target_change"] == change])
+    )
+    reason = f"{len(real)} of {matchups} really shifted.{crossed}{most * ('win' in wins['moved'])}"
     was, now = (_met(dossier.first(subject)) for subject in ("old targets", "targets"))
     if was is None or now is None:
         return Verdict("The balance has shifted", reason, "plain")

@@ -6,6 +6,8 @@ from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side, Squad
+from fairfight.sim.rules.names import Fighter, Scope
+from fairfight.sim.rules.settings import number_stat
 
 MOST_UNITS = 100
 
@@ -21,10 +23,13 @@ def fighters_among(game: Game, units: Sequence[str] | None) -> list[str]:
 
 
 def positive_stat(game: Game, unit: str, stat: str) -> float:
+    """It may be a formula of the unit's other stats."""
     value = game.stats(unit)[stat]
+    if isinstance(value, str):
+        value = float(number_stat(Scope(game, Fighter(Squad(unit, game.label(unit), 1))), stat, whole=False))
     if type(value) not in (int, float) or value <= 0:
         place = game.document.place("units", unit, stat)
-        raise InputError(f"a {stat} must be a number above 0", "Write it like 5, with no quotes.", place)
+        raise InputError(f"a {stat} must be a number above 0", "Write it like 5.", place)
     return float(value)
 
 

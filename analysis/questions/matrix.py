@@ -78,8 +78,8 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
         fix = f"They must buy one of the dearest unit, and at most {limits.FIGURES:,} of the cheapest."
         raise InputError(f"{budget:g} points cannot be spent on each unit", fix, Place(game.id))
     counts = {unit: int(budget / cost + 1e-9) for unit, cost in given.items()}
-    least = min(counts[unit] * cost for unit, cost in given.items())
-    unspent = f", and spends at least {number(least)}" if least < budget - 1e-9 else ""
+    least, thriftiest = min((counts[unit] * cost, unit) for unit, cost in given.items())
+    unspent = f", of which {game.label(thriftiest)} can spend only {number(least)}" if least < budget - 1e-9 else ""
     left_out = [f"No cost is given for {listed(lacking)}, so they are left out."] if lacking else []
     return counts, [f"Each side has {number(budget)} points{unspent}.", *left_out]
 

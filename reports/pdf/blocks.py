@@ -70,8 +70,8 @@ def notes(lines: Iterable[str]) -> list[Block]:
     return [{"kind": "notes", "items": items}] if items else []
 
 
-def ranked(items: Iterable[Item]) -> Block:
-    return {"kind": "ranked", "items": [Item(*map(words, item))._asdict() for item in items]}
+def ranked(items: Iterable[Item], *, numbered: bool = True) -> Block:
+    return {"kind": "ranked", "numbered": numbered, "items": [Item(*map(words, item))._asdict() for item in items]}
 
 
 def table(whole: Table, *, most: int = MOST_ROWS, without: Collection[str] = (), as_typed: bool = False) -> list[Block]:

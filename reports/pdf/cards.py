@@ -8,6 +8,7 @@ from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.wording import number, percent, written
 from fairfight.reports.layout import printable
 from fairfight.reports.pdf.blocks import Block, words
+from fairfight.sim.formula.syntax import plain_name
 
 SHORT = 12
 """A longer value has a line to itself."""
@@ -32,8 +33,11 @@ def _units(shown: Answer) -> dict[str, dict[str, Any]]:
 
 
 def _with_only(used: Collection[str], units: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
-    """A stat that is 0 for every unit is only a switch, such as for cover."""
-    return {name: {stat: value for stat, value in stats.items() if stat in used} for name, stats in units.items()}
+    """A stat that is 0 for every unit is only a switch, such as for cover. One that names another would repeat it."""
+    return {
+        name: {stat: value for stat, value in stats.items() if stat in used and plain_name(str(value)) not in stats}
+        for name, stats in units.items()
+    }
 
 
 def _card(name: str, stats: Mapping[str, Any], old: Mapping[str, Any], record: str) -> Block:
@@ -41,7 +45,7 @@ def _card(name: str, stats: Mapping[str, Any], old: Mapping[str, Any], record: s
     boxed, lines = [], dict[str, list[str]]()
     for path in {**stats, **old}:
         part, _, stat = path.rpartition(".")
-        now, stat = printable(written(stats.get(path))), printable(stat).replace("_", " ")
+        now, stat = printable(written(stats.get(path))).strip("'"), printable(stat).replace("_", " ")
         was = printable(written(old.get(path))) if old and old.get(path) != stats.get(path) else None
         change = f" (was {was})" if was else ""
         if part:

@@ -38,7 +38,7 @@ def _top_findings(dossier: Dossier) -> list[Block]:
     for item in findings(dossier):
         if item.lead != "Targets." and sum(each.lead == item.lead for each in top) < 2:
             top.append(item)
-    return [blocks.ranked(top[:MOST_FINDINGS])] if top else []
+    return [blocks.ranked(top[:MOST_FINDINGS], numbered=False)] if top else []
 
 
 def _fixes(dossier: Dossier) -> list[Block]:
@@ -155,7 +155,8 @@ def _shifts(dossier: Dossier) -> list[Block]:
     bands = {row["matchup"]: _band(row) for row in targets if row["measure"] == "win"}
     for row in shifted(dossier):
         tone = {"now met": "good", "now missed": "bad"}.get(row["target_change"], "plain")
-        said = {"wanted": words(percent(row["before"])), "status": row["target_change"] or row["verdict"]}
+        said = {"figure": words(percent(row["before"])), "wanted": words(percent(row["after"]))}
+        said["status"] = row["target_change"] or row["verdict"]
         rows.append(
             _row(
                 row["matchup"],
@@ -168,7 +169,7 @@ def _shifts(dossier: Dossier) -> list[Block]:
         )
     key = "The first side's wins. The ring is the old version, and the dot is the new."
     key += " A shaded band is a target." * bool(bands)
-    return _board(("Matchup", "Now", "Before", "Verdict"), rows, key)
+    return _board(("Matchup", "Before", "Now", "Verdict"), rows, key)
 
 
 def _edits(dossier: Dossier) -> list[Block]:

@@ -4,10 +4,9 @@ import re
 import shlex
 from pathlib import PurePath
 
-import tomlkit
-
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.dossier.gathering import QUICK, Dossier
+from fairfight.analysis.provenance import as_toml
 from fairfight.analysis.wording import counted, written
 from fairfight.reports.layout import settings
 from fairfight.reports.pdf import blocks
@@ -53,7 +52,7 @@ def attachment(game: Game) -> dict[str, str]:
     document = game.document
     for name in game.rulings.keys() & game.changes.keys():
         document = document.with_value(("rulings", name, "default"), game.rulings[name])
-    return {"name": ATTACHED, "text": tomlkit.dumps(document.tables)}
+    return {"name": ATTACHED, "text": as_toml(document)}
 
 
 def file_name(game: Game) -> str:

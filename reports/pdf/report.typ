@@ -163,7 +163,7 @@
 #let ranked(it) = for (number, item) in it.items.enumerate(start: 1) {
   block(above: 0.95em, below: 0.95em, breakable: false, prose(grid(
     columns: (1.6em, 1fr),
-    text(fill: accent, weight: "bold", str(number)),
+    text(fill: accent, weight: "bold", if it.numbered { str(number) } else { "•" }),
     {
       if item.lead != "" { text(weight: "bold", item.lead) + " " }
       item.text

@@ -1,6 +1,7 @@
 """docs/results.md lists the tables, columns and summaries that the questions really give."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,8 @@ from stand_ins import duel, duel_text
 
 import fairfight as ff
 from fairfight.analysis.answer import Estimate
-from fairfight.sim.gamefile.load import loads
+from fairfight.analysis.provenance import as_toml
+from fairfight.sim.gamefile.load import load, loads, shipped
 
 PAGE = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
 EXTRAS = '[rulings.easy]\ndefault = false\n[matchups]\nduel = { sides = ["2 ace", "2 cub"], win = "45%..55%" }\n'
@@ -75,3 +77,17 @@ def test_a_result_is_as_the_page_says(kind, tmp_path):
 def test_an_estimate_has_its_interval_columns_even_in_an_empty_table():
     table = duel({"ace": 4}, "alternate").tune("1 ace", "1 ace").table
     assert table.empty and {"win", "win_low", "win_high"} <= set(table.columns)
+
+
+def test_a_result_keeps_its_games_names_as_typed(tmp_path):
+    result = duel({"Bär": 3, "Mouse Slinger": 5}).bout("1 bär", "2 mouse slinger", n=10)
+    result.save(tmp_path / "saved.json")
+    for game in (result.game, ff.load_result(tmp_path / "saved.json").game):
+        assert game.bout("1 bär", "2 mouse_slinger", n=10).table["side"].tolist() == ["1 Bär", "2 Mouse Slinger"]
+        assert list(tomllib.loads(as_toml(game._game.document))["units"]) == ["Bär", "Mouse Slinger"]
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_game_written_out_whole_is_the_same_game(name):
+    document = load(name).document
+    assert loads(as_toml(document)).document.tables == document.tables

@@ -1,6 +1,7 @@
 """Designers' text stays text, and everything fits, wherever an answer is shown."""
 
 import csv
+import errno
 import io
 import re
 
@@ -140,3 +141,40 @@ def test_progress_shows_only_once_a_run_is_long(monkeypatch, capsys):
     for games in (0, 100, 900, 3000):
         bar.advance(games)
     assert capsys.readouterr() == ("", "25%, 30 s left\n")
+
+
+def test_progress_promises_no_end_to_a_run_of_short_stages(monkeypatch, capsys):
+    clock = iter([0, 0.5, 7, 7.1, 7.2])
+    monkeypatch.setattr(progress, "time", type("Clock", (), {"monotonic": lambda: next(clock)}))
+    bar = progress.ProgressBar()
+    for stage in ([1, 9999], [0, 50, 50]):
+        bar.expect(sum(stage))
+        for games in stage:
+            bar.advance(games)
+    assert capsys.readouterr().err == "Working, 8 s so far\n"
+
+
+def test_a_full_disk_gets_a_clear_message_from_a_workbook_too(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(openpyxl.Workbook, "save", full)
+    with pytest.raises(ff.InputError, match="Make room on the disk"):
+        ff.odds("d6").save(tmp_path / "odds.xlsx")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_even_fight_is_grey_however_often_it_is_drawn():
+    """On a 2 or more at once, five mirror duels in seven are draws."""
+    ax = drawing.plot(duel({"ace": 2, "cub": 6}).matrix(exact=True)._answer, Figure().add_subplot())
+    assert ax.collections[0].get_array().ravel().tolist() == pytest.approx([0.5, 55 / 62, 7 / 62, 0.5])
+
+
+def test_long_names_leave_the_cost_plots_key_clear():
+    long = AWKWARD_NAMES[-1]
+    figure = drawing.figure(duel({long: 3, "cub": 5}).changed({f"{long}.cost": 1}).cost(n=10)._answer)
+    with style.styled():
+        figure.draw_without_rendering()
+    key = figure.axes[0].get_legend()
+    others = [text for text in figure.findobj(Text) if text.get_text() and text not in key.texts and text.get_visible()]
+    assert [text.get_text() for text in others if text.get_window_extent().overlaps(key.get_window_extent())] == []

@@ -17,7 +17,7 @@ from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.questions.check import playtests
 from fairfight.analysis.questions.check.fitting import fit
-from fairfight.analysis.wording import counted, listed, percent, written
+from fairfight.analysis.wording import brief_percent, counted, listed, percent, written
 from fairfight.sim.errors import InputError, Place, TooBigError
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.run import Job, Run
@@ -49,7 +49,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
         _headline(table) if wanted else "",
         {"targets": table} if wanted else {},
         provenance.of_game(game, game.file.units, n=sampling.n),
-        _notes(table, wanted),
+        _notes(table, wanted, played),
         summary={"verdict": verdict, "status": STATUS[verdict]},
     )
     if logs:
@@ -146,8 +146,12 @@ def _headline(table: Table) -> str:
     return f"{'Failed' if verdicts['missed'] else 'Undecided'}: of {counted(len(rows), 'target')}, {listed(parts)}."
 
 
-def _notes(table: Table, wanted: Sequence[Target]) -> list[str]:
-    notes = []
+def _notes(table: Table, wanted: Sequence[Target], played: Sequence[Played]) -> list[str]:
+    notes = [
+        f"{target.name} is mostly a draw ({brief_percent(each.draw)}), and a draw is nobody's win."
+        for target, each in zip(wanted, played, strict=True)
+        if each.draw.value > 0.5
+    ]
     if any(table["n"]):
         solved = "" if all(table["n"]) else " Those with no games were solved exactly."
         notes.append(

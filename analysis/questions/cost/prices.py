@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -207,9 +207,9 @@ def _rivals(arena: Arena, costs: Costs, budget: float, priced: bool) -> dict[str
     return tables | {"best": trials.best_armies(arena, costs, budget, promise, f"The best armies found for {at}")}
 
 
-def mispriced(costs: Table) -> list[dict[str, Any]]:
+def mispriced(costs: Table, verdicts: Collection[str] = ("under-priced", "over-priced")) -> list[dict[str, Any]]:
     """The worst first, and a bargain before a unit that is dear by as much."""
-    rows = [row for row in costs.records() if row["verdict"] in ("under-priced", "over-priced")]
+    rows = [row for row in costs.records() if row["verdict"] in verdicts]
     return sorted(rows, key=lambda row: -max(row["worth_per_point"].value * 1.001, 1 / row["worth_per_point"].value))
 
 
@@ -225,6 +225,10 @@ def _headline(tables: Mapping[str, Table]) -> str:
         row, more = wrong[0], f" {counted(len(wrong) - 1, 'other unit is', 'other units are')} mispriced too."
         said = f"{row['unit']} is {row['verdict']}: it costs {number(row['cost'])}"
         return f"{said} and is worth {number(row['fair_cost'])}.{more if wrong[1:] else ''}"
+    for row in mispriced(costs, ["unclear"])[:1]:
+        looks = f"{row['unit']} looks {'under' if row['worth_per_point'].value > 1 else 'over'}-priced"
+        said = f"it costs {number(row['cost'])} and is worth {number(row['fair_cost'])}"
+        return f"No unit is surely mispriced, but {looks}: {said}."
     fine = "No unit is clearly mispriced. " if any(costs["cost"]) else ""
     worths = [worth_in_words(row) for row in tables["break_even"].records() if row["worth"]]
     return fine + (worths[0] if worths else f"{costs['unit'][0]} is worth the most, and {costs['unit'][-1]} the least.")
@@ -243,6 +247,8 @@ def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs,
         notes.append(f"No head count is even with {listed(unmatched, 'or')}, so take such a unit's cost as rough.")
     if lacking := [label for unit, label in enumerate(arena.labels) if scale.given and unit not in scale.given]:
         notes.append(f"The file gives no cost for {listed(lacking)}, so the fair one stands in.")
+    if "unclear" in tables["costs"]["verdict"]:
+        notes.append("More games will not settle an unclear cost. Price fewer units with --units, or even one fight.")
     if fit.seat_matters:
         notes.append("It matters which side is named first, so each cost is a compromise between the two seats.")
     if "best" in tables and (none := [name for name in ("dominated", "cycles") if not tables[name].rows]):

@@ -14,7 +14,8 @@ from fairfight.analysis.wording import listed, number, percent, points, rough_pe
 
 def of_tactics(answer: Answer) -> Iterator[Finding]:
     tables, fight = answer.tables, _any_tactics(answer)
-    yield from _at_best(answer, fight)
+    if len(set(tables["mix"]["tactic"])) > 1:  # or there is no best to speak of
+        yield from _at_best(answer, fight)
     yield from _mixes(answer, fight.name)
     for row in tables["seats"].records():
         yield from of_seat(fight, row["seat"], row["share"], answer.details["seated"])

@@ -196,7 +196,7 @@ def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> I
         yield "Changes that the game file could not hold, such as those over a budget, were passed over."
     if offers and any(each.n for offer in offers for each in offer.tried.played):
         fell = f" {counted(search.rejected, 'other change')} failed that check." if search.rejected else ""
-        yield f"The figures are from fresh games (seed {search.sampling.fresh().seed}), not those of the search.{fell}"
+        yield f"The figures are from fresh games, not those of the search.{fell}"
     if any(fix.tried.verdict == "undecided" for fix in fixes):
         yield "A borderline fix seems to be in its band, but its interval is not. More games (-n) may settle it."
     if (

@@ -10,6 +10,7 @@ from typing import Any
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.files import check_writable, write_whole
 from fairfight.analysis.matchups.choosing import is_for_sides
+from fairfight.analysis.provenance import as_toml
 from fairfight.analysis.questions.tune.limits import Key, Limits
 from fairfight.analysis.wording import counted
 from fairfight.sim import limits as sizes
@@ -41,10 +42,17 @@ def write_fix(game: Game, answer: Answer, number: int, path: Path) -> str:
         return f"There is no fix, so {path} was not written."
     if not 1 <= number <= len(fixes):
         raise InputError(f"there is no fix {number}", f"The search found {counted(len(fixes), 'fix', 'fixes')}.")
-    for name, value in fixes[number - 1]["changes"].items():
+    changes = fixes[number - 1]["changes"]
+    sheets = {it.file for it in (game.document.place(*game.key_of(name)) for name in changes) if _is_sheet(it.file)}
+    for name, value in changes.items():
         game = game.changed(name, value)
     write_whole(path, copy_of(game, path.parent).encode(), overwrite=False)
-    return f"Wrote fix {number} to {path}."
+    overrides = (f" It overrides {sheet}, which still has the old value." for sheet in sorted(sheets))
+    return f"Wrote fix {number} to {path}.{''.join(overrides)}"
+
+
+def _is_sheet(file: str) -> bool:
+    return Path(file).suffix.casefold() in (".csv", ".tsv", ".xlsx", ".xlsm")
 
 
 def copy_of(game: Game, folder: Path) -> str:
@@ -55,7 +63,7 @@ def copy_of(game: Game, folder: Path) -> str:
     import tomlkit
 
     source = game.document.paths[-1] if game.document.paths else None
-    text = decoded(read_bytes(source, sizes.FILE_BYTES), str(source)) if source else tomlkit.dumps(game.document.tables)
+    text = decoded(read_bytes(source, sizes.FILE_BYTES), str(source)) if source else as_toml(game.document)
     document, expected = tomlkit.parse(text.replace("\u00a0", " ")), game.document.tables
     for name, value in game.changes.items():
         key = ("rulings", name, "default") if name in game.rulings else game.key_of(name)

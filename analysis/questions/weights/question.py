@@ -24,7 +24,7 @@ CLIFF_FROM = 0.01
 MOST_NAMED, MOST_ROWS = 8, 24
 
 
-@dataclass
+@dataclass(eq=False)
 class Weight:
     step: Step
     shift: Shift
@@ -193,7 +193,9 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
     ties = [weight.step.in_words() for weight in clear if weight.rank == top.rank and weight is not top]
     it = "As near as can be told, it" if top.change.margin else "It"
     tied = f" {it} is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
-    return f"{subject}. The stat that counts most is {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
+    outdone = any(weight.step.path.endswith(".count") for weight in clear[: clear.index(top)])
+    most = f"{'Head counts aside, the' if outdone else 'The'} stat that counts most is {top.step.in_words()}"
+    return f"{subject}. {most}: {points(top.change)} points{worth}.{tied}"
 
 
 def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.trying import if_legal, set_up
 from fairfight.analysis.wording import written
 from fairfight.sim.errors import InputError, unknown
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.matchup import Matchup
 
@@ -39,11 +40,16 @@ def steps_of(matchup: Matchup, sampling: Sampling, only: Collection[str] | None)
     for stat in (stat for stat in stats if not asked or any(is_named(stat.path, name) for name in asked)):
         if own := list(_steps(matchup, stat, sampling)):
             steps += own
-        elif stat.value is None or not stat.path.startswith("weapons."):
+        elif stat.value is None or not (stat.path.startswith("weapons.") or _is_another_stat(matchup, stat)):
             unstepped.append(stat.name)
     if not steps:
         raise InputError("none of these stats has a printable step", "Try values of your own with sweep.")
     return steps, unstepped
+
+
+def _is_another_stat(matchup: Matchup, stat: Stat) -> bool:
+    """As in `health = "wounds"`. That one has the step."""
+    return isinstance(stat.value, str) and plain_name(stat.value) in matchup.game.stat_names
 
 
 def _steps(matchup: Matchup, stat: Stat, sampling: Sampling) -> Iterator[Step]:

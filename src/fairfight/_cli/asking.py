@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,7 +13,7 @@ from fairfight._cli import options
 from fairfight._cli.printing import print_answer, remark
 from fairfight._cli.watching import watch
 from fairfight._game import load_quietly
-from fairfight.sim.errors import InputError, unknown
+from fairfight.sim.errors import InputError, Place, unknown
 
 Question = Callable[..., Result | None]
 Sampling = dict[str, Any]
@@ -60,6 +61,7 @@ def asks(
                 arguments = dict(given)
                 if has_game:
                     arguments["game"] = open_game(given["game"], chosen.get("set"), chosen.get("rule"), warns=warns)
+                    spare_inputs(chosen.get("output") or given.get("output"), arguments["game"], given.get("playtests"))
                 if chosen.get("cluster") is not None:
                     _silence_dask()
                 if twin:
@@ -126,6 +128,14 @@ def check_outputs(output: Path | None, plot: Path | None) -> list[Path]:
     for path, endings in files:
         check_output(path, endings)
     return [path for path, _ in files]
+
+
+def spare_inputs(output: Path | None, game: Game, playtests: Path | None = None) -> None:
+    """`-o` replaces a file, but never the designer's sheet of units or of playtests."""
+    for read in filter(None, (*game._game.document.paths, playtests)):
+        with suppress(OSError):
+            if output and output.expanduser().samefile(read.expanduser()):
+                raise InputError("this question reads this file", "Save the answer under another name.", Place(str(output)))
 
 
 def deliver(result: Result, as_json: bool, files: Sequence[Path]) -> None:

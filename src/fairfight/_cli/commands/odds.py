@@ -4,7 +4,7 @@ from typer import Argument
 
 from fairfight import InputError, odds
 from fairfight._cli import watching
-from fairfight._cli.asking import check_outputs, deliver, open_game
+from fairfight._cli.asking import check_outputs, deliver, open_game, spare_inputs
 from fairfight._cli.options import Json, MaybeFirst, Output, Plot, Range, Rule, Second, Set, Watch
 
 
@@ -34,7 +34,8 @@ def command(
         return
 
     def answer() -> None:
-        deliver(open_game(what, set, rule).odds(first, second, range=range), json, files)
+        spare_inputs(output, game := open_game(what, set, rule))
+        deliver(game.odds(first, second, range=range), json, files)
 
     if watch:
         watching.watch(what, answer)
