@@ -1,4 +1,4 @@
-"""How kernels are compiled and cached."""
+"""The decorators that kernels are written with."""
 
 import hashlib
 from collections.abc import Callable
@@ -6,16 +6,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit, types
+from numba import config, njit, types
 
 from fairfight.sim import notices
-from fairfight.sim.kernel.linking import PartCompiler
+from fairfight.sim.errors import InputError
+from fairfight.sim.kernel.keeping import KeptKernels
+from fairfight.sim.kernel.linking import EntryCompiler, PartCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+if config.DISABLE_JIT:
+    raise InputError("the simulator cannot run while NUMBA_DISABLE_JIT is set", "Take it out of your environment.")
 
 # Without numba's reference counting, a call that passes arrays is about nine times cheaper. The price is that compiled
 # code cannot allocate: Python hands every kernel its working space.
 _PLAIN = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_ENTRY = {**_PLAIN, "no_cfunc_wrapper": True, "pipeline_class": EntryCompiler}
 _INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": PartCompiler}
 
 
@@ -36,14 +42,14 @@ def _once_for_all_numbers(part: Any) -> Any:
         kind = types.unliteral(kind)
         return types.int64 if isinstance(kind, types.Integer) and kind.signed else kind
 
-    if template := getattr(part, "get_call_template", None):
-        part.get_call_template = lambda args, keywords: template(tuple(map(widened, args)), keywords)
+    template = part.get_call_template
+    part.get_call_template = lambda args, keywords: template(tuple(map(widened, args)), keywords)
     return part
 
 
 def callable_from_python(function: Function) -> Function:
     """Compiled, but not cached: for trying a part of a kernel by itself."""
-    return cast(Function, njit(**_PLAIN)(function))
+    return cast(Function, njit(**_ENTRY)(function))
 
 
 @cache
@@ -63,42 +69,9 @@ def stamp(*sources: Path) -> str:
 
 def entry(function: Function) -> Function:
     """A kernel that Python calls. It is compiled once for an install, where there is anywhere to keep it."""
-    kernel = njit(**_PLAIN)(function)
-    if not hasattr(kernel, "enable_caching"):  # NUMBA_DISABLE_JIT
-        return function
+    kernel = njit(**_ENTRY)(function)
     try:
-        kernel.enable_caching()
+        kernel._cache = KeptKernels(function, stamp())
     except RuntimeError:
         notices.tell("No folder can be written to, so compiled code is not kept. Set NUMBA_CACHE_DIR to one.")
-    kernel._cache = _ForgivingCache(kernel._cache)
     return cast(Function, kernel)
-
-
-class _ForgivingCache:
-    """numba's cache, saying when it misses, and carrying on where its files are damaged or the disk is full."""
-
-    def __init__(self, cache: Any) -> None:
-        self._cache = cache
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._cache, name)
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            found = self._cache.load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise anything
-            found = None
-        if found is None:
-            notices.tell("Compiling the simulator. This happens once, and later runs start at once.")
-        return found
-
-    def save_overload(self, signature: Any, kernel: Any) -> None:
-        for _ in range(2):
-            try:
-                self._cache.save_overload(signature, kernel)
-                return
-            except Exception:
-                try:
-                    self._cache.flush()
-                except OSError:
-                    return

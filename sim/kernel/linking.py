@@ -1,19 +1,42 @@
-"""Compiling a kernel's parts only as far as they need: to code that the kernel can link in.
+"""Compiling a kernel's parts only as far as they need, and then optimising them together as one program.
 
 Left alone, numba optimises each function with everything that it calls, and turns all that into machine code, at every
 level of calls. That takes minutes for a kernel made of many small rules. Here it is done once, for the whole kernel.
 This leans on numba's private classes, which is why pyproject.toml allows only the tested version.
 """
 
+import secrets
 from typing import Any
 
+from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+
+from fairfight.sim.kernel.passes import KernelCompiler
 
 
-class PartCompiler(Compiler):  # type: ignore[misc]
+class PartCompiler(KernelCompiler):
     def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
         super().__init__(typing, target, library or _PartLibrary(target.codegen(), "part"), *others)
+
+
+class EntryCompiler(KernelCompiler):
+    def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
+        super().__init__(typing, target, library or _EntryLibrary(target.codegen(), "entry"), *others)
+        self.state.library.enable_object_caching()
+
+    def define_pipelines(self) -> list[Any]:
+        """numba numbers its symbols from 1 in every process, so two kernels loaded from the cache could share one."""
+        self.state.func_id.unique_id = secrets.randbits(60)
+        return super().define_pipelines()
+
+
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """Once the optimiser knows that nothing else calls the parts, it merges them and trims their arguments."""
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
 
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
