@@ -136,9 +136,10 @@ class Shortcuts:
         if numbers[start] != layout.TABLE:
             return []
         places = np.array([start + numbers[start + layout.INDEX]])
-        for read, fact in enumerate(rule.facts):
-            at = start + numbers[start + layout.FIRST_FACT + 3 * read + 2]
-            steps = dict.fromkeys(numbers[at : at + self._slot_of(fact).highest + 1].tolist())
+        highest = {(fact.about, self._slot_of(fact).position): self._slot_of(fact).highest for fact in rule.facts}
+        for read in range(numbers[start + layout.FACTS_READ]):
+            about, position, at = numbers[start + layout.FIRST_FACT + 3 * read :][:3].tolist()
+            steps = dict.fromkeys(numbers[start + at :][: highest[about, position] + 1].tolist())
             places = np.add.outer(places, list(steps)).ravel()
         cells = start + numbers[places]
         return [] if numbers[cells + layout.TROUBLE].any() else cells.tolist()

@@ -61,7 +61,7 @@ def _attribute(value: Any) -> str:
 
 
 class _UnsignedIndexes(Lower):  # type: ignore[misc]
-    """A worked-out index does not count from the end, which spares each look-up a test: a tenth of a skirmish's time."""
+    """A worked-out index does not count from the end, which spares each look-up a test."""
 
     def lower_getitem(self, kind: Any, expression: Any, array: Any, index: Any, signature: Any) -> Any:
         return super().lower_getitem(kind, expression, array, index, self._unsigned(index, signature))

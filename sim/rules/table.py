@@ -47,10 +47,11 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
         keys[:, column] = np.broadcast_to(grid, shape).ravel()
     distinct, which = np.unique(keys, axis=0, return_inverse=True) if grids else (keys, np.zeros(1, np.int64))
 
-    numbers = [layout.TABLE, len(sizes), 0, *[0] * (3 * len(sizes))]
-    for axis, (fact, slot) in enumerate(zip(rule.facts, slots, strict=True)):
-        at = layout.FIRST_FACT + 3 * axis
-        numbers[at : at + 3] = fact.about, slot.position, len(numbers)
+    telling = [axis for axis, size in enumerate(shape) if size > 1]  # a kernel need not read the other facts
+    numbers = [layout.TABLE, len(telling), 0, *[0] * (3 * len(telling))]
+    for read, axis in enumerate(telling):
+        at = layout.FIRST_FACT + 3 * read
+        numbers[at : at + 3] = rule.facts[axis].about, slots[axis].position, len(numbers)
         numbers += (kinds[axis] * math.prod(shape[axis + 1 :])).tolist()
     troubles: list[InputError] = []
     starts = []

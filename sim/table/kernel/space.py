@@ -2,14 +2,13 @@
 
 import math
 
-from numba import config
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.state import CELLS, FAR, HAIR, Feature, Piece, Table
 
-lowest_bit = (lambda mask: int(mask & -mask).bit_length() - 1) if config.DISABLE_JIT else trailing_zeros
+lowest_bit = trailing_zeros
 
 
 @inlined
