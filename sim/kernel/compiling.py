@@ -23,6 +23,8 @@ if config.DISABLE_JIT:
 _PLAIN = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _ENTRY = {**_PLAIN, "no_cfunc_wrapper": True, "pipeline_class": EntryCompiler}
 _INNER = {**_PLAIN, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": PartCompiler}
+OVERLOADED = {**_PLAIN, "no_cfunc_wrapper": True, "pipeline_class": PartCompiler, "forceinline": True}
+"""For a part that `numba.extending.overload` chooses by the types of its arguments."""
 
 
 def compiled(function: Function) -> Function:

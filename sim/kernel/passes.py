@@ -1,6 +1,5 @@
 """Two changes to how numba compiles a kernel: rules that are fixed in advance, and indexes that are never negative."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,7 +22,8 @@ def with_fixed_rules(kind: np.dtype[Any], rules: Mapping[str, int]) -> np.dtype[
     The values travel in the name of one more field, since a function is compiled and cached once for each type.
     """
     fields = [(name, kind[name]) for name in kind.names or ()]
-    return np.dtype((np.record, [*fields, (_FIXED + json.dumps(rules, sort_keys=True), np.int8)]), align=True)
+    label = _FIXED + " ".join(f"{name}={value}" for name, value in sorted(rules.items()))
+    return np.dtype((np.record, [*fields, (label, np.int8)]), align=True)
 
 
 class KernelCompiler(Compiler):  # type: ignore[misc]
@@ -44,14 +44,15 @@ class _FixRules(FunctionPass):  # type: ignore[misc]
 
     def run_pass(self, state: Any) -> bool:
         names = (name for kind in state.args if isinstance(kind, types.Record) for name in kind.fields)
-        fixed = next((json.loads(name.removeprefix(_FIXED)) for name in names if name.startswith(_FIXED)), {})
+        label = next((name for name in names if name.startswith(_FIXED)), "")
+        fixed = dict(rule.split("=") for rule in label.split()[1:])
         code = state.func_ir
         for block in code.blocks.values():
             for line in block.find_insts(ir.Assign):
                 if (name := _attribute(line.value)) in fixed:
                     owner = ir_utils.guard(ir_utils.get_definition, code, line.value.value)
                     if _attribute(owner) == "rules":
-                        line.value = ir.Const(fixed[name], line.loc)
+                        line.value = ir.Const(int(fixed[name]), line.loc)
         code._definitions = ir_utils.build_definitions(code.blocks)
         return bool(fixed)
 

@@ -22,3 +22,13 @@ def fill(record: Any, **fields: Any) -> None:
             record[name][: len(value)] = value
         else:
             record[name] = value
+
+
+def whole(names: str) -> dict[str, Any]:
+    """Fields of int64, for `record`."""
+    return dict.fromkeys(names.split(), np.int64)
+
+
+def real(names: str) -> dict[str, Any]:
+    """Fields of float64, for `record`."""
+    return dict.fromkeys(names.split(), np.float64)

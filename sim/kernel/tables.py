@@ -10,7 +10,7 @@ from numba.extending import overload
 from numpy.typing import NDArray
 
 from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.compiling import inlined
+from fairfight.sim.kernel.compiling import OVERLOADED, inlined
 from fairfight.sim.kernel.interpreter import run_program
 from fairfight.sim.kernel.luck import Luck, draw
 
@@ -82,7 +82,7 @@ def _roll_die_by_die(book: Book, rule: int, own: Facts, target: Facts, fight: Fa
     return run_program(book, rule, own, target, fight, luck)
 
 
-@overload(_roll_die_by_die, jit_options={"_nrt": False, "forceinline": True})  # type: ignore[untyped-decorator]
+@overload(_roll_die_by_die, jit_options=OVERLOADED)  # type: ignore[untyped-decorator]
 def _only_where_needed(book, rule, own, target, fight, luck) -> Any:  # type: ignore[no-untyped-def]
     """A book without programs is read-only, which is another type to numba. Its kernel is spared the interpreter."""
     if book.mutable:

@@ -66,13 +66,16 @@ def pack_ground(plan: Plan, homes: Sequence[Point]) -> tuple[dict[str, NDArray[A
         }
         for it in terrains.values()
     )
+    features = rows(state.FEATURE, (_feature(it, bits[it.name], GRAZE * board.grid) for it in board.patches))
+    slack = 2e-6 * (board.width + board.height)  # some sixteen times what float32 can be out by
     arrays = {
         "terrain": rows(state.TERRAIN, effects),
-        "features": rows(state.FEATURE, (_feature(it, bits[it.name], GRAZE * board.grid) for it in board.patches)),
+        "features": features,
+        "boxes": _boxes(features, slack),
         "marks": rows(state.MARK, (mark for mark in marks if mark["inside"] | mark["cover"])),
         "spots": rows(state.SPOT, spots),
         "corners": np.array(board.corners(obstacles)).reshape(-1, 2),
-        **(_squares(board, bits) if board.grid else {}),
+        **({"squares": _squares(board, bits)} if board.grid else {}),
     }
     leading = sum({bits[patch.name] for patch in board.patches if patch.leads_to})
     return arrays, {
@@ -81,6 +84,10 @@ def pack_ground(plan: Plan, homes: Sequence[Point]) -> tuple[dict[str, NDArray[A
         "columns": int(board.width),
         "rows": int(board.height),
         "grid": board.grid,
+        "slack": slack,
+        "has_terrain": bool(board.patches),
+        "obstacles": sum(bits[name] for name in obstacles),
+        "obscuring": having("blocks_sight", True) | giving("seen_within", None) | giving("cover", ""),
         "sight_blockers": having("blocks_sight", True),
         "hiding": giving("seen_within", None),
         "covering": giving("cover", ""),
@@ -111,7 +118,16 @@ def _feature(patch: Patch, bit: int, graze: float) -> dict[str, Any]:
     }
 
 
-def _squares(board: Board, bits: Mapping[str, int]) -> dict[str, NDArray[Any]]:
+def _boxes(features: NDArray[Any], slack: float) -> NDArray[Any]:
+    padded = np.concatenate([features, np.zeros(-len(features) % 8, state.FEATURE)]).reshape(-1, 8)
+    left, right, bottom, top = (padded[side] for side in ("left", "right", "bottom", "top"))
+    boxes = np.zeros(len(padded), state.BOXES)
+    boxes["x"], boxes["y"], boxes["bit"] = (left + right) / 2, (bottom + top) / 2, padded["bit"]
+    boxes["half_width"], boxes["half_height"] = (right - left) / 2 + slack, (top - bottom) / 2 + slack
+    return boxes
+
+
+def _squares(board: Board, bits: Mapping[str, int]) -> NDArray[Any]:
     """Each square's ground, and for each step from it the square that it leads to and the terrains that it enters."""
     columns, height = int(board.width), int(board.height)
     ground, walls = np.zeros((height, columns), np.int32), np.zeros((height, columns, len(WAYS)), np.int32)
@@ -126,8 +142,11 @@ def _squares(board: Board, bits: Mapping[str, int]) -> dict[str, NDArray[Any]]:
     to_row, to_column = (np.indices(ground.shape)[axis][..., None] + np.array(WAYS)[:, 1 - axis] for axis in (0, 1))
     on_board = (to_row >= 0) & (to_row < height) & (to_column >= 0) & (to_column < columns)
     step_to = np.where(on_board, to_row * columns + to_column, -1).reshape(-1, len(WAYS))
-    step_enters = walls.reshape(step_to.shape) | ground.ravel()[step_to]
-    return {"square_ground": ground.ravel(), "step_to": step_to, "step_enters": step_enters}
+    squares = np.zeros(ground.size, state.SQUARE)
+    squares["y"], squares["x"] = np.indices(ground.shape).reshape(2, -1) + 0.5
+    squares["ground"], squares["step_to"] = ground.ravel(), step_to
+    squares["step_enters"] = walls.reshape(step_to.shape) | ground.ravel()[step_to]
+    return squares
 
 
 def _crosses(wall: Patch, start: Point, step: tuple[int, int]) -> bool:

@@ -89,7 +89,7 @@ class Skirmish(Matchup):
         return Packed(self)
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        return self.play_on(self.packed.new_table(), seed, first, winners)
+        return self.play_on(self.packed.usual_table(), seed, first, winners)
 
     def play_on(self, table: Any, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
         from fairfight.sim.kernel.score import counts_of

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import accumulate, combinations
+from mmap import mmap
+from threading import get_ident
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,14 +29,13 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.armies import deploy, seated
 from fairfight.sim.table.ground import pack_ground, rows
 from fairfight.sim.table.kernel import state
+from fairfight.sim.table.needs import table_type
 from fairfight.sim.table.plan import Footing, Kind, Plan, ranges, worth
 from fairfight.sim.table.tactics import RANDOM, cast
 
 if TYPE_CHECKING:
     from fairfight.sim.table.matchup import Skirmish
 
-CROWDED = 300
-"""With more figures than this, a finer index finds them sooner."""
 FALL_CELLS = 32
 """Along the longer side of a map without a grid, for counting where figures fall."""
 
@@ -68,7 +70,9 @@ class Packed:
         self._rules = rows(state.SETTINGS, [self._settings() | self._objectives() | terrain_rules])[0]
 
     def new_table(self) -> Any:
-        table = np.zeros(1, state.TABLE)[0]
+        kind = table_type(self._scenario, self.plan.board)
+        table = np.frombuffer(mmap(-1, kind.itemsize), kind)[0]  # numpy's own zeros would be cleared 2 MB at a time
+        table["layers"]["blocks"]["x"][:, : self._firsts[-1] // 8 + 1] = state.NOWHERE
         for name, array in self.arrays.items():
             table[name][: len(array)] = array
         for name in ("piece", "squad", "feature", "mark", "corner", "spot", "base"):
@@ -80,6 +84,14 @@ class Packed:
         )
         table["score"]["sides"] = self._teams
         table["score"]["squad_count"] = sum(team != v.NEUTRAL for team, _ in self.plan.postings)
+        return table
+
+    def usual_table(self) -> Any:
+        """This thread's own, with nothing counted yet. It remembers the routes that were worked out on it."""
+        table = _kept_table(self, get_ident())
+        for name in ("seat_wins", "first_move", "totals"):
+            table[name] = 0
+        table["falls"][: math.prod(self.fall_shape)] = table["luck"]["troubled_rule"] = 0
         return table
 
     def slot_of(self, fact: Fact) -> Slot:
@@ -259,14 +271,12 @@ class Packed:
         }
 
     def _settings(self) -> dict[str, Any]:
-        scenario, board, pieces, kinds = self._scenario, self.plan.board, self.arrays["pieces"], self.arrays["kinds"]
+        scenario, pieces, kinds = self._scenario, self.arrays["pieces"], self.arrays["kinds"]
         order = scenario.choice("order")
         activations = scenario.count("activations", high=limits.FIGURES)
         if activations and order in ("cards", "squads"):
             fix = "Use alternate or simultaneous, or set activations = 0."
             raise InputError(f"activations cannot be limited under {order}", fix, scenario.place("activations"))
-        typical_reach = float(np.median(self.arrays["arms"]["reach"])) if self.plan.arms else 0
-        cell = typical_reach * (0.5 if sum(self.plan.figures.values()) > CROWDED else 2)
         return {
             "order": v.ORDERS.index(order),
             "first": v.FIRSTS.index(scenario.choice("first")),
@@ -282,6 +292,7 @@ class Packed:
             "engage": scenario.length("engage"),
             "breaks_at": scenario.length("breaks_at", high=1),
             "returns": self._returns(),
+            "has_returns": self._returns() != v.NEVER,
             "swaps": self.skirmish.games_per_sample > 1,
             "counters": len(self._highest_counts),
             "most": list(self._highest_counts.values()),
@@ -291,8 +302,6 @@ class Packed:
             "layers": sum(1 << int(layer) for layer in set(pieces["layer"])),
             "counts_change": max(self.plan.columns) >= layout.GIVES,
             "solid_layers": sum(1 << int(layer) for layer in set(pieces["layer"][pieces["solid"] > 0])),
-            "widest": [pieces["size"][pieces["layer"] == layer].max(initial=0) for layer in range(v.LAYERS)],
-            "per_cell": 1 / max(cell, max(board.width, board.height) / (state.CELLS - 1)),
         }
 
     def _returns(self) -> int:
@@ -325,6 +334,11 @@ class Packed:
             found |= {"stray": self.book.add(self.plan.stray), "stray_within": scenario.length("bystanders.within")}
             found |= {"stray_is_final": scenario.holds("bystanders.sent_off")}
         return found
+
+
+@lru_cache(maxsize=64)
+def _kept_table(packed: Packed, thread: int) -> Any:
+    return packed.new_table()
 
 
 def _mask(tests: Iterable[Any]) -> int:

@@ -73,6 +73,10 @@ class Scenario:
             value = "move"
         return (getattr(value, inner[0]) if inner else value), (*key, name, *inner)
 
+    def mentions(self, name: str) -> bool:
+        sections = [*(section for section, _ in self._layers), *([self.game.file.bout] if name in _FROM_BOUT else [])]
+        return any(name in section.model_fields_set for section in sections)
+
     def _comes_from_bout(self, name: str) -> bool:
         if name == "order":
             return choice_setting(self.game, self.game.file.bout.order, BOUT_CHOICES[name], "bout", name) in v.ORDERS

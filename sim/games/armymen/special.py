@@ -3,15 +3,18 @@
 import numpy as np
 
 from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.records import real, record, whole
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel import hooks
 from fairfight.sim.table.kernel.attacks import EVERYONE, blast
 from fairfight.sim.table.kernel.goes import move_of
 from fairfight.sim.table.kernel.log import note
+from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.pieces import arrive, harm, muster, set_fact, withdraw
-from fairfight.sim.table.kernel.space import crossed, gap, gather, ground_at, length, span
-from fairfight.sim.table.kernel.state import FAR, HAIR, Feature, Own, Piece, Table, record
+from fairfight.sim.table.kernel.shapes import crossed, ground_at, is_there, is_touched, set_there, shapes_along, span
+from fairfight.sim.table.kernel.space import gap, length
+from fairfight.sim.table.kernel.state import FAR, HAIR, Own, Piece, Table
 
 DISABLED, BOARDS, MINE_GOES_OFF, MINE_LIFTED, WIRE_CRUSHED, NEW_STANCE = range(v.OWN_NOTES, v.OWN_NOTES + 6)
 AS_MOULDED, UPRIGHT, DOWN = range(3)
@@ -20,18 +23,17 @@ BESIDE = 0.5
 """How far from his vehicle a pilot appears."""
 
 SPECIAL = record(
-    "has_pilot disabled_at tows crushes_wire trips_mines mine_damage mends",
-    "board_within keeps_pace towed_within lifts_mines mine_blast",
+    **whole("has_pilot disabled_at tows crushes_wire trips_mines mine_damage mends"),
+    **real("board_within keeps_pace towed_within lifts_mines mine_blast"),
 )
 OWN = hooks.own_state(
     "armymen",
-    "stance wire mine vehicle_count",  # where a piece's facts have that counter, and the bits of those terrains
-    more=[
-        ("kinds", SPECIAL, v.SQUADS),
-        ("pilots", np.int64, v.NEUTRAL + 1),  # each team's squad of them, or `NOBODY`
-        ("vehicles", np.int64, v.PIECES),
-        ("partner", np.int64, v.PIECES),  # a vehicle's pilot and a pilot's vehicle, once he has been out
-    ],
+    **whole("stance wire mine"),  # where a piece's facts have that counter, and the bits of those terrains
+    kinds=(SPECIAL, v.SQUADS),
+    pilots=(np.int64, v.NEUTRAL + 1),  # each team's squad of them, or `NOBODY`
+    vehicle_count=np.int64,
+    vehicles=(np.int64, v.PIECES),
+    partner=(np.int64, v.PIECES),  # a vehicle's pilot and a pilot's vehicle, once he has been out
 )
 
 
@@ -71,8 +73,9 @@ def lift_mine_or_fire(table: Table, book: Book, own: Own, piece: Piece) -> bool:
     within = own.kinds[piece.kind].lifts_mines
     for number in range(table.feature_count if within else 0):
         mine = table.features[number]
-        if _is_enemy_mine(table, own, mine, piece) and length(mine.x - piece.x, mine.y - piece.y) <= within + HAIR:
-            mine.gone = piece.busy = 1
+        if _is_enemy_mine(table, own, number, piece) and length(mine.x - piece.x, mine.y - piece.y) <= within + HAIR:
+            set_there(table, number, False)
+            piece.busy = 1
             note(table, MINE_LIFTED, piece.number, v.NOBODY, number, 0)
             return False
     return not piece.pinned
@@ -179,8 +182,9 @@ def _bail_out(table: Table, book: Book, own: Own, vehicle: Piece) -> None:
 
 
 @inlined
-def _is_enemy_mine(table: Table, own: Own, feature: Feature, piece: Piece) -> bool:
-    return bool(feature.bit == own.mine and not feature.gone and feature.seat != table.team[piece.team].seat)
+def _is_enemy_mine(table: Table, own: Own, number: int, piece: Piece) -> bool:
+    feature = table.features[number]
+    return bool(feature.bit == own.mine and is_there(table, number) and feature.seat != table.team[piece.team].seat)
 
 
 @compiled
@@ -189,15 +193,13 @@ def _cross_defences(table: Table, own: Own, piece: Piece, defences: int) -> bool
     is_mined = False
     for leg in range(table.legs):
         x, y = table.way[leg, 0], table.way[leg, 1]
-        for number in range(table.feature_count):
-            feature = table.features[number]
-            if not feature.bit & defences or piece.state != v.IN:
-                continue
-            enters, leaves = span(feature, x, y, table.way[leg + 1, 0] - x, table.way[leg + 1, 1] - y)
-            if enters <= leaves and enters <= 1 and leaves >= 0:
-                if feature.bit == own.wire:
+        dx, dy = table.way[leg + 1, 0] - x, table.way[leg + 1, 1] - y
+        for met in range(shapes_along(table, defences, x, y, dx, dy)):
+            number = table.met[met]
+            if piece.state == v.IN and is_touched(*span(table.features[number], x, y, dx, dy)):
+                if table.features[number].bit == own.wire:
                     _crush(table, piece, number)
-                elif _is_enemy_mine(table, own, feature, piece):
+                elif _is_enemy_mine(table, own, number, piece):
                     _set_off(table, own, piece, number)
                     is_mined = True
     return is_mined
@@ -205,7 +207,7 @@ def _cross_defences(table: Table, own: Own, piece: Piece, defences: int) -> bool
 
 @compiled
 def _crush(table: Table, piece: Piece, number: int) -> None:
-    table.features[number].gone = 1
+    set_there(table, number, False)
     note(table, WIRE_CRUSHED, piece.number, v.NOBODY, number, 0)
     for found in range(gather(table, EVERYONE, piece.x, piece.y, FAR)):
         freed = table.pieces[table.found[found]]
@@ -216,7 +218,7 @@ def _crush(table: Table, piece: Piece, number: int) -> None:
 def _set_off(table: Table, own: Own, piece: Piece, number: int) -> None:
     """Whoever trips it is caught, however far past it the move ended."""
     mine, special = table.features[number], own.kinds[piece.kind]
-    mine.gone = 1
+    set_there(table, number, False)
     note(table, MINE_GOES_OFF, piece.number, v.NOBODY, number, 0)
     harm(table, piece, special.mine_damage, v.NOBODY)
     blast(table, mine.x, mine.y, special.mine_blast, special.mine_damage, v.NOBODY, piece.number)

@@ -4,6 +4,7 @@ import numpy as np
 
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import uniform
+from fairfight.sim.kernel.records import real, whole
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel import hooks
@@ -11,7 +12,8 @@ from fairfight.sim.table.kernel.aiming import choose_target
 from fairfight.sim.table.kernel.goes import move_of
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.pieces import roll, set_counter, set_fact, shift
-from fairfight.sim.table.kernel.space import centre_of, gap, measure, square_at, view
+from fairfight.sim.table.kernel.shapes import view
+from fairfight.sim.table.kernel.space import centre_of, gap, measure, square_at
 from fairfight.sim.table.kernel.state import HAIR, Own, Piece, Table
 from fairfight.sim.table.kernel.stepping import reachable
 
@@ -22,13 +24,14 @@ NO_WAY = -1
 
 OWN = hooks.own_state(
     "beary",
-    "retreats melee_costs_step rallying flanking locked_in_melee charging"  # the rulings
-    " rally_rule rally_needs"
-    " scared flanks charges"  # where a piece's facts have these counters
-    " heading"  # the way that the activated bear has run straight, if it has
-    " way",  # from attacker to defender in the attack being rolled, if it is paw-to-paw
-    "move move_left",  # the activated bear's
-    [("is_cannon", np.int64, v.SQUADS), ("locks", np.int64, v.PIECES)],  # a bit for each way in which it is locked
+    **whole("retreats melee_costs_step rallying flanking locked_in_melee charging"),  # the rulings
+    **whole("rally_rule rally_needs"),
+    **whole("scared flanks charges"),  # where a piece's facts have these counters
+    heading=np.int64,  # the way that the activated bear has run straight, if it has
+    way=np.int64,  # from attacker to defender in the attack being rolled, if it is paw-to-paw
+    **real("move move_left"),  # the activated bear's
+    is_cannon=(np.int64, v.SQUADS),
+    locks=(np.int64, v.PIECES),  # a bit for each way in which it is locked
 )
 
 
@@ -52,7 +55,7 @@ def rally_or_set_out(table: Table, book: Book, own: Own, piece: Piece) -> float:
 @hooks.after_move.of(OWN)
 def note_the_run(table: Table, book: Book, own: Own, piece: Piece) -> None:
     if piece.moved and own.melee_costs_step | own.charging:
-        listed = table.seen[_square(table, piece), 1]
+        listed = table.squares[_square(table, piece)].listed
         own.heading, own.move_left = _heading(table, listed), own.move - table.reached[listed].cost
 
 
@@ -92,12 +95,12 @@ def take_square_or_lock(table: Table, book: Book, own: Own, piece: Piece, target
         _unlock(table, own, piece)
     elif own.way != NO_WAY:
         here = _square(table, piece)
-        if table.occupied[table.step_to[here, own.way]]:
+        if table.squares[table.squares[here].step_to[own.way]].occupied:
             if own.locked_in_melee:
                 _lock(table, own, piece, target, own.way)
         elif not (table.blow.answering or piece.pinned) and _may_step(table, piece, here, own.way):
             note(table, TAKES_SQUARE, piece.number, target.number, 0, 0)
-            _jump(table, piece, table.step_to[here, own.way])
+            _jump(table, piece, table.squares[here].step_to[own.way])
 
 
 @inlined
@@ -109,7 +112,7 @@ def _square(table: Table, piece: Piece) -> int:
 def _way_between(table: Table, square: int, other: int) -> int:
     """`NO_WAY` unless they are neighbours. A way's opposite is `way ^ 1`."""
     for way in range((8 if table.rules.diagonals else 4) if table.rules.grid else 0):
-        if table.step_to[square, way] == other:
+        if table.squares[square].step_to[way] == other:
             return way
     return NO_WAY
 
@@ -121,14 +124,14 @@ def _way_to(table: Table, square: int, target: Piece) -> int:
 
 @inlined
 def _may_step(table: Table, piece: Piece, square: int, way: int) -> bool:
-    onto = table.step_to[square, way]
-    is_barred = table.step_enters[square, way] & table.kinds[piece.kind].barred
-    return bool(onto >= 0 and not (table.occupied[onto] or is_barred))
+    onto = table.squares[square].step_to[way]
+    is_barred = table.squares[square].step_enters[way] & table.kinds[piece.kind].barred
+    return bool(onto >= 0 and not (table.squares[onto].occupied or is_barred))
 
 
 @inlined
 def _is_slow(table: Table, piece: Piece, square: int, way: int) -> bool:
-    return bool(table.step_enters[square, way] & table.rules.whole_move & table.kinds[piece.kind].affected)
+    return bool(table.squares[square].step_enters[way] & table.rules.whole_move & table.kinds[piece.kind].affected)
 
 
 @inlined
@@ -147,7 +150,7 @@ def _retreat(table: Table, book: Book, piece: Piece) -> bool:
             return False
         is_slow = _is_slow(table, piece, square, way)
         if not (is_slow and taken):
-            square = table.step_to[square, way]
+            square = table.squares[square].step_to[way]
         if is_slow:
             break
     if steps:

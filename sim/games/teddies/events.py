@@ -5,6 +5,7 @@ import numpy as np
 from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import below, uniform
+from fairfight.sim.kernel.records import whole
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel import hooks
@@ -28,11 +29,11 @@ HIT = 1
 _FOR_EACH_SQUAD = ("is_naught", "is_worth_a_life", "has_acted", "loses_go", "extra_goes", "suicidal")
 OWN = hooks.own_state(
     "teddies",
-    "bombs_rule roll_rule bomb_squad snake_squad snowball_squad air_strike_squad"
-    " berserk claws skates assault blitz legs_lost arms_lost"  # where a piece's facts have these counters
-    " last_a_round limbs"  # the rulings; `limbs` is the hits that it takes to die of lost legs, or of lost arms
-    " mines infection no_prisoners",
-    more=[(name, np.int64, v.SQUADS) for name in _FOR_EACH_SQUAD],
+    **whole("bombs_rule roll_rule bomb_squad snake_squad snowball_squad air_strike_squad"),
+    **whole("berserk claws skates assault blitz legs_lost arms_lost"),  # where a piece's facts have these counters
+    **whole("last_a_round limbs"),  # the rulings; `limbs` is the hits that it takes to die of lost legs, or arms
+    **whole("mines infection no_prisoners"),
+    **dict.fromkeys(_FOR_EACH_SQUAD, (np.int64, v.SQUADS)),
 )
 
 

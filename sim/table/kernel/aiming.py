@@ -5,9 +5,11 @@ from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.hooks import run_may_aim
+from fairfight.sim.table.kernel.nearby import gather_roughly
 from fairfight.sim.table.kernel.odds import promise, set_range
 from fairfight.sim.table.kernel.pieces import look_around, mark, roll
-from fairfight.sim.table.kernel.space import gap, gather_box, view
+from fairfight.sim.table.kernel.shapes import view
+from fairfight.sim.table.kernel.space import gap
 from fairfight.sim.table.kernel.state import FAR, HAIR, THOUSANDTHS, Arm, Own, Piece, Table
 
 
@@ -20,8 +22,7 @@ def is_ready(piece: Piece, arm: Arm, turn: int) -> bool:
 @inlined
 def cover_of(table: Table, piece: Piece, target: Piece) -> int:
     """The terrains that cover the target, or -1 if it cannot be seen."""
-    rules = table.rules
-    return view(table, piece.x, piece.y, target) if rules.sight_blockers | rules.covering | rules.hiding else 0
+    return view(table, piece.x, piece.y, target)
 
 
 @compiled
@@ -75,7 +76,7 @@ def _shortlist(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) -> in
     team, count = table.team[piece.team], 0
     role = team.role[piece.role]
     layers = (1 << piece.team if arm.friends else team.foes) | (piece.team != v.NEUTRAL) << v.STRUCTURES
-    nearby = gather_box(table, layers & table.rules.layers, piece.x, piece.y, piece.x, piece.y, arm.reach + piece.size)
+    nearby = gather_roughly(table, layers & table.rules.layers, piece.x, piece.y, arm.reach + piece.size)
     if nearby and table.rules.head_counts:
         look_around(table, piece)
     for found in range(nearby):

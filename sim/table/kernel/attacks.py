@@ -8,10 +8,12 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.aiming import choose_target, cover_of, is_ready, weigh
 from fairfight.sim.table.kernel.hooks import run_after_attack, run_may_aim, run_rolled
 from fairfight.sim.table.kernel.log import note, note_attack
+from fairfight.sim.table.kernel.nearby import gather, gather_along
 from fairfight.sim.table.kernel.objectives import judge
 from fairfight.sim.table.kernel.odds import set_range
 from fairfight.sim.table.kernel.pieces import change_counters, harm, heal, mark, remove, roll, waste
-from fairfight.sim.table.kernel.space import disc_span, gap, gather, gather_box
+from fairfight.sim.table.kernel.shapes import is_touched
+from fairfight.sim.table.kernel.space import disc_span, gap, length
 from fairfight.sim.table.kernel.state import DECLARED, HAIR, Arm, Own, Piece, Table
 from fairfight.sim.tally import ATTACKS
 
@@ -197,10 +199,12 @@ def blast(table: Table, x: float, y: float, radius: float, amount: int, by: int,
 def _stray(table: Table, book: Book, piece: Piece, target: Piece) -> None:
     """A miss may hit a bystander that it passes, which puts the attacker out."""
     rules, x, y = table.rules, piece.x, piece.y
-    for found in range(gather_box(table, 1 << v.BYSTANDERS, x, y, target.x, target.y, rules.stray_within)):
+    dx, dy = target.x - x, target.y - y
+    far = max(length(dx, dy), HAIR)
+    for found in range(gather_along(table, 1 << v.BYSTANDERS, x, y, dx / far, dy / far, far, rules.stray_within)):
         near = table.pieces[table.found[found]]
-        enters, leaves = disc_span(x - near.x, y - near.y, target.x - x, target.y - y, rules.stray_within + HAIR)
-        if enters <= 1 and leaves >= 0 and book[roll(table, book, rules.stray, piece, piece)]:
+        is_passed = is_touched(*disc_span(x - near.x, y - near.y, dx, dy, rules.stray_within + HAIR))
+        if is_passed and book[roll(table, book, rules.stray, piece, piece)]:
             note(table, v.STRAY, piece.number, near.number, 0, 0)
             if piece.state == v.IN:
                 remove(table, piece, v.NOBODY, rules.stray_is_final != 0)

@@ -9,9 +9,11 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
+from fairfight.sim.table.kernel.nearby import gather, gather_roughly, least_distance
 from fairfight.sim.table.kernel.odds import edge_over, wanted_range
 from fairfight.sim.table.kernel.pieces import roll
-from fairfight.sim.table.kernel.space import gap, gather, length, measure, view
+from fairfight.sim.table.kernel.shapes import view
+from fairfight.sim.table.kernel.space import gap, length, measure
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Role, Table, Team
 
 INSIDE = 1e-5
@@ -100,7 +102,7 @@ def _take_position(table: Table, piece: Piece, role: Role) -> None:
     if rules.grid:
         return
     apart = length(piece.x - goal.x, piece.y - goal.y)
-    if rules.sight_blockers | rules.hiding and view(table, piece.x, piece.y, target) < 0:
+    if rules.has_terrain and rules.sight_blockers | rules.hiding and view(table, piece.x, piece.y, target) < 0:
         goal.short = min(goal.short, piece.size + target.size + 0.5 * min(table.kinds[piece.kind].reach, 1.0))
         if apart <= goal.short + INSIDE:  # it is just round a corner
             goal.short = piece.size + target.size
@@ -152,28 +154,17 @@ def _pull_to_prize(table: Table, book: Book, piece: Piece, weight: float, move: 
 @compiled
 def _quarry(table: Table, book: Book, piece: Piece, role: Role) -> int:
     """The nearest enemy, or the nearest of the enemy squad that is nearest its own. `prey` and `focus` shorten ways."""
-    team, first, end = table.team[piece.team], 0, table.squad_count
-    if role.together >= 0.5:
-        first = _squad_to_charge(table, piece)
-        end = first + 1
+    team, squad = table.team[piece.team], _squad_to_charge(table, piece) if role.together >= 0.5 else v.NOBODY
+    within = FAR if role.prey else least_distance(table, team.foes, piece.x, piece.y, squad) + abs(role.focus)
     quarry, best = v.NOBODY, FAR
-    for number in range(max(first, 0), end):
-        squad = table.squads[number]
-        if squad.standing and team.foes >> squad.layer & 1:
-            bonus = role.prey * edge_over(table, book, piece, table.pieces[squad.first]) if role.prey else 0.0
-            for member in range(squad.first, squad.end):
-                foe = table.pieces[member]
-                if foe.state == v.IN and _might_be_nearer(piece, foe, best + bonus + abs(role.focus)):
-                    apart = gap(table, piece, foe) - bonus - role.focus * (member == team.last_target)
-                    if apart < best - HAIR:
-                        quarry, best = member, apart
+    for found in range(gather_roughly(table, team.foes, piece.x, piece.y, within)):
+        foe = table.pieces[table.found[found]]
+        apart = gap(table, piece, foe) - role.focus * (foe.number == team.last_target) + 1e-9 * foe.number
+        if role.prey:
+            apart -= role.prey * edge_over(table, book, piece, foe)
+        if apart < best and squad in (v.NOBODY, foe.squad):
+            quarry, best = foe.number, apart
     return quarry
-
-
-@inlined
-def _might_be_nearer(piece: Piece, other: Piece, than: float) -> bool:
-    """A quick test, which holds on a grid too."""
-    return bool(max(abs(other.x - piece.x), abs(other.y - piece.y)) < than + piece.size + other.size)
 
 
 @compiled

@@ -4,16 +4,16 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.kernel.aiming import choose_target, cover_of, is_ready
+from fairfight.sim.table.kernel.aiming import choose_target, is_ready
 from fairfight.sim.table.kernel.attacks import attack, can_aim, exchange
 from fairfight.sim.table.kernel.goals import choose_goal, take_role
 from fairfight.sim.table.kernel.hooks import run_after_move, run_before_move, run_may_attack
+from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.objectives import handle_flags, judge, keep_clear_of_flag
-from fairfight.sim.table.kernel.odds import promise, set_range
-from fairfight.sim.table.kernel.pieces import freeze, look_around, roll, upkeep
-from fairfight.sim.table.kernel.space import gap, gather
-from fairfight.sim.table.kernel.state import FAR, HAIR, THOUSANDTHS, Own, Piece, Squad, Table
-from fairfight.sim.table.kernel.stepping import list_foes, step
+from fairfight.sim.table.kernel.pieces import freeze, roll, upkeep
+from fairfight.sim.table.kernel.space import gap
+from fairfight.sim.table.kernel.state import HAIR, THOUSANDTHS, Own, Piece, Squad, Table
+from fairfight.sim.table.kernel.stepping import step
 from fairfight.sim.table.kernel.walking import walk
 
 
@@ -68,7 +68,7 @@ def _start_and_move(table: Table, book: Book, own: Own, piece: Piece) -> None:
         move = 0.0
     if move > 0:
         choose_goal(table, book, piece, move)
-        if rules.guard_zone and piece.carries < 0 and table.team[piece.team].flag_home:
+        if rules.has_flag and rules.guard_zone and piece.carries < 0 and table.team[piece.team].flag_home:
             keep_clear_of_flag(table, piece, move)
     given = run_before_move(table, book, own, piece)
     if move > 0 and given != 0 and piece.acting:
@@ -92,9 +92,9 @@ def move_of(table: Table, book: Book, piece: Piece) -> float:
 @inlined
 def is_engaged(table: Table, piece: Piece) -> bool:
     """The enemy that held it last time is tried first, which spares a search through a crowd."""
-    touch = table.rules.engage
-    if not touch:
+    if not table.rules.engage:
         return False
+    touch = table.rules.engage
     foe = table.pieces[piece.held_by]
     if piece.held_by != piece.number and foe.state == v.IN and gap(table, piece, foe) <= touch + HAIR:
         return True
@@ -121,54 +121,3 @@ def _stays_to_attack(table: Table, book: Book, own: Own, piece: Piece) -> bool:
         if is_ready(piece, arm, piece.turns) and choose_target(table, book, own, piece, arm) >= 0:
             return uniform(table.luck) < 0.5 if role.random else bool(table.promised * role.linger >= 1 - 1e-4)
     return False
-
-
-@compiled
-def most_urgent(table: Table, book: Book, number: int) -> int:
-    """Where a team activates only a few figures a turn: the one to activate next, or `NOBODY`."""
-    team, chosen, best = table.team[number], v.NOBODY, -FAR
-    foes = list_foes(table, number)
-    for member in range(team.first_piece, team.end_piece):
-        piece = table.pieces[member]
-        if piece.state == v.IN and not piece.structure and piece.last_round < table.round:
-            if team.roles > 1:
-                take_role(table, book, piece)
-            role, waited = team.role[piece.role], table.round - piece.last_round
-            urgency = uniform(table.luck) if role.random else role.rested * waited - 1e-9 * member
-            if role.eager and not role.random:
-                urgency += role.eager * _readiness(table, book, piece, foes) - 0.5 * (not piece.busy) / waited
-            if urgency > best:
-                chosen, best = member, urgency
-    return chosen
-
-
-@inlined
-def _readiness(table: Table, book: Book, piece: Piece, foes: int) -> float:
-    """Over 1 if it could attack this turn, and more the better its odds; otherwise more the nearer the enemy is."""
-    role, move = table.team[piece.team].role[piece.role], 0.0
-    if table.rules.move_and_attack and max(role.enemy, role.objective, role.defend) > 0:
-        move = move_of(table, book, piece)
-    strikes, nearest, best = table.kinds[piece.kind].reach + move + HAIR, FAR, 0.0
-    for found in range(foes):
-        foe = table.pieces[table.caught[found]]
-        apart = gap(table, piece, foe)
-        nearest = min(nearest, apart)
-        if apart <= strikes:
-            promised = _prospect(table, book, piece, foe, apart, move)
-            if promised > best and (move or cover_of(table, piece, foe) >= 0):
-                best = promised
-    return (4 - 2 / (1 + best) if best else 0.0) - 0.001 * int(nearest * 10 + 0.5) if foes else 0.0
-
-
-@inlined
-def _prospect(table: Table, book: Book, piece: Piece, foe: Piece, apart: float, move: float) -> float:
-    """What its best weapon would promise on coming within reach, with both figures as they are now."""
-    kind, best = table.kinds[piece.kind], 0.0
-    if table.rules.head_counts:
-        look_around(table, piece)
-    for number in range(kind.first_arm, kind.first_arm + kind.arm_count):
-        arm = table.arms[number]
-        if apart <= arm.reach + move + HAIR and is_ready(piece, arm, piece.turns + 1):
-            set_range(table, min(apart, arm.reach))
-            best = max(best, promise(table, book, arm.first_pair + foe.kind, piece.facts[0], foe.facts[0]))
-    return best

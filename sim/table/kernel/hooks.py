@@ -2,7 +2,7 @@
 
 A game declares a record type for its own state, and gives rules for the hooks that it needs:
 
-    OWN = own_state("mygame", "fuses")
+    OWN = own_state("mygame", fuses=np.int64)
 
     @hooks.round_starts.of(OWN)
     def light_fuses(table, book, own): ...
@@ -12,24 +12,22 @@ function is passed at run time, which would defeat numba's cache. A rule has the
 phase that does not lead back to that hook.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Generic, cast
 
 import numba
 import numpy as np
 from numba.extending import overload
 
-from fairfight.sim.kernel.compiling import Function
-from fairfight.sim.kernel.linking import PartCompiler
+from fairfight.sim.kernel.compiling import OVERLOADED, Function
+from fairfight.sim.kernel.records import record
 from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table.kernel.state import Own, Piece, Squad, Table, record
-
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": PartCompiler}
+from fairfight.sim.table.kernel.state import Own, Piece, Squad, Table
 
 
-def own_state(game: str, whole: str = "", real: str = "", more: Sequence[tuple[Any, ...]] = ()) -> np.dtype[Any]:
+def own_state(game: str, **fields: Any) -> np.dtype[Any]:
     """The game's name is among the fields, which keeps its type apart from every other game's."""
-    return record(f"only_{game} {whole}", real, more)
+    return record(**{f"only_{game}": np.int64}, **fields)
 
 
 class Hook(Generic[Function]):
@@ -38,13 +36,13 @@ class Hook(Generic[Function]):
     def __init__(self, standard: Function) -> None:
         self._rules: dict[Any, Function] = {}
 
-        def run(*given: Any) -> Any:  # only under NUMBA_DISABLE_JIT
-            return self._rules.get(numba.from_dtype(given[2].dtype), standard)(*given)
+        def run(*given: Any) -> Any:
+            raise TypeError("only compiled code can run a hook")
 
         def choose(*given: Any) -> Any:
             return self._rules.get(given[2], standard)
 
-        overload(run, strict=False, jit_options=_OPTIONS)(choose)
+        overload(run, strict=False, jit_options=OVERLOADED)(choose)
         self.run = cast(Function, run)
 
     def of(self, own: np.dtype[Any]) -> Callable[[Function], Function]:

@@ -3,8 +3,9 @@
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.log import note
+from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.pieces import remove
-from fairfight.sim.table.kernel.space import gather, length, measure
+from fairfight.sim.table.kernel.space import length, measure
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table, Team
 
 STILL_ROUNDS = 5

@@ -6,7 +6,8 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.tables import Book, settle
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.log import note
-from fairfight.sim.table.kernel.space import ground_at, pick_up, put_down
+from fairfight.sim.table.kernel.nearby import pick_up, put_down, slide
+from fairfight.sim.table.kernel.shapes import ground_at
 from fairfight.sim.table.kernel.state import Piece, Squad, Table
 from fairfight.sim.tally import DEAD, DEALT, FLED, HEALED, TAKEN, WASTED
 
@@ -86,11 +87,9 @@ def shift(table: Table, piece: Piece, x: float, y: float, what: int) -> None:
     """Put it somewhere else, and note that as `MOVE` or `JUMP`."""
     on_table = piece.state == v.IN
     if on_table:
-        pick_up(table, piece)
+        slide(table, piece, x, y)
     piece.x, piece.y = x, y
-    if on_table:
-        put_down(table, piece)
-    if table.feature_count:
+    if table.rules.has_terrain:
         before, piece.ground = piece.ground, ground_at(table, x, y)
         if (before ^ piece.ground) & table.rules.sheltering:
             mark(table, piece, 0)
@@ -180,7 +179,7 @@ def remove(table: Table, piece: Piece, by: int, fled: bool) -> None:
     if piece.layer < v.NEUTRAL:
         team.new_losses += 1
         _note_fall(table, piece)
-        if rules.returns != v.NEVER and not fled:
+        if rules.has_returns and not fled:
             piece.state = v.WALKING_HOME if rules.walks_home else v.WAITING
             piece.back_in = table.round + rules.returns + 1
             team.coming += 1

@@ -15,6 +15,7 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel import hooks
 from fairfight.sim.table.kernel.goes import call_up, go
 from fairfight.sim.table.kernel.log import note
+from fairfight.sim.table.kernel.nearby import pick_up
 from fairfight.sim.table.kernel.objectives import call_time, judge, score_hill, try_takeover
 from fairfight.sim.table.kernel.pieces import muster, number_places, roll
 from fairfight.sim.table.kernel.rounds import (
@@ -27,7 +28,7 @@ from fairfight.sim.table.kernel.rounds import (
     team_in_turn,
     wander,
 )
-from fairfight.sim.table.kernel.space import pick_up
+from fairfight.sim.table.kernel.shapes import is_there, set_there
 from fairfight.sim.table.kernel.state import Own, Table
 
 STANDARD = hooks.own_state("standard")
@@ -78,7 +79,8 @@ def _set_up(table: Table, book: Book, turned: int) -> None:
                 pick_up(table, piece)
             piece.state = v.ABSENT
     for number in range(table.feature_count):
-        table.features[number].gone = 0
+        if not is_there(table, number):
+            set_there(table, number, True)
     for number in range(table.spot_count):
         table.spots[number].holder = v.NOBODY
     for card in range(DECK):
@@ -122,7 +124,7 @@ def _start_round(table: Table, book: Book) -> None:
         table.first_seat = 0 if listed else below(table.luck, table.teams)
     for number in range(v.NEUTRAL + 1):
         table.team[number].new_losses = table.team[number].guards = 0
-    if rules.returns != v.NEVER:
+    if rules.has_returns:
         bring_back(table, book)
     if rules.wanders:
         wander(table)

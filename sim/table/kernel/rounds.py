@@ -4,11 +4,13 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import below
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.kernel.goes import call_up, most_urgent, travel
+from fairfight.sim.table.kernel.goes import call_up, travel
 from fairfight.sim.table.kernel.pieces import arrive, freeze, roll, shift, upkeep
-from fairfight.sim.table.kernel.space import crossed, measure, square_at
+from fairfight.sim.table.kernel.shapes import crossed
+from fairfight.sim.table.kernel.space import measure, square_at
 from fairfight.sim.table.kernel.state import HAIR, THOUSANDTHS, Piece, Table
 from fairfight.sim.table.kernel.stepping import free_square_near
+from fairfight.sim.table.kernel.urgency import most_urgent
 
 DECK = 54
 """Cards are numbered in the order of play: the red joker, the black, and then four of each rank from the aces down."""
@@ -51,7 +53,7 @@ def wander(table: Table) -> None:
             x, y = piece.x + rules.wander[way, 0], piece.y + rules.wander[way, 1]
             if not (0 <= x <= rules.width and 0 <= y <= rules.height):
                 continue
-            is_taken = rules.grid and table.occupied[square_at(table, x, y)]
+            is_taken = rules.grid and table.squares[square_at(table, x, y)].occupied
             if not (is_taken or crossed(table, kind.barred | kind.risky, piece.x, piece.y, x, y)):
                 shift(table, piece, x, y, v.MOVE)
 

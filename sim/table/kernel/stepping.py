@@ -4,9 +4,11 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
+from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.odds import edge_over
 from fairfight.sim.table.kernel.pieces import roll, shift
-from fairfight.sim.table.kernel.space import centre_of, gather, length, measure, square_at, view
+from fairfight.sim.table.kernel.shapes import view
+from fairfight.sim.table.kernel.space import centre_of, length, measure, square_at
 from fairfight.sim.table.kernel.state import FAR, FIELD_ROOM, HAIR, THOUSANDTHS, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
@@ -27,7 +29,7 @@ def step(table: Table, book: Book, piece: Piece, move: float) -> None:
     for left in range(steps - 1, -1, -1):
         here, before, entered = square_at(table, piece.x, piece.y), piece.ground, piece.ground & kind.risky
         for way in range(8):
-            entered |= table.step_enters[here, way] * (table.step_to[here, way] == table.trail[left])
+            entered |= table.squares[here].step_enters[way] * (table.squares[here].step_to[way] == table.trail[left])
         if not gets_in(table, book, piece, entered & ~passed & (kind.risky | ~before)):
             return
         passed |= entered
@@ -61,7 +63,7 @@ def reachable(table: Table, piece: Piece, move: float) -> int:
     start = table.reached[0]
     start.square, start.before, start.cost = square_at(table, piece.x, piece.y), 0, 0.0
     table.search += 1
-    table.seen[start.square, 0], table.seen[start.square, 1] = table.search, 0
+    table.squares[start.square].search, table.squares[start.square].listed = table.search, 0
     rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
     ways, kept, search = 8 if rules.diagonals else 4, piece.ground & kind.kept_to, table.search
     awkward = kind.slowed | (rules.whole_move | rules.stopping) & kind.affected
@@ -69,18 +71,18 @@ def reachable(table: Table, piece: Piece, move: float) -> int:
     while listed < count:
         here, spent, following = table.reached[listed].square, table.reached[listed].cost, listed + 1
         for way in range(ways if spent < move and _may_go_on(table, piece, listed) else 0):
-            square, enters = table.step_to[here, way], int(table.step_enters[here, way])
-            if square < 0 or table.occupied[square] | enters & avoid | kept & ~enters:
+            square, enters = table.squares[here].step_to[way], int(table.squares[here].step_enters[way])
+            if square < 0 or table.squares[square].occupied | enters & avoid | kept & ~enters:
                 continue
             cost = spent + 1
-            if (enters | table.square_ground[here]) & awkward:
+            if (enters | table.squares[here].ground) & awkward:
                 cost = _awkward_cost(table, piece, listed, enters, move)
-            known = table.seen[square, 0] == search
-            at = table.seen[square, 1] if known else count
+            known = table.squares[square].search == search
+            at = table.squares[square].listed if known else count
             if cost <= move + HAIR and not (known and table.reached[at].cost <= cost):
                 there = table.reached[at]
                 there.square, there.before, there.cost = square, listed, cost
-                table.seen[square, 0], table.seen[square, 1] = search, at
+                table.squares[square].search, table.squares[square].listed = search, at
                 count, following = count + (not known), min(following, at)  # a cheaper way in is followed up again
         listed = following
     return count
@@ -93,7 +95,7 @@ def _awkward_cost(table: Table, piece: Piece, listed: int, enters: int, move: fl
     if enters & rules.whole_move & kind.affected:
         return FAR if listed else move
     cost: float = here.cost + (1 / pace(kind, enters) if enters & kind.slowed else 1.0)
-    if (enters ^ table.square_ground[here.square]) & rules.stopping & kind.affected or (
+    if (enters ^ table.squares[here.square].ground) & rules.stopping & kind.affected or (
         not listed and cost > move >= 1
     ):
         return max(cost, move) if listed else move
@@ -118,7 +120,7 @@ def _best_square(table: Table, book: Book, piece: Piece, count: int, move: float
         square = table.reached[listed].square
         x, y = centre_of(table, square)
         away = measure(table, goal.x - x, goal.y - y)
-        shelter = role.cover if table.square_ground[square] & table.rules.sheltering else 0.0
+        shelter = role.cover if table.squares[square].ground & table.rules.sheltering else 0.0
         there, on_the_way = away * goal.backs - 0.01 * table.reached[listed].cost, -1 - table.fields[field + square]
         if role.random and piece.state == v.IN:
             score = uniform(table.luck)
@@ -184,18 +186,18 @@ def _field(table: Table, piece: Piece, goal: int, move: float) -> int:
     table.search += 1
     while head < tail:
         here = table.trail[head % squares]
-        table.seen[here, 0], head = 0, head + 1
+        table.squares[here].search, head = 0, head + 1
         for way in range(8 if rules.diagonals else 4):
-            square = table.step_to[here, way]
-            enters = int(table.step_enters[max(square, 0), way ^ 1])
-            if square < 0 or enters & avoid & ~(table.square_ground[here] * (here == goal)):
+            square = table.squares[here].step_to[way]
+            enters = int(table.squares[max(square, 0)].step_enters[way ^ 1])
+            if square < 0 or enters & avoid & ~(table.squares[here].ground * (here == goal)):
                 continue
             slow = enters & rules.whole_move & kind.affected
             cost = table.fields[field + here] + (max(1, min(int(move), 63)) if slow else 1 / pace(kind, enters))
             if cost < table.fields[field + square] - 0.01:
                 table.fields[field + square] = cost
-                if table.seen[square, 0] != table.search:
-                    table.seen[square, 0], table.trail[tail % squares], tail = table.search, square, tail + 1
+                if table.squares[square].search != table.search:
+                    table.squares[square].search, table.trail[tail % squares], tail = table.search, square, tail + 1
     return field  # type: ignore[no-any-return]
 
 
@@ -204,8 +206,8 @@ def free_square_near(table: Table, piece: Piece, x: float, y: float) -> tuple[fl
     """The centre of the nearest empty square that it may stand on."""
     best, best_x, best_y = FAR, x, y
     for square in range(table.rules.rows * table.rules.columns):
-        there_x, there_y = centre_of(table, square)
-        away = length(there_x - x, there_y - y) + HAIR * uniform(table.luck)
-        if away < best and not (table.occupied[square] or table.square_ground[square] & table.kinds[piece.kind].barred):
-            best, best_x, best_y = away, there_x, there_y
+        there = table.squares[square]
+        away = length(there.x - x, there.y - y) + HAIR * uniform(table.luck)
+        if away < best and not (there.occupied or there.ground & table.kinds[piece.kind].barred):
+            best, best_x, best_y = away, there.x, there.y
     return best_x, best_y

@@ -1,11 +1,13 @@
 """What terrain does to a move, on a grid or off it."""
 
 from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.eights import lowest_bit
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.pieces import roll, shift
-from fairfight.sim.table.kernel.space import holds, lowest_bit, square_at
+from fairfight.sim.table.kernel.shapes import holds, is_there
+from fairfight.sim.table.kernel.space import square_at
 from fairfight.sim.table.kernel.state import Kind, Piece, Table
 
 
@@ -49,7 +51,7 @@ def follow_link(table: Table, piece: Piece) -> None:
     """It has just entered terrain that leads somewhere else."""
     for number in range(table.feature_count):
         feature = table.features[number]
-        if feature.leads and holds(feature, piece.x, piece.y):
-            if not (table.rules.grid and table.occupied[square_at(table, feature.to_x, feature.to_y)]):
+        if feature.leads and is_there(table, number) and holds(feature, piece.x, piece.y):
+            if not (table.rules.grid and table.squares[square_at(table, feature.to_x, feature.to_y)].occupied):
                 shift(table, piece, feature.to_x, feature.to_y, v.JUMP)
             return

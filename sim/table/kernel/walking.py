@@ -6,8 +6,10 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
+from fairfight.sim.table.kernel.nearby import gather_along, gather_roughly
 from fairfight.sim.table.kernel.pieces import shift
-from fairfight.sim.table.kernel.space import crossed, disc_span, gather_box, ground_at, length, span
+from fairfight.sim.table.kernel.shapes import crossed, ground_at, shapes_along, span
+from fairfight.sim.table.kernel.space import disc_span, length
 from fairfight.sim.table.kernel.state import FAR, HAIR, LEGS, ROUTES, Kind, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
@@ -23,27 +25,28 @@ def walk(table: Table, book: Book, piece: Piece, left: float) -> None:
     goal, kind, avoid = table.goal, table.kinds[piece.kind], shunned(table, piece)
     passed = piece.ground & kind.risky
     table.legs, table.way[0, 0], table.way[0, 1] = 0, piece.x, piece.y
-    if passed and not gets_in(table, book, piece, passed):
+    if table.rules.has_terrain and passed and not gets_in(table, book, piece, passed):
         return
     for leg in range(LEGS):
         dx, dy = goal.x - piece.x, goal.y - piece.y
         whole = length(dx, dy)
         far = whole - goal.short
-        if left <= HAIR or far <= HAIR:
+        if far <= HAIR:
             return
         x, y = goal.x - dx * goal.short / whole, goal.y - dy * goal.short / whole
-        is_clear = not (avoid and crossed(table, avoid, piece.x, piece.y, x, y))
-        if not is_clear:
-            dx, dy = _way_round(table, piece, avoid)
-            far = whole = length(dx, dy)
-        speed = pace(kind, piece.ground) if piece.ground else 1.0
+        is_clear, speed = True, 1.0
+        if table.rules.has_terrain:
+            is_clear, speed = not (avoid and crossed(table, avoid, piece.x, piece.y, x, y)), pace(kind, piece.ground)
+            if not is_clear:
+                dx, dy = _way_round(table, piece, avoid)
+                far = whole = length(dx, dy)
         dx, dy, far = dx / whole, dy / whole, min(far, left * speed)
         if table.rules.solid_layers and piece.state == v.IN:
             dx, dy, far = _skirt(table, piece, dx, dy, far, left * speed, leg == 0)
             is_clear &= piece.bearing == 0
         free = _room(table, piece, dx, dy, far)
         stopped, before = free < far, piece.ground
-        if table.feature_count and not (is_clear and _edges_that_matter(table, kind) == avoid):
+        if table.rules.has_terrain and not (is_clear and _edges_that_matter(table, kind) == avoid):
             free, halted, entered = _to_next_edge(table, book, piece, dx, dy, free, passed)
             stopped, passed = halted or (stopped and entered < 0), passed | max(entered, 0)
         if free > HAIR:
@@ -52,10 +55,10 @@ def walk(table: Table, book: Book, piece: Piece, left: float) -> None:
             table.way[table.legs, 0], table.way[table.legs, 1] = piece.x, piece.y
             piece.moved += free
             left -= free / speed
-        if piece.ground & ~before & table.rules.leading & kind.affected:
+        if table.rules.has_terrain and piece.ground & ~before & table.rules.leading & kind.affected:
             follow_link(table, piece)
             return
-        if stopped:
+        if stopped or left <= HAIR:
             return
 
 
@@ -69,7 +72,7 @@ def _room(table: Table, piece: Piece, dx: float, dy: float, far: float) -> float
         piece.bearing = -piece.bearing
     if rules.engage and piece.state == v.IN:
         foes, touch = table.team[piece.team].foes, rules.engage + piece.size - NUDGE
-        for found in range(gather_box(table, foes, x, y, x + dx * far, y + dy * far, touch)):
+        for found in range(gather_along(table, foes, x, y, dx, dy, far, touch)):
             foe = table.pieces[table.found[found]]
             enters, leaves = disc_span(x - foe.x, y - foe.y, dx, dy, touch + foe.size)
             if leaves > 0:
@@ -90,13 +93,12 @@ def _to_next_edge(
     """Cut a leg at the first edge that matters. Returns its length, whether the move ends, and what it enters or -1."""
     rules, kind = table.rules, table.kinds[piece.kind]
     matters, edge, wall = _edges_that_matter(table, kind), FAR, 0
-    for number in range(table.feature_count):
-        feature = table.features[number]
-        if feature.bit & matters:
-            enters, leaves = span(feature, piece.x, piece.y, dx * (far + NUDGE), dy * (far + NUDGE))
-            at = (enters if enters >= 0 else leaves) * (far + NUDGE)
-            if enters <= leaves and 0 <= at < edge:
-                edge, wall = at, feature.bit * (feature.shape == v.WALL)
+    for met in range(shapes_along(table, matters, piece.x, piece.y, dx * (far + NUDGE), dy * (far + NUDGE))):
+        feature = table.features[table.met[met]]
+        enters, leaves = span(feature, piece.x, piece.y, dx * (far + NUDGE), dy * (far + NUDGE))
+        at = (enters if enters >= 0 else leaves) * (far + NUDGE)
+        if enters <= leaves and 0 <= at < edge:
+            edge, wall = at, feature.bit * (feature.shape == v.WALL)
     if edge >= far + NUDGE:
         return far, False, -1
     beyond = ground_at(table, piece.x + dx * (edge + NUDGE), piece.y + dy * (edge + NUDGE))
@@ -127,7 +129,7 @@ def _skirt(
 ) -> tuple[float, float, float]:
     """Turn a leg aside, always to the same hand, until it clears every solid piece."""
     x, y, layers = piece.x, piece.y, table.rules.solid_layers
-    count = gather_box(table, layers, x, y, x + dx * far, y + dy * far, piece.size)
+    count = gather_along(table, layers, x, y, dx, dy, far, piece.size)
     for turns in range(8):
         number = _in_the_way(table, piece, count, dx, dy, far)
         if number < 0:
@@ -144,7 +146,7 @@ def _skirt(
         dx, dy = (to_x * cosine - to_y * sine) / apart, (to_x * sine + to_y * cosine) / apart
         far = min(most, apart * cosine + 0.6 * radius)
         if turns == 0:
-            count = gather_box(table, layers, x, y, x, y, most + piece.size)
+            count = gather_roughly(table, layers, x, y, most + piece.size)
     return dx, dy, 0.0
 
 
