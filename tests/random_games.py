@@ -93,6 +93,7 @@ class Maker(random.Random):
         }
         row["health"] = self.one(1, 2, 2, 3, 3, "d3")
         row |= self.sometimes(0.4, {"attacks": self.one(2, "d2", "d3 - 1", "1 + (health_left > 1)"), "power": 2})
+        row |= self.sometimes(0.1, {"reach": self.randint(1, 3), "reload": 2, "ammo": self.randint(2, 4)})
         if weapons and self.random() < 0.8:
             row["weapons"] = self.sample(weapons, self.randint(1, len(weapons)))
         return row

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from fairfight.sim.bout.line_packing import PackedLines
     from fairfight.sim.bout.merging import Merged
     from fairfight.sim.bout.packing import Packed
     from fairfight.sim.bout.plain_packing import PackedVolleys
@@ -45,13 +46,14 @@ class Bout(Matchup):
         return Packed(self.plan)
 
     @cached_property
-    def player(self) -> Merged | PackedVolleys | Packed:
+    def player(self) -> Merged | PackedVolleys | PackedLines | Packed:
         """The quickest kernel that can play this bout, with its tables."""
+        from fairfight.sim.bout.line_packing import PackedLines, suits_lines
         from fairfight.sim.bout.merging import Merged
         from fairfight.sim.bout.plain_packing import PackedVolleys, suits_volleys
 
         if not suits_volleys(self.packed):
-            return self.packed
+            return PackedLines(self.packed) if suits_lines(self.packed) else self.packed
         merged = Merged(self.plan)
         return merged if merged.is_small else PackedVolleys(self.packed)
 

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from fairfight.sim.bout.exact.order import orders
 from fairfight.sim.bout.exact.state import IN, Figure, Judge, State
 from fairfight.sim.bout.kernel.merged import (
+    AS_IT_BEGAN,
     FIELD,
     FIELD_BITS,
     GUIDE_BITS,
+    MOST_RUNGS,
     MOST_SQUADS,
     SQUAD_BITS,
     STEP,
@@ -27,7 +29,8 @@ from fairfight.sim.kernel.score import counts_of
 from fairfight.sim.tally import Tally
 
 MOST_GOES = 5
-MOST_CELLS = 4_000
+MOST_CELLS = 2 * MOST_RUNGS
+"""Each rung has at least two: against a squad that is gone, and against one that is not."""
 MOST_WORK = 3_000_000
 """Numbers added to merge one squad's attacks: some milliseconds. Larger bouts are played attack by attack."""
 
@@ -65,9 +68,13 @@ class Merged:
     def _new_step(self) -> Any:
         plan, step = self.plan, blank(STEP)
         fill(step, squad_count=len(plan.squads), second_squads=sum(squad.side == 0 for squad in plan.squads))
-        fill(step, firing_from=2 * (plan.settings.order == "simultaneous"), order_lasts=plan.settings.order_lasts)
-        fill(step, rounds=plan.settings.rounds, bottom=[self.sizes[0] - 1, sum(self.sizes) - 1])
-        fill(step["score"], sides=2, squad_count=len(plan.squads), full_health=[size - 1 for size in self.sizes])
+        fill(
+            step,
+            firing_from=AS_IT_BEGAN * (plan.settings.order == "simultaneous"),
+            order_lasts=plan.settings.order_lasts,
+        )
+        fill(step, round_limit=plan.settings.rounds, top=[0, self.sizes[0]])
+        fill(step, bottom=[self.sizes[0] - 1, sum(self.sizes) - 1])
         return step
 
     def _blows(self, number: int) -> list[Blow]:
@@ -141,7 +148,9 @@ class Merged:
             np.stack(np.broadcast_arrays(standing[0] - standing, health[0] - health, standing.sum(axis=1)[:, None]), 2)
             for _, _, standing, health in self.ladders
         ]
-        return Volleys(cells.astype(np.int32).ravel(), *_guided(blocks), np.concatenate(losses).astype(np.int32))
+        return Volleys(
+            (cells << GUIDE_BITS).astype(np.int32).ravel(), *_guided(blocks), np.concatenate(losses).astype(np.int32)
+        )
 
 
 def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> tuple[Any, Any, Any]:
@@ -156,4 +165,4 @@ def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> tuple[Any, Any, 
     passed_from = -(-thresholds >> 63 - GUIDE_BITS)  # the first of a draw's top bits that is sure to pass it
     passed = np.repeat(np.arange(len(lengths)) << GUIDE_BITS, lengths) + passed_from
     guide = np.bincount(passed, minlength=len(lengths) << GUIDE_BITS).cumsum()
-    return guide.astype(np.uint32), thresholds, outcomes
+    return guide.astype(np.int32), thresholds, outcomes

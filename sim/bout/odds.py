@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 from fairfight.sim import tally
@@ -140,6 +141,12 @@ def _attack(judge: Judge, start: State, own: int, arm: int, theirs: int) -> Atta
     figure, target, weapon = squad.figures.start, enemy.figures.start, squad.troop.arms[arm]
     bound = plan.attack_steps(weapon, enemy.troop.fighter)
     rules = {name: Rule.of([_as_shown(step).term], bound.rolled) for name, step in bound.scope.steps.items()}
+    changes = dict(
+        zip(product(plan.game.file.counters, ("gives", "gains")), bound.outputs()[layout.GIVES :], strict=True)
+    )
+    for (counter, way), change in changes.items():
+        if counter in getattr(bound.steps, way):
+            rules[f"{way}.{counter}"] = Rule.of([change], bound.rolled)
     possible, steps = can_aim(judge, start, figure, arm, target), {}
     for name, rule in rules.items():
         try:

@@ -54,6 +54,22 @@ class Packed:
         figures["side"][plan.sides[1].start :] = 1
         return fight
 
+    @property
+    def has_fixed_rounds(self) -> bool:
+        """Whether no formula has a say in the order of a round or in ending the bout, as the quick kernels need."""
+        plan = self.plan
+        has_fixed_cards = plan.settings.order == "cards" and self.settings["squads"]["cards"][: len(plan.squads)].all()
+        return not plan.clock and bool(has_fixed_cards or plan.settings.order in ("alternate", "simultaneous"))
+
+    def for_quick_kernel(self, kind: np.dtype[Any]) -> NDArray[Any]:
+        """An array of one such record, with the fields of `quick.ROUNDS` filled."""
+        plan, settings, records = self.plan, self.settings, np.zeros(1, kind)
+        fill(records[0], **{key: settings[key] for key in ("order", "order_lasts", "toss_for_first", "rounds")})
+        fill(records[0], go_count=len(plan.goes), cards=settings["squads"]["cards"].tolist())
+        fill(records[0], go_squads=[*(plan.squad_of[go.start] for go in plan.goes), len(plan.squads)])
+        fill(records[0]["score"], sides=2, squad_count=len(plan.squads))
+        return records
+
     def slot_of(self, fact: Fact) -> Slot:
         plan = self.plan
         health, figures = max(squad.troop.most_health for squad in plan.squads), max(map(len, plan.sides))

@@ -19,19 +19,17 @@ MOST_RUNGS = 500_000
 
 
 def suits_volleys(packed: Packed) -> bool:
-    """The volley kernel has no initiative or clock, and does not look for stalemates: one side must always threaten."""
+    """The volley kernel does not look for stalemates: one side must always threaten."""
     plan = packed.plan
-    if not plan.is_plain or packed.book.has_programs or plan.clock or plan.settings.order == "initiative":
+    if not plan.is_plain or packed.book.has_programs or not packed.has_fixed_rounds:
         return False
 
     def threatens(squad: Contingent) -> bool:
         cells = [packed.book.only_cell(pairing.attack) for aimed in squad.pairings for pairing in aimed.values()]
         return bool(cells) and not any(packed.book.numbers()[cell + layout.IDLE] for cell in cells)
 
-    return (
-        (rung_count(plan, 0) + rung_count(plan, 1)) * len(plan.squads) <= MOST_RUNGS
-        and not any(squad.initiative and squad.initiative.rolls_dice for squad in plan.squads)
-        and any(all(threatens(squad) for squad in plan.squads if squad.side == side) for side in range(2))
+    return (rung_count(plan, 0) + rung_count(plan, 1)) * len(plan.squads) <= MOST_RUNGS and any(
+        all(threatens(squad) for squad in plan.squads if squad.side == side) for side in range(2)
     )
 
 
@@ -42,14 +40,9 @@ class PackedVolleys:
         self._book = packed.book.numbers()
         top = [0, rung_count(plan, 0)]
         self.rungs["next_squad"][top[1] :] += top[1]
-        self._duel = duel = np.zeros(1, DUEL)
-        fill(
-            duel[0], **{key: settings[key] for key in ("order", "order_lasts", "toss_for_first", "rounds", "go_count")}
-        )
-        fill(duel[0], top=top, bottom=[top[1] - 1, len(self.rungs) - 1], second_squads=settings["squad_starts"][1])
-        fill(duel[0], go_squads=[*(plan.squad_of[go.start] for go in plan.goes), len(plan.squads)])
-        fill(duel[0], cards=settings["squads"]["cards"].tolist())
-        fill(duel[0]["score"], sides=2, squad_count=len(plan.squads))
+        self._duel = packed.for_quick_kernel(DUEL)
+        fill(self._duel[0], top=top, bottom=[top[1] - 1, len(self.rungs) - 1])
+        fill(self._duel[0], second_squads=settings["squad_starts"][1])
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally) -> None:
         volley_kernel()(self._duel.copy()[0], self.rungs, self._book, seed, first, winners, counts_of(tally))

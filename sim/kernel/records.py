@@ -4,10 +4,20 @@ from typing import Any
 
 import numpy as np
 
+_WORD = 8
+
 
 def record(**fields: Any) -> np.dtype[Any]:
-    """A record type. Each field is a type, or a type and a shape."""
-    return np.dtype((np.record, list(fields.items())), align=True)
+    """A record type. Each field is a type, or a type and a shape.
+
+    A number that lies across two cache lines is slow, and NumPy's own `align` overlooks records within records.
+    """
+    formats, offsets, size = [np.dtype(kind) for kind in fields.values()], [], 0
+    for kind in formats:
+        offsets.append(size + -size % (_WORD if kind.base.names else kind.alignment))
+        size = offsets[-1] + kind.itemsize
+    layout = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size + -size % _WORD}
+    return np.dtype((np.record, layout))  # type: ignore[no-any-return,call-overload]
 
 
 def blank(kind: np.dtype[Any]) -> Any:

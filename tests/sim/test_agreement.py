@@ -117,7 +117,7 @@ def test_the_random_games_use_every_mechanic():
     }
     assert {(key, choice) for key, choices in wanted.items() for choice in choices.split()} <= settings
     keys = """activations cards opening move ends suffers heals mends routs flees answered when gives gains reach reload
-        ammo uses aims max start effects skips turn_start round_end free when_lost needs_reach"""
+        ammo uses aims_at max start effects skips turn_start round_end free when_lost needs_reach"""
     assert set(keys.split()) <= words_in_the_random_games()
 
 

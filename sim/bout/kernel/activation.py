@@ -17,12 +17,12 @@ def play_go(fight: Fight, book: Book, go: int) -> None:
     plan = fight.plan
     acting = _choose_some(fight, go) if plan.activations or plan.rolls != f.EACH_FIGURE else _choose_all(fight, go)
     if acting:
-        note(fight, f.GO, f.signed(fight.acting[0]), f.signed(fight.acting[0]), go)
+        note(fight, f.GO, fight.acting[0], fight.acting[0], go)
     for turn in range(acting if plan.all_first else 0):
-        if queue_targets(fight, book, f.signed(fight.acting[turn])):
+        if queue_targets(fight, book, fight.acting[turn]):
             break
     for turn in range(acting):
-        figure = f.signed(fight.acting[turn])
+        figure = fight.acting[turn]
         if _can_go_on(fight, figure) and _get_ready(fight, book, figure):
             _use_weapons(fight, book, figure)
 
@@ -165,7 +165,7 @@ def _strike(fight: Fight, book: Book, figure: int, arm: int, target: int) -> Non
 @compiled
 def _take_from_queue(fight: Fight, book: Book, figure: int, arm: int) -> int:
     """The target that was declared for this attack, or `NOBODY` if the attack is spent for nothing."""
-    me, target = fight.figures[figure], f.signed(fight.queue[fight.queue_next])
+    me, target = fight.figures[figure], fight.queue[fight.queue_next]
     fight.queue_next = (fight.queue_next + 1) % fight.queue_length
     if can_aim(fight, book, figure, squad_of(fight, figure).arms[arm], target, True):
         return int(target)

@@ -1,7 +1,5 @@
 """Who is hit."""
 
-import numpy as np
-
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Arm, Fight, Figure
 from fairfight.sim.bout.kernel.figures import is_in, roll, squad_of
@@ -31,9 +29,9 @@ def aim(fight: Fight, book: Book, figure: int, weapon: Arm) -> int:
 @inlined
 def favourite(fight: Fight, weapon: Arm) -> int:
     """The highest in rank of the squads that the weapon can be aimed at."""
-    best, squad = OUT, np.uint64(0)
+    best, squad = OUT, 0
     while weapon.finals[squad]:
-        best, squad = max(best, fight.ranks[weapon.finals[squad]]), squad + np.uint64(1)
+        best, squad = max(best, fight.ranks[weapon.finals[squad]]), squad + 1
     return ranked_figure(best)
 
 

@@ -58,7 +58,7 @@ def _attack(fight: Fight, book: Book, figure: int, arm: int, target: int, answer
     count_attack(me, arm, totals)
     if not cell or fight.recording:
         return _attack_in_full(fight, book, figure, arm, target)
-    row = draw_row(book, f.signed(cell), fight.luck)
+    row = draw_row(book, cell, fight.luck)
     if book[row + layout.DEALS]:
         deal_once(fight, target, book[row + layout.DEALS], totals)
     return bool(book[row + layout.ANSWERED])

@@ -4,13 +4,15 @@ It makes the same attacks with the same draws as `activation.play_go`, but the t
 plain wound, are told from the draw alone. After a miss, the next attack has the same target and the same odds.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.aiming import favourite
 from fairfight.sim.bout.kernel.attacks import count_attack, deal_once, exchange
-from fairfight.sim.bout.kernel.fight import Fight, Squad
+from fairfight.sim.bout.kernel.fight import Arm, Fight, Squad
 from fairfight.sim.bout.kernel.figures import has_ammo
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import draw
@@ -30,8 +32,8 @@ def drill(fight: Fight, book: Book, go: int) -> None:
 def _fire(fight: Fight, book: Book, squad: Squad, totals: NDArray[np.int64]) -> None:
     weapon, view, luck = squad.arms[0], fight.together, fight.luck
     target = favourite(fight, weapon)
-    odds = weapon.odds[fight.figures[target].squad]
-    for figure in range(np.uint32(squad.first), np.uint32(squad.end)):
+    odds = _odds_against(fight, weapon, target)
+    for figure in range(squad.first, squad.end):
         me = fight.figures[figure]
         if not me.facts[view, f.IS_IN]:
             continue
@@ -50,6 +52,12 @@ def _fire(fight: Fight, book: Book, squad: Squad, totals: NDArray[np.int64]) -> 
                 deal_once(fight, target, odds.damage, totals)
             else:
                 luck.counter = counter  # so that it is drawn again
-                exchange(fight, book, f.signed(figure), 0, target)
+                exchange(fight, book, figure, 0, target)
             target = favourite(fight, weapon)
-            odds = weapon.odds[fight.figures[target].squad]
+            odds = _odds_against(fight, weapon, target)
+
+
+@inlined
+def _odds_against(fight: Fight, weapon: Arm, target: int) -> Any:
+    """Against `NOBODY` they are not used, and any will do."""
+    return weapon.odds[fight.figures[max(target, 0)].squad]

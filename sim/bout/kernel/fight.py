@@ -1,6 +1,5 @@
 """The record that the kernel works on: the plan that Python packs, and the state of the bout being played."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,6 @@ MOST_HEAD_COUNTS = 28
 LOG_LENGTH = 2048
 NOBODY = -1
 NUMBER_BITS = MOST_FIGURES.bit_length()
-MOMENTS = 4096
-"""Places in the random stream for each round: its order, each go, and its end."""
 
 # A figure's facts. It has them twice: as they are, and as it reads them itself while sides act together.
 IS_IN, HEALTH_LEFT, HEALTH, PLACE, COUNTERS = range(5)
@@ -38,10 +35,6 @@ GO, UPKEEP, MOVE, ATTACK, SPENT, HURT, HEAL, LOST, RAN, COUNTED, RELOADING = ran
 
 
 _INT = np.int64
-_PLACE = np.uint32
-"""For what indexes an array: being unsigned spares each look-up numba's test for counting from the end."""
-signed: Callable[[Any], Any] = np.int64
-"""For passing such a number on: numba would compile a function afresh for it."""
 
 ODDS = record(
     misses_below=_INT,  # a lower draw is sure to do nothing
@@ -60,10 +53,10 @@ ARM = record(
     answers_beyond_reach=_INT,  # possibly
     attack=(np.int32, MOST_SQUADS),  # by the target's squad; 0 if it can never be aimed there
     aim=(np.int32, MOST_SQUADS),  # 0 if there is nothing to ask
-    cells=(_PLACE, (MOST_SQUADS, 2)),  # of an attack and an answer that only wound, at fixed odds; else 0
+    cells=(np.int32, (MOST_SQUADS, 2)),  # of an attack and an answer that only wound, at fixed odds; else 0
     odds=(ODDS, MOST_SQUADS),
     takes_the_favourite=_INT,  # rank alone picks its target
-    finals=(_PLACE, limits.SQUADS + 1),  # where the top rank is of each squad that it can be aimed at, and then 0
+    finals=(_INT, limits.SQUADS + 1),  # where the top rank is of each squad that it can be aimed at, and then 0
 )
 
 SQUAD = record(
@@ -126,11 +119,11 @@ PLAN = record(
 
 FIGURE = record(
     facts=(np.int32, (2, FIGURE_FACTS)),
-    number=_PLACE,
-    squad=_PLACE,
-    side=_PLACE,
-    tree=_PLACE,
-    leaf=_PLACE,
+    number=_INT,
+    squad=_INT,
+    side=_INT,
+    tree=_INT,
+    leaf=_INT,
     advanced=_INT,
     seen_advanced=_INT,  # as enemies see it: while sides act together, they do not see each other move
     strikes=_INT,  # left to make this round, under `STRIKES`
@@ -155,7 +148,7 @@ EVENT = record(
 
 FIGHT = record(
     luck=LUCK,
-    together=_PLACE,  # `AS_IT_BEGAN` while sides act together, else `NOW`
+    together=_INT,  # `AS_IT_BEGAN` while sides act together, else `NOW`
     seen=(np.int32, (2, FIGHT_FACTS)),
     standing=(_INT, MOST_SQUADS),
     front=(_INT, 2),  # nobody of the side listed before this figure is in
@@ -169,7 +162,7 @@ FIGHT = record(
     score=SCORE,
     plan=PLAN,
     turns=(TURN, MOST_FIGURES),
-    acting=(_PLACE, limits.FIGURES + 1),
+    acting=(_INT, limits.FIGURES + 1),
     queue=(np.int32, limits.FIGURES),
     ranks=(_INT, 4 * MOST_FIGURES),
     blows=(_INT, (2, limits.DICE + 1)),  # the packets of one attack: for the target, and for the attacker

@@ -138,7 +138,7 @@ def remove(fight: Fight, figure: int, fled: bool) -> None:
     set_rank(fight, them, OUT)
     note(fight, f.RAN if fled else f.LOST, figure, figure, 0)
     if them.seen_advanced and them.seen_advanced == fight.furthest[them.side]:
-        _find_furthest(fight, f.signed(them.side))
+        _find_furthest(fight, them.side)
     if fight.plan.counts_heads and not fight.together:
         count_heads(fight)
 

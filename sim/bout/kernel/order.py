@@ -1,4 +1,4 @@
-"""The order of a round's goes."""
+"""The order of a round's goes, and the luck that is kept for each."""
 
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Fight, Turns
@@ -9,6 +9,23 @@ from fairfight.sim.kernel.tables import Book
 
 REROLLS = 100
 LAST = -(2**62)
+MOMENTS = 4096
+"""Places in the random stream for each round: its order, each go, and its end. The first are for lining up."""
+
+
+@inlined
+def moment_of_order(round: int) -> int:
+    return (round + 1) * MOMENTS
+
+
+@inlined
+def moment_of_go(round: int, go: int) -> int:
+    return moment_of_order(round) + 1 + go
+
+
+@inlined
+def moment_of_end(round: int) -> int:
+    return moment_of_order(round + 1) - 1
 
 
 @inlined
@@ -24,8 +41,13 @@ def find_order(fight: Fight, book: Book) -> None:
     elif plan.order == f.SIMULTANEOUS:
         turns[0].with_next = 1
     elif plan.toss_for_first:
-        turns[0].go = below(fight.luck, 2)
-        turns[1].go = 1 - turns[0].go
+        order_by_coin(turns, fight.luck)
+
+
+@inlined
+def order_by_coin(turns: Turns, luck: Luck) -> None:
+    turns[0].go = below(luck, 2)
+    turns[1].go = 1 - turns[0].go
 
 
 @compiled

@@ -4,8 +4,6 @@ The targeting rules that read only health and distance add up to one number, a f
 knock-out: its figures' ranks are the leaves of a tree, and every other place holds the higher of the two below it.
 """
 
-import numpy as np
-
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Fight, Figure, Squad
 from fairfight.sim.kernel.compiling import inlined
@@ -14,6 +12,7 @@ OUT = 0
 """The rank of a figure that cannot be picked."""
 LAST_NUMBER = 2**f.NUMBER_BITS - 1
 """A rank's lowest bits count down from this by the figure's number, so that ties go to the first listed."""
+BASE_RANK = 2**62 + LAST_NUMBER
 
 
 @inlined
@@ -22,7 +21,7 @@ def rank_of(fight: Fight, them: Figure) -> int:
     by_health = (
         plan.rank_per_left * them.facts[f.NOW, f.HEALTH_LEFT] + plan.rank_per_health * them.facts[f.NOW, f.HEALTH]
     )
-    return 2**62 + by_health + plan.rank_per_step * them.seen_advanced + LAST_NUMBER - them.number  # type: ignore[no-any-return]
+    return BASE_RANK + by_health + plan.rank_per_step * them.seen_advanced - them.number  # type: ignore[no-any-return]
 
 
 @inlined
@@ -33,11 +32,11 @@ def ranked_figure(rank: int) -> int:
 @inlined
 def set_rank(fight: Fight, them: Figure, rank: int) -> None:
     """Play its matches again, up to the final."""
-    tree, place = them.tree, np.uint64(them.leaf)
+    tree, place = them.tree, them.leaf
     fight.ranks[tree + place] = rank
-    while place > np.uint64(1):
-        rank = max(rank, fight.ranks[tree + (place ^ np.uint64(1))])
-        place >>= np.uint64(1)
+    while place > 1:
+        rank = max(rank, fight.ranks[tree + (place ^ 1)])
+        place >>= 1
         fight.ranks[tree + place] = rank
 
 

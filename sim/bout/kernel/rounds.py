@@ -14,7 +14,7 @@ from fairfight.sim.bout.kernel.attacks import upkeep
 from fairfight.sim.bout.kernel.drill import drill
 from fairfight.sim.bout.kernel.fight import Fight
 from fairfight.sim.bout.kernel.figures import begin_together, count_heads, end_together, is_in, is_over, roll, squad_of
-from fairfight.sim.bout.kernel.order import find_order, first_in
+from fairfight.sim.bout.kernel.order import find_order, first_in, moment_of_end, moment_of_go, moment_of_order
 from fairfight.sim.bout.kernel.ranking import rank_of, set_rank
 from fairfight.sim.bout.kernel.stalemate import is_stalemate
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
@@ -82,12 +82,12 @@ def _play_rounds(fight: Fight, book: Book) -> int:
     plan, standing = fight.plan, fight.score.standing
     for number in range(plan.first_round, plan.rounds + 1):
         fight.seen[0, f.ROUND] = fight.seen[1, f.ROUND] = number
-        moment, began = (number + 1) * f.MOMENTS, (standing[0], standing[1])
+        began = standing[0], standing[1]
         if number == plan.first_round or not plan.order_lasts:
-            jump_to(fight.luck, moment)
+            jump_to(fight.luck, moment_of_order(number))
             find_order(fight, book)
-        _play_goes(fight, book, moment)
-        jump_to(fight.luck, moment + f.MOMENTS - 1)
+        _play_goes(fight, book, number)
+        jump_to(fight.luck, moment_of_end(number))
         if plan.has_round_end and number > 0 and not is_over(fight):
             _end_round(fight, book, began[0] - standing[0], began[1] - standing[1])
         if is_over(fight):
@@ -101,12 +101,12 @@ def _play_rounds(fight: Fight, book: Book) -> int:
 
 
 @inlined
-def _play_goes(fight: Fight, book: Book, moment: int) -> None:
+def _play_goes(fight: Fight, book: Book, round: int) -> None:
     for place in range(fight.plan.go_count):
         turn = fight.turns[place]
         if turn.with_next and not fight.together and _goes_in_band(fight, place) > 1:
             begin_together(fight)
-        jump_to(fight.luck, moment + 1 + turn.go)
+        jump_to(fight.luck, moment_of_go(round, turn.go))
         if fight.plan.is_drill and not fight.recording:
             drill(fight, book, turn.go)
         else:

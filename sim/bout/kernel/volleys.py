@@ -15,27 +15,19 @@ from numpy.typing import NDArray
 from fairfight.sim import tally
 from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
-from fairfight.sim.bout.kernel.order import order_by_cards
+from fairfight.sim.bout.kernel.order import moment_of_go
+from fairfight.sim.bout.kernel.quick import ROUNDS, either, ending_of, find_fixed_order, winner_of
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
-from fairfight.sim.kernel.luck import LUCK, below, count_draws, draw, jump_to, skip_draws, start_stream
+from fairfight.sim.kernel.luck import count_draws, draw, jump_to, skip_draws, start_stream
 from fairfight.sim.kernel.records import record
-from fairfight.sim.kernel.score import SCORE, Counts, add_game, note_lead, start_score
+from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
 from fairfight.sim.kernel.tables import Book, draw_row
 
 DUEL = record(
-    luck=LUCK,
-    order=np.int64,
-    order_lasts=np.int64,
-    toss_for_first=np.int64,
-    rounds=np.int64,
+    **ROUNDS,
     top=(np.int64, 2),  # each side's first rung; the second side's are numbered after the first's
     bottom=(np.int64, 2),
     second_squads=np.int64,  # the first squad of the second side
-    go_count=np.int64,
-    go_squads=(np.int64, f.MOST_SQUADS + 1),  # the first squad of each go, and then the end
-    cards=(np.int64, f.MOST_SQUADS),
-    turns=(f.TURN, f.MOST_SQUADS),
-    score=SCORE,
 )
 
 RUNG = record(
@@ -77,60 +69,40 @@ def volley_kernel() -> Callable[[Duel, Rungs, Book, int, int, NDArray[np.int8], 
 @inlined
 def _play(duel: Duel, rungs: Rungs, book: Book, counts: Counts) -> int:
     """Returns the winner."""
-    score, a, b, number, ending = duel.score, duel.top[0], duel.top[1], 0, -1
+    score, a, b = duel.score, duel.top[0], duel.top[1]
     score.health[0], score.health[1] = duel.bottom[0] - a, duel.bottom[1] - b
     start_score(score)
-    while ending < 0:
+    number = 0
+    while score.health[0] and score.health[1] and number < duel.rounds:
         number += 1
         a, b = _play_round(duel, rungs, book, number, a, b)
         score.health[0], score.health[1] = duel.bottom[0] - a, duel.bottom[1] - b
-        if a == duel.bottom[0] or b == duel.bottom[1]:
-            ending = endings.WIPED_OUT if score.health[0] | score.health[1] else endings.BOTH_OUT
-        else:
-            note_lead(score)
-            ending = endings.ROUND_LIMIT if number == duel.rounds else -1
+        note_lead(score)
     score.standing[0], score.standing[1] = rungs[a, 0].standing, rungs[b, 0].standing
     for squad in range(score.squad_count):
         score.squads[squad, tally.DEAD] = rungs[a, squad].dead + rungs[b, squad].dead
         score.squads[squad, tally.TAKEN] = rungs[a, squad].taken + rungs[b, squad].taken
-    winner = int(a == duel.bottom[0]) if ending == endings.WIPED_OUT else endings.DRAW
-    add_game(counts, score, winner, ending, number)
+    a_out, b_out = a == duel.bottom[0], b == duel.bottom[1]
+    winner = winner_of(a_out, b_out)
+    add_game(counts, score, winner, ending_of(a_out, b_out), number)
     return winner
 
 
 @inlined
 def _play_round(duel: Duel, rungs: Rungs, book: Book, number: int, a: int, b: int) -> tuple[int, int]:
-    moment, a_began, b_began = (number + 1) * f.MOMENTS, a, b
-    if number == 1 or not duel.order_lasts:
-        jump_to(duel.luck, moment)
-        _find_order(duel)
+    a_began, b_began = a, b
+    find_fixed_order(duel, number)
     for place in range(duel.go_count):
         go = duel.turns[place].go
-        jump_to(duel.luck, moment + 1 + go)
+        jump_to(duel.luck, moment_of_go(number, go))
         for squad in range(duel.go_squads[go], duel.go_squads[go + 1]):
-            second = -int(squad >= duel.second_squads)  # a mask: a branch on whose go it is would be guessed wrong
-            own = _either(second, b_began, a_began) if duel.order == f.SIMULTANEOUS else _either(second, b, a)
-            enemy = _either(second, a, b)
+            is_second = squad >= duel.second_squads
+            own = either(is_second, a_began, b_began) if duel.order == f.SIMULTANEOUS else either(is_second, a, b)
+            enemy = either(is_second, b, a)
             fall = _volley(duel, rungs, book, squad, rungs[own, squad].attacks, enemy) - enemy
             duel.score.squads[squad, tally.DEALT] += fall
-            a, b = a + (fall & second), b + (fall & ~second)
+            a, b = a + either(is_second, 0, fall), b + either(is_second, fall, 0)
     return a, b
-
-
-@inlined
-def _either(mask: int, if_set: int, if_clear: int) -> int:
-    return (if_set & mask) | (if_clear & ~mask)
-
-
-@inlined
-def _find_order(duel: Duel) -> None:
-    for go in range(duel.go_count):
-        duel.turns[go].go, duel.turns[go].score = go, duel.cards[go]
-    if duel.order == f.CARDS:
-        order_by_cards(duel.turns, duel.go_count, duel.luck)
-    elif duel.order == f.ALTERNATE and duel.toss_for_first:
-        duel.turns[0].go = below(duel.luck, 2)
-        duel.turns[1].go = 1 - duel.turns[0].go
 
 
 @inlined
