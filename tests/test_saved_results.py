@@ -77,11 +77,11 @@ def test_its_own_game_still_answers_with_every_table_column_and_key(name):
     assert today["provenance"]["question"].keys() >= saved["provenance"]["question"].keys()
     then, now = for_scripts(saved), for_scripts(today)
     assert next(iter(now)) == next(iter(then))
-    assert {table: columns - now.get(table, set()) for table, columns in then.items()} == dict.fromkeys(then, set())
+    assert not {table: lost for table, columns in then.items() if (lost := columns - now.get(table, set()))}
 
 
 def test_its_game_has_the_changes_that_were_made_to_it():
-    """With keen, a bear hits on 2+ and a cub on 4+. One of each, given one health, wins (5/6 + 1/2 * 5/6) / 2 / (11/12)."""
+    """With keen, a bear hits on 2+ and a cub on 4+. With one health it wins (5/6 + 1/2 * 5/6) / 2 / (11/12)."""
     game = ff.load_result(FOLDER / "bout.json").game
     assert game.bout("hunt", n=1).table["side"].tolist() == ["1 Bär", "3 cub"]
     duel = game.changed({"Bär.health": 1, "b.cub.count": 1}).bout("hunt", exact=True)

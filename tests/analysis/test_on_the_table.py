@@ -93,7 +93,8 @@ def test_tactics_gives_each_of_three_teams_its_own_wins():
     )
     three = three.replace(
         "[matchups]",
-        'teams.green.army = [{ unit = "1 dud", at = [1, 2] }]\n[tactics.near]\nnear = 1\n[tactics.weak]\nweak = 1\n[matchups]',
+        'teams.green.army = [{ unit = "1 dud", at = [1, 2] }]\n'
+        "[tactics.near]\nnear = 1\n[tactics.weak]\nweak = 1\n[matchups]",
     )
     result = ff.Game(loads(three)).tactics("yard", n=600, search=False)
     [row] = result.tables["verdicts"].to_dict("records")

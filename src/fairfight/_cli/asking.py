@@ -135,7 +135,9 @@ def spare_inputs(output: Path | None, game: Game, playtests: Path | None = None)
     for read in filter(None, (*game._game.document.paths, playtests)):
         with suppress(OSError):
             if output and output.expanduser().samefile(read.expanduser()):
-                raise InputError("this question reads this file", "Save the answer under another name.", Place(str(output)))
+                raise InputError(
+                    "this question reads this file", "Save the answer under another name.", Place(str(output))
+                )
 
 
 def deliver(result: Result, as_json: bool, files: Sequence[Path]) -> None:
