@@ -1,0 +1,254 @@
+"""The game files of format 1 open and play as they always did. Mend the code when one fails, and never a fixture."""
+
+import typing
+from functools import cache
+
+import pytest
+from judges import ROOT, SIGMAS, assert_known, mean_of
+
+from fairfight.sim import run
+from fairfight.sim.bout.odds import volley_odds
+from fairfight.sim.engine import bout, named_matchup, skirmish
+from fairfight.sim.formula.functions import FUNCTIONS
+from fairfight.sim.gamefile import schema
+from fairfight.sim.gamefile.checking import Section
+from fairfight.sim.gamefile.load import load
+from fairfight.sim.gamefile.toml import read_toml
+from fairfight.sim.gamefile.vocabulary import BUILT_IN, vocabulary
+from fairfight.sim.games.armymen.skirmish import Special
+from fairfight.sim.games.beary.skirmish import Rally
+from fairfight.sim.games.monsters import fighters, settings
+from fairfight.sim.games.teddies.skirmish import Events
+from fairfight.sim.table.schema import TableFile
+
+FOLDER = ROOT / "tests" / "fixtures" / "format1" / "games"
+FILES = sorted(file.stem for file in FOLDER.glob("*.toml"))
+
+
+@cache
+def game(name, **rulings):
+    loaded = load(FOLDER / f"{name}.toml")
+    for ruling, choice in rulings.items():
+        loaded = loaded.changed(ruling, choice)
+    return loaded
+
+
+# Going first, the hare wins (1/2) / (1 - 1/2 * 2/3) = 3/4. Going second it wins 2/3 of that, and so it does when both
+# strike at once. It has 2 of the 3 cards, and the higher initiative 3 times in 4, with a tie otherwise.
+@pytest.mark.parametrize(
+    ("rulings", "hare_wins"),
+    [
+        ({}, 5 / 8),
+        ({"starter": "listed"}, 1 / 2),
+        ({"starter": "coin_each_round"}, 5 / 8),
+        ({"starter": "listed", "timed": True}, (1 / 3) / (1 - 1 / 6)),
+        ({"turn_order": "simultaneous"}, 1 / 2),
+        ({"turn_order": "strikes"}, 5 / 8),
+        ({"turn_order": "cards"}, 2 / 3 * 3 / 4 + 1 / 3 * 1 / 2),
+        ({"turn_order": "initiative"}, 7 / 8 * 3 / 4 + 1 / 8 * 1 / 2),
+        ({"turn_order": "initiative", "tie": "reroll", "roller": "squad"}, 3 / 4),
+        ({"turn_order": "initiative", "tie": "listed", "roller": "side"}, 3 / 4 * 3 / 4 + 1 / 4 * 1 / 2),
+        ({"turn_order": "initiative", "tie": "together", "rolled_each": "round"}, 3 / 4 * 3 / 4 + 1 / 4 * 1 / 2),
+    ],
+)
+def test_order(rulings, hare_wins):
+    assert_known(bout(game("order", **rulings), "1 tortoise", "1 hare"), 10_000, second=hare_wins)
+
+
+def test_a_named_matchup():
+    assert_known(named_matchup(game("order"), "race"), 10_000, first=5 / 8, rounds=3 / 2)
+    race = game("order").file.matchups["race"]
+    assert (race.win, race.draws, race.rounds) == ((0.6, 0.65), (None, 0.05), (1, 2))
+
+
+ROW = "1 gunner", "1 medium + 1 large + 1 small"
+BATTERY = "2 gunner + 1 gunner[damage=1]", "1 large[health=20]"
+
+
+@pytest.mark.parametrize(
+    ("file", "rulings", "sides", "expected"),
+    [
+        ("targets", {}, ROW, {"taken": [0, 2, 0, 1], "wasted": [1]}),
+        ("targets", {"overkill": "spills"}, ROW, {"taken": [0, 2, 1, 1]}),
+        ("targets", {"preference": "strongest"}, ROW, {"taken": [0, 0, 4, 0]}),
+        ("targets", {"preference": "strongest", "declaring": "all_first"}, ROW, {"taken": [0, 2, 2, 0]}),
+        *(("targets", {"preference": it}, ROW, {"taken": [0, 2, 2, 0]}) for it in ("listed", "nearest", "most_hurt")),
+        ("targets", {"preference": "random"}, ROW, {"dead": [0, 1 / 3 + 1 / 9 + 1 / 6, 0, 1 / 3 + 1 / 9 + 1 / 6]}),
+        ("targets", {}, BATTERY, {"dealt": [8, 2]}),
+        ("targets", {"rolling": "squad"}, BATTERY, {"dealt": [4, 2]}),
+        ("targets", {"rolling": "side"}, BATTERY, {"dealt": [4, 0]}),
+        ("targets", {"orders": 2}, BATTERY, {"dealt": [8, 0]}),
+        ("extending", {}, ROW, {"taken": [0, 0, 4, 0]}),
+        # Two shots, and then three rounds to close from 6 to 1.
+        ("weapons", {}, ("1 marine", "1 post"), {"dealt": [10 + 10 + 1]}),
+        ("weapons", {"charges": False}, ("1 marine", "1 post"), {"dealt": [10 + 10]}),
+        ("weapons", {}, ("1 marine", "1 post", 1), {"dealt": [10 + 10 + 5]}),
+        ("weapons", {"hands": "all"}, ("1 marine", "1 post", 1), {"dealt": [10 + 10 + 7]}),
+        ("weapons", {}, ("1 thrower", "1 post"), {"dealt": [2 * 8]}),
+        ("weapons", {}, ("1 brute", "1 post[health=19] + 1 surgeon"), {"taken": [0, 3 * 7], "healed": [0, 2 * 7]}),
+        ("effects", {}, ("1 berserker", "1 post"), {"taken": [6, 3]}),
+        ("effects", {}, ("1 vampire", "1 plain"), {"healed": [2, 0]}),
+        ("effects", {}, ("1 ghost", "1 plain"), {"fled": [0, 1]}),
+        ("effects", {}, ("1 coward", "1 plain"), {"fled": [1, 0]}),
+        ("effects", {}, ("1 stunner", "1 plain"), {"attacks": [3, 0]}),
+        ("effects", {}, ("1 learner", "1 post"), {"dealt": [2 + 3 + 3]}),
+        ("effects", {}, ("1 poisoner", "1 post"), {"taken": [0, 3 + 3 + 1]}),
+        ("effects", {}, ("1 troll", "1 plain"), {"healed": [3, 0]}),
+        ("effects", {}, ("1 plain", "2 skittish"), {"fled": [0, 1], "rounds": 1}),
+        ("effects", {}, ("1 post", "1 skittish"), {"fled": [0, 1], "rounds": 3}),
+        ("effects", {}, ("1 plain", "1 fencer"), {"attacks": [3, 6]}),
+        ("effects", {}, ("1 plain", "1 martyr"), {"attacks": [1, 1]}),
+        ("effects", {}, ("1 plain", "1 archer"), {"attacks": [3, 3]}),
+        ("effects", {}, ("1 plain", "1 gunner"), {"attacks": [3, 2]}),
+        ("sheet", {}, ("1 Bär scout", "1 ogre"), {"first": 1 / 2 * 1 / 2, "second": 3 / 4 * 1 / 4}),
+        ("sheet", {}, ("1 Bär scout", "1 ogre", 2), {"first": 1 / 2 * 1 / 2, "second": 0}),
+        ("workbook", {}, ("1 Bär scout", "1 ogre"), {"first": 3 / 4 * 3 / 4, "second": 7 / 16, "wasted": [9 / 16]}),
+    ],
+)
+def test_bouts(file, rulings, sides, expected):
+    assert_known(bout(game(file, **rulings), *sides), 5_000, **expected)
+
+
+def test_what_sheets_hold_beside_the_odds():
+    sheet, workbook = (game(name).file.units["bär_scout"] for name in ("sheet", "workbook"))
+    assert (sheet.stats["pts"], sheet.tags, sheet.about) == (7.5, ("light", "quick"), "From the north")
+    assert workbook.stats["pts"] == 12.5 and "painted" not in sheet.stats
+
+
+def test_formulas():
+    steps = volley_odds(bout(game("formulas"), "2 roller", "3 dummy")).attacks[0].steps
+    assert {name: mean_of(odds) for name, odds in steps.items()} == pytest.approx(
+        {
+            "arithmetic": 1,
+            "logic": (1 - 1 / 2 * 5 / 6) / 2,
+            "choosing": 1 + 1 / 2 + 1 + 2 / 3,
+            "rounding": 1.5 + 2 + 1.5,
+            "notation": 10.5 + 50.5 + 2 * 3.5 + 2.5,
+            "kept": 1.75 + 2 * 1.25,
+            "bang": 3.5 / (1 - 1 / 6),
+            "lucky": 0.6,
+            "rerolled": 3.5 + (3.5 - 1) / 6,
+            "insisted": 4.5,
+            "again": 3 + (3 - 2) / 4,
+            "exploded": 3.5 / (1 - 1 / 3),
+            "apart": 1.75,
+            "least": 2.25,
+            "counted": 6 / 3 + 3 / 2,
+            "sifted": 3 * (5 + 6) / 6,
+            "converted": 2 * (3.5 + 5 / 6),
+            "picked": 1.25,
+            "joined": 7 + 4.5,
+            "cancelled": 3 - 3 / 4 * 1.5,
+            "beaten": 15 / 36 + 2 / 6,
+            "matched": (1 + 2 + 5.5) / 10,
+            "repeated": 1,
+            "fudged": 2 / 3,
+            "looked_up": (0 + 6 + 12 + 12 + 9 + 3) / 6 + (8 + 16 + 0 + 4) / 4,
+            "own": 11_144,
+            "theirs": 113,
+            "census": 232,
+            "fight": 15,
+            "deals": 4,
+        }
+    )
+
+
+def assert_share(wins, games, chance):
+    assert abs(wins - games * chance) <= SIGMAS * (games * chance * (1 - chance)) ** 0.5
+
+
+def test_a_skirmish_of_chance():
+    tally = run.tally(named_matchup(game("table"), "hedged"), 4_000, threads=1)
+    assert_share(tally.wins[0], 4_000, (1 / 3) / (1 - 2 / 3 * 1 / 2))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "winner", "rounds"),
+    [("bridge", 0, 5), ("hill", 0, 6), ("takeover", 0, 4), ("rout", 0, 3), ("dusk", 1, 3)],
+)
+def test_skirmishes_without_chance(scenario, winner, rounds):
+    tally = run.tally(skirmish(game("table"), scenario), 10, threads=1)
+    assert (tally.wins[winner], tally.rounds[rounds]) == (10, 10)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "homes"),
+    [("mirrored", [(0.5, 0.5), (5.5, 0.5)]), ("flipped", [(1, 1), (1, 5)])],
+)
+def test_seats(scenario, homes):
+    matchup = skirmish(game("table"), scenario)
+    assert [matchup.home(seat, seat) for seat in range(2)] == homes
+
+
+@pytest.mark.parametrize(
+    ("file", "scenario", "figures"),
+    [
+        ("table", "melee", [4 + 3 + 1 + 1] * 3),
+        ("teddies", "two_bases", [36 + 8 + 3 + 4 + 4] * 2),
+        ("beary", "village", [7, 7]),
+        ("armymen", "patrol", [19 + 2] * 2),
+    ],
+)
+def test_scenarios_are_set_up(file, scenario, figures):
+    matchup = skirmish(game(file), scenario)
+    assert matchup.packed and [side.figures for side in matchup.sides] == figures
+
+
+def test_files_that_extend_shipped_games():
+    assert_known(bout(game("teddies"), "3 naught", "8 commando"), 10_000, first=0.368801)  # icepool's answer
+    # An expert hits on 5 faces in 8 at one stick.
+    assert volley_odds(bout(game("snowball"), "1 expert", "1 kid", 1)).damage[1] == pytest.approx(5 / 8)
+
+
+def test_monsters():
+    """A mite wins with a pair, unless the other has a pair too and goes first."""
+    tally = run.tally(bout(game("monsters"), "mite", "mite"), 40_000, threads=1)
+    assert_share(tally.wins[0], 40_000, 1 / 10 * (1 - 1 / 20))
+    assert run.tally(skirmish(game("monsters"), "yard"), 200, threads=1).wins.argmax() == 0
+
+
+def keys_used(kind, written):
+    """Each key of a table and of those in it, with the model that declares it."""
+    if isinstance(kind, type) and issubclass(kind, Section):
+        for key in written.keys() & kind.model_fields.keys() if isinstance(written, dict) else ():
+            yield declared_by(kind, key), key
+            yield from keys_used(kind.model_fields[key].annotation, written[key])
+    elif typing.get_origin(kind) in (dict, tuple):
+        rows = written.values() if isinstance(written, dict) else written if isinstance(written, list) else ()
+        yield from (key for row in rows for inner in typing.get_args(kind) for key in keys_used(inner, row))
+    else:
+        yield from (key for inner in typing.get_args(kind) for key in keys_used(inner, written))
+
+
+def declared_by(model, key):
+    return next(base for base in reversed(model.__mro__) if key in getattr(base, "model_fields", ()))
+
+
+def all_models(base=Section):
+    return [it for model in base.__subclasses__() for it in (model, *all_models(model))]
+
+
+def test_every_key_is_in_a_fixture():
+    used = set()
+    for name in FILES:
+        tables = read_toml((FOLDER / f"{name}.toml").read_text(encoding="utf-8"), name).tables
+        parts = [(schema.GameFile, tables), (TableFile, tables)]
+        parts += [(model, tables.get(model.__name__.lower())) for model in (Events, Rally, Special)]
+        if tables.get("engine") == "monsters":
+            units = tables["units"].values()
+            parts = [(settings._Tables, tables), (settings.Rulings, tables["rulings"])]
+            parts += [(model, unit) for model in (fighters._Monster, fighters._Kid) for unit in units]
+            parts += [(fighters.Location, part) for unit in units for part in unit.values()]
+        used |= {key for model, table in parts for key in keys_used(model, table)}
+    assert {(declared_by(model, key), key) for model in all_models() for key in model.model_fields} - used == set()
+
+
+def test_every_step_choice_function_and_name_is_in_a_fixture():
+    games = [game(name) for name in ("order", "targets", "weapons", "effects", "formulas")]
+    steps = {(key[0], name) for it in games for key, steps in vocabulary(it).step_lists.items() for name in steps.named}
+    assert {(key, name) for key in schema.UPKEEP_STEPS for name in schema.engine_steps((key,))} <= steps
+    assert set(schema.ATTACK_STEPS) <= {name for _, name in steps}
+    choices = {choice for it in games for ruling in it.file.rulings.values() for choice in ruling.choices}
+    assert {choice for setting in schema.BOUT_CHOICES.values() for choice in setting} <= choices
+    formulas = vocabulary(game("formulas")).in_steps(("attack",))
+    assert {*FUNCTIONS, *BUILT_IN} <= {node.name for formula in formulas for node in formula.tree.walk()}
