@@ -73,6 +73,11 @@ def counted(count: int, thing: str, things: str = "") -> str:
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
+def some_of(count: int, total: int, thing: str) -> str:
+    """To open a sentence: "2 of 3 rulings", or "The one ruling"."""
+    return f"The one {thing}" if count == total == 1 else f"{count:,} of {counted(total, thing)}"
+
+
 def listed(things: Iterable[str], last_word: str = "and", *, most: int | None = None) -> str:
     """Such as "a, b and c". Beyond the `most` that are named, two or more are only counted."""
     names = list(things)

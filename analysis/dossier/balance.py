@@ -65,8 +65,9 @@ def matrices(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
         return
     stats = [game.stats(unit) for unit in fighters]
     in_squads = all("squad" in it for it in stats) and len({it["squad"] for it in stats}) > 1
-    ways = ["points"] if all("cost" in it for it in stats) else ["squads"] * in_squads
-    ways += ["one"] * (len(fighters) <= FEW_UNITS or not ways)
+    ways = ["points"] if all("cost" in it for it in stats) else ["squads"] if in_squads else []
+    if len(fighters) <= FEW_UNITS or not ways:
+        ways.append("one")
     pairs = [each.matchup for each in fixtures.pairs(game, fighters)]
     pilots = pairs[:: 1 + len(pairs) // PILOT_PAIRS]
     larger = 4 if ways[0] == "points" else 1  # than the squads that are tried
@@ -86,7 +87,7 @@ def costs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 
 def head_counts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     for each in (studied := _studied(dossier)):
-        sized = budget.sampling if is_quick(each.matchup) else budget.games([each.matchup], 12 * len(studied))
+        sized = budget.games_unless_solved([each.matchup], 12 * len(studied))
         yield named(evening(each.matchup, sized), each.name)
 
 
@@ -102,11 +103,8 @@ def stat_weights(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     for each in (studied := _studied(dossier)):
         stats = sum(len(squad.stats(dossier.game)) + 3 for side in each.matchup.sides for squad in side.squads)
         priced = 4 * dossier.depth.studied
-        if is_quick(each.matchup):
-            yield named(weights(each.matchup, budget.sampling, most_worths=2 * priced), each.name)
-        else:
-            sized = budget.games([each.matchup], (2 * stats + 8 * priced) * len(studied))
-            yield named(weights(each.matchup, sized, most_worths=priced), each.name)
+        sized = budget.games_unless_solved([each.matchup], (2 * stats + 8 * priced) * len(studied))
+        yield named(weights(each.matchup, sized, most_worths=priced), each.name)
 
 
 def skirmishes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
@@ -119,14 +117,16 @@ def skirmishes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 
 
 def ways_to_play(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
-    """A full report also searches for stronger weights."""
-    searching, names = dossier.depth.thorough, engine_of(dossier.game).tactics(dossier.game)
-    if len(own := [name for name in names if name != YARDSTICK]) == 1:
+    """A full report also sets each tactic against random play, and searches for stronger weights."""
+    thorough, every = dossier.depth.thorough, engine_of(dossier.game).tactics(dossier.game)
+    own = [name for name in every if name != YARDSTICK]
+    if len(own) == 1:
         dossier.left_out.append(f"Skirmishes were played with the one tactic that there is, {own[0]}.")
-    for each in _scenarios(dossier)[: len(own) > 1]:
-        mirrors = [each.matchup.changed("a.tactic", name).changed("b.tactic", name) for name in names]
-        sized = budget.games(mirrors, len(names) + (CONFIRMING + SEARCHERS * searching) / len(names))
-        yield named(tactics(each.matchup, sized, searching=searching), each.name)
+    if len(own) > 1:
+        first, names = _scenarios(dossier)[0], every if thorough else own
+        mirrors = [first.matchup.changed("a.tactic", name).changed("b.tactic", name) for name in names]
+        sized = budget.games(mirrors, len(names) + (CONFIRMING + (SEARCHERS if thorough else 0)) / len(names))
+        yield named(tactics(first.matchup, sized, searching=thorough, among=names), first.name)
 
 
 def sample_game(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
@@ -142,7 +142,7 @@ def open_questions(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     bouts = (_bouts(game) or fixtures.pairs(game))[: 4 * dossier.depth.studied]
     for name, among, part in (("in bouts", bouts, 4), ("on the table", _scenarios(dossier)[:1], 4 / 3)):
         if among:
-            sized = budget.games([each.matchup for each in among], (choices + 1) * part)
+            sized = budget.games_unless_solved([each.matchup for each in among], (choices + 1) * part)
             yield named(rulings(game, sized, among), name)
 
 
@@ -158,7 +158,8 @@ def fixes(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
         effort = dossier.depth.effort
         games = budget.games([aim.matchup for aim in aims], RACERS * effort.steps).n
         tuned = tune(game, budget.sampling, aims, effort=replace(effort, games=games))
-        yield from [tuned] if checked or tuned.table.rows else []
+        if checked or tuned.table.rows:
+            yield tuned
 
 
 def findings(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
@@ -191,9 +192,8 @@ def _bouts(game: Game) -> list[Target]:
 
 
 def _scenarios(dossier: Dossier) -> list[Target]:
-    engine = engine_of(game := dossier.game)
-    names = engine.scenarios(game)[: dossier.depth.scenarios]
-    return [Target(game.document.spelling("scenarios", n), engine.skirmish(game, n, None, True), ()) for n in names]
+    names = engine_of(dossier.game).scenarios(dossier.game)[: dossier.depth.scenarios]
+    return [fixtures.scenario(dossier.game, name) for name in names]
 
 
 def _studied(dossier: Dossier, most: int | None = None) -> Sequence[Target]:

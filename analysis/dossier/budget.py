@@ -52,11 +52,11 @@ class Budget:
         self._bar.begin(self._writing)
         return self._bar
 
-    def games(self, matchups: Sequence[Matchup], times: float, most: int | None = None) -> Sampling:
+    def games(self, matchups: Sequence[Matchup], times: float) -> Sampling:
         """As many games as can be afforded, if each matchup is to be played this many `times`."""
         self._try(matchups)
         useful = (normal_quantile() / self._finest) ** 2 / 4
-        games = min(self._offered / self._each / len(matchups) / times, useful, most or useful)
+        games = min(self._offered / self._each / len(matchups) / times, useful)
         step = 10 ** math.floor(math.log10(games := max(games, FEWEST_GAMES))) // 2
         self._bar.hoped = games * len(matchups) * times
         return replace(self.sampling, n=int(games // step * step))
@@ -68,6 +68,10 @@ class Budget:
         margin = max(self._finest, normal_quantile() * math.sqrt(work / max(self._offered, 1)))
         self._bar.hoped = work / self._each * (normal_quantile() / margin) ** 2
         return replace(self.sampling, precision=next((each for each in PRECISIONS if each >= margin), PRECISIONS[-1]))
+
+    def games_unless_solved(self, matchups: Sequence[Matchup], times: float) -> Sampling:
+        """For a question that solves what it can unless it is given a size, so that its figures match the others'."""
+        return self.sampling if all(map(is_quick, matchups)) else self.games(matchups, times)
 
     def solved_or(self, sized: Sampling, matchups: Sequence[Matchup]) -> Sampling:
         """Solving, where that is quicker than playing."""

@@ -9,7 +9,6 @@ from fairfight.analysis.dossier.gathering import Dossier, Subject, named
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import targets
-from fairfight.analysis.playing.quick import is_quick
 from fairfight.analysis.questions import overview
 from fairfight.analysis.questions.check.question import check
 from fairfight.analysis.questions.compare import Versions, compare, usual_versions
@@ -56,9 +55,8 @@ def pairs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 def _compared(dossier: Dossier, budget: Budget, among: Sequence[Versions], part: float) -> Answer:
     """On one `part` in so many of what is offered."""
     assert dossier.old
-    matchups = [each.new.matchup for each in among]
-    solved = all(map(is_quick, [*matchups, *(each.old for each in among)]))
-    return compare(dossier.old, dossier.game, budget.sampling if solved else budget.games(matchups, 2 * part), among)
+    both = [matchup for each in among for matchup in (each.old, each.new.matchup)]
+    return compare(dossier.old, dossier.game, budget.games_unless_solved(both, part), among)
 
 
 SUBJECTS = (

@@ -31,10 +31,10 @@ class Depth(NamedTuple):
     """The most in a matrix or a list of costs."""
     effort: Effort
     thorough: bool
-    """Whether to search for the best army and for stronger tactics."""
+    """Whether to search for the best army and for stronger tactics, and to measure tactics against random play."""
 
 
-QUICK = Depth(1e8, 0.005, scenarios=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
+QUICK = Depth(6e7, 0.005, scenarios=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
 FULL = Depth(2e9, 0.001, scenarios=4, studied=3, units=60, effort=Effort(), thorough=True)
 
 

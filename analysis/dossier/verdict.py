@@ -5,7 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.dossier.gathering import Dossier
-from fairfight.analysis.wording import brief_percent, counted, listed, points
+from fairfight.analysis.questions.check.question import distance, in_words
+from fairfight.analysis.wording import brief_percent, counted, listed, points, some_of
 
 Tone = Literal["good", "bad", "unsure", "plain"]
 Row = Mapping[str, Any]
@@ -45,36 +46,21 @@ def _of_targets(checked: Answer, caveat: str) -> Verdict:
     rows = checked.table.records()
     missed, undecided = ([row for row in rows if row["verdict"] == word] for word in ("missed", "undecided"))
     if missed:
-        reason = f"{_count(missed, rows, 'missed')} {_told(max(missed, key=_miss), len(missed))} {caveat}"
+        joint = ". Furthest out," if len(missed) > 1 else ":"
+        reason = f"{_count(missed, rows, 'missed')}{joint} {in_words(max(missed, key=distance))}. {caveat}"
         return Verdict("Not balanced yet", reason.strip(), "bad")
     if undecided:
-        reason = f"{_count(undecided, rows, 'undecided, and none is missed')} {_told(undecided[0], 1)}"
+        reason = f"{_count(undecided, rows, 'undecided')}: {in_words(undecided[0])}. None is missed."
         return Verdict("Too close to call", reason, "unsure")
-    every = f"{'Both' if len(rows) == 2 else f'All {len(rows)}'} of the game's balance targets are met."
+    every = f"{'Both' if len(rows) == 2 else f'All {len(rows)}'} of the game's balance targets are met"
     met = _count(rows, rows, "met") if len(rows) == 1 else every
-    return Verdict("Balanced, by its own targets", f"{met} The findings below go beyond them.", "good")
+    return Verdict("Balanced, by its own targets", f"{met}. The findings below go beyond the targets.", "good")
 
 
 def _count(some: Sequence[Row], rows: Sequence[Row], state: str) -> str:
     if len(rows) == 1:
-        return f"The game's one balance target is {state}."
-    return f"{len(some)} of the game's {len(rows)} balance targets {'is' if len(some) == 1 else 'are'} {state}."
-
-
-def _miss(row: Row) -> float:
-    """For a length, as a share of it."""
-    value = row["value"].value
-    over = max((row["band_from"] or 0) - value, 0 if row["band_to"] is None else value - row["band_to"])
-    return float(over / max(value, 1))
-
-
-def _told(row: Row, among: int) -> str:
-    found = {
-        "win": f"{row['what']} {brief_percent(row['value'])} of the time",
-        "draws": f"{brief_percent(row['value'])} of games in {row['matchup']} are drawn",
-        "rounds": f"a game of {row['matchup']} lasts {row['value'].value:.1f} rounds",
-    }[row["measure"]]
-    return f"{'Furthest out, ' * (among > 1)}{found}, where {row['band']} is wanted."
+        return f"The game's one balance target is {state}"
+    return f"{len(some)} of the game's {len(rows)} balance targets {'is' if len(some) == 1 else 'are'} {state}"
 
 
 def _without_targets(dossier: Dossier) -> Verdict:
@@ -97,14 +83,13 @@ def _of_change(dossier: Dossier) -> Verdict:
         same = all(row["verdict"] == "the same" for row in rows)
         reason = f"The two versions play the same in {matchups}." if same else f"No shift in {matchups} is beyond luck."
         return Verdict("No real change", reason, "plain")
-    wins = max(real, key=lambda row: abs(row["change"].value) * ("win" in row["moved"]))
-    most = f" The first side's wins move most in {wins['matchup']}: {points(wins['change'])} points."
-    crossed = "".join(
-        f" The target is {change} in {listed(names, most=3)}."
-        for change in ("now met", "now missed")
-        if (names := [row["matchup"] for row in real if row["target_change"] == change])
-    )
-    reason = f"{len(real)} of {matchups} really shifted.{crossed}{most * ('win' in wins['moved'])}"
+    reason = f"{some_of(len(real), len(rows), 'matchup')} really shifted."
+    for change in ("now met", "now missed"):
+        if names := [row["matchup"] for row in real if row["target_change"] == change]:
+            reason += f" The target is {change} in {listed(names, most=3)}."
+    if in_wins := [row for row in real if "win" in row["moved"]]:
+        most = max(in_wins, key=lambda row: abs(row["change"].value))
+        reason += f" The first side's wins move most in {most['matchup']}: {points(most['change'])} points."
     was, now = (_met(dossier.first(subject)) for subject in ("old targets", "targets"))
     if was is None or now is None:
         return Verdict("The balance has shifted", reason, "plain")

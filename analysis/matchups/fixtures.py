@@ -6,12 +6,15 @@ from itertools import combinations, islice
 from fairfight.analysis.matchups.facts import units_in
 from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.matchups.targets import Target, target
+from fairfight.analysis.wording import listed
 from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side
 from fairfight.sim.matchup import Matchup
 
 MOST_PAIRS = 28
+MOST_NAMED = 7
+NOT_SOLVED = "Skirmishes cannot be solved exactly, and are left out."
 
 
 def named(game: Game) -> list[Target]:
@@ -21,9 +24,12 @@ def named(game: Game) -> list[Target]:
 
 def scenarios(game: Game, most: int | None = None) -> list[Target]:
     """Of the first `most`, those that no named matchup plays."""
-    engine, played = engine_of(game), {each.scenario for each in game.file.matchups.values()}
-    left = [name for name in engine.scenarios(game)[:most] if name not in played]
-    return [Target(game.document.spelling("scenarios", n), engine.skirmish(game, n, None, True), ()) for n in left]
+    played = {each.scenario for each in game.file.matchups.values()}
+    return [scenario(game, name) for name in engine_of(game).scenarios(game)[:most] if name not in played]
+
+
+def scenario(game: Game, name: str) -> Target:
+    return Target(game.document.spelling("scenarios", name), engine_of(game).skirmish(game, name, None, True), ())
 
 
 def pairs(game: Game, units: Collection[str] | None = None) -> list[Target]:
@@ -41,9 +47,15 @@ def left_out(game: Game, fixtures: Collection[Target]) -> list[str]:
     return [unit for unit in engine_of(game).fighters(game) if unit not in present]
 
 
+def absentees(game: Game, fixtures: Collection[Target]) -> str:
+    """A sentence on the fighters that are in none of these, if there are any."""
+    names = [game.label(unit) for unit in left_out(game, fixtures)]
+    return f"No matchup here has {listed(names, 'or', most=MOST_NAMED)}." if names else ""
+
+
 def unnamed(matchup: Matchup) -> Target:
-    scenario = matchup.setup().get("scenario")
-    return Target(str(scenario or " v ".join(side.name for side in matchup.sides)), matchup, ())
+    name = matchup.setup().get("scenario") or " v ".join(side.name for side in matchup.sides)
+    return Target(str(name), matchup, ())
 
 
 def _squad(game: Game, unit: str) -> Side:

@@ -32,6 +32,10 @@ class Band(NamedTuple):
             return value - self.high
         return value - self.low if self.low is not None and value < self.low - ROUNDING else 0.0
 
+    def distance(self, value: float) -> float:
+        """How far outside it a value is, on one scale for all bands: for a length, as a share of that length."""
+        return abs(self.miss(value)) / max(1, value)
+
     def verdict(self, figure: Estimate) -> Verdict:
         """Decided only if the whole interval is inside the band, or the whole of it outside."""
         if self.miss(figure.low) > 0 or self.miss(figure.high) < 0:

@@ -29,6 +29,6 @@ def will_solve(matchup: Matchup, sampling: Sampling) -> bool:
 def solve_or_play(matchups: Sequence[Matchup], sampling: Sampling, usual: int) -> list[Played]:
     """Those that are played get `usual` games each, unless `sampling` has a size."""
     sized = replace(sampling, n=usual) if sampling.n is None and sampling.precision is None else sampling
-    solved = [will_solve(matchup, sampling) for matchup in matchups]
-    played = iter(measure([each for each, done in zip(matchups, solved, strict=True) if not done], sized))
-    return [Played(each, each.exact()) if done else next(played) for each, done in zip(matchups, solved, strict=True)]
+    solved = iter(measure([each for each in matchups if will_solve(each, sampling)], replace(sampling, exact=True)))
+    played = iter(measure([each for each in matchups if not will_solve(each, sampling)], sized))
+    return [next(solved if will_solve(each, sampling) else played) for each in matchups]

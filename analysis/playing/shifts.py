@@ -10,7 +10,7 @@ import numpy as np
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates.differences import Difference, paired, unpaired
 from fairfight.analysis.playing.played import Measure, Played
-from fairfight.analysis.playing.quick import will_solve
+from fairfight.analysis.playing.quick import solve_or_play, will_solve
 from fairfight.analysis.playing.sampling import Sampling, measure, play
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job
@@ -27,7 +27,7 @@ class Shift:
     before: Played
     after: Played
     joint: Counts | None = None
-    """None if the two were solved, or could not be paired."""
+    """None if either was solved, or they could not be paired."""
 
     def of(self, measure: Measure = "win") -> Difference:
         if measure == "win" and self.joint is not None:
@@ -51,14 +51,14 @@ class Shift:
 def shifts(base: Matchup, variants: Sequence[Matchup], sampling: Sampling, *, among: int = 1) -> list[Shift]:
     """Each variant against the base. `among` is how many such sets share the usual number of games.
 
-    All are solved, or all are played, but for a variant that is the base itself. A precision is that of the win rates,
-    whatever they turn out to be.
+    A base that is solved has no luck to share, so then each variant is solved or played by itself. A precision is that
+    of the win rates, whatever they turn out to be.
     """
     changed = [each for each in variants if each is not base]
-    if all(will_solve(matchup, sampling) for matchup in (base, *changed)):
-        solved = {id(each.matchup): each for each in measure([base, *changed], replace(sampling, exact=True))}
-        return [Shift(solved[id(base)], solved[id(each)]) for each in variants]
     games = sampling.games(base, among * (1 + len(changed)))
+    if will_solve(base, sampling):
+        known = {id(each.matchup): each for each in solve_or_play([base, *changed], sampling, games)}
+        return [Shift(known[id(base)], known[id(each)]) for each in variants]
     alike = [each for each in changed if _shape(each) == _shape(base)]
     batches = [alike[first : first + BATCH] for first in range(0, len(alike) or 1, BATCH)]
     runs = play([Job([base, *batch], sampling.seed, 0, games) for batch in batches], sampling)

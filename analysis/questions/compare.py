@@ -58,7 +58,7 @@ def compare(old: Game, new: Game, sampling: Sampling, among: Sequence[Versions] 
         [*_notes(judged, len(edits), n), *notes],
         summary={
             "shifted": [move.fixture.name for move in judged if move.real],
-            "false_alarms": FALSE_ALARMS * bool(n),
+            "false_alarms": FALSE_ALARMS if n else 0.0,
         },
         details={"old": old.id, "new": new.id},
     )
@@ -73,7 +73,7 @@ def usual_versions(old: Game, new: Game, sampling: Sampling) -> tuple[list[Versi
         notes.append(f"In only one of the two, and so left out: {listed(alone)}.")
     if sampling.exact and any(is_skirmish(each.old) for each in among):
         among = [each for each in among if not is_skirmish(each.old)]
-        notes.append("Skirmishes cannot be solved exactly, and are left out.")
+        notes.append(fixtures.NOT_SOLVED)
     bouts = [each.new for each in among if not is_skirmish(each.old)]
     absent = [unit for unit in fixtures.left_out(new, bouts) if unit in old.file.units]
     edited = [unit for unit in absent if not bouts or old.file.units[unit] != new.file.units[unit]]
@@ -83,9 +83,8 @@ def usual_versions(old: Game, new: Game, sampling: Sampling) -> tuple[list[Versi
             among.append(Versions(engine_of(old).bout(old, (first, second), None), pair))
     if not among:
         raise InputError(f"{old.id} and {new.id} have no fight in common", "Give two versions of one game.")
-    if untried := [new.label(unit) for unit in fixtures.left_out(new, [each.new for each in among])]:
-        names = listed(untried, "or") if len(untried) < 9 else counted(len(untried), "unit")
-        notes.append(f"No matchup here has {names}.")
+    if absentees := fixtures.absentees(new, [each.new for each in among]):
+        notes.append(absentees)
     return among, notes
 
 
@@ -134,5 +133,5 @@ def _notes(judged: Sequence[Move], edits: int, n: int) -> list[str]:
         notes.append(f"The files differ in {edits} keys, which -o FILE.xlsx lists.")
     if n:
         chance = f"The chance of even one false alarm is at most {percent(FALSE_ALARMS)}."
-        notes.append(f"Both versions were played on the same luck. {chance}")
+        notes.append(f"Where both versions were played, it was on the same luck. {chance}")
     return notes

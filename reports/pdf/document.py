@@ -16,8 +16,9 @@ from fairfight.sim.version import VERSION
 
 GUIDE = (
     "A bout is a fight between chosen units with no table. A skirmish is a whole game, with a map and tactics.",
-    "A figure such as 47.2% ±0.5 comes from simulated games, and the ± is its 95% interval. A win rate without one was "
-    "solved exactly. Points are percentage points, and draws are nobody's wins.",
+    "A figure such as 47.2% ±0.5 comes from simulated games, and the ± is its 95% interval. Each section plays its own "
+    "games, so one fight's figures may differ by that much. Small bouts are solved exactly. Points are percentage "
+    "points, and draws are nobody's wins.",
 )
 
 

@@ -19,7 +19,8 @@ ATTACHED = "game.toml"
 
 def method(dossier: Dossier) -> list[Block]:
     game, shown = dossier.game, dossier["units"][0]
-    games = sum(answer.provenance.n or 0 for answers in dossier.answers.values() for answer in answers)
+    origins = [answer.provenance for answers in dossier.answers.values() for answer in answers]
+    games = sum(origin.n or 0 for origin in origins if origin.method == "simulated")
     played = f"{counted(games, 'game')} with seed {dossier.seed}" if games else "no games, since all could be solved"
     stats = {path: value for path, value in game.changes.items() if path not in game.rulings}
     conventions = dict.fromkeys(

@@ -40,8 +40,15 @@ def test_a_missed_target_comes_first_and_names_the_ruling_that_flips_it(found):
     first = found.table.iloc[0]
     assert first["finding"].startswith("duel misses its target: 1 ace beats 1 cub 7")
     assert "The lead flips under low_is_good=true (the first side wins 2" in first["finding"]
-    assert first["finding"].endswith("Under low_is_good=true, duel would meet its target.")
+    assert first["finding"].endswith("%). Then duel would meet its target.")
     assert "4,000 games" in first["evidence"]
+
+
+def test_a_target_that_a_ruling_would_break_names_that_ruling():
+    game = ff.Game(loads(FAULTY.replace("..40%", "60%..")))
+    assert "Every balance target is met. Under low_is_good=true, duel would miss its target." in texts(
+        game.check(), game.rulings()
+    )
 
 
 def test_findings_are_ranked_and_said_once(found):

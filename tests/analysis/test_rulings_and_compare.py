@@ -49,6 +49,14 @@ def test_rulings_are_ranked_by_what_they_change(sampling):
     assert result.headline.startswith("2 of 3 rulings matter. The largest change is ace_starts=true in duel")
 
 
+def test_a_variant_too_large_to_solve_is_played_against_the_solved_base():
+    """With health to spare the ace cannot lose, and each of its hundreds of points would be a rung to solve for."""
+    old = game(RULED)
+    [row] = old.compare(old.changed({"ace.health": 400})).table.to_dict("records")
+    assert row["before_low"] == row["before_high"] == pytest.approx(wins(4 / 6, 3 / 6))
+    assert (row["after_low"] < row["after"] == 1, row["n"] > 0, row["verdict"]) == (True, True, "shifted")
+
+
 def test_a_changed_ruling_is_set_against_its_default():
     table = game(RULED).changed({"luck": 2}).rulings().table.set_index("ruling")
     assert (table["now"]["luck"], table["choice"]["luck"]) == ("2", "0")

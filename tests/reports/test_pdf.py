@@ -96,11 +96,19 @@ def test_changing_a_stat_changes_the_verdict_and_the_figures(monkeypatch):
 def test_a_change_report_says_what_moved(capsys):
     line = "report duel.toml --against duel.toml --set ace.skill=4 --quick --paper letter -o change.pdf"
     assert _cli.run(shlex.split(line)) == 0
-    assert capsys.readouterr().out.startswith("Better balanced. 1 of 1 matchup really shifted.")
+    assert capsys.readouterr().out.startswith("Better balanced. The one matchup really shifted.")
     front = pages("change.pdf")[0]
     assert f"even 50% {first_wins(2, 4):.1%}" in front and "now met" in front and "from 2 to 4" in front
     assert float(PdfReader("change.pdf").pages[0].mediabox.width) == 8.5 * 72
     assert report(ff.load("duel.toml"), "same.pdf", against="duel.toml", quick=True).verdict == "No real change"
+
+
+def test_a_solved_fight_has_one_figure_on_every_page(monkeypatch):
+    only(monkeypatch, "targets", "rulings")
+    text = DUEL.replace("d6 >= skill", "d6 >= skill + tired") + "[rulings]\ntired = { default = 0, choices = [0, 1] }"
+    [ruled] = report(ff.Game(loads(text)), "duel.pdf", quick=True).results["rulings"]
+    assert ruled.headline.startswith("The one ruling matters.")
+    assert f"wins {first_wins(3, 5):.1%} in place of {first_wins(2, 4):.1%}" in " ".join(pages("duel.pdf"))
 
 
 def test_a_game_with_no_targets_is_not_judged(monkeypatch):

@@ -1,10 +1,11 @@
 """Does the game meet its balance targets, and do real playtests fit it?"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Estimate, Table
@@ -130,6 +131,23 @@ def _table(wanted: Sequence[Target], played: Sequence[Played], level: float) -> 
         Column("range", "number", shown=False),
     ]
     return Table("Balance targets", columns, rows)
+
+
+def distance(row: Mapping[str, Any]) -> float:
+    """How far a row of the table is outside its band."""
+    return Band(row["measure"], row["band_from"], row["band_to"]).distance(row["value"].value)
+
+
+def in_words(row: Mapping[str, Any]) -> str:
+    """What a row of the table found, and what was wanted."""
+    value, name = row["value"], row["matchup"]
+    if row["measure"] == "win":
+        found = f"{row['what']} {brief_percent(value, interval=False)} of the time"
+    elif row["measure"] == "draws":
+        found = f"{brief_percent(value, interval=False)} of games in {name} are drawn"
+    else:
+        found = f"a game of {name} lasts {value.value:.1f} rounds"
+    return f"{found}, where {row['band']} is wanted"
 
 
 def _headline(table: Table) -> str:

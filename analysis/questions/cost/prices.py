@@ -228,7 +228,7 @@ def _headline(tables: Mapping[str, Table]) -> str:
     for row in mispriced(costs, ["unclear"])[:1]:
         looks = f"{row['unit']} looks {'under' if row['worth_per_point'].value > 1 else 'over'}-priced"
         said = f"it costs {number(row['cost'])} and is worth {number(row['fair_cost'])}"
-        return f"No unit is surely mispriced, but {looks}: {said}."
+        return f"No cost is surely over {TOLERANCE - 1:.0%} out, but {looks}: {said}."
     fine = "No unit is clearly mispriced. " if any(costs["cost"]) else ""
     worths = [worth_in_words(row) for row in tables["break_even"].records() if row["worth"]]
     return fine + (worths[0] if worths else f"{costs['unit'][0]} is worth the most, and {costs['unit'][-1]} the least.")

@@ -122,15 +122,10 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
 
 
 def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
-    """Each matchup whose target is `now met` or `now missed` under another ruling, with the words for that."""
+    """Each matchup whose target is `now met` or `now missed` under another ruling, with that choice."""
     for row in answer.tables["matchups"].records():
         if row["target_change"]:
-            verb = "meet" if row["target_change"] == "now met" else "miss"
-            yield (
-                row["matchup"],
-                row["target_change"],
-                f"Under {row['ruling']}={row['choice']}, {row['matchup']} would {verb} its target.",
-            )
+            yield row["matchup"], row["target_change"], f"{row['ruling']}={row['choice']}"
 
 
 def leads_under_rulings(answer: Answer) -> Iterator[Lead]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fairfight.analysis.answer import ROUNDING, Answer, Estimate
-from fairfight.analysis.matchups.targets import Band
+from fairfight.analysis.questions.check.question import distance, in_words
 from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
 from fairfight.analysis.wording import listed, number, percent, rough_percent
 
@@ -127,33 +127,24 @@ def _called(answer: Answer, fight: Fight) -> str:
 def of_check(answer: Answer) -> Iterator[Finding]:
     rows = answer.tables["targets"].records() if "targets" in answer.tables else []
     for row in rows:
-        band, value, name = Band(row["measure"], row["band_from"], row["band_to"]), row["value"], row["matchup"]
-        figure = number(round(value.value, 1)) if band.measure == "rounds" else rough_percent(value)
-        fact = {
-            "win": f"{row['what']} {figure} of the time",
-            "draws": f"{figure} of games are drawn",
-            "rounds": f"a game lasts {figure} rounds",
-        }[band.measure]
+        name = row["matchup"]
         evidence = f"{row['found']} against a band of {row['band']}, {sample(row['n'])}."
-        subject, lead = f"{name}: {band.measure}", None
+        subject, lead = f"{name}: {row['measure']}", None
         if row["verdict"] == "missed":
-            if band.measure == "win" and (side := ahead(value, row["rival"])) is not None:
+            if row["measure"] == "win" and (side := ahead(row["value"], row["rival"])) is not None:
                 lead = Lead(named_fight(answer.provenance, name), side)
-            miss = abs(band.miss(value.value)) / (max(1, value.value) if band.measure == "rounds" else 1)
-            sentence = f"{name} misses its target: {fact}, where {row['band']} is wanted."
-            yield Finding(
-                sentence, evidence, 0.8 + 0.2 * min(1, 2 * miss), "targets", subject, lead, ((name, "now met"),)
-            )
+            sentence, importance = f"{name} misses its target: {in_words(row)}.", min(1, 0.8 + 0.4 * distance(row))
+            yield Finding(sentence, evidence, importance, "targets", subject, lead, ((name, "now met"),))
         elif row["verdict"] == "undecided":
-            sentence = f"{name} is too near the edge of its target to call: {fact}, where {row['band']} is wanted."
+            sentence = f"{name} is too near the edge of its target to call: {in_words(row)}."
             yield Finding(sentence, evidence, 0.4, "targets", subject)
     if met := [row for row in rows if row["verdict"] == "met"]:
         every = (
             "Every balance target is met." if len(met) == len(rows) else f"{len(met)} of {len(rows)} targets are met."
         )
         undone = tuple((row["matchup"], "now missed") for row in met)
-        shown = [f"{row['matchup']} {row['found']}" for row in met]
-        yield Finding(every, listed(shown[:4] + ["others"] * (len(shown) > 4)) + ".", 0.2, "targets", undone_by=undone)
+        shown = listed((f"{row['matchup']} {row['found']}" for row in met), most=4)
+        yield Finding(every, f"{shown}.", 0.2, "targets", undone_by=undone)
     yield from _playtests(answer) if "playtests" in answer.tables else ()
 
 

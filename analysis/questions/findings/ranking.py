@@ -44,8 +44,8 @@ def ranked(answers: Sequence[Answer]) -> list[Finding]:
     weighed = []
     for finding in best.values():
         importance = finding.importance * REPEATS ** seen[finding.topic]
-        undone = next((words for name, how, words in crossings if (name, how) in finding.undone_by), "")
-        caveat = f"{_caveat(finding.lead, leads)} {undone}".strip()
+        flip = _flip(finding.lead, leads)
+        caveat = f"{flip} {_undoing(finding, crossings, flip)}".strip()
         weighed.append(replace(finding, importance=importance, caveat=caveat))
         seen[finding.topic] += 1
     return sorted(weighed, key=_importance)
@@ -55,7 +55,16 @@ def _importance(finding: Finding) -> float:
     return -finding.importance
 
 
-def _caveat(own: Lead | None, leads: Sequence[tuple[str, Lead]]) -> str:
+def _undoing(finding: Finding, crossings: Sequence[tuple[str, str, str]], flip: str) -> str:
+    """The first ruling that would undo a verdict on a target. One that the `flip` has named is not named again."""
+    for name, how, choice in crossings:
+        if (name, how) in finding.undone_by:
+            when = "Then" if f"under {choice} " in flip else f"Under {choice},"
+            return f"{when} {name} would {'meet' if how == 'now met' else 'miss'} its target."
+    return ""
+
+
+def _flip(own: Lead | None, leads: Sequence[tuple[str, Lead]]) -> str:
     """The first tactic and the first ruling that put another side ahead."""
     flips: dict[str, str] = {}
     for kind, lead in leads:
@@ -75,9 +84,8 @@ def summarised(found: Sequence[Finding], origin: Provenance, notes: Sequence[str
         Column("importance", "number", shown=False),
     ]
     rows = [(rank, f.text, f.evidence, f.topic, f.source, round(f.importance, 3)) for rank, f in enumerate(found, 1)]
-    more = [f"{counted(len(rows) - MOST_SHOWN, 'lesser finding')} can be seen with -o FILE.csv."] * (
-        len(rows) > MOST_SHOWN
-    )
+    if len(rows) > MOST_SHOWN:
+        notes = [*notes, f"{counted(len(rows) - MOST_SHOWN, 'lesser finding')} can be seen with -o FILE.csv."]
     lines = [
         line
         for rank, finding in enumerate(found[:MOST_SHOWN], 1)
@@ -87,4 +95,4 @@ def summarised(found: Sequence[Finding], origin: Provenance, notes: Sequence[str
         "findings": Table("Every finding", columns, rows, shown=False),
         "leading": Table("Findings, the most important first", [Column("rank"), Column("finding")], lines, view=True),
     }
-    return Answer("findings", found[0].sentence if found else "Nothing stands out.", tables, origin, [*notes, *more])
+    return Answer("findings", found[0].sentence if found else "Nothing stands out.", tables, origin, notes)

@@ -15,7 +15,7 @@ from fairfight.analysis.playing.trying import set_up
 from fairfight.analysis.questions.rulings import targeting
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
-from fairfight.analysis.wording import counted, listed, written
+from fairfight.analysis.wording import counted, listed, some_of, written
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game, Value
 
@@ -82,12 +82,11 @@ def usual_fixtures(game: Game, sampling: Sampling) -> tuple[list[Target], list[s
     notes = []
     if sampling.exact and any(is_skirmish(each.matchup) for each in among):
         among = [each for each in among if not is_skirmish(each.matchup)]
-        notes.append("Skirmishes cannot be solved exactly, and are left out.")
+        notes.append(fixtures.NOT_SOLVED)
     if not among:
         raise InputError("there is no matchup to try the rulings in", "Give two sides.", Place(game.id))
-    if absent := fixtures.left_out(game, among):
-        names = listed(map(game.label, absent), "or") if len(absent) < 9 else counted(len(absent), "unit")
-        notes.append(f"No matchup here has {names}. To try the rulings on them, give two sides.")
+    if absentees := fixtures.absentees(game, among):
+        notes.append(f"{absentees} To try the rulings on them, give two sides.")
     return among, notes
 
 
@@ -145,7 +144,7 @@ def _headline(game: Game, choices: Sequence[Choice]) -> str:
             if len(game.rulings) > 1
             else f"The ruling {top.ruling} does not clearly change the result."
         )
-    count = f"{len(matter)} of {counted(len(game.rulings), 'ruling')} {'matters' if len(matter) == 1 else 'matter'}"
+    count = f"{some_of(len(matter), len(game.rulings), 'ruling')} {'matters' if len(matter) == 1 else 'matter'}"
     largest = f"The largest change is {top.name} in {top.moves[0].fixture.name}: {top.moves[0].in_words()}."
     return f"{count if matter else 'No ruling matters much'}. {largest}"
 

@@ -37,9 +37,9 @@ RARE = 0.05
 _WINS = [Column("win", "share"), Column("loss", "share"), Column("draw", "share")]
 
 
-def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True) -> Answer:
-    """For a skirmish, or for a bout of a game whose bouts have tactics."""
-    contest, names = Contest(matchup, sampling), _tactics(matchup, sampling)
+def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, among: Sequence[str] = ()) -> Answer:
+    """For a skirmish, or for a bout of a game whose bouts have tactics. All the game's, unless some are named."""
+    contest, names = Contest(matchup, sampling), among or _tactics(matchup, sampling)
     sides = told_apart([team_name(side) or side.name for side in matchup.sides])
     teams = camps(sides)
     is_crowded = sum(side.figures for side in matchup.sides) > CROWD

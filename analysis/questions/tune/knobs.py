@@ -6,7 +6,7 @@ from itertools import count, islice, takewhile
 from typing import Any
 
 from fairfight.analysis.matchups.choosing import is_for_sides
-from fairfight.analysis.matchups.facts import is_skirmish, units_in, weapons_in
+from fairfight.analysis.matchups.facts import is_skirmish, names_read, units_in, weapons_in
 from fairfight.analysis.matchups.stats import is_named, plain_path, stats_of, unit_stats
 from fairfight.analysis.matchups.steps import height, stepped
 from fairfight.analysis.matchups.targets import Target
@@ -49,6 +49,8 @@ class Knob:
         """A skirmish can bring on units that are in no army."""
         if is_skirmish(matchup) or self.key[:1] not in (("units",), ("weapons",)):
             return True
+        if (read := names_read(matchup)) is not None and len(self.key) == 3 and self.key[2] not in read:
+            return False
         return self.key[1] in (units_in(matchup) if self.key[0] == "units" else weapons_in(matchup))
 
 

@@ -62,10 +62,11 @@ def tune(
         search.run()
     found = search.fixes or list(filter(None, [search.nearest() if search.start.verdict == "missed" else None]))
     offers = [Offer(tried, {}) for tried in found]
-    others = _others(game, aims) if effort.others else []
+    others = _others(game, aims)
     for other in others:
         for offer, shift in zip(offers, _side_effects(search, found, other, len(others)), strict=True):
-            offer.others.update({other.name: (other, shift)} if shift else {})
+            if shift:
+                offer.others[other.name] = other, shift
     n = search.games + games_in([shift for offer in offers for _, shift in offer.others.values()])
     offers = sorted(offers, key=lambda offer: offer.order)[: effort.fixes]
     asked = {

@@ -39,8 +39,6 @@ class Effort:
     """A size with no more candidates than this is tried in full. Of a larger one, the likeliest quarter of this."""
     games: int | None = None
     """For a candidate that stays in the race, unless the sampling has a size."""
-    others: bool = True
-    """Whether to find what each fix does to the other matchups."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.steps <= FURTHEST:

@@ -199,7 +199,7 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
 
 
 def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:
-    n, notes = weighed[0].shift.before.n, []
+    n, notes = max(weight.shift.after.n or 0 for weight in weighed), []
     for side, name in enumerate(names):
         cliffs = [each.step.in_words() for each in weighed if each.verdict == "cliff" and _shut_out(each.shift) == side]
         never = f"won none of {counted(n, 'game')}" if n else "can never win"
