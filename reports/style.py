@@ -24,6 +24,8 @@ from fairfight.sim import notices
 SIZE = (8.0, 4.2)
 DPI = 150
 INK, MUTED, FAINT, DRAWN = "#1f2429", "#5f6870", "#e4e7ea", "#a9afb5"
+BAND = "#d5ebe2"
+"""Where a target wants a figure to be."""
 COLOURS = ("#0b5394", "#f0a030", "#2a9d7c", "#8c2d5c", "#8ecbf0", "#b8500f")
 """One for each side or series. Neighbours differ in lightness as well as hue."""
 _TEAM_COLOURS = {

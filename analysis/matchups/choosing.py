@@ -22,6 +22,8 @@ def choose(
     swap_seats: bool = True,
 ) -> Matchup:
     """`sides` is two sides, or the name of one of the file's matchups or scenarios, or empty for a scenario."""
+    if not all(isinstance(side, str) for side in sides):
+        raise InputError("a side must be text", f"Write each in quotes, like {_two_sides(game)}, with + between units.")
     if sides and scenario is not None:
         raise InputError("both sides and a scenario are given", "Give two sides for a bout, or else the scenario.")
     tactics = None if tactics is None else names_in(tactics)
@@ -104,6 +106,16 @@ def _two_sides(game: Game) -> str:
 
 
 def checked_range(range: float | None) -> float | None:
-    if range is not None and not (math.isfinite(range) and range >= 0):
-        raise InputError(f"{range:g} cannot be a range", "Give a number from 0 up.")
-    return range if range is None or range % 1 else int(range)
+    if range is None:
+        return None
+    if not (math.isfinite(distance := checked_number(range, "a range")) and distance >= 0):
+        raise InputError(f"{distance:g} cannot be a range", "Give a number from 0 up.")
+    return distance if distance % 1 else int(distance)
+
+
+def checked_number(number: Any, what: str) -> float:
+    """From Python, where it may have been put in quotes like the sides beside it."""
+    try:
+        return float(number)
+    except (TypeError, ValueError):
+        raise InputError(f'"{number}" is not {what}', "Give a number.") from None

@@ -1,5 +1,7 @@
 """What can be told of a matchup without playing it."""
 
+from collections.abc import Iterable
+
 from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
 from fairfight.sim.gamefile.vocabulary import vocabulary
@@ -42,10 +44,17 @@ def names_read(matchup: Matchup) -> set[str] | None:
         return None
     game = matchup.game
     has_reach = any("reach" in game.file.weapons[weapon].stats for weapon in weapons_in(matchup))
-    return {*vocabulary(game).read, "count", *["range"] * bool(matchup.settings.moves or has_reach)}
+    read = {*vocabulary(game).read, "count"}
+    return read | {"range"} if matchup.settings.moves or has_reach else read
 
 
 def telling_range(matchup: Matchup) -> float | None:
     """How far apart the sides start, if that can matter."""
     distance, read = matchup.setup().get("range"), names_read(matchup)
     return distance if isinstance(distance, int | float) and (read is None or "range" in read) else None
+
+
+def at_range(bouts: Iterable[Matchup]) -> str:
+    """Such as " at range 6", to follow a verdict on bouts that start alike. Nothing if range cannot matter to them."""
+    distance = next((each for each in map(telling_range, bouts) if each is not None), None)
+    return "" if distance is None else f" at range {distance:g}"

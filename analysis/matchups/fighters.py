@@ -1,7 +1,10 @@
-"""The units that are set against each other, in a matrix or a list of costs."""
+"""The units that are set against each other in a matrix or a list of costs, and the points that they spend."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
+from statistics import median
 
+from fairfight.analysis.answer import ROUNDING
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game
@@ -35,3 +38,25 @@ def positive_stat(game: Game, unit: str, stat: str) -> float:
 
 def side_of(game: Game, unit: str, count: int) -> Side:
     return Side((Squad(unit, game.label(unit), count),))
+
+
+def usual_budget(costs: Collection[float]) -> float:
+    """Enough for four of the dearest unit and eight of a middling one, unless that makes a crowd of middling ones."""
+    middling, dearest = median(costs), max(costs)
+    return float(max(dearest, min(max(4 * dearest, 8 * middling), 30 * middling)))
+
+
+def round_budget(costs: Collection[float]) -> float:
+    """From the usual budget to half as much again, the least that leaves no army of one unit with much unspent."""
+
+    def unspent(budget: float) -> float:
+        return max(0.02, *(1 - bought(budget, cost) * cost / budget for cost in costs))
+
+    sizes = [usual_budget(costs) * (1 + step / 20) for step in range(11)]
+    return float(
+        min(sorted({cost * math.ceil(size / cost - ROUNDING) for cost in costs for size in sizes}), key=unspent)
+    )
+
+
+def bought(budget: float, cost: float) -> int:
+    return int(budget / cost + ROUNDING)

@@ -48,17 +48,20 @@ def _is_mirror(matchup: Matchup) -> bool:
 
 
 def unit_stats(game: Game, unit: str, asked: Collection[str] = ()) -> dict[str, Any]:
-    """The stats worth a step. A default of 0 is a rule that the unit lacks, so it must be `asked` for."""
+    """The stats worth a step, which words, costs and squad sizes are not. A default of 0 is a rule that the unit lacks,
+    so it must be `asked` for."""
     own: Callable[[Game, str], Mapping[str, Any]] | None = getattr(engine_of(game), "steppable_stats", None)
     if own:
         return dict(own(game, unit))
     written = dict(flattened(game.file.units[unit].stats))
     stats = game.stats(unit)
     stats |= {stat: value for stat, value in ENGINE_STATS.items() if stat not in stats}
+    for_analysis = {*ANALYSIS_STATS, *(plain_name(str(stats.get(stat))) for stat in ANALYSIS_STATS)}  # as cost = "pts"
     return {
         stat: value
         for stat, value in stats.items()
-        if stat not in ANALYSIS_STATS and (value or stat in written or stat in asked)
+        if stat not in for_analysis and not str(value).startswith("'")
+        if value or stat in written or stat in asked
     }
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import product
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.answer import ROUNDING, Answer, Column, Table
 from fairfight.analysis.estimates.intervals import averaged
-from fairfight.analysis.matchups.choosing import checked_range
-from fairfight.analysis.matchups.fighters import fighters_among, positive_stat, side_of
+from fairfight.analysis.matchups.choosing import checked_number, checked_range
+from fairfight.analysis.matchups.facts import at_range
+from fairfight.analysis.matchups.fighters import bought, fighters_among, positive_stat, round_budget, side_of
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import grids
@@ -33,6 +34,7 @@ def matrix(
     units: Sequence[str] | None = None,
 ) -> Answer:
     """`by` is one of `WAYS`. Giving `points` implies that it is by points."""
+    points = None if points is None else checked_number(points, "a number of points")
     by = by or ("one" if points is None else "points")
     if by not in WAYS:
         raise unknown("way to match units called", by, WAYS)
@@ -45,18 +47,18 @@ def matrix(
     played = measure(bouts, sampling)
     pairs = dict(zip(product(names.values(), names.values()), played, strict=True))
     ranking = _ranking(list(names.values()), pairs)
-    wins = _matchups(pairs)
+    wins, where = _matchups(pairs), at_range(bouts)
     draws = grids.draws_table(wins.columns[:2], pairs)
     tables = {"matchups": wins, **grids.draws_grid(wins), "ranking": ranking, "draws": draws}
     origin = provenance.of_game(game, counts, by=by, points=points, range=bouts[0].setup().get("range"), units=units)
     spent = [count * positive_stat(game, unit, "cost") for unit, count in counts.items() if by == "points"]
     return Answer(
         "matrix",
-        _headline(ranking, pairs, WAYS[by]),
+        _headline(ranking, pairs, WAYS[by] + where),
         tables,
         provenance.sampled(replace(origin, conventions=bouts[0].conventions()), sampling, provenance.games_in(played)),
         [*notes, *grids.grid_notes(played, "cell", bare=True)],
-        details={"spent": spent or None},
+        details={"spent": spent or None, "at_range": where},
     )
 
 
@@ -73,25 +75,16 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
     if by == "squads":
         notes = [f"No squad size is given for {listed(lacking)}, so one figure fights alone."] if lacking else []
         return {unit: max(1, round(given.get(unit, 1))) for unit in units}, notes
-    budget = _fair_budget(list(given.values())) if points is None else points
-    if not max(given.values()) <= budget <= limits.FIGURES * min(given.values()):
+    most = limits.FIGURES * min(given.values())
+    budget = min(round_budget(given.values()), most) if points is None else points
+    if not max(given.values()) <= budget <= most:
         fix = f"They must buy one of the dearest unit, and at most {limits.FIGURES:,} of the cheapest."
         raise InputError(f"{budget:g} points cannot be spent on each unit", fix, Place(game.id))
-    counts = {unit: int(budget / cost + 1e-9) for unit, cost in given.items()}
+    counts = {unit: bought(budget, cost) for unit, cost in given.items()}
     least, thriftiest = min((counts[unit] * cost, unit) for unit, cost in given.items())
-    unspent = f", of which {game.label(thriftiest)} can spend only {number(least)}" if least < budget - 1e-9 else ""
+    unspent = f", of which {game.label(thriftiest)} can spend only {number(least)}" if least < budget - ROUNDING else ""
     left_out = [f"No cost is given for {listed(lacking)}, so they are left out."] if lacking else []
     return counts, [f"Each side has {number(budget)} points{unspent}.", *left_out]
-
-
-def _fair_budget(costs: list[float]) -> float:
-    """Of the budgets that buy 3 to 12 of the dearest unit, the least that leaves nobody with much unspent."""
-    budgets = [count * max(costs) for count in range(3, 13) if count * max(costs) <= limits.FIGURES * min(costs)]
-
-    def unspent(budget: float) -> float:
-        return max(0.02, *(1 - int(budget / cost + 1e-9) * cost / budget for cost in costs))
-
-    return min(budgets, key=unspent, default=max(costs))
 
 
 def _matchups(pairs: Pairs) -> Table:

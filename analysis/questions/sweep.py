@@ -124,6 +124,10 @@ def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequen
     span = span if len(paths) == 1 else f"from {rate[least]} to {rate[most]}"
     fairest = min(numbers, key=lambda cell: _unevenness(played[cell]))
     if _unevenness(played[fairest]) > 0.5:
+        leads = [each.tally.wins[:-1].argmax() if each.tally.wins[:-1].any() else None for each in played]
+        turn = next((cell for cell in numbers[1:] if {leads[cell - 1], leads[cell]} == {0, 1}), None)
+        if turn and len(paths) == 1:
+            return f"{subject} {span}. The lead changes between {setting(turn - 1)} and {written(cells[turn][0])}."
         return f"{subject} {span}. None is near an even fight."
     return f"{subject} {span}. It is most even at {setting(fairest)}: {percent(wins[fairest])}."
 

@@ -25,7 +25,7 @@ MOST_ROWS = 45
 _FINE_SHARE = re.compile(r"(?<![\w.])(?<!under )(?<!over )(\d\d?\.\d{2,4})%(?! ?[±(]\d)")
 _FINE_NUMBER = re.compile(r"(?<![\w.,])(?<!\w-)([1-9]\d*\.\d|0\.[1-9])\d{3}(?![\d%]| ?[±(]\d)")
 _MINUS = re.compile(r"(?<![^\s(])-(?=\d+(?:\.\d| ±| points|$))")
-_OPTION = re.compile(r"(^|\s)(-[no]|--[a-z]+)\b")
+_OPTION = re.compile(r"(^|\s)(-[no]|--[a-z]+)\b|^Try ")
 
 
 class Item(NamedTuple):
@@ -44,6 +44,11 @@ def words(text: str) -> str:
 
     text = _FINE_NUMBER.sub(lambda found: f"{float(found[0]):.2f}", _FINE_SHARE.sub(rounded, printable(text)))
     return _MINUS.sub("\u2212", text).replace(" ±", "\u00a0±")
+
+
+def stat_name(stat: str) -> str:
+    """One of a letter or two, such as a sheet's A or WS, would be lost in a sentence. `report.typ` does the same."""
+    return stat.upper() if len(stat) <= 2 else stat.replace("_", " ")
 
 
 def heading(text: str) -> Block:

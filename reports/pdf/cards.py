@@ -7,7 +7,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.wording import number, percent, written
 from fairfight.reports.layout import printable
-from fairfight.reports.pdf.blocks import Block, words
+from fairfight.reports.pdf.blocks import Block, stat_name, words
 from fairfight.sim.formula.syntax import plain_name
 
 SHORT = 12
@@ -45,7 +45,7 @@ def _card(name: str, stats: Mapping[str, Any], old: Mapping[str, Any], record: s
     boxed, lines = [], dict[str, list[str]]()
     for path in {**stats, **old}:
         part, _, stat = path.rpartition(".")
-        now, stat = printable(written(stats.get(path))).strip("'"), printable(stat).replace("_", " ")
+        now, stat = printable(written(stats.get(path))).strip("'"), stat_name(printable(stat))
         was = printable(written(old.get(path))) if old and old.get(path) != stats.get(path) else None
         change = f" (was {was})" if was else ""
         if part:

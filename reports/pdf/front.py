@@ -45,7 +45,7 @@ def _fixes(dossier: Dossier) -> list[Block]:
     if (answer := dossier.first("fixes")) is None:
         checked = dossier.first("targets")
         is_missed = not checked or "missed" in checked.table["verdict"]
-        return _repricing(dossier) or [blocks.paragraph("None is needed, since no target is missed.")] * (not is_missed)
+        return _repricing(dossier) or ([] if is_missed else [blocks.paragraph("None is needed: no target is missed.")])
     if not answer.table.rows:
         return [blocks.paragraph(answer.headline)]
     effects = answer.tables["matchups"].records()
@@ -64,10 +64,12 @@ def _fixes(dossier: Dossier) -> list[Block]:
 
 
 def _repricing(dossier: Dossier) -> list[Block]:
-    rows = [row for answer in dossier["costs"] for row in mispriced(answer.table)][:MOST_FIXES]
+    if (costs := dossier.first("costs")) is None:
+        return []
+    rows = mispriced(costs.table)[:MOST_FIXES]
     items = [
         Item(
-            f"It is {row['verdict']}.",
+            f"It is {row['verdict']}{costs.details['at_range']}.",
             f"Change {row['unit']}'s cost from {number(row['cost'])} to {_printable_cost(row)}.",
         )
         for row in rows
@@ -87,7 +89,7 @@ def _plainly(changes: Mapping[str, Any], now: Mapping[str, Any]) -> str:
     for path, value in changes.items():
         *owners, stat = path.split(".")
         owner = " ".join(owners[1:] if len(owners) > 1 and len(owners[0]) == 1 else owners)
-        name = f"the number of {owner}" if stat == "count" else f"{owner}'s {stat.replace('_', ' ')}"
+        name = f"the number of {owner}" if stat == "count" else f"{owner}'s {blocks.stat_name(stat)}"
         said.append(f"{name if owners else path} from {written(now[path])} to {written(value)}")
     return listed(said)
 

@@ -60,7 +60,7 @@
   show regex(report.stats): it => {
     let parts = it.text.replace(regex("\\.count$"), ".head count").replace("_", " ").split(".")
     let side = if parts.len() > 2 and parts.first().len() == 1 { " (side " + parts.remove(0) + ")" }
-    parts.first() + "'s " + parts.slice(1).join(" ") + side
+    parts.first() + "'s " + parts.slice(1).map(part => if part.len() <= 2 { upper(part) } else { part }).join(" ") + side
   }
   body
 }
@@ -181,7 +181,7 @@
   heading: it => heading(level: 2, prose(it.text)),
   lead: it => block(sticky: it.sticks, prose(text(size: 11.5pt, it.text))),
   text: it => block(sticky: it.text.ends-with(":"), par(prose(it.text))),
-  notes: it => block(breakable: it.items.len() > 5, text(size: 9.3pt, list(marker: text(fill: accent, "–"), spacing: 0.7em, ..it.items.map(prose)))),
+  notes: it => block(below: 1.5em, breakable: it.items.len() > 5, text(size: 9.3pt, list(marker: text(fill: accent, "–"), spacing: 0.7em, ..it.items.map(prose)))),
   command: it => block(fill: wash, inset: 7pt, width: 100%, text(font: mono, size: 8pt, it.text)),
   table: ruled,
   picture: picture,

@@ -93,18 +93,16 @@ def _retold(skirmish: Answer) -> Answer:
     armies = {tuple(row[1:3] for row in units.rows if row[0] == team) for team in teams}
     seats, draw = {row[0]: row[1] for row in skirmish.tables["seats"].rows}, skirmish.table["draw"][0]
     facts = f"A game lasts {number(skirmish.tables['length']['mean'][0], interval=False)} rounds on average"
-    facts += (
-        f", and the team that moves first wins {written(first, 'share')}."
-        if (first := seats.get("moving first"))
-        else "."
-    )
-    if len(armies) > 1 or len(set(asked["tactics"])) > 1 or asked["keep_seats"]:
-        return replace(skirmish, headline=f"{skirmish.headline} {facts}")
+    wins = skirmish.table["win"]
+    if len(armies) > 1 or len(set(asked["tactics"])) > 1 or asked["keep_seats"] or max(wins).exceeds(min(wins)):
+        return replace(skirmish, headline=f"{skirmish.headline} {facts}.")
+    if first := seats.get("moving first"):
+        facts += f", and the team that moves first wins {written(first, 'share')}"
     drawn = f" Draws are {written(draw, 'share')}." if draw.value >= COMMON_DRAWS else ""
-    alike = f"The teams have the same army and tactic ({asked['tactics'][0]}), so none is favoured."
+    alike = f"The teams have the same army and tactic ({asked['tactics'][0]}), and none is clearly ahead."
     columns = [replace(units.columns[0], shown=False), *units.columns[1:]]
     own = Table("Each unit of one team, in an average game", columns, [it for it in units.rows if it[0] == teams[0]])
-    return replace(skirmish, headline=f"{alike} {facts}{drawn}", tables={**skirmish.tables, "units": own})
+    return replace(skirmish, headline=f"{alike} {facts}.{drawn}", tables={**skirmish.tables, "units": own})
 
 
 def tactics(dossier: Dossier) -> list[Block]:

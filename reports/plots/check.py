@@ -15,7 +15,6 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "undecided": {"marker": "D", "color": style.COLOURS[1]},
     "met": {"marker": "o", "color": style.COLOURS[0]},
 }
-_BAND = "#cfe6dc"
 
 Rows = Sequence[dict[str, Any]]
 
@@ -63,7 +62,7 @@ def _targets(rows: Rows, ax: Axes) -> None:
     top = 1.2 * max(*ends, 1) if is_length else 1
     for place, row in enumerate(rows):
         low, high = row["band_from"] or 0, top if row["band_to"] is None else row["band_to"]
-        ax.barh(place, high - low, 0.7, left=low, color=_BAND, edgecolor=style.COLOURS[2], linewidth=0.6)
+        ax.barh(place, high - low, 0.7, left=low, color=style.BAND, edgecolor=style.COLOURS[2], linewidth=0.6)
         ax.plot(row["value"].value, place, markersize=7, clip_on=False, zorder=3, **_LOOKS[row["verdict"]])
     style.whiskers(ax, range(len(rows)), [row["value"] for row in rows], "x")
     names = [row["matchup"] + ", draws" * (row["measure"] == "draws") for row in rows]

@@ -10,7 +10,6 @@ from fairfight.reports import style
 from fairfight.reports.parts import changes
 
 MOST_PANELS = 4
-_BAND = "#d5ebe2"
 _AXES = {"win": "first side's wins", "draws": "draws", "rounds": "mean rounds"}
 
 Rows = list[dict[str, Any]]
@@ -64,7 +63,7 @@ def _panel(ax: Axes, rows: Rows, alone: bool) -> None:
         ax.set(xlim=(0, 1), xticks=[0, 0.25, 0.5, 0.75, 1][:: 1 if alone else 2])
     if first["band"]:
         high = ax.get_xlim()[1] if first["band_to"] is None else first["band_to"]
-        ax.axvspan(first["band_from"] or 0, high, color=_BAND, linewidth=0, zorder=0)
+        ax.axvspan(first["band_from"] or 0, high, color=style.BAND, linewidth=0, zorder=0)
     changes.rows(ax, [": ".join(filter(None, (row["version"], row["in_words"]))) for row in rows], lines=3)
     ax.set_title(style.label(first["matchup"], 50 if alone else 22), size=9)
     ax.set_xlabel(_AXES[first["measure"]] + (f"\ntarget: {first['band']}" if first["band"] else ""), size=8.5)

@@ -3,23 +3,31 @@
 import json
 import os
 import re
+import textwrap
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from fairfight._game import Game, load_quietly
 from fairfight.sim.errors import InputError, Place
 
+_USUAL_HEADINGS = {
+    "health": ("w", "wounds", "hp", "hit_points", "life", "stamina", "hull"),
+    "attacks": ("a", "att", "atk"),
+    "cost": ("pts", "points", "price"),
+    "squad": ("models", "figures", "unit_size"),
+}
 _OVER_SHEET = """\
 # A game for fairfight. Its units come from the sheet, which is read again for every question.
-# "fairfight show" with this file's name lists the units, and what each stat is called.
+{stats}
 
 format = 1
 sheet  = {sheet}
 
-# If your sheet has other names for health and cost, say which columns they are:
-# [defaults]
-# health = "wounds"
-# cost   = "pts"
-
+# fairfight itself knows health and attacks (1 unless given), cost (points) and squad (its usual size).
+# Say which column each is, as in health = "wounds". Any below were guessed from the headings, so check them.
+[defaults]
+{defaults}
 # One attack, step by step. This one is a stand-in: write your own rules, such as hit = "d6 >= skill".
 # A bare stat is the attacker's, and target.STAT the defender's. The last step, deals, is the health lost.
 [attack]
@@ -55,9 +63,38 @@ def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = 
 
 
 def _over_sheet(sheet: Path, folder: Path) -> bytes:
+    from fairfight.analysis.wording import listed
+    from fairfight.sim.gamefile.sheet import read_sheet
+
+    units = list(read_sheet(str(sheet), Path(), (), Place()).tables["units"].values())
+    stats = [stat for stat in dict.fromkeys(chain(*units)) if stat not in ("tags", "weapons", "about")]
+    defaults = [f"{known:7} = {_quoted(stat)}" for known, stat in _guesses(units).items()]
+    if gaps := [stat for stat in stats if not all(stat in unit for unit in units)]:
+        defaults.append(_comment(f"Some units have no {listed(gaps, 'or')}. If a rule needs one, say what they have:"))
+        defaults.append(f"# {gaps[0]} = 0")
     sheet, folder = sheet.resolve(), folder.resolve()
     where = sheet.relative_to(folder) if sheet.is_relative_to(folder) else sheet
-    return _in_utf8(_OVER_SHEET.format(sheet=_quoted(where.as_posix())))
+    return _in_utf8(
+        _OVER_SHEET.format(
+            stats=_comment(f"Rules call its stats {listed(stats)}." if stats else "It has no stats yet."),
+            sheet=_quoted(where.as_posix()),
+            defaults="".join(f"{line}\n" for line in defaults),
+        )
+    )
+
+
+def _guesses(units: Sequence[Mapping[str, object]]) -> dict[str, str]:
+    """For each stat that fairfight knows and no column is named after, the one full column that usually means it."""
+    guesses = {}
+    for known, headings in _USUAL_HEADINGS.items():
+        full = [stat for stat in headings if all(stat in unit for unit in units)]
+        if len(full) == 1 and not any(known in unit for unit in units):
+            guesses[known] = full[0]
+    return guesses
+
+
+def _comment(text: str) -> str:
+    return textwrap.fill(text, 116, initial_indent="# ", subsequent_indent="# ")
 
 
 def _copy(game: str, folder: Path) -> bytes:

@@ -99,10 +99,17 @@ def test_a_matrix_at_equal_points_gives_its_dominated_unit():
     assert texts(game.matrix(points=15, exact=True))[0].startswith("3 cub is dominated at equal points: 3 ace beats it")
 
 
+def test_that_a_unit_needs_some_damage_is_no_finding():
+    game = ff.Game(loads(duel_text({"ace": "4, damage = 1"}).replace("d6 >= skill", "(d6 >= skill) * damage")))
+    weighed = game.weights("1 ace", "1 ace", stats="damage")
+    assert "cliff" in set(weighed.table["verdict"])
+    assert texts(weighed) == []
+
+
 def test_a_matrix_gives_its_circle():
     circle = [text for text in texts(ff.load("beary").matrix(range=6, n=2000)) if text.startswith("Rock")]
     assert circle == [
-        "Rock, paper, scissors figure for figure: foot beats horse, which beats cannon, which beats foot."
+        "Rock, paper, scissors figure for figure at range 6: foot beats horse, which beats cannon, which beats foot."
     ]
 
 

@@ -54,7 +54,7 @@ def test_weights(game):
         ("cub.skill", "4"): (2, 4),
         ("cub.skill", "6"): (2, 6),
     }
-    assert set(table.index) == set(after) and set(table["verdict"]) == {"clear"}
+    assert table["verdict"].to_dict() == dict.fromkeys(after, "clear") | {("ace.skill", "1"): "cliff"}
     assert all(holds(table.loc[step], "change", wins(*skills) - wins(2, 5)) for step, skills in after.items())
 
 
@@ -66,9 +66,14 @@ def test_rulings(game):
 
 
 def test_compare(game):
-    [row] = game.compare(game.changed({"cub.skill": 3}), n=GAMES).table.to_dict("records")
+    row = game.compare(game.changed({"cub.skill": 3}), n=GAMES).table.set_index("matchup").loc["even"]
     assert (row["verdict"], row["target_change"], row["n"]) == ("shifted", "now met", GAMES)
     assert holds(row, "change", wins(2, 3) - wins(2, 5))
+
+
+def test_a_finding_spells_a_scenario_as_it_was_typed():
+    played = ff.Game(loads(YARD.replace("yard", "Yard"))).skirmish(n=200)
+    assert ranked([played._answer])[0].sentence.startswith("red (advance) beats blue (advance) in Yard, ")
 
 
 def test_tune(game):
@@ -88,6 +93,7 @@ def test_tactics_gives_each_of_three_teams_its_own_wins():
     """Green can never hit, so it never wins, and blue's wins must not be averaged with that."""
     three = (
         YARD.replace("[attack]", "dud = { skill = 7, move = 0 }\n[attack]")
+        .replace("simultaneous", "alternate")
         .replace("skill = 2", "skill = 6")
         .replace("skill = 5", "skill = 2")
     )

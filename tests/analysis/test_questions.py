@@ -8,6 +8,8 @@ from stand_ins import SeatDecides, duel, duel_text
 import fairfight as ff
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.findings import findings_of
 from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.sweep import sweep
 from fairfight.sim.gamefile.load import loads
@@ -101,11 +103,40 @@ def test_a_matrix_has_every_ordered_pair():
 def test_a_matrix_by_squads_or_points_has_those_head_counts():
     game = duel(UNITS).changed({"ace.cost": 7, "coin.cost": 4, "ace.squad": 2})
     assert set(game.matrix(by="squads", n=10).table["unit"]) == {"2 ace", "1 coin", "1 dud"}
-    assert set(game.matrix(by="points", n=10).table["unit"]) == {"4 ace", "7 coin"}
+    assert set(game.matrix(by="points", n=10).table["unit"]) == {"8 ace", "14 coin"}  # the first that both can spend
     at_ten = game.matrix(points=10, n=10)
     assert set(at_ten.table["unit"]) == {"1 ace", "2 coin"}
-    assert at_ten.notes[0] == "Each side has 10 points, and spends at least 7."
+    assert at_ten.notes[0] == "Each side has 10 points, of which ace can spend only 7."
     assert "dud" in at_ten.notes[1]
+
+
+def test_a_verdict_on_units_names_its_range_where_range_matters():
+    text = duel_text({"ace": "3, cost = 1", "coin": "5, cost = 1"})
+    plain, ranged = (ff.Game(loads(each)) for each in (text, text.replace(">= skill", ">= skill + range / 9")))
+    assert plain.matrix(n=500).headline.startswith("One to one, among 2 units")
+    assert ranged.matrix(range=3, n=500).headline.startswith("One to one at range 3, among 2 units")
+    costs = prices(ranged._inner, Sampling(n=20), thorough=False)
+    assert "-priced at range 1: it costs 1" in costs.headline
+    assert "-priced at range 1: it costs 1" in findings_of(costs)[0].sentence
+
+
+def test_a_sweep_that_steps_over_the_even_fight_says_where():
+    headline = duel(UNITS).sweep("3 ace", "1 ace", vary="b.ace.count=1,2,9,10", exact=True).headline
+    assert headline.endswith("The lead changes between b.ace.count=2 and 9.")
+
+
+@pytest.mark.parametrize(
+    ("ask", "complaint"),
+    [
+        (lambda game: game.bout(["1 ace"], "1 coin"), "a side must be text"),
+        (lambda game: game.bout("1 ace", "1 coin", range="far"), '"far" is not a range'),
+        (lambda game: game.matrix(points="lots"), '"lots" is not a number of points'),
+        (lambda game: game.cost(points=[9]), "is not a number of points"),
+    ],
+)
+def test_the_wrong_kind_of_thing_is_bad_input(ask, complaint):
+    with pytest.raises(ff.InputError, match=complaint):
+        ask(duel(UNITS))
 
 
 @pytest.mark.parametrize("units", [3, 120])

@@ -77,6 +77,15 @@ def test_a_stat_that_no_rule_reads_weighs_nothing_and_up_and_down_are_apart(samp
     assert any("no printable step" in note and "axe.odd" in note for note in result.notes)
 
 
+def test_a_sheets_words_and_its_column_of_costs_are_not_weighed(tmp_path):
+    (tmp_path / "army.csv").write_text("unit,faction,pts,skill\naxe,north,9,4\nclub,south,7,4\n")
+    rules = 'format = 1\nsheet = "army.csv"\n[defaults]\ncost = "pts"\n[attack]\ndeals = "d6 >= skill"\n'
+    (tmp_path / "army.toml").write_text(rules)
+    result = ff.load(tmp_path / "army.toml").weights("1 axe", "1 club")
+    assert {stat.partition(".")[2] for stat in result.table["stat"]} == {"skill", "health", "attacks", "count"}
+    assert "faction" not in " ".join(result.notes)
+
+
 def test_a_weight_whose_interval_spans_zero_is_unresolved():
     table = ff.Game(loads(GAME)).weights("1 axe", "1 club", n=20).table
     spanning = table[(table["change_low"] <= 0) & (table["change_high"] >= 0)]

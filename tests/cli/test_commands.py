@@ -192,6 +192,16 @@ def test_a_game_can_start_from_a_sheet(fairfight):
         assert ff.load(file).show().table["health"].tolist() == [2, 1]
 
 
+def test_a_game_from_a_sheet_takes_health_and_cost_from_their_usual_headings(fairfight):
+    """Each side hits half the time and a coin picks who starts, so the imp hits first 1 in 2, and then again 1 in 3."""
+    Path("army.csv").write_text("Unit,Pts,W,Sv\nOgre,20,2,4+\nImp,5,1,-\n")
+    fairfight("new army.toml --from army.csv")
+    assert "Some units have no sv." in Path("army.toml").read_text()
+    imp, _ = json.loads(fairfight("bout army.toml Imp Ogre --exact --json").out)["sides"]
+    assert imp["win"] == pytest.approx(1 / 2 * 1 / 3)
+    assert "4 Imp" in fairfight("matrix army.toml --points 20 -n 10").out
+
+
 @pytest.mark.parametrize(
     ("name", "start"),
     [("a.CSV", b"\xef\xbb\xbfunit,"), ("a.xlsx", b"PK"), ("a.json", b"{"), ("a.png", b"\x89PNG"), ("a.svg", b"<?xml")],

@@ -98,7 +98,7 @@ def test_a_change_report_says_what_moved(capsys):
     assert _cli.run(shlex.split(line)) == 0
     assert capsys.readouterr().out.startswith("Better balanced. The one matchup really shifted.")
     front = pages("change.pdf")[0]
-    assert f"even 50% {first_wins(2, 4):.1%}" in front and "now met" in front and "from 2 to 4" in front
+    assert f"even {first_wins(2, 4):.1%} 50%" in front and "now met" in front and "from 2 to 4" in front
     assert float(PdfReader("change.pdf").pages[0].mediabox.width) == 8.5 * 72
     assert report(ff.load("duel.toml"), "same.pdf", against="duel.toml", quick=True).verdict == "No real change"
 

@@ -87,16 +87,3 @@ def head_counts(armies: Sequence[Army], units: int) -> NDArray[np.float64]:
         for unit, count in army:
             row[unit] = count
     return counts
-
-
-def usual_budget(costs: Costs) -> float:
-    """Enough for four of the dearest unit and eight of a middling one, unless that makes a crowd of middling ones."""
-    middling, dearest = float(np.median(costs)), float(costs.max())
-    return max(dearest, min(max(4 * dearest, 8 * middling), 30 * middling))
-
-
-def round_budget(costs: Costs) -> float:
-    """From the usual budget to half as much again, the one that armies of a single unit can spend most fully."""
-    usual = usual_budget(costs)
-    budgets = sorted({cost * np.ceil(usual * more / cost - 1e-9) for cost in costs for more in np.linspace(1, 1.5, 11)})
-    return float(min(budgets, key=lambda it: max(0.02, (1 - np.floor(it / costs + 1e-9) * costs / it).max())))

@@ -11,12 +11,13 @@ import numpy as np
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import level_among
-from fairfight.analysis.matchups.choosing import checked_range
-from fairfight.analysis.matchups.fighters import fighters_among, positive_stat
+from fairfight.analysis.matchups.choosing import checked_number, checked_range
+from fairfight.analysis.matchups.facts import at_range
+from fairfight.analysis.matchups.fighters import fighters_among, positive_stat, round_budget, usual_budget
 from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.cost import trials
-from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, Army, Costs, round_budget, spent, usual_budget
+from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, Army, Costs, spent
 from fairfight.analysis.questions.cost.fitting import Fit, Numbers, fit_costs
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.wording import counted, head_count, listed, number
@@ -76,6 +77,7 @@ def prices(
 ) -> Answer:
     """`points` is the size of an army, and `against` the unit in which head counts are given. Unless it is `thorough`,
     it tries the costs on fewer armies, and leaves out dominated units, cycles and the best army."""
+    points = None if points is None else checked_number(points, "a number of points")
     arena = Arena(game, _chosen(game, sampling, units, against), sampling, checked_range(range))
     given = {at: positive_stat(game, unit, "cost") for at, unit in enumerate(arena.units) if "cost" in game.stats(unit)}
     scale = Scale(given, arena.units.index(game.unit_id(against)) if against else None)
@@ -99,9 +101,13 @@ def prices(
         **(_rivals(arena, charged, points or round_budget(charged), bool(given)) if thorough else {}),
     }
     origin = provenance.of_game(game, arena.units, points=points, range=range, units=units, against=against)
-    origin = replace(origin, conventions=arena.bout(((0, 1),), ((1, 1),)).conventions())
+    duels = [arena.bout(((0, 1),), ((unit, 1),)) for unit, _ in enumerate(arena.units)]
+    origin, where = replace(origin, conventions=duels[1].conventions()), at_range(duels)
     notes = _notes(arena, tables, scale, fair, fit, lists["fair costs"][1])
-    return Answer("cost", _headline(tables), tables, provenance.sampled(origin, sampling, arena.n), notes)
+    if where:
+        notes.append(f"Armies start{where}, and these costs may not hold at another. Try one with --range.")
+    origin = provenance.sampled(origin, sampling, arena.n)
+    return Answer("cost", _headline(tables, where), tables, origin, notes, details={"at_range": where})
 
 
 def _chosen(game: Game, sampling: Sampling, units: Sequence[str] | None, against: str | None) -> list[str]:
@@ -213,24 +219,25 @@ def mispriced(costs: Table, verdicts: Collection[str] = ("under-priced", "over-p
     return sorted(rows, key=lambda row: -max(row["worth_per_point"].value * 1.001, 1 / row["worth_per_point"].value))
 
 
-def worth_in_words(row: Mapping[str, Any], *, interval: bool = True) -> str:
+def worth_in_words(row: Mapping[str, Any], where: str, *, interval: bool = True) -> str:
     """From a row of break-even head counts."""
     each, even = (head_count(row[it] if interval else Estimate.exactly(row[it].value)) for it in ("worth", "even_at"))
-    return f"One {row['unit']} is worth {each} {row['against']}: {row['army']} is even with {even} {row['against']}."
+    other = row["against"]
+    return f"One {row['unit']} is worth {each} {other}{where}: {row['army']} is even with {even} {other}."
 
 
-def _headline(tables: Mapping[str, Table]) -> str:
+def _headline(tables: Mapping[str, Table], where: str) -> str:
     costs, wrong = tables["costs"], mispriced(tables["costs"])
     if wrong:
         row, more = wrong[0], f" {counted(len(wrong) - 1, 'other unit is', 'other units are')} mispriced too."
-        said = f"{row['unit']} is {row['verdict']}: it costs {number(row['cost'])}"
+        said = f"{row['unit']} is {row['verdict']}{where}: it costs {number(row['cost'])}"
         return f"{said} and is worth {number(row['fair_cost'])}.{more if wrong[1:] else ''}"
     for row in mispriced(costs, ["unclear"])[:1]:
-        looks = f"{row['unit']} looks {'under' if row['worth_per_point'].value > 1 else 'over'}-priced"
+        looks = f"{row['unit']} looks {'under' if row['worth_per_point'].value > 1 else 'over'}-priced{where}"
         said = f"it costs {number(row['cost'])} and is worth {number(row['fair_cost'])}"
         return f"No cost is surely over {TOLERANCE - 1:.0%} out, but {looks}: {said}."
-    fine = "No unit is clearly mispriced. " if any(costs["cost"]) else ""
-    worths = [worth_in_words(row) for row in tables["break_even"].records() if row["worth"]]
+    fine = f"No unit is clearly mispriced{where}. " if any(costs["cost"]) else ""
+    worths = [worth_in_words(row, where) for row in tables["break_even"].records() if row["worth"]]
     return fine + (worths[0] if worths else f"{costs['unit'][0]} is worth the most, and {costs['unit'][-1]} the least.")
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.estimates import intervals
+from fairfight.analysis.matchups.fighters import bought
 from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, Army, Costs, Pair, spent
 
 EQUAL = 0.03
@@ -69,7 +70,7 @@ def _equal_pairs(arena: Arena, costs: Costs, budget: float, seen: Set[Pair], cou
 
 def single_units(costs: Costs, budget: float) -> list[Army]:
     """As many of each unit as the budget buys."""
-    return [((unit, min(MOST_FIGURES, max(1, int(budget / cost + 1e-9)))),) for unit, cost in enumerate(costs)]
+    return [((unit, min(MOST_FIGURES, max(1, bought(budget, cost)))),) for unit, cost in enumerate(costs)]
 
 
 def grid(arena: Arena, armies: Sequence[Army], title: str) -> Table:

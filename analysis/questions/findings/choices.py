@@ -5,7 +5,16 @@ from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.questions.findings.fights import CLOSE, LOPSIDED, MANY_DRAWS, of_seat
-from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
+from fairfight.analysis.questions.findings.finding import (
+    Fight,
+    Finding,
+    Lead,
+    ahead,
+    as_typed,
+    fight_of,
+    named_fight,
+    sample,
+)
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
 from fairfight.analysis.tables.fight import win_column
@@ -91,7 +100,7 @@ def leads_under_tactics(answer: Answer) -> Iterator[Lead]:
 
 
 def _any_tactics(answer: Answer) -> Fight:
-    scenario = answer.provenance.question.get("scenario")
+    scenario = as_typed(answer.provenance, answer.provenance.question.get("scenario", ""))
     return Fight(scenario, scenario) if scenario else fight_of(answer)
 
 

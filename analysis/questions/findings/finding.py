@@ -58,21 +58,26 @@ def named_fight(origin: Provenance, name: str) -> Fight:
     """One of the file's matchups or scenarios, or else a bout by its sides."""
     key, tables = plain_name(name), origin.game_tables
     scenario = tables.get("matchups", {}).get(key, {}).get("scenario", key * (key in tables.get("scenarios", ())))
-    return Fight(name, plain_name(scenario))
+    return Fight(name, as_typed(origin, plain_name(scenario)))
 
 
 def fight_of(answer: Answer) -> Fight:
     """That of an answer about one matchup."""
     origin = answer.provenance
     asked, scenario = origin.question, str(origin.question.get("scenario", ""))
+    typed = as_typed(origin, scenario)
     if origin.game_tables.get("matchups"):
         game, _ = game_of(origin)
         for name, named in game.file.matchups.items():
             if (named.scenario or "") == scenario:
                 setup = arguments(named_matchup(game, name))
                 if all(asked.get(key) == value for key, value in setup.items()):
-                    return Fight(game.document.spelling("matchups", name), scenario)
-    return Fight(scenario or " v ".join(asked.get("sides", ())), scenario)
+                    return Fight(game.document.spelling("matchups", name), typed)
+    return Fight(typed or " v ".join(asked.get("sides", ())), typed)
+
+
+def as_typed(origin: Provenance, scenario: str) -> str:
+    return next((str(typed) for *key, typed in origin.spellings if key == ["scenarios", scenario]), scenario)
 
 
 def ahead(first: Estimate, other: Estimate) -> int | None:

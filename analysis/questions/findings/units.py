@@ -7,18 +7,20 @@ from fairfight.analysis.answer import Answer, Table
 from fairfight.analysis.questions.cost.prices import POOR_FIT, mispriced, worth_in_words
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.findings.finding import Finding, sample
+from fairfight.analysis.questions.weights.question import is_news
 from fairfight.analysis.wording import listed, number, percent, points, rough_percent
 
 MOST_ALIKE = 3
 """Findings of one sort from one answer."""
+_WAYS = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
 
 
 def of_cost(answer: Answer) -> Iterator[Finding]:
-    tables = answer.tables
+    tables, where = answer.tables, answer.details["at_range"]
     priced = any(tables["costs"]["cost"])
     for row in mispriced(tables["costs"]):
         worth = number(row["fair_cost"], interval=False)
-        sentence = f"{row['unit']} is {row['verdict']}: it costs {number(row['cost'])} and is worth {worth}."
+        sentence = f"{row['unit']} is {row['verdict']}{where}: it costs {number(row['cost'])} and is worth {worth}."
         evidence = (
             f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {sample(answer.provenance.n)}."
         )
@@ -26,7 +28,9 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
         yield Finding(sentence, evidence, 0.5 + 0.3 * size + 0.05 * (row["worth_per_point"].value > 1), "costs")
     for row in [row for row in tables["break_even"].records() if row["worth"]][:MOST_ALIKE]:
         evidence = f"Wins equal losses at {number(row['even_at'])} {row['against']}; the ratio changes with army size."
-        yield Finding(worth_in_words(row, interval=False), evidence, 0.24, "costs", f"{row['army']} v {row['against']}")
+        yield Finding(
+            worth_in_words(row, where, interval=False), evidence, 0.24, "costs", f"{row['army']} v {row['against']}"
+        )
     for row in tables["unseen"].records():
         evidence = (
             f"The stronger takes {percent(row['stronger'])} of the wins, over {row['pairs']} new pairs of armies."
@@ -41,8 +45,8 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
             )
             yield Finding(sentence, evidence, 0.4 + 0.3 * row["stronger"].value, "costs")
     if "best" in tables:
-        yield from _dominated(tables["dominated"], "at equal points" if priced else "figure for figure")
-        yield from _cycles(tables["cycles"], "at equal points" if priced else "at equal fair points")
+        yield from _dominated(tables["dominated"], _WAYS["points" if priced else "one"] + where, priced)
+        yield from _cycles(tables["cycles"], (_WAYS["points"] if priced else "at equal fair points") + where)
         best = tables["best"].records()[0]
         evidence = f"It wins {percent(best['against_random'])} against new random armies with the same budget."
         sentence = (
@@ -58,23 +62,23 @@ def of_break_even(answer: Answer) -> Iterator[Finding]:
 
 
 def of_matrix(answer: Answer) -> Iterator[Finding]:
-    way = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
-    rivalries, how = Rivalries(answer.table), way[answer.provenance.question["by"]]
-    yield from _dominated(rivalries.dominated("", answer.details["spent"]), how)
+    rivalries, by = Rivalries(answer.table), answer.provenance.question["by"]
+    how, at_points = _WAYS[by] + answer.details["at_range"], by == "points"
+    yield from _dominated(rivalries.dominated("", answer.details["spent"]), how, at_points)
     yield from _cycles(rivalries.cycles(""), how)
     if len(ranking := answer.tables["ranking"].records()) > 2 and ranking[0]["beats"] == len(ranking) - 1:
-        top, at_points = ranking[0], how == way["points"]
+        top = ranking[0]
         evidence = f"It wins {percent(top['mean_win'])} against the others on average, {sample(answer.provenance.n)}."
         yield Finding(f"{top['unit']} beats every other unit {how}.", evidence, 0.7 if at_points else 0.25, "units")
 
 
-def _dominated(table: Table, how: str) -> Iterator[Finding]:
+def _dominated(table: Table, how: str, at_points: bool) -> Iterator[Finding]:
     """Only costs make it a fault: without them, a weak unit may be meant to come in numbers."""
     for row in table.records()[:MOST_ALIKE]:
         sentence = f"{row['unit']} is dominated {how}: {row['by']} beats it, and does as well against everyone else."
         others = f" {row['betters']} units outdo it in all." * (row["betters"] > 1)
         evidence = f"It wins {percent(row['win'])} against {row['by']}.{others}"
-        yield Finding(sentence, evidence, 0.55 if how == "at equal points" else 0.23, "units", f"{row['unit']} {how}")
+        yield Finding(sentence, evidence, 0.55 if at_points else 0.23, "units", f"{row['unit']} {how}")
 
 
 def _cycles(table: Table, how: str) -> Iterator[Finding]:
@@ -87,7 +91,7 @@ def _cycles(table: Table, how: str) -> Iterator[Finding]:
 def of_weights(answer: Answer) -> Iterator[Finding]:
     rows, (side, *others) = answer.tables["weights"].records(), answer.details["sides"]
     where = f"{side} v {listed(others)}"
-    rows = [row for row in rows if not row["stat"].endswith(".count")]  # that numbers matter is no news
+    rows = [row for row in rows if is_news(row["stat"], row["new"])]
     cliffs = [row for row in rows if row["verdict"] == "cliff"][:MOST_ALIKE]
     for row in [*cliffs, *[row for row in rows if row["verdict"] == "clear"][:1]]:
         step = f"{row['stat']} from {row['old']} to {row['new']}"

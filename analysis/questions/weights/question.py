@@ -47,7 +47,7 @@ def weights(
     steps, unstepped = steps_of(matchup, sampling, stats)
     steps, found = _played(matchup, steps, sampling)
     real = real_among([shift.of() for shift in found])
-    weighed = [Weight(*each[:2], _verdict(*each[1:])) for each in zip(steps, found, real, strict=True)]
+    weighed = [Weight(step, shift, _verdict(shift, sure)) for step, shift, sure in zip(steps, found, real, strict=True)]
     weighed.sort(key=lambda weight: -round(abs(weight.change.value), 9))
     clear = [weight for weight in weighed if weight.verdict in ("clear", "cliff")]
     _rank(clear)
@@ -181,12 +181,16 @@ def _grouped(weighed: Sequence[Weight]) -> dict[str, list[Weight]]:
     return groups
 
 
+def is_news(stat: str, new: str) -> bool:
+    """It goes without saying that more figures matter, and that having none of something does."""
+    return new != "0" and not stat.endswith(".count")
+
+
 def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> str:
     subject = f"{names[0]} wins {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
     if not clear:
         return f"{subject}, and no single step clearly changes that."
-    telling = (weight for weight in clear if weight.step.new != 0 and not weight.step.path.endswith(".count"))
-    top = next(telling, clear[0])  # more figures, or none of something, is seldom news
+    top = next((weight for weight in clear if is_news(weight.step.stat, written(weight.step.new))), clear[0])
     worth = (
         f", worth {head_count(top.worth.times(-1 if top.worth.value < 0 else 1))} {yardstick.unit}" if top.worth else ""
     )
