@@ -105,6 +105,23 @@ def test_a_sequence_is_symmetric_and_narrows(counts):
     assert sequences.bounded_mean([4 * count for count in counts]).low >= low - 1e-9
 
 
+def test_a_sequence_ends_where_the_gamblers_have_40_times_their_money():
+    """Each of its two ends may be wrong one time in 40."""
+    _, low, high = sequences.bounded_mean([70, 30])
+    on_more = [(1 - stake) ** 70 * (1 - stake + stake / low) ** 30 for stake in sequences._STAKES]
+    on_fewer = [(1 - stake) ** 30 * (1 - stake + stake / (1 - high)) ** 70 for stake in sequences._STAKES]
+    assert [np.mean(on_more), np.mean(on_fewer)] == pytest.approx([40, 40], rel=1e-5)
+
+
+def test_each_doubling_plays_new_games_and_two_bands_share_the_risk():
+    game, n = ff.Game(loads(duel_with('win = "50%..", draws = "..30%"'))), 40_000
+    found = game.check(n=n).table.iloc[0]
+    wins = round(n * game.bout("duel", n=n).table["win"][0])
+    assert found[["value", "value_low", "value_high"]].tolist() == pytest.approx(
+        sequences.bounded_mean([n - wins, wins], 0.975)
+    )
+
+
 SEEDS = range(300)
 SLACK = 3 * (0.05 * 0.95 / len(SEEDS)) ** 0.5
 
@@ -142,6 +159,9 @@ def test_a_pair_that_always_agrees_is_one_game_to_the_sequence():
     assert check.figure(Band("win", None, None), played, 0.95) == pytest.approx(
         sequences.bounded_mean([1000 - wins, wins])
     )
+    limit = len(played.tally.rounds) - 1
+    all_last_three = sequences.bounded_mean([1000 * (rounds == 3) for rounds in range(limit + 1)]).times(limit)
+    assert check.figure(Band("rounds", None, None), played, 0.95) == pytest.approx(all_last_three)
 
 
 @pytest.fixture
@@ -205,6 +225,11 @@ def test_playtests_get_the_binomial_test(sheet):
     assert result.headline.endswith("The playtests of Duel do not fit the simulation.")
     result = ff.Game(GAME).check(playtests=sheet("matchup,wins,losses,draws\nduel,11,5,4\n"))
     assert result.headline.endswith("The results of 20 playtests fit the simulation.")
+
+
+def test_playtests_at_the_true_rate_fit_a_simulation_that_is_itself_rough(sheet):
+    log = sheet("matchup,wins,losses,draws\nduel,5000,2500,2500\n")
+    assert all(ff.Game(GAME).check(playtests=log, n=200, seed=seed).summary["playtests_fit"] for seed in range(8))
 
 
 def test_many_matchups_are_corrected_as_many(sheet):

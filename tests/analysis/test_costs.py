@@ -12,14 +12,15 @@ from fairfight.analysis.answer import Column, Estimate, Table
 from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, spent
-from fairfight.analysis.questions.cost.fitting import fitted
-from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.cost.fitting import Fit, fitted
+from fairfight.analysis.questions.cost.prices import Scale, _costs, prices
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.sim import engine
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import load, loads
 
 TEDDIES = load("teddies")
+FIGHTERS = ["trooper", "commando", "naught"]
 
 
 def test_pitfall_17_a_break_even_count_names_its_army_size():
@@ -69,6 +70,15 @@ def test_a_random_army_keeps_to_its_budget(costs, budget):
     army = Arena(TEDDIES, list(TEDDIES.file.units), Sampling(), None).random_army(np.array(costs), budget)
     assert spent(army, costs) <= budget * (1 + 1e-6)
     assert 1 <= sum(count for _, count in army) <= MOST_FIGURES
+
+
+@pytest.mark.parametrize(("errors", "verdict"), [(2.2, "unclear"), (2.6, "under-priced")])
+def test_a_verdict_on_a_cost_allows_for_its_error_and_for_the_number_of_units(errors, verdict):
+    """The last unit is worth 12, so many standard errors over a tenth too much. Among three, it takes 2.4."""
+    logs, error = np.log([10, 10, 12, 3, 1]), np.log(12 / 11) / errors
+    fit, arena = Fit(logs, np.diag([0, 0, error**2, 0, 0]), 1000), Arena(TEDDIES, FIGHTERS, Sampling(), None)
+    table = _costs(arena, fit, Scale(dict.fromkeys(range(3), 10), None), np.exp(logs[:3]))
+    assert table["verdict"] == [verdict, "fair", "fair"]
 
 
 PLANTED = """
@@ -135,6 +145,9 @@ def rivalries(wins, margin):
 def test_noise_is_no_circle_and_a_niche_is_not_dominated():
     circle = [[0.5, 0.6, 0.4], [0.4, 0.5, 0.6], [0.6, 0.4, 0.5]]
     assert [len(rivalries(circle, margin).cycles("").rows) for margin in (0.01, 0.1)] == [1, 0]
+    assert (
+        not rivalries(circle, 0.045).cycles("").rows
+    )  # one lead of 20 ±9 points would be clear, but not each of three
     niche = [[0.5, 0.7, 0.6], [0.3, 0.5, 0.9], [0.4, 0.1, 0.5]]  # a beats b, but b is the better against c
     assert rivalries(niche, 0.01).dominated("")["unit"] == ["c"]
     assert not rivalries(niche, 0.01).dominated("", spent=[100, 100, 90]).rows

@@ -64,6 +64,11 @@ def test_unpaired_margins_add_as_squares():
     assert unpaired(Estimate(1, 0.7, 1.3), Estimate(2, 1.6, 2.4)).change == pytest.approx((1, 0.5, 1.5))
 
 
+def test_a_difference_is_low_when_the_new_figure_is_low_and_the_old_one_high():
+    """Down it reaches 3 and 4 together, and up 12 and 5."""
+    assert unpaired(Estimate(10, 5, 14), Estimate(20, 17, 32)).change == pytest.approx((10, 10 - 5, 10 + 13))
+
+
 def test_variants_are_paired_over_whole_samples():
     base = SeatDecides(0.6, 0.5)
     variants = [base.changed("skill", 0.5 + step / 100) for step in range(12)]

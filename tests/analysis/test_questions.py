@@ -1,8 +1,10 @@
 """Bouts, sweeps, matrices and skirmishes on games that can be worked out by hand."""
 
 import math
+from collections import Counter
 
 import pytest
+from scipy import stats
 from stand_ins import SeatDecides, duel, duel_text
 
 import fairfight as ff
@@ -154,6 +156,26 @@ def test_seat_swapped_runs_cover_the_known_answer(seat, sampling):
     runs = [measure([SeatDecides(seat, 0.3)], Sampling(seed=seed, threads=1, **sampling))[0] for seed in range(200)]
     assert sum(run.win().low <= truth <= run.win().high for run in runs) >= 180
     assert max(run.margin for run in runs) <= sampling.get("precision", 1)
+
+
+def test_two_seatings_that_always_agree_are_one_game_to_every_share():
+    [played] = measure([SeatDecides(0, 0.4)], Sampling(n=2000))
+    blowouts = int(played.tally.margins[0, 10])
+    wilson = stats.binomtest(blowouts // 2, 1000).proportion_ci(method="wilson")
+    assert played.share(blowouts)[1:] == pytest.approx(tuple(wilson))
+
+
+def test_the_games_that_count_have_no_say_in_how_many_a_precision_takes():
+    games = Counter()
+
+    class Counted(SeatDecides):
+        def play(self, seed, first, winners):
+            games[seed] += len(winners)
+            return super().play(seed, first, winners)
+
+    [played] = measure([Counted(0, 0.3)], Sampling(precision=0.05, seed=7, threads=1))
+    assert games.pop(7) == played.n
+    assert sum(games.values()) >= 100  # the pilot
 
 
 def test_a_skirmish_tells_the_seat_from_the_side():

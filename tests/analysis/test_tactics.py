@@ -10,10 +10,10 @@ from hypothesis.extra.numpy import arrays
 from stand_ins import SeatDecides, duel
 
 import fairfight as ff
-from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.findings import ranked
 from fairfight.analysis.questions.skirmish import skirmish
-from fairfight.analysis.questions.tactics.equilibrium import dominant, equilibrium
+from fairfight.analysis.questions.tactics.equilibrium import dominant, equilibrium, mixes
 from fairfight.analysis.questions.tactics.question import tactics
 from fairfight.sim.engine import Engine
 from fairfight.sim.errors import InputError
@@ -66,6 +66,27 @@ def test_dominance_must_be_clear_and_hold_against_everything():
     leads, errors = np.array([[0.3, 0.1], [0.1, 0.1]]), np.ones((2, 2))
     assert [dominant(leads, errors * size) for size in (0.01, 0.1)] == [0, None]
     assert dominant(np.array([[0.9, 0.0], [0.1, 0.1]]), errors * 0.01) is None
+
+
+def test_dominance_allows_for_how_many_cells_were_compared():
+    """A gain of 2.2 standard errors is clear alone, and is not as one of eight."""
+    for columns, top in ((1, 0), (8, None)):
+        leads = np.array([[2.2] * columns, [0.0] * columns])
+        assert dominant(leads, np.full(leads.shape, 0.5**0.5)) == top
+
+
+def test_a_mix_varies_as_much_as_its_table_makes_it():
+    """In matching pennies each cell moves a share by an eighth of its own error, so the four by a quarter. The width
+    between two percentiles of 200 draws has a standard error of 7%."""
+    [heads, _], _ = mixes(np.array([[1.0, -1], [-1, 1]]), np.full((2, 2), 0.04), seed=0)
+    assert heads.high - heads.low == pytest.approx(2 * 1.96 * 0.04 / 4, rel=3 * 0.07)
+
+
+def test_the_best_tactics_are_measured_again_on_luck_that_did_not_pick_them():
+    [best] = tactics(Scripted(LADDER), Sampling(n=1000), searching=False).tables["verdicts"].records()
+    [same_luck] = measure([Scripted(LADDER)], Sampling(n=best["n"]))
+    assert best["win"] != same_luck.win()
+    assert abs(best["win"].value - 0.7) <= 1.5 * best["win"].margin
 
 
 def test_a_circle_of_tactics_gives_its_known_mix():

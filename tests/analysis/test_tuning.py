@@ -6,10 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stand_ins import SeatDecides
 
 import fairfight as ff
+from fairfight.analysis.matchups.targets import Band, Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.tune import Effort, check_tuning, tune
+from fairfight.analysis.questions.tune.racing import Track
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.load import loads
 
@@ -82,6 +85,23 @@ def test_racing_finds_that_optimum_too_with_few_games_and_confirms_it_on_other_l
     assert row["win"] == fixed.bout("duel", n=n, seed=Sampling().fresh().seed).table["win"][0]
     assert row["win"] != fixed.bout("duel", n=n).table["win"][0]
     assert result.table.equals(game(stats).tune(n=n, threads=1).table)
+
+
+def test_a_first_look_decides_nothing_about_a_candidate_on_the_end_of_its_band():
+    """It is meant to be wrong one time in a thousand, which is twice in 100 one time in 200."""
+    aim, decided = Target("yard", SeatDecides(0, 0.5), (Band("win", 0.5, None),)), 0
+    for seed in range(100):
+        track = Track(aim, [], Sampling(n=3200, seed=seed, threads=1))
+        track.look([()], track.looks[0])
+        decided += track.standing(()) != "undecided"
+    assert decided <= 1
+
+
+def test_a_stat_that_a_bout_never_reads_is_not_tried():
+    plain, charming = (
+        ff.Game(loads(text(more="").replace("3 }", f"3{more} }}"))).tune(steps=1) for more in ("", ", charm = 2")
+    )
+    assert charming.summary["tried"] == plain.summary["tried"] == 12  # four stats each way, and four upward
 
 
 def test_it_undoes_an_imbalance_planted_in_a_bout():
