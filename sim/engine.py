@@ -47,9 +47,9 @@ class Engine:
         """What is allowed, but is probably not what the designer meant."""
         if not any(section in game.document.tables for section in TABLE_SECTIONS):
             return [*unread(game), *endless_reach(game), *crowded_out(game)]
-        from fairfight.sim.table.proofread import unread_on_the_table
+        from fairfight.sim.table.warnings import table_warnings
 
-        return [*unread_on_the_table(game), *endless_reach(game)]
+        return [*table_warnings(game), *endless_reach(game)]
 
     def fighters(self, game: Game) -> list[str]:
         """The units that can attack."""

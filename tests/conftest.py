@@ -5,6 +5,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fairfight.sim.gamefile.load import shipped
+
 # No deadline, since the first example may have to wait for numba to compile.
 settings.register_profile(
     "quick",
@@ -25,6 +27,22 @@ def own_cache_folder(tmp_path_factory):
     """So that the finished parts of runs that tests interrupt are not left in the user's cache."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_kernel_for_typed_skirmishes():
+    """Each mix of table rules has a kernel of its own, and compiling them all would take most of the run.
+
+    So only shipped games get theirs. `sim/table/test_kernels.py` shows that it makes no difference to a game.
+    """
+    from fairfight.sim.table import needs, packing
+
+    def table_type(scenario, board):
+        return needs.table_type(scenario, board) if scenario.game.id in shipped() else needs.TABLE
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(packing, "table_type", table_type)
         yield
 
 

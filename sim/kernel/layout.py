@@ -17,6 +17,8 @@ TABLE, PROGRAM = range(2)
 FACTS_READ, INDEX, FIRST_FACT = 1, 2, 3
 OUTCOMES, WIDTH, TROUBLE, IDLE, MEAN, THRESHOLDS = range(6)
 MEAN_STEPS = 2**20
+"""A cell's mean is never rounded to 0 if it might give anything. Nor is it 0 in a cell that has trouble, so that such a
+rule is rolled and the designer hears of it."""
 CERTAIN = 2**63 - 1
 """The last threshold of a cell, which no draw reaches."""
 FIRST_INSTRUCTION = 2

@@ -25,12 +25,23 @@ def settle(book: Book, rule: int, own: Facts, target: Facts, fight: Facts, luck:
     Read the row before settling another rule: programs all leave theirs in the same place. A rule that has no value
     (a division by 0, say) gives a row of zeros and is noted in `luck`, for the kernel to stop on after this game.
     """
-    if book[rule] == layout.PROGRAM:
+    if not is_table(book, rule):
         return _roll_die_by_die(book, rule, own, target, fight, luck)
     cell = find_cell(book, rule, own, target, fight)
     if book[cell + layout.TROUBLE]:
         luck.troubled_rule, luck.trouble = rule, book[cell + layout.TROUBLE]
     return draw_row(book, cell, luck)
+
+
+def is_table(book: Book, rule: int) -> bool:
+    """Or else it is a program."""
+    return bool(book[rule] == layout.TABLE)
+
+
+@overload(is_table, jit_options=OVERLOADED)  # type: ignore[untyped-decorator]
+def _always_where_read_only(book, rule) -> Any:  # type: ignore[no-untyped-def]
+    """A book without programs is read-only, which is another type to numba."""
+    return (lambda book, rule: book[rule] == layout.TABLE) if book.mutable else (lambda book, rule: True)
 
 
 @inlined
@@ -62,13 +73,13 @@ def draw_row(book: Book, cell: int, luck: Luck) -> int:
 @inlined
 def is_idle(book: Book, rule: int, own: Facts, target: Facts, fight: Facts) -> bool:
     """Whether no outcome can change anything. A program might, for all that can be told."""
-    return bool(book[rule] == layout.TABLE and book[find_cell(book, rule, own, target, fight) + layout.IDLE])
+    return bool(is_table(book, rule) and book[find_cell(book, rule, own, target, fight) + layout.IDLE])
 
 
 @inlined
 def mean_output(book: Book, rule: int, own: Facts, target: Facts, fight: Facts, luck: Luck) -> float:
     """The mean of a rule's first output: an attack's damage. For a program, of 16 rolls that leave `luck` as it was."""
-    if book[rule] == layout.TABLE:
+    if is_table(book, rule):
         return book[find_cell(book, rule, own, target, fight) + layout.MEAN] / layout.MEAN_STEPS  # type: ignore[no-any-return]
     counter, total = luck.counter, 0
     luck.counter = np.uint64(rule)
@@ -84,7 +95,7 @@ def _roll_die_by_die(book: Book, rule: int, own: Facts, target: Facts, fight: Fa
 
 @overload(_roll_die_by_die, jit_options=OVERLOADED)  # type: ignore[untyped-decorator]
 def _only_where_needed(book, rule, own, target, fight, luck) -> Any:  # type: ignore[no-untyped-def]
-    """A book without programs is read-only, which is another type to numba. Its kernel is spared the interpreter."""
+    """The kernel for a read-only book is spared the interpreter."""
     if book.mutable:
         return lambda book, rule, own, target, fight, luck: run_program(book, rule, own, target, fight, luck)
     return lambda book, rule, own, target, fight, luck: 0

@@ -104,10 +104,11 @@ def _cell(outcomes: Outcomes, rule: Rule, part_values: tuple[Any, ...], troubles
         raise
     except InputError as error:  # these facts may never come about
         troubles.append(error)
-        return [1, width, len(troubles), 0, 0, CERTAIN, *[0] * width]
+        return [1, width, len(troubles), 0, 1, CERTAIN, *[0] * width]
     outcomes.solver.spend(len(cell) * width / 4)
     idle = not any(value for row, _ in cell for column, value in enumerate(row) if column not in rule.harmless)
     mean = min(CERTAIN, max(-CERTAIN, round(layout.MEAN_STEPS * sum(row[0] * chance for row, chance in cell))))
+    mean = mean or int(any(row[0] > 0 for row, _ in cell))
     return [len(cell), width, 0, idle, mean, *_thresholds(cell), *_rows(cell, rule)]
 
 

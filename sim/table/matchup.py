@@ -163,7 +163,7 @@ class Skirmish(Matchup):
         }[self.scenario.choice("order")]
         activations = self.scenario.count("activations")
         parts = [
-            f"Scenario {self.scenario.name}",
+            f"Scenario {self.game.document.spelling('scenarios', self.scenario.name)}",
             f"tactics: {' against '.join(orders.title for orders in self.orders)}",
             "each team plays every seat in turn" if self.swap_seats else "teams keep their seats",
             order,

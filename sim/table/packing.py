@@ -130,6 +130,7 @@ class Packed:
             "turn_start": self._effect(troop.turn_start) if is_figure else 0,
             "round_end": self._effect(troop.round_end) if is_figure else 0,
             "move": self.book.add(kind.move),
+            "sure_move": _if_sure(kind.move) / state.THOUSANDTHS,
             "cards": self.book.add(kind.cards),
             "first_arm": sum(bearer < number for bearer, _ in plan.arms),
             "arm_count": len(troop.arms),
@@ -162,6 +163,7 @@ class Packed:
                 "number": number,
                 "slot": number - self.arrays["kinds"][kind]["first_arm"],
                 "attacks": self.book.add(arm.attacks),
+                "sure_attacks": _if_sure(arm.attacks),
                 "answer": self.book.add(arm.answer),
                 "reload": arm.reload,
                 "ammo": arm.ammo,
@@ -339,6 +341,13 @@ class Packed:
 @lru_cache(maxsize=64)
 def _kept_table(packed: Packed, thread: int) -> Any:
     return packed.new_table()
+
+
+def _if_sure(rule: Rule | None) -> int:
+    """What a rule always gives, or -1."""
+    if rule is None:
+        return 0
+    return int(rule.outputs[0].value) if rule.outputs[0].is_constant else -1
 
 
 def _mask(tests: Iterable[Any]) -> int:

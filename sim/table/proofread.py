@@ -1,12 +1,9 @@
 """Checking a game file's table sections before any skirmish is set up."""
 
-from collections.abc import Iterator
-
-from fairfight.sim.errors import InputError, nearest, unknown
+from fairfight.sim.errors import InputError, did_you_mean, nearest, unknown
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.proofread import check_formula, proofread
 from fairfight.sim.gamefile.vocabulary import vocabulary
-from fairfight.sim.gamefile.warnings import unread
 from fairfight.sim.table.matchup import Skirmish
 from fairfight.sim.table.scenario import CHOICES, formulas, on_the_table, table_file
 from fairfight.sim.table.tactics import tactics_of
@@ -24,7 +21,9 @@ def proofread_table(game: Game) -> None:
     for name, terrain in file.terrain.items():
         for key in ("inside", "cover"):
             if (counter := getattr(terrain, key)) and counter not in whole.file.counters:
-                raise unknown("counter", counter, whole.file.counters, place("terrain", name, key))
+                add = f"Add [counters.{counter}], and read target.{counter} in a step of the attack."
+                fix = did_you_mean(counter, list(whole.file.counters)) or add
+                raise InputError(f'there is no counter "{counter}"', fix, place("terrain", name, key))
     for name, tactic in tactics_of(game).items():
         for called, role in tactic.roles.items():
             for unit in role.units:
@@ -35,9 +34,3 @@ def proofread_table(game: Game) -> None:
         skirmish.neutrals()
         if skirmish.scenario["bystanders"] and (unit := skirmish.scenario["bystanders.unit"]) not in whole.file.units:
             raise unknown("unit", unit, whole.file.units, skirmish.scenario.place("bystanders.unit"))
-
-
-def unread_on_the_table(game: Game) -> Iterator[InputError]:
-    """A warning for each stat and step that no rule reads, those of the table included."""
-    read = {node.name for formula in formulas(game) for node in formula.tree.walk() if node.kind in ("name", "target")}
-    return unread(on_the_table(game), {"move", *read})

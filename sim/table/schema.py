@@ -76,6 +76,9 @@ class Tactic(Weights):
     roles: dict[str, Role] = Field(default_factory=dict, max_length=v.ROLES - 1)
 
 
+_WORDS_FOR_BARRED = {"impassable", "passable", "blocks_movement", "blocks_move", "blocked", "solid"}
+
+
 class Terrain(Section):
     about: str = ""
     affects: Written = True
@@ -90,6 +93,13 @@ class Terrain(Section):
     inside: Name = ""
     cover: Name = ""
     cover_within: Length = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_barred_in_our_words(cls, table: Any) -> Any:
+        for word in sorted(_WORDS_FOR_BARRED & set(table if isinstance(table, dict) else ())):
+            raise InputError(f'terrain has no key "{word}"', "To keep every figure out, write enters = false.")
+        return table
 
 
 class Shape(Section):
@@ -132,6 +142,13 @@ class Deployment(Section):
     ring: Length = 0
     spacing: Length = 0.5
     reserve: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_more_than_a_unit(cls, written: Any) -> Any:
+        if isinstance(written, str):
+            raise InputError("this squad has no place on the map", 'Write it like { unit = "6 archer", at = [3, 4] }.')
+        return written
 
     @model_validator(mode="after")
     def _has_a_place(self) -> Self:

@@ -103,6 +103,10 @@ class Story:
     def team_name(self, team: int) -> str:
         return "neutral" if team == v.NEUTRAL else self.skirmish.armies[team].name
 
+    def whose(self, team: int) -> str:
+        name = self.team_name(team)
+        return f"{name}'" if name.endswith("s") else f"{name}'s"
+
     def squad_name(self, squad: int) -> str:
         team, posting = self.plan.postings[squad]
         alike = [
@@ -112,7 +116,7 @@ class Story:
         ]
         called = f"{posting.squad.label} squad{f' {alike.index(squad) + 1}' if len(alike) > 1 else ''}"
         called = f"{posting.deployment.name} squad" if posting.deployment.name else called
-        return f"the {called}" if team == v.NEUTRAL else f"{self.team_name(team)}'s {called}"
+        return f"the {called}" if team == v.NEUTRAL else f"{self.whose(team)} {called}"
 
     def event(self, note: Note, kind: str, text: str, **more: Any) -> Event:
         """An event with the note's round, actor and target."""
@@ -144,13 +148,13 @@ class Story:
             return self._attack(note)
         if note.what in (v.FLAG_TAKEN, v.FLAG_DROPPED, v.FLAG_RETURNED):
             done = {v.FLAG_TAKEN: "takes", v.FLAG_DROPPED: "drops", v.FLAG_RETURNED: "puts back"}[note.what]
-            text = f"{self.name(note.actor)} {done} {self.team_name(note.a)}'s flag."
+            text = f"{self.name(note.actor)} {done} {self.whose(note.a)} flag."
             return self.event(note, "flag", text, details={"side": note.a, "does": done})
         return self._change(note, self.name(note.actor))
 
     def _turn(self, note: Note) -> Event:
         if note.b < 0:
-            return self.event(note, "turn", f"{self.team_name(note.a)}'s turn.", details={"side": note.a})
+            return self.event(note, "turn", f"{self.whose(note.a)} turn.", details={"side": note.a})
         details = {"side": self.plan.postings[note.b][0], "squad": note.b}
         if note.what == v.CARD:
             text = f"{CARDS[note.a]}: {self.squad_name(note.b)}."
@@ -185,7 +189,7 @@ class Story:
         if note.what == v.STRAY:
             return self.event(note, "stray", f"{name} has hit {self.name(note.target)} instead.")
         if note.what == v.FLED:
-            return self.event(note, "fled", f"{name} leaves the table.")
+            return self.event(note, "fled", f"{name} flees, and is out.")
         return self.event(note, "lost", f"{name} is out.", health=0)
 
     def _attack(self, note: Note) -> Event:

@@ -12,7 +12,7 @@ from fairfight.sim.table.kernel.goes import move_of
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.pieces import arrive, harm, muster, set_fact, withdraw
-from fairfight.sim.table.kernel.shapes import crossed, ground_at, is_there, is_touched, set_there, shapes_along, span
+from fairfight.sim.table.kernel.shapes import crossed, ground_at, is_there, set_there, shapes_along, touches
 from fairfight.sim.table.kernel.space import gap, length
 from fairfight.sim.table.kernel.state import FAR, HAIR, Own, Piece, Table
 
@@ -196,7 +196,7 @@ def _cross_defences(table: Table, own: Own, piece: Piece, defences: int) -> bool
         dx, dy = table.way[leg + 1, 0] - x, table.way[leg + 1, 1] - y
         for met in range(shapes_along(table, defences, x, y, dx, dy)):
             number = table.met[met]
-            if piece.state == v.IN and is_touched(*span(table.features[number], x, y, dx, dy)):
+            if piece.state == v.IN and touches(table.features[number], x, y, dx, dy):
                 if table.features[number].bit == own.wire:
                     _crush(table, piece, number)
                 elif _is_enemy_mine(table, own, number, piece):

@@ -1,11 +1,14 @@
 """Pools and sets. A roll is one number, with four bits for how many dice show each face."""
 
+from numba.cpython.unsafe.numbers import leading_zeros
+
 from fairfight.sim.games.monsters.layout import MOST_SETS, NONE, Fight, Fighter
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import draw
 
 _BITS = 59  # as many as can be multiplied by ten
 _A_TEN = 1 << 40
+_ONE_OF_EACH = 0x111_1111_1110
 
 
 @inlined
@@ -18,28 +21,26 @@ def _one(face: int) -> int:
     return 1 << 4 * face
 
 
-@compiled
+@inlined
 def throw(fight: Fight, count: int) -> int:
     """Up to ten d10s, from the decimal digits of one draw. Loaded dice come first, while there are any."""
     dice, fraction = 0, draw(fight.luck) >> (63 - _BITS)
+    while count and fight.loaded_used < fight.loaded_count:
+        dice, count = dice + _one(fight.loaded[fight.loaded_used]), count - 1
+        fight.loaded_used += 1
     for _ in range(count):
-        fraction *= 10
-        face = 1 + (fraction >> _BITS)
-        fraction &= (1 << _BITS) - 1
-        if fight.loaded_used < fight.loaded_count:
-            face = fight.loaded[fight.loaded_used]
-            fight.loaded_used += 1
-        dice += _one(face)
+        fraction = (fraction & (1 << _BITS) - 1) * 10
+        dice += _one(1 + (fraction >> _BITS))
     return dice
 
 
-@compiled
+@inlined
 def best_face(dice: int) -> int:
     """The face that most dice show, and of those the highest."""
-    best = 0
-    for face in range(1, 11):
-        best = max(best, showing(dice, face) << 4 | face)
-    return best & 15
+    faces = _ONE_OF_EACH
+    for bit in (3, 2, 1, 0):
+        faces = faces & dice >> bit or faces
+    return 63 - leading_zeros(faces) >> 2  # type: ignore[no-any-return]
 
 
 @compiled
@@ -66,7 +67,7 @@ def _with_a_die_turned(dice: int, actions: int) -> int:
     return dice - _one(worst) + _one(best) if can_spare else dice
 
 
-@compiled
+@inlined
 def roll(fight: Fight, me: Fighter) -> None:
     """Roll the pool, and give the declared action its best set and one more for each rank of Spray.
 
@@ -81,11 +82,9 @@ def roll(fight: Fight, me: Fighter) -> None:
         dice = _with_a_die_turned(dice, actions)
     me.turned = dice
     allowed = MOST_SETS if part.spray and fight.rulings.all_sets else 1 + part.spray
-    while me.set_count < allowed + actions - 1:
+    while me.set_count < allowed + actions - 1 and dice & ~_ONE_OF_EACH:
         height = best_face(dice)
         width = showing(dice, height)
-        if width < 2:
-            break
         dice -= width * _one(height)
         taken, taker = me.sets[me.set_count], me.uses[me.use if me.set_count < allowed else me.guard]
         taken.width, taken.height, taken.action, taken.part = width, height, taker.action, taker.part

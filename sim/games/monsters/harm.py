@@ -29,6 +29,7 @@ from fairfight.sim.games.monsters.layout import (
 )
 from fairfight.sim.games.monsters.notes import note
 from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.eights import lowest_bit
 from fairfight.sim.tally import DEAD, DEALT, TAKEN, WASTED
 
 
@@ -39,7 +40,7 @@ def speed(me: Fighter, taken: Set) -> int:
     return total
 
 
-@compiled
+@inlined
 def urgency(fight: Fight, me: Fighter, taken: Set) -> int:
     """Higher resolves sooner: by speed, then defences, then height, then the larger pool, then a coin."""
     defends = int(taken.action >= DEFEND)
@@ -48,7 +49,7 @@ def urgency(fight: Fight, me: Fighter, taken: Set) -> int:
     return rank << 32 | int(me.coin)
 
 
-@compiled
+@inlined
 def queue_sets(fight: Fight, me: Fighter) -> None:
     """Find which of its sets comes next, after any has changed. With none left, its urgency is 0."""
     me.urgency = 0
@@ -185,7 +186,8 @@ def land(fight: Fight, victim: Fighter) -> None:
         return
     part = victim.parts[victim.part_at[blow.height]]
     if blow.burn and fight.rulings.burn_rounds and part.dice and not part.immune & FIRE:
-        part.burns_until, part.lit_by = fight.now + fight.rulings.burn_rounds - 1, blow.by
+        part.burns_until = fight.burns_until = fight.now + fight.rulings.burn_rounds - 1
+        part.lit_by = blow.by
         note(fight, victim, fight.fighters[blow.by], (IGNITES, victim.part_at[blow.height], part.burns_until, 0, 0, 0))
     if blow.splash and blow.bigness == victim.bigness:
         _splash(fight, victim)
@@ -212,6 +214,7 @@ def burn(fight: Fight) -> bool:
             if me.parts[at].burns_until >= fight.now:
                 fight.blow.by, burnt = me.parts[at].lit_by, True
                 _lose(fight, me, me.parts[at].lowest, 1, BY_FIRE)
+    take_stock(fight)
     return burnt
 
 
@@ -224,10 +227,10 @@ def is_out(fight: Fight, me: Fighter) -> bool:
         return not me.dice
     if fight.rulings.monster_out == HALF_DICE:
         return bool(2 * me.dice <= me.full)
-    for number in range(me.use_count):
-        if me.uses[number].action == ATTACK and me.parts[me.uses[number].part].dice >= 2:
-            return False
-    return True
+    attacks = me.uses_for[ATTACK]
+    while attacks and me.parts[me.uses[lowest_bit(attacks)].part].dice < 2:
+        attacks &= attacks - 1
+    return not attacks
 
 
 @compiled

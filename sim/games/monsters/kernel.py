@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fairfight.sim.games.monsters.dice import roll
 from fairfight.sim.games.monsters.fighters import MOST_FIGHTERS, MOST_RELATIONSHIPS
-from fairfight.sim.games.monsters.harm import burn, fall, is_out, take_stock
+from fairfight.sim.games.monsters.harm import burn, fall, is_out
 from fairfight.sim.games.monsters.layout import (
     ATTACK,
     BOTH_OUT,
@@ -34,7 +34,7 @@ from fairfight.sim.games.monsters.layout import (
 )
 from fairfight.sim.games.monsters.notes import note
 from fairfight.sim.games.monsters.resolving import choose_guard_set, is_over, resolve
-from fairfight.sim.games.monsters.tactics import choose, farness, inclined, own_pool, weakest_foe
+from fairfight.sim.games.monsters.tactics import choose, farness, find_weakest, inclined, own_pool, weakest_foe
 from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
 from fairfight.sim.kernel.luck import draw, jump_to, start_stream
 from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
@@ -52,7 +52,7 @@ def _turn_luck_to(fight: Fight, me: Fighter, purpose: int) -> None:
 @compiled
 def _set_up(fight: Fight, swapped: int) -> None:
     score = fight.score
-    fight.now = fight.hurt_count = 0
+    fight.now = fight.hurt_count = fight.burns_until = 0
     for side in range(2):
         fight.deciders[side] = score.standing[side] = score.health[side] = 0
     for number in range(fight.count):
@@ -92,7 +92,7 @@ def _line_up(fight: Fight) -> int:
     return length
 
 
-@compiled
+@inlined
 def _announce(fight: Fight, me: Fighter) -> None:
     if me.spot != me.came_from:
         note(fight, me, me, (MOVES, me.came_from, me.spot, 0, 0, 0))
@@ -108,6 +108,7 @@ def _announce(fight: Fight, me: Fighter) -> None:
 @compiled
 def _declare(fight: Fight) -> None:
     """A monster goes just after its kid. They plan together, so the kid knows where its monster will stand."""
+    find_weakest(fight)
     for turn in range(_line_up(fight)):
         first = fight.fighters[fight.order[turn]]
         pair = (first.id, first.partner)
@@ -123,7 +124,7 @@ def _declare(fight: Fight) -> None:
                 _announce(fight, fight.fighters[pair[number]])
 
 
-@compiled
+@inlined
 def _borrow(fight: Fight, me: Fighter, pool: int) -> int:
     """The dice of the kid's largest unused relationship that fits the pool. A kid with a monster keeps them for it."""
     if me.is_kid == (me.partner != NONE):
@@ -143,7 +144,7 @@ def _borrow(fight: Fight, me: Fighter, pool: int) -> int:
     return 0
 
 
-@compiled
+@inlined
 def _gather_pool(fight: Fight, me: Fighter) -> None:
     """The smallest pool involved, with help, nimbleness and a relationship; less a second action and Thunder."""
     action, rulings = me.uses[me.use].action, fight.rulings
@@ -191,6 +192,7 @@ def _roll_all(fight: Fight) -> bool:
 @compiled
 def _can_go_on(fight: Fight) -> bool:
     """Whether anybody has dice that could ever reach and hurt a foe."""
+    find_weakest(fight)
     for number in range(fight.count):
         me = fight.fighters[number]
         foe = weakest_foe(fight, me, me.is_kid == 1)
@@ -215,8 +217,7 @@ def _play(fight: Fight) -> int:
         attacked = _roll_all(fight)
         resolve(fight)
         if not is_over(fight):
-            burnt = burn(fight)
-            take_stock(fight)
+            burnt = fight.burns_until >= fight.now and burn(fight)
             if not (attacked or burnt or _can_go_on(fight)):
                 return STALEMATE
     return KNOCKOUT if fight.deciders[0] or fight.deciders[1] else BOTH_OUT

@@ -76,14 +76,17 @@ def _pack(fighter: Fighter, entrant: Entrant, harms: Mapping[str, int]) -> None:
     for number, use in enumerate(uses):
         twin = defences.get(use.location, NONE) if use.action == "attack" else NONE
         skill = getattr(build.sheet, use.skill, 0)
-        fighter["uses"][number] = ACTIONS.index(use.action), names.index(use.location), skill, use.reach, twin
+        action, at = ACTIONS.index(use.action), build.locations[use.location]
+        extras = (at.gnarly + at.spray + at.splash + at.awesome) * (use.action == "attack")
+        fighter["uses"][number] = action, names.index(use.location), skill, use.reach, twin, extras
+        fighter["uses_for"][action] |= 1 << number
 
 
 def new_fight(fighters: Any, squads: int, rulings: Rulings, **setting: Any) -> Fight:
     """Working space for one thread. `setting` gives other fields of `layout.FIGHT`."""
     fight = np.zeros(1, layout.FIGHT)[0]
     fight["count"], fight["score"]["sides"], fight["score"]["squad_count"] = len(fighters), 2, squads
-    fight["fighters"][: len(fighters)] = fighters
+    fight["fighters"][: len(fighters)], fight["side_starts"] = fighters, np.searchsorted(fighters["side"], range(3))
     switches = {
         "full_width": rulings.base_damage == "width",
         "monster_out": ("helpless", "half_dice", "all_dice").index(rulings.monster_out),

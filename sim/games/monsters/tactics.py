@@ -17,7 +17,10 @@ from fairfight.sim.games.monsters.layout import (
     Fighter,
 )
 from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.kernel.eights import lowest_bit
 from fairfight.sim.kernel.luck import below, uniform
+
+_NOBODY_IS_WEAK = 1 << 40
 
 
 @inlined
@@ -33,29 +36,26 @@ def own_pool(me: Fighter, use: int) -> int:
     return dice
 
 
-@compiled
+@inlined
 def inclined(fight: Fight, weight: float) -> bool:
     return weight >= 1 or (weight > 0 and uniform(fight.luck) < weight)
 
 
-@compiled
+@inlined
 def _usable(me: Fighter, use: int, round: int) -> bool:
     """It can roll a set, and its location is not tangled."""
-    return own_pool(me, use) >= 2 and me.parts[me.uses[use].part].tangled_until < round
+    return bool((own_pool(me, use) >= 2) & (me.parts[me.uses[use].part].tangled_until < round))
 
 
-@compiled
+@inlined
 def _best_use(me: Fighter, action: int, far: int, round: int) -> int:
     """Of the uses that reach, the one with most dice (up to ten); for an attack, plus the extras that add damage."""
-    best, best_score = NONE, 0
-    for number in range(me.use_count):
-        use = me.uses[number]
-        if use.action == action and use.reach >= far and _usable(me, number, round):
-            part, score = me.parts[use.part], min(own_pool(me, number), MOST_DICE)
-            score += (part.gnarly + part.spray + part.splash + part.awesome) * (action == ATTACK)
-            if score > best_score:
-                best, best_score = number, score
-    return best
+    best, uses = 0, me.uses_for[action]
+    while uses:
+        number, uses = lowest_bit(uses), uses & uses - 1
+        score = min(own_pool(me, number), MOST_DICE) + me.uses[number].extras
+        best = max(best, (score << 6 | 63 - number) * ((me.uses[number].reach >= far) & _usable(me, number, round)))
+    return 63 - (best & 63) if best else NONE
 
 
 @inlined
@@ -63,15 +63,23 @@ def _favourite(fight: Fight, me: Fighter, action: int) -> int:
     return _best_use(me, action, 1, fight.now)
 
 
-@compiled
+@inlined
+def find_weakest(fight: Fight) -> None:
+    """On each side, who has the fewest dice left, monsters before kids; of equals, the first listed."""
+    for side in range(2):
+        least = least_kid = _NOBODY_IS_WEAK
+        for number in range(fight.side_starts[side], fight.side_starts[side + 1]):
+            me = fight.fighters[number]
+            strength = (me.is_kid << 20 | me.dice) << 8 | number if me.standing else _NOBODY_IS_WEAK
+            least, least_kid = min(least, strength), min(least_kid, strength if me.is_kid else _NOBODY_IS_WEAK)
+        fight.weakest[side, 0] = least & 255 if least < _NOBODY_IS_WEAK else NONE
+        fight.weakest[side, 1] = least_kid & 255 if least_kid < _NOBODY_IS_WEAK else NONE
+
+
+@inlined
 def weakest_foe(fight: Fight, me: Fighter, kids_only: bool) -> int:
-    """The enemy with the fewest dice left, monsters before kids; of equals, the first listed."""
-    best, least = NONE, 1 << 40
-    for number in range(fight.count):
-        foe = fight.fighters[number]
-        if foe.standing and foe.side != me.side and foe.is_kid >= kids_only and (foe.is_kid << 20) + foe.dice < least:
-            best, least = number, (foe.is_kid << 20) + foe.dice
-    return best
+    """As `find_weakest` last found them."""
+    return fight.weakest[1 - me.side, int(kids_only)]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -79,7 +87,7 @@ def _is_taunted(fight: Fight, me: Fighter) -> bool:
     return bool(me.taunted_until >= fight.now and fight.fighters[me.taunter].standing)
 
 
-@compiled
+@inlined
 def _victim(fight: Fight, me: Fighter) -> int:
     """Whom it would attack. Kids cannot hurt monsters, so they pick on kids."""
     if _is_taunted(fight, me):
@@ -92,14 +100,14 @@ def _stride(fight: Fight, me: Fighter) -> int:
     return int(me.stride) if fight.on_street and me.held_until < fight.now else 0
 
 
-@compiled
+@inlined
 def _walk(fight: Fight, me: Fighter, goal: int) -> None:
     """Towards a spot, as far as it can from where it began the round."""
     stride = _stride(fight, me)
     me.spot = max(0, me.came_from - stride, min(fight.spots - 1, me.came_from + stride, goal))
 
 
-@compiled
+@inlined
 def _close(fight: Fight, me: Fighter, use: int, foe: int) -> bool:
     """Move until the use reaches. Returns whether it does."""
     there, steps = fight.fighters[foe].spot, me.uses[use].reach - 1
@@ -182,7 +190,7 @@ def _monster_beside(fight: Fight, kid: Fighter) -> int:
     return NONE
 
 
-@compiled
+@inlined
 def _try(fight: Fight, me: Fighter, action: int, target: int) -> bool:
     """Declare it, if it can be rolled and can be brought to reach."""
     use, stood = _favourite(fight, me, action), me.spot

@@ -10,7 +10,7 @@ from fairfight.sim.table.kernel.odds import promise, set_range
 from fairfight.sim.table.kernel.pieces import look_around, mark, roll
 from fairfight.sim.table.kernel.shapes import view
 from fairfight.sim.table.kernel.space import gap
-from fairfight.sim.table.kernel.state import FAR, HAIR, THOUSANDTHS, Arm, Own, Piece, Table
+from fairfight.sim.table.kernel.state import FAR, HAIR, THOUSANDTHS, Arm, Candidate, Own, Piece, Table
 
 
 @inlined
@@ -26,17 +26,24 @@ def cover_of(table: Table, piece: Piece, target: Piece) -> int:
 
 
 @compiled
-def weigh(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece, cover: int) -> float:
+def weigh(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece, apart: float, cover: int) -> float:
     """What an attack promises through this cover, or -1 if it cannot be made."""
-    if cover < 0 or not run_may_aim(table, book, own, piece, target):
+    if cover < 0:
         return -1.0
     if cover:
         mark(table, target, cover)
-    set_range(table, gap(table, piece, target))
-    promised = promise(table, book, arm.first_pair + target.kind, piece.facts[table.frozen], target.facts[0])
+    promised = _weigh_as_it_is(table, book, own, piece, arm, target, apart)
     if cover:
         mark(table, target, 0)
     return promised
+
+
+@inlined
+def _weigh_as_it_is(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece, apart: float) -> float:
+    if not run_may_aim(table, book, own, piece, target):
+        return -1.0
+    set_range(table, apart)
+    return promise(table, book, arm.first_pair + target.kind, piece.facts[table.frozen], target.facts[0])
 
 
 @compiled
@@ -48,26 +55,39 @@ def choose_target(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) ->
     """
     role, count = table.team[piece.team].role[piece.role], _shortlist(table, book, own, piece, arm)
     while count:
-        best = 0
-        for listed in range(1, count):
-            best = listed if table.shortlist[listed].score > table.shortlist[best].score else best
-        entry = table.shortlist[best]
+        entry = table.shortlist[_best_listed(table, count)]
         target = table.pieces[entry.piece]
         if entry.score == -FAR:
             break
-        if entry.looked:
+        if entry.looked or _look_at(table, book, own, piece, arm, entry):
             if role.thrift and _is_wasteful(table, book, piece, arm, target, entry.promised / role.thrift):
                 break
             table.promised, table.cover = entry.promised, entry.cover
             return target.number  # type: ignore[no-any-return]
-        entry.looked, entry.cover = 1, cover_of(table, piece, target)
-        if entry.cover or not role.damage:
-            promised = weigh(table, book, own, piece, arm, target, entry.cover)
-            entry.score, entry.promised = entry.score + role.damage * (promised - entry.promised), promised
-        is_futile = entry.promised < 0 or (entry.promised == 0 and not role.random)
-        if is_futile or (arm.blast and role.careful >= 0.5 and _endangers_friends(table, piece, arm, target)):
-            entry.score = -FAR
     return v.NOBODY
+
+
+@inlined
+def _look_at(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, entry: Candidate) -> bool:
+    """Put a candidate's score right. Returns whether it is as good as it seemed."""
+    role, target, seemed = table.team[piece.team].role[piece.role], table.pieces[entry.piece], entry.score
+    entry.looked, entry.cover = 1, cover_of(table, piece, target)
+    if entry.cover or not role.damage:
+        promised = weigh(table, book, own, piece, arm, target, entry.apart, entry.cover)
+        entry.score, entry.promised = entry.score + role.damage * (promised - entry.promised), promised
+    is_futile = entry.promised < 0 or (entry.promised == 0 and not role.random)
+    if is_futile or (arm.blast and role.careful >= 0.5 and _endangers_friends(table, piece, arm, target)):
+        entry.score = -FAR
+    return bool(entry.score >= seemed)
+
+
+@inlined
+def _best_listed(table: Table, count: int) -> int:
+    best, top = 0, table.shortlist[0].score
+    for listed in range(1, count):
+        score = table.shortlist[listed].score
+        best, top = listed if score > top else best, max(top, score)
+    return best
 
 
 @inlined
@@ -84,8 +104,8 @@ def _shortlist(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) -> in
         apart = gap(table, piece, target)
         if apart <= arm.reach + HAIR and _is_open(table, piece, arm, target):
             entry = table.shortlist[count]
-            entry.piece, entry.looked = target.number, 0
-            entry.promised = weigh(table, book, own, piece, arm, target, 0) if role.damage else 0.0
+            entry.piece, entry.looked, entry.apart = target.number, 0, apart
+            entry.promised = _weigh_as_it_is(table, book, own, piece, arm, target, apart) if role.damage else 0.0
             liking = uniform(table.luck) if role.random else _liking(table, book, piece, arm, target, apart)
             entry.score = liking + role.damage * entry.promised - 1e3 * target.declared - 1e-8 * target.number
             count += entry.promised >= 0
@@ -108,7 +128,7 @@ def _liking(table: Table, book: Book, piece: Piece, arm: Arm, target: Piece, apa
     role, lost = team.role[piece.role], target.facts[0, v.HEALTH] - left
     if arm.friends:
         return float(lost)
-    liking = role.wounded * lost - role.weak * left - role.near * int(apart * 1e4 + 0.5) * 1e-4
+    liking = role.wounded * lost - role.weak * left - (role.near * int(apart * 1e4 + 0.5) * 1e-4 if role.near else 0.0)
     liking += role.carrier * (target.carries >= 0) + role.focus * (target.number == team.last_target)
     if target.structure and role.figures_first >= 0.5:
         kind = table.kinds[target.kind]

@@ -12,8 +12,7 @@ from fairfight.sim.table.kernel.nearby import gather, gather_along
 from fairfight.sim.table.kernel.objectives import judge
 from fairfight.sim.table.kernel.odds import set_range
 from fairfight.sim.table.kernel.pieces import change_counters, harm, heal, mark, remove, roll, waste
-from fairfight.sim.table.kernel.shapes import is_touched
-from fairfight.sim.table.kernel.space import disc_span, gap, length
+from fairfight.sim.table.kernel.space import gap, length, touches_disc
 from fairfight.sim.table.kernel.state import DECLARED, HAIR, Arm, Own, Piece, Table
 from fairfight.sim.tally import ATTACKS
 
@@ -33,7 +32,7 @@ def attack(table: Table, book: Book, own: Own, piece: Piece) -> None:
             if chosen < 0:
                 break
             if made == 0:
-                attacks = book[roll(table, book, arm.attacks, piece, piece)]
+                attacks = _roll_attacks(table, book, piece, arm)
             made += 1
             if attacks:
                 target = table.pieces[chosen]
@@ -42,6 +41,11 @@ def attack(table: Table, book: Book, own: Own, piece: Piece) -> None:
                     exchange(table, book, own, piece, arm, target)
         if made and not rules.all_weapons:
             return
+
+
+@inlined
+def _roll_attacks(table: Table, book: Book, piece: Piece, arm: Arm) -> int:
+    return arm.sure_attacks if arm.sure_attacks >= 0 else book[roll(table, book, arm.attacks, piece, piece)]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -88,7 +92,7 @@ def exchange(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target:
 def can_aim(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: Piece) -> bool:
     """Reach aside. The target's cover is left in `table.cover`."""
     table.cover = cover_of(table, piece, target)
-    return weigh(table, book, own, piece, arm, target, table.cover) >= 0
+    return weigh(table, book, own, piece, arm, target, gap(table, piece, target), table.cover) >= 0
 
 
 @compiled
@@ -203,7 +207,7 @@ def _stray(table: Table, book: Book, piece: Piece, target: Piece) -> None:
     far = max(length(dx, dy), HAIR)
     for found in range(gather_along(table, 1 << v.BYSTANDERS, x, y, dx / far, dy / far, far, rules.stray_within)):
         near = table.pieces[table.found[found]]
-        is_passed = is_touched(*disc_span(x - near.x, y - near.y, dx, dy, rules.stray_within + HAIR))
+        is_passed = touches_disc(x - near.x, y - near.y, dx, dy, rules.stray_within + HAIR)
         if is_passed and book[roll(table, book, rules.stray, piece, piece)]:
             note(table, v.STRAY, piece.number, near.number, 0, 0)
             if piece.state == v.IN:

@@ -10,9 +10,9 @@ from fairfight.sim.table.kernel.goals import choose_goal, take_role
 from fairfight.sim.table.kernel.hooks import run_after_move, run_before_move, run_may_attack
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.objectives import handle_flags, judge, keep_clear_of_flag
-from fairfight.sim.table.kernel.pieces import freeze, roll, upkeep
+from fairfight.sim.table.kernel.pieces import freeze, roll_move, upkeep
 from fairfight.sim.table.kernel.space import gap
-from fairfight.sim.table.kernel.state import HAIR, THOUSANDTHS, Own, Piece, Squad, Table
+from fairfight.sim.table.kernel.state import HAIR, Own, Piece, Squad, Table
 from fairfight.sim.table.kernel.stepping import step
 from fairfight.sim.table.kernel.walking import walk
 
@@ -80,20 +80,22 @@ def _start_and_move(table: Table, book: Book, own: Own, piece: Piece) -> None:
     run_after_move(table, book, own, piece)
 
 
-@compiled
+@inlined
 def move_of(table: Table, book: Book, piece: Piece) -> float:
     """How far it may move now: not at all if it is engaged."""
-    rule = table.kinds[piece.kind].move
-    if piece.pinned or not rule or is_engaged(table, piece):
+    if piece.pinned or not table.kinds[piece.kind].move or is_engaged(table, piece):
         return 0.0
-    return book[roll(table, book, rule, piece, piece)] / THOUSANDTHS  # type: ignore[no-any-return]
+    return roll_move(table, book, piece)
 
 
 @inlined
 def is_engaged(table: Table, piece: Piece) -> bool:
+    return bool(table.rules.engage and _is_held(table, piece))
+
+
+@compiled
+def _is_held(table: Table, piece: Piece) -> bool:
     """The enemy that held it last time is tried first, which spares a search through a crowd."""
-    if not table.rules.engage:
-        return False
     touch = table.rules.engage
     foe = table.pieces[piece.held_by]
     if piece.held_by != piece.number and foe.state == v.IN and gap(table, piece, foe) <= touch + HAIR:

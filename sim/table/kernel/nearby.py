@@ -9,7 +9,7 @@ import math
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.eights import Eight, eight, least, lowest_bit
 from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.kernel.space import measure, square_at
+from fairfight.sim.table.kernel.space import is_within, measure, square_at
 from fairfight.sim.table.kernel.state import FAR, HAIR, NOWHERE, Block, Layer, Piece, Table
 
 
@@ -99,7 +99,7 @@ def gather(table: Table, layers: int, x: float, y: float, within: float) -> int:
     for found in range(gather_roughly(table, layers, x, y, within)):
         piece = table.pieces[table.found[found]]
         table.found[count] = piece.number
-        count += measure(table, piece.x - x, piece.y - y) - piece.size <= within + HAIR
+        count += is_within(table, piece.x - x, piece.y - y, within + piece.size + HAIR)
     return count
 
 
@@ -128,12 +128,14 @@ def least_distance(table: Table, layers: int, x: float, y: float, squad: int) ->
 
     With no such piece it is at least `FAR`.
     """
-    nearest, aside = eight(NOWHERE * NOWHERE), 0.0 if squad == v.NOBODY else NOWHERE * NOWHERE
+    nearest = eight(NOWHERE * NOWHERE)
     while layers:
         layer, layers = table.layers[lowest_bit(layers)], layers & layers - 1
         for number in range(layer.count + 7 >> 3):
             block = layer.blocks[number]
             dx, dy = eight(block.x) - x, eight(block.y) - y
             apart = measure(table, dx, dy) if table.rules.grid else dx * dx + dy * dy
-            nearest = min(nearest, apart + abs(eight(block.squad) - squad) * aside)
-    return min(least(nearest) if table.rules.grid else math.sqrt(least(nearest)), FAR)  # type: ignore[no-any-return]
+            if squad != v.NOBODY:
+                apart = apart + abs(eight(block.squad) - squad) * (NOWHERE * NOWHERE)
+            nearest = min(nearest, apart)
+    return min(least(nearest) if table.rules.grid else math.sqrt(least(nearest)), FAR)

@@ -5,7 +5,7 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.pieces import remove
-from fairfight.sim.table.kernel.space import length, measure
+from fairfight.sim.table.kernel.space import is_within, length
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table, Team
 
 STILL_ROUNDS = 5
@@ -14,7 +14,7 @@ STILL_ROUNDS = 5
 
 @inlined
 def is_near(table: Table, piece: Piece, x: float, y: float, within: float) -> bool:
-    return bool(measure(table, x - piece.x, y - piece.y) - piece.size <= within + HAIR)
+    return is_within(table, x - piece.x, y - piece.y, within + piece.size + HAIR)
 
 
 @compiled
@@ -55,7 +55,7 @@ def _how_beaten(table: Table, team: Team, number: int) -> int:
     return v.ARMY_BROKEN if team.figures - left > table.rules.breaks_at * team.figures + HAIR else -1
 
 
-@compiled
+@inlined
 def handle_flags(table: Table, piece: Piece) -> None:
     """At the end of its move a figure may pick up a flag, put its own back, or score."""
     rules, team = table.rules, table.team[piece.team]
@@ -88,14 +88,12 @@ def _put_back(table: Table, piece: Piece) -> None:
 def keep_clear_of_flag(table: Table, piece: Piece, move: float) -> None:
     """Only so many may choose to stay near their flag. Any more have their goal moved to the edge of that zone."""
     rules, team, goal = table.rules, table.team[piece.team], table.goal
-    if measure(table, piece.x - team.home_x, piece.y - team.home_y) >= rules.guard_zone + move:
+    if not is_within(table, piece.x - team.home_x, piece.y - team.home_y, rules.guard_zone + move):
         return
     dx, dy = goal.x - piece.x, goal.y - piece.y
     share = min(max(length(dx, dy) - goal.short, 0.0), move) / max(length(dx, dy), HAIR)
-    if (
-        measure(table, piece.x + dx * share - team.home_x, piece.y + dy * share - team.home_y)
-        >= rules.guard_zone - HAIR
-    ):
+    x, y = piece.x + dx * share, piece.y + dy * share
+    if not is_within(table, x - team.home_x, y - team.home_y, rules.guard_zone - HAIR):
         return
     team.guards += 1
     if team.guards > rules.guards:

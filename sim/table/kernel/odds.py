@@ -2,35 +2,16 @@
 
 import math
 
-from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book, Facts, find_cell, mean_output
+from fairfight.sim.kernel.tables import Book, Facts, is_table, mean_output
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table
 
 SLIM = 1e-6
-"""The promise of an attack whose odds are not known to be nil."""
+"""The least that an attack promises if it is rolled die by die, since its odds are not known to be nil."""
 
 
 @inlined
-def _mean(table: Table, book: Book, rule: int, own: Facts, theirs: Facts) -> float:
-    """A rule with no value counts as promising, so that it is rolled and the designer hears of it."""
-    if book[rule] != layout.TABLE:
-        return mean_output(book, rule, own, theirs, table.fight, table.luck)
-    cell = find_cell(book, rule, own, theirs, table.fight)
-    mean: float = book[cell + layout.MEAN] / layout.MEAN_STEPS
-    return mean if mean else SLIM * _might_give(book, cell)
-
-
-@compiled
-def _might_give(book: Book, cell: int) -> bool:
-    """Outcomes are sorted by their first output, so the last shows whether a mean of 0 has only been rounded."""
-    outcomes = book[cell + layout.OUTCOMES]
-    last = cell + layout.THRESHOLDS + outcomes + (outcomes - 1) * book[cell + layout.WIDTH]
-    return bool(book[last] or book[cell + layout.TROUBLE])
-
-
-@compiled
 def promise(table: Table, book: Book, pair: int, own: Facts, theirs: Facts) -> float:
     """The harm that an attack can be expected to do at the fight's range, or -1 if it cannot be aimed."""
     rules, apart = table.pairs[pair], table.fight[v.RANGE]
@@ -38,8 +19,13 @@ def promise(table: Table, book: Book, pair: int, own: Facts, theirs: Facts) -> f
         return -1.0
     if apart > rules.sure_to and not _mean(table, book, rules.when, own, theirs):
         return -1.0
-    worth = _mean(table, book, rules.worth, own, theirs) * rules.worth_scale
-    return max(worth, SLIM) if book[rules.worth] == layout.PROGRAM else worth
+    worth: float = _mean(table, book, rules.worth, own, theirs) * rules.worth_scale
+    return worth if is_table(book, rules.worth) else max(worth, SLIM)
+
+
+@inlined
+def _mean(table: Table, book: Book, rule: int, own: Facts, theirs: Facts) -> float:
+    return mean_output(book, rule, own, theirs, table.fight, table.luck)
 
 
 @inlined

@@ -8,7 +8,7 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.nearby import pick_up, put_down, slide
 from fairfight.sim.table.kernel.shapes import ground_at
-from fairfight.sim.table.kernel.state import Piece, Squad, Table
+from fairfight.sim.table.kernel.state import THOUSANDTHS, Piece, Squad, Table
 from fairfight.sim.tally import DEAD, DEALT, FLED, HEALED, TAKEN, WASTED
 
 
@@ -18,6 +18,12 @@ def roll(table: Table, book: Book, rule: int, piece: Piece, target: Piece) -> in
     if table.rules.head_counts:
         look_around(table, piece)
     return settle(book, rule, piece.facts[table.frozen], target.facts[0], table.fight, table.luck)
+
+
+@inlined
+def roll_move(table: Table, book: Book, piece: Piece) -> float:
+    kind = table.kinds[piece.kind]
+    return kind.sure_move if kind.sure_move >= 0 else book[roll(table, book, kind.move, piece, piece)] / THOUSANDTHS  # type: ignore[no-any-return]
 
 
 @compiled

@@ -5,10 +5,10 @@ from fairfight.sim.kernel.luck import below
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.goes import call_up, travel
-from fairfight.sim.table.kernel.pieces import arrive, freeze, roll, shift, upkeep
+from fairfight.sim.table.kernel.pieces import arrive, freeze, roll, roll_move, shift, upkeep
 from fairfight.sim.table.kernel.shapes import crossed
 from fairfight.sim.table.kernel.space import measure, square_at
-from fairfight.sim.table.kernel.state import HAIR, THOUSANDTHS, Piece, Table
+from fairfight.sim.table.kernel.state import HAIR, Piece, Table
 from fairfight.sim.table.kernel.stepping import free_square_near
 from fairfight.sim.table.kernel.urgency import most_urgent
 
@@ -19,17 +19,18 @@ DECK = 54
 @compiled
 def bring_back(table: Table, book: Book) -> None:
     """Figures that are out walk toward home, wait there, and come back."""
-    for number in range(table.piece_count):
-        piece = table.pieces[number]
-        team = table.team[piece.team]
-        if piece.state == v.WALKING_HOME:
-            _walk_home(table, book, piece)
-        elif piece.state == v.WAITING and piece.back_in <= table.round and team.beaten < 0:
-            x, y = team.home_x, team.home_y
-            if table.rules.grid:
-                x, y = free_square_near(table, piece, x, y)
-            team.coming -= 1
-            arrive(table, piece, x, y)
+    for number in range(table.teams):
+        team = table.team[number]
+        for member in range(team.first_piece, team.end_piece if team.coming else 0):
+            piece = table.pieces[member]
+            if piece.state == v.WALKING_HOME:
+                _walk_home(table, book, piece)
+            elif piece.state == v.WAITING and piece.back_in <= table.round and team.beaten < 0:
+                x, y = team.home_x, team.home_y
+                if table.rules.grid:
+                    x, y = free_square_near(table, piece, x, y)
+                team.coming -= 1
+                arrive(table, piece, x, y)
 
 
 @inlined
@@ -37,7 +38,7 @@ def _walk_home(table: Table, book: Book, piece: Piece) -> None:
     team, goal, rule = table.team[piece.team], table.goal, table.kinds[piece.kind].move
     goal.x, goal.y, goal.short, goal.piece, goal.backs = team.home_x, team.home_y, 0.0, v.NOBODY, 0
     if rule:
-        travel(table, book, piece, book[roll(table, book, rule, piece, piece)] / THOUSANDTHS)
+        travel(table, book, piece, roll_move(table, book, piece))
     if not rule or measure(table, piece.x - goal.x, piece.y - goal.y) <= table.rules.grid + HAIR:
         piece.state, piece.back_in = v.WAITING, table.round + table.rules.returns + 1
 

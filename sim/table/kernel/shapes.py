@@ -3,7 +3,7 @@
 from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.eights import eight, lowest_bit, sharing_bits
 from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.kernel.space import disc_span, length, measure, square_at
+from fairfight.sim.table.kernel.space import disc_span, is_within, length, square_at, touches_disc
 from fairfight.sim.table.kernel.state import FAR, HAIR, ROUTES, Feature, Piece, Table
 
 
@@ -47,9 +47,18 @@ def _slab_span(low: float, high: float, step: float) -> tuple[float, float]:
 
 
 @inlined
-def is_touched(enters: float, leaves: float) -> bool:
-    """By the first step of a line with this `span`."""
-    return max(enters, 0.0) <= min(leaves, 1.0)
+def touches(feature: Feature, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether a step of (dx, dy) does. It is quicker than finding where."""
+    if feature.shape == v.DISC:
+        return touches_disc(x - feature.x, y - feature.y, dx, dy, feature.radius)
+    across, up = feature.x2 - feature.x, feature.y2 - feature.y
+    to_x, to_y = feature.x + feature.x2 - 2 * x - dx, feature.y + feature.y2 - 2 * y - dy  # twice from middle to middle
+    beside = abs(to_x * dy - to_y * dx)
+    if feature.shape == v.BOX:
+        overlaps = (abs(to_x) <= abs(across) + abs(dx)) & (abs(to_y) <= abs(up) + abs(dy))
+        return bool(overlaps & (beside <= abs(across * dy) + abs(up * dx)))
+    slant = abs(dx * up - dy * across)
+    return bool((slant > 0) & (beside <= slant) & (abs(to_x * up - to_y * across) <= slant))
 
 
 @inlined
@@ -83,7 +92,7 @@ def crossed(table: Table, terrains: int, x: float, y: float, x2: float, y2: floa
     touched = 0
     for met in range(shapes_along(table, terrains, x, y, x2 - x, y2 - y)):
         feature = table.features[table.met[met]]
-        touched |= feature.bit * is_touched(*span(feature, x, y, x2 - x, y2 - y))
+        touched |= feature.bit * touches(feature, x, y, x2 - x, y2 - y)
     return touched
 
 
@@ -103,14 +112,14 @@ def _view_past_terrain(table: Table, x: float, y: float, target: Piece) -> int:
     for met in range(shapes_along(table, rules.obscuring, x, y, dx, dy)):
         feature = table.features[table.met[met]]
         enters, leaves = span(feature, x, y, dx, dy)
-        if is_touched(enters, leaves):
+        if max(enters, 0.0) <= min(leaves, 1.0):
             terrain = table.terrain[feature.terrain]
             if feature.bit & rules.sight_blockers and enters > 0 and leaves < 1:
                 return -1
-            if leaves >= 1 and measure(table, dx, dy) > terrain.seen_within + HAIR:
+            if leaves >= 1 and not is_within(table, dx, dy, terrain.seen_within + HAIR):
                 return -1
-            if (1 - leaves) * length(dx, dy) <= terrain.cover_within + HAIR:
-                cover |= feature.bit & rules.covering
+            if feature.bit & rules.covering and (1 - leaves) * length(dx, dy) <= terrain.cover_within + HAIR:
+                cover |= feature.bit
     return cover
 
 

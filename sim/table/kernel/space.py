@@ -25,6 +25,14 @@ def gap(table: Table, piece: Piece, other: Piece) -> float:
 
 
 @inlined
+def is_within(table: Table, dx: float, dy: float, most: float) -> bool:
+    """`measure(...) <= most`, without the wait for a root."""
+    if table.rules.grid:
+        return measure(table, dx, dy) <= most
+    return dx * dx + dy * dy <= most * abs(most)
+
+
+@inlined
 def square_at(table: Table, x: float, y: float) -> int:
     rules = table.rules
     return min(max(int(y), 0), rules.rows - 1) * rules.columns + min(max(int(x), 0), rules.columns - 1)  # type: ignore[no-any-return]
@@ -33,6 +41,22 @@ def square_at(table: Table, x: float, y: float) -> int:
 @inlined
 def centre_of(table: Table, square: int) -> tuple[float, float]:
     return table.squares[square].x, table.squares[square].y
+
+
+@inlined
+def touches_disc(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
+    """Whether a step of (dx, dy) from (x, y) touches a disc round (0, 0): at either end, or on the way."""
+    square, along, outside = dx * dx + dy * dy, x * dx + y * dy, x * x + y * y - radius * radius
+    on_the_way = (along < 0) & (-along < square) & (along * along > square * outside)
+    return (outside < 0) | (outside + 2 * along + square < 0) | on_the_way
+
+
+@inlined
+def way_to_disc(x: float, y: float, dx: float, dy: float, radius: float) -> tuple[float, float]:
+    """`disc_span`, for a step of length 1."""
+    along = x * dx + y * dy
+    room = along * along - (x * x + y * y - radius * radius)
+    return (-along - math.sqrt(room), -along + math.sqrt(room)) if room > 0 else (FAR, -FAR)
 
 
 @inlined

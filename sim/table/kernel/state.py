@@ -26,6 +26,7 @@ Role = Any
 Feature = Any
 Layer = Any
 Block = Any
+Candidate = Any
 Own = Any
 
 HAIR = 1e-7
@@ -68,13 +69,17 @@ SQUAD = record(
 KIND = record(
     **whole("start turn_start round_end move cards first_arm arm_count heads base prize holds tends friends_pass"),
     **whole("barred kept_to slowed risky affected"),  # terrains
-    reach=np.float64,
+    **real("reach sure_move"),  # that is below 0 unless its move is always the same
     when=(np.int64, v.ROLES),
     speed=(np.float64, v.TERRAINS),
     risk=(np.int64, v.TERRAINS),
     usual=(np.int32, v.FACTS),  # the facts of a fresh figure, leaving luck aside
 )
-ARM = record(**whole("number slot attacks reload ammo friends answer splash first_pair"), **real("reach blast"))
+ARM = record(
+    **whole("number slot attacks reload ammo friends answer splash first_pair"),
+    sure_attacks=np.int64,  # below 0 unless they are always as many
+    **real("reach blast"),
+)
 PAIR = record(
     **whole("attack when worth"),
     **whole("sure_to never_past"),  # the ranges up to which `when` always holds, and can hold
@@ -114,7 +119,7 @@ NOTE = record(
     row=(np.int32, ROW),
 )
 ROUTE = record(barred=np.int64, **real("x y"), onward=(np.float64, v.CORNERS))
-CANDIDATE = record(**whole("piece looked cover"), **real("score promised"))
+CANDIDATE = record(**whole("piece looked cover"), **real("score promised apart"))
 REACHED = record(**whole("square before"), cost=np.float64)
 
 SETTINGS = record(

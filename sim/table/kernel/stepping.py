@@ -6,7 +6,7 @@ from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.odds import edge_over
-from fairfight.sim.table.kernel.pieces import roll, shift
+from fairfight.sim.table.kernel.pieces import roll_move, shift
 from fairfight.sim.table.kernel.shapes import view
 from fairfight.sim.table.kernel.space import centre_of, length, measure, square_at
 from fairfight.sim.table.kernel.state import FAR, FIELD_ROOM, HAIR, THOUSANDTHS, Piece, Table
@@ -142,7 +142,7 @@ def _best_square(table: Table, book: Book, piece: Piece, count: int, move: float
 
 
 @inlined
-def list_foes(table: Table, team: int) -> int:
+def _list_foes(table: Table, team: int) -> int:
     """List in `table.caught` all the enemy figures in play. Returns how many."""
     count = 0
     for number in range(table.squad_count):
@@ -157,11 +157,11 @@ def list_foes(table: Table, team: int) -> int:
 def _threats(table: Table, book: Book, piece: Piece) -> int:
     """List in `table.caught` the enemies that have the edge over it, and in `table.found` how far each can strike."""
     count = 0
-    for listed in range(list_foes(table, piece.team)):
+    for listed in range(_list_foes(table, piece.team)):
         foe = table.pieces[table.caught[listed]]
         if edge_over(table, book, piece, foe) < -HAIR:
             kind = table.kinds[foe.kind]
-            move = book[roll(table, book, kind.move, foe, foe)] * table.rules.move_and_attack if kind.move else 0
+            move = int(roll_move(table, book, foe) * THOUSANDTHS + 0.5) * table.rules.move_and_attack
             table.caught[count], table.found[count] = foe.number, move + int(kind.reach * THOUSANDTHS)
             count += 1
     return count
@@ -173,9 +173,9 @@ def _field(table: Table, piece: Piece, goal: int, move: float) -> int:
     rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
     squares = rules.rows * rules.columns
     key = 1 + goal + squares * (piece.kind + v.SQUADS * (min(int(move), 63) + 64 * avoid))
-    slot = (goal + squares * (piece.kind + table.squad_count * min(int(move), 63))) % min(
-        FIELD_ROOM // squares, v.SQUARES
-    )
+    slot = goal + squares * (piece.kind + table.squad_count * min(int(move), 63))
+    if slot >= v.SQUARES or (slot + 1) * squares > FIELD_ROOM:
+        slot %= min(FIELD_ROOM // squares, v.SQUARES)
     field = slot * squares
     if table.field_keys[slot] == key:
         return field  # type: ignore[no-any-return]

@@ -7,18 +7,17 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.aiming import cover_of, is_ready
 from fairfight.sim.table.kernel.goals import take_role
 from fairfight.sim.table.kernel.goes import move_of
+from fairfight.sim.table.kernel.nearby import gather_roughly, least_distance
 from fairfight.sim.table.kernel.odds import promise, set_range
 from fairfight.sim.table.kernel.pieces import look_around
 from fairfight.sim.table.kernel.space import gap
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table
-from fairfight.sim.table.kernel.stepping import list_foes
 
 
 @compiled
 def most_urgent(table: Table, book: Book, number: int) -> int:
     """Where a team activates only a few figures a turn: the one to activate next, or `NOBODY`."""
     team, chosen, best = table.team[number], v.NOBODY, -FAR
-    foes = list_foes(table, number)
     for member in range(team.first_piece, team.end_piece):
         piece = table.pieces[member]
         if piece.state == v.IN and not piece.structure and piece.last_round < table.round:
@@ -27,28 +26,25 @@ def most_urgent(table: Table, book: Book, number: int) -> int:
             role, waited = team.role[piece.role], table.round - piece.last_round
             urgency = uniform(table.luck) if role.random else role.rested * waited - 1e-9 * member
             if role.eager and not role.random:
-                urgency += role.eager * _readiness(table, book, piece, foes) - 0.5 * (not piece.busy) / waited
+                urgency += role.eager * _readiness(table, book, piece) - 0.5 * (not piece.busy) / waited
             if urgency > best:
                 chosen, best = member, urgency
     return chosen
 
 
 @inlined
-def _readiness(table: Table, book: Book, piece: Piece, foes: int) -> float:
+def _readiness(table: Table, book: Book, piece: Piece) -> float:
     """Over 1 if it could attack this turn, and more the better its odds; otherwise more the nearer the enemy is."""
     role, move = table.team[piece.team].role[piece.role], 0.0
     if table.rules.move_and_attack and max(role.enemy, role.objective, role.defend) > 0:
         move = move_of(table, book, piece)
-    strikes, nearest, best = table.kinds[piece.kind].reach + move + HAIR, FAR, 0.0
-    for found in range(foes):
-        foe = table.pieces[table.caught[found]]
-        apart = gap(table, piece, foe)
-        nearest = min(nearest, apart)
-        if apart <= strikes:
-            promised = _prospect(table, book, piece, foe, apart, move)
-            if promised > best and (move or cover_of(table, piece, foe) >= 0):
-                best = promised
-    return (4 - 2 / (1 + best) if best else 0.0) - 0.001 * int(nearest * 10 + 0.5) if foes else 0.0
+    foes, strikes, best = table.team[piece.team].foes, table.kinds[piece.kind].reach + move + piece.size, 0.0
+    nearest = least_distance(table, foes, piece.x, piece.y, v.NOBODY)
+    for found in range(gather_roughly(table, foes, piece.x, piece.y, strikes)):
+        foe = table.pieces[table.found[found]]
+        promised = _prospect(table, book, piece, foe, gap(table, piece, foe), move)
+        best = max(best, promised) if move or promised <= best or cover_of(table, piece, foe) >= 0 else best
+    return (4 - 2 / (1 + best)) * (best > 0) - 0.001 * int(nearest * 10 + 0.5) if nearest < FAR else 0.0
 
 
 @inlined

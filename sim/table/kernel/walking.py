@@ -9,7 +9,7 @@ from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.nearby import gather_along, gather_roughly
 from fairfight.sim.table.kernel.pieces import shift
 from fairfight.sim.table.kernel.shapes import crossed, ground_at, shapes_along, span
-from fairfight.sim.table.kernel.space import disc_span, length
+from fairfight.sim.table.kernel.space import length, way_to_disc
 from fairfight.sim.table.kernel.state import FAR, HAIR, LEGS, ROUTES, Kind, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
@@ -74,7 +74,7 @@ def _room(table: Table, piece: Piece, dx: float, dy: float, far: float) -> float
         foes, touch = table.team[piece.team].foes, rules.engage + piece.size - NUDGE
         for found in range(gather_along(table, foes, x, y, dx, dy, far, touch)):
             foe = table.pieces[table.found[found]]
-            enters, leaves = disc_span(x - foe.x, y - foe.y, dx, dy, touch + foe.size)
+            enters, leaves = way_to_disc(x - foe.x, y - foe.y, dx, dy, touch + foe.size)
             if leaves > 0:
                 far = min(far, max(enters, 0.0))
     return far
@@ -116,7 +116,7 @@ def _in_the_way(table: Table, piece: Piece, count: int, dx: float, dy: float, fa
     first = v.NOBODY
     for found in range(count):
         other = table.pieces[table.found[found]]
-        enters, _ = disc_span(piece.x - other.x, piece.y - other.y, dx, dy, other.size + piece.size)
+        enters, _ = way_to_disc(piece.x - other.x, piece.y - other.y, dx, dy, other.size + piece.size)
         is_met = -HAIR <= enters < far and other.solid and other.number != piece.number
         if is_met and not (other.team == piece.team and table.kinds[other.kind].friends_pass):
             first, far = other.number, enters
