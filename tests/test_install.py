@@ -76,7 +76,7 @@ def reach(function, seen):
 class Found(Exception):
     pass
 
-def entry(function):
+def entry(function, **options):
     [files] = [stamped[cell.cell_contents] for cell in function.__closure__ if str(cell.cell_contents) in stamped]
     unstamped[f"{function.__module__} {len(files)}"] = [str(file) for file in set(reach(function, set())) - files]
     def kernel(*arguments):

@@ -11,7 +11,7 @@ from numba import config, njit, types
 from fairfight.sim import notices
 from fairfight.sim.errors import InputError
 from fairfight.sim.kernel.keeping import KeptKernels
-from fairfight.sim.kernel.linking import EntryCompiler, PartCompiler
+from fairfight.sim.kernel.linking import EntryCompiler, PartCompiler, ShortLoopCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -69,9 +69,12 @@ def stamp(*sources: Path) -> str:
     return digest.hexdigest()
 
 
-def entry(function: Function) -> Function:
-    """A kernel that Python calls. It is compiled once for an install, where there is anywhere to keep it."""
-    kernel = njit(**_ENTRY)(function)
+def entry(function: Function, *, short_loops: bool = False) -> Function:
+    """A kernel that Python calls. It is compiled once for an install, where there is anywhere to keep it.
+
+    Loops that go round only a few times are quicker, and smaller, if they are not unrolled or vectorised.
+    """
+    kernel = njit(**_ENTRY | ({"pipeline_class": ShortLoopCompiler} if short_loops else {}))(function)
     try:
         kernel._cache = KeptKernels(function, stamp())
     except RuntimeError:

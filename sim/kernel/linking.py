@@ -8,7 +8,7 @@ This leans on numba's private classes, which is why pyproject.toml allows only t
 import secrets
 from typing import Any
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, create_pass_builder, create_pipeline_tuning_options
 from numba.core.codegen import JITCodeLibrary
 
 from fairfight.sim.kernel.passes import KernelCompiler
@@ -20,9 +20,12 @@ class PartCompiler(KernelCompiler):
 
 
 class EntryCompiler(KernelCompiler):
+    has_long_loops = True
+
     def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
         super().__init__(typing, target, library or _EntryLibrary(target.codegen(), "entry"), *others)
         self.state.library.enable_object_caching()
+        self.state.library.has_long_loops = self.has_long_loops
 
     def define_pipelines(self) -> list[Any]:
         """numba numbers its symbols from 1 in every process, so two kernels loaded from the cache could share one."""
@@ -30,13 +33,25 @@ class EntryCompiler(KernelCompiler):
         return super().define_pipelines()
 
 
+class ShortLoopCompiler(EntryCompiler):
+    has_long_loops = False
+
+
 class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    has_long_loops: bool
+
     def _optimize_final_module(self) -> None:
         """Once the optimiser knows that nothing else calls the parts, it merges them and trims their arguments."""
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
-        super()._optimize_final_module()
+        if self.has_long_loops:
+            super()._optimize_final_module()
+            return
+        options = create_pipeline_tuning_options(speed_level=3)
+        options.loop_unrolling = options.loop_vectorization = options.loop_interleaving = False
+        builder = create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]

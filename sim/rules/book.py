@@ -74,6 +74,11 @@ class Book:
         table = self._pages[self._starts[rule]].numbers
         return self._starts[rule] + int(table[table[layout.INDEX]])
 
+    def means_along(self, rule: int, fact: Fact) -> NDArray[np.int64] | None:
+        """See `table.means_along`. None for a program too."""
+        page = self._pages[rule]
+        return None if isinstance(page, Program) else table.means_along(page.numbers, fact.about, self._slot_of(fact))
+
     def numbers(self) -> NDArray[np.int64]:
         """For one call of a kernel. Tables are shared and read-only; programs need working space of their own."""
         if self._numbers is None:

@@ -63,6 +63,17 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
     return Table(table, tuple(troubles), outcomes.solver.spent)
 
 
+def means_along(numbers: NDArray[np.int64], about: int, slot: Slot) -> NDArray[np.int64] | None:
+    """A table's means: a row for each value of one fact, and a column for each case of the rest. None if unread."""
+    reads = numbers[layout.FIRST_FACT :][: 3 * numbers[layout.FACTS_READ]].reshape(-1, 3)
+    for _, _, start in reads[(reads[:, 0] == about) & (reads[:, 1] == slot.position)]:
+        steps = numbers[start:][: slot.highest + 1]
+        stride, index = steps[steps > 0].min(), numbers[numbers[layout.INDEX] :]
+        cells = index.reshape(-1, steps.max() // stride + 1, stride)[:, steps // stride]
+        return numbers[cells + layout.MEAN].swapaxes(0, 1).reshape(len(steps), -1)
+    return None
+
+
 def _part_values(outcomes: Outcomes, sizes: dict[Fact, int]) -> tuple[list[list[Any]], list[NDArray[np.int64]]]:
     """For each dice-free part, its different values, and which of them it has for all values of its facts."""
 

@@ -30,7 +30,7 @@ from fairfight.sim.table.armies import deploy, seated
 from fairfight.sim.table.ground import pack_ground, rows
 from fairfight.sim.table.kernel import state
 from fairfight.sim.table.needs import table_type
-from fairfight.sim.table.plan import Footing, Kind, Plan, ranges, worth
+from fairfight.sim.table.plan import RANGE, Footing, Kind, Plan, ranges, worth
 from fairfight.sim.table.tactics import RANDOM, cast
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ class Packed:
         self.fall_shape = max(1, round(board.height * scale)), max(1, round(board.width * scale))
         self.arrays: dict[str, NDArray[Any]] = {"kinds": rows(state.KIND, map(self._kind, range(len(plan.kinds))))}
         self.arrays |= {"arms": rows(state.ARM, self._arms()), "pairs": rows(state.PAIR, self._pairs())}
+        self._shorten_aims()
         self.arrays["squads"] = rows(state.SQUAD, self._squads())
         self.arrays |= self._pieces()
         self.arrays["team"] = rows(state.TEAM, map(self._team, range(v.NEUTRAL + 1)))
@@ -203,6 +204,17 @@ class Packed:
         arm, pairings = self.plan.arms[number][1], self.plan.pairings[number]
         return min(self.plan.reach(arm), max([1, *(self._ranges(arm, it.when)[1] for it in pairings if it)]))
 
+    def _shorten_aims(self) -> None:
+        """A weapon that reloads or can run out is not aimed from so far that no target could be worth it."""
+        for arm, (kind, _) in zip(self.arrays["arms"], self.plan.arms, strict=True):
+            arm["aims_within"] = arm["reach"]
+            worths = set(self.arrays["pairs"]["worth"][arm["first_pair"] :][: len(self.plan.kinds)].tolist()) - {0}
+            parts = self.plan.parts[self.plan.kinds[kind].fighter.side] if arm["reload"] > 1 or arm["ammo"] else ()
+            for role, part in enumerate(parts):
+                if (thrift := part.weights["thrift"]) > 0 and worths:
+                    longest = max(_worthwhile_range(self.book.means_along(it, RANGE), thrift) for it in worths)
+                    arm["aims_within"][role] = min(arm["reach"], longest)
+
     def _squads(self) -> Iterable[dict[str, Any]]:
         for number, ((team, posting), kind) in enumerate(zip(self.plan.postings, self.plan.kind_of, strict=True)):
             first, stop = self._firsts[number : number + 2]
@@ -341,6 +353,13 @@ class Packed:
 @lru_cache(maxsize=64)
 def _kept_table(packed: Packed, thread: int) -> Any:
     return packed.new_table()
+
+
+def _worthwhile_range(promises: NDArray[np.int64] | None, thrift: float) -> float:
+    """The longest at which, in any case, an attack promises this share of what it would at range 1."""
+    if promises is None:
+        return math.inf
+    return float(np.flatnonzero((promises >= thrift * promises[1]).any(axis=1, where=promises > 0)).max(initial=0))
 
 
 def _if_sure(rule: Rule | None) -> int:

@@ -28,7 +28,7 @@ from fairfight.sim.table.tactics import NEUTRAL_PART, Part
 if TYPE_CHECKING:
     from fairfight.sim.table.matchup import Skirmish
 
-_RANGE = Fact(FIGHT, "range")
+RANGE = Fact(FIGHT, "range")
 
 
 class Pairing(NamedTuple):
@@ -226,13 +226,13 @@ def ranges(when: Rule | None, longest: int, highest: tuple[int, ...]) -> tuple[i
     """
     if when is None:
         return longest, longest
-    others = {fact: range(most + 1) for fact, most in zip(when.facts, highest, strict=True) if fact != _RANGE}
-    if _RANGE not in when.facts or longest * math.prod(map(len, others.values())) > 1_000:
+    others = {fact: range(most + 1) for fact, most in zip(when.facts, highest, strict=True) if fact != RANGE}
+    if RANGE not in when.facts or longest * math.prod(map(len, others.values())) > 1_000:
         return -1, longest
     cases: list[dict[Variable, int]] = [dict(zip(others, values, strict=True)) for values in product(*others.values())]
     try:
         solver = Solver(1_000_000)
-        holds = [[solver.value(when.outputs[0], {**it, _RANGE: apart}) for it in cases] for apart in range(longest + 1)]
+        holds = [[solver.value(when.outputs[0], {**it, RANGE: apart}) for it in cases] for apart in range(longest + 1)]
     except InputError:
         return -1, longest
     return [*map(all, holds), False].index(False) - 1, max((n for n, it in enumerate(holds) if any(it)), default=-1)

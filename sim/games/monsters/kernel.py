@@ -249,7 +249,7 @@ def _make_entry(sources: str) -> Callable[[Fight, Counts, int, int, NDArray[np.i
             add_game(counts, fight.score, winner, ending, fight.now)
             _count_extras(fight, winner, swapped)
 
-    return entry(play_games)
+    return entry(play_games, short_loops=True)
 
 
 _PARTS = ("dice", "fighters", "harm", "kernel", "layout", "notes", "resolving", "settings", "tactics")

@@ -76,8 +76,8 @@ def _pack(fighter: Fighter, entrant: Entrant, harms: Mapping[str, int]) -> None:
     for number, use in enumerate(uses):
         twin = defences.get(use.location, NONE) if use.action == "attack" else NONE
         skill = getattr(build.sheet, use.skill, 0)
-        action, at = ACTIONS.index(use.action), build.locations[use.location]
-        extras = (at.gnarly + at.spray + at.splash + at.awesome) * (use.action == "attack")
+        action, location = ACTIONS.index(use.action), build.locations[use.location]
+        extras = (location.gnarly + location.spray + location.splash + location.awesome) * (use.action == "attack")
         fighter["uses"][number] = action, names.index(use.location), skill, use.reach, twin, extras
         fighter["uses_for"][action] |= 1 << number
 

@@ -94,15 +94,15 @@ def _best_listed(table: Table, count: int) -> int:
 def _shortlist(table: Table, book: Book, own: Own, piece: Piece, arm: Arm) -> int:
     """List and score those within reach, and return how many there are."""
     team, count = table.team[piece.team], 0
-    role = team.role[piece.role]
+    role, within = team.role[piece.role], arm.aims_within[piece.role]
     layers = (1 << piece.team if arm.friends else team.foes) | (piece.team != v.NEUTRAL) << v.STRUCTURES
-    nearby = gather_roughly(table, layers & table.rules.layers, piece.x, piece.y, arm.reach + piece.size)
+    nearby = gather_roughly(table, layers & table.rules.layers, piece.x, piece.y, within + piece.size)
     if nearby and table.rules.head_counts:
         look_around(table, piece)
     for found in range(nearby):
         target = table.pieces[table.found[found]]
         apart = gap(table, piece, target)
-        if apart <= arm.reach + HAIR and _is_open(table, piece, arm, target):
+        if apart <= within + HAIR and _is_open(table, piece, arm, target):
             entry = table.shortlist[count]
             entry.piece, entry.looked, entry.apart = target.number, 0, apart
             entry.promised = _weigh_as_it_is(table, book, own, piece, arm, target, apart) if role.damage else 0.0

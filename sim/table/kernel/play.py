@@ -41,7 +41,6 @@ def table_kernel(*sources: Path) -> Callable[..., None]:
     here = Path(__file__).parent
     fingerprint = stamp(here, here.parent / "vocabulary.py", here.parent / "schema.py", *sources)
 
-    @entry
     def play_games(
         table: Table, book: Book, own: Own, seed: int, first: int, winners: NDArray[np.int8], counts: Counts
     ) -> None:
@@ -63,7 +62,7 @@ def table_kernel(*sources: Path) -> Callable[..., None]:
             winners[game] = table.winner
             _tally(table, counts)
 
-    return play_games
+    return entry(play_games, short_loops=True)
 
 
 @compiled

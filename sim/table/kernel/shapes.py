@@ -9,14 +9,16 @@ from fairfight.sim.table.kernel.state import FAR, HAIR, ROUTES, Feature, Piece, 
 
 @inlined
 def shapes_along(table: Table, terrains: int, x: float, y: float, dx: float, dy: float) -> int:
-    """List in `table.met` the features of these terrains whose boxes a step of (dx, dy) touches. Returns how many."""
+    """List in `table.met` the features of these terrains that a step of (dx, dy) might touch. Returns how many."""
     count, half_x, half_y = 0, eight(dx / 2), eight(dy / 2)
     for number in range(table.feature_count + 7 >> 3):
         boxes = table.boxes[number]
-        to_x, to_y = eight(boxes.x) - (x + dx / 2), eight(boxes.y) - (y + dy / 2)
-        wide, high = eight(boxes.half_width), eight(boxes.half_height)
-        near = sharing_bits(boxes.bit, terrains) & (abs(to_x) <= wide + abs(half_x)) & (abs(to_y) <= high + abs(half_y))
-        near &= abs(to_x * half_y - to_y * half_x) <= wide * abs(half_y) + high * abs(half_x)
+        near = sharing_bits(boxes.bit, terrains)
+        if near & near - 1:  # one alone is as soon tried exactly
+            to_x, to_y = eight(boxes.x) - (x + dx / 2), eight(boxes.y) - (y + dy / 2)
+            wide, high = eight(boxes.half_width), eight(boxes.half_height)
+            near &= (abs(to_x) <= wide + abs(half_x)) & (abs(to_y) <= high + abs(half_y))
+            near &= abs(to_x * half_y - to_y * half_x) <= wide * abs(half_y) + high * abs(half_x)
         while near:
             table.met[count], near, count = 8 * number + lowest_bit(near), near & near - 1, count + 1
     return count

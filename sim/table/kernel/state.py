@@ -79,6 +79,7 @@ ARM = record(
     **whole("number slot attacks reload ammo friends answer splash first_pair"),
     sure_attacks=np.int64,  # below 0 unless they are always as many
     **real("reach blast"),
+    aims_within=(np.float64, v.ROLES),  # its reach, or less where a role's thrift would always hold its fire
 )
 PAIR = record(
     **whole("attack when worth"),
