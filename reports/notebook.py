@@ -27,8 +27,8 @@ def as_html(answer: Answer) -> str:
 
 def paragraph(text: str, *, strong: bool = False, small: bool = False) -> str:
     """Words that are shown as typed."""
-    look = "margin:0.3em 0" + ";font-weight:bold" * strong + ";opacity:0.75;font-size:85%" * small
-    return f'<p class="{_NO_MATHS}" style="{look}">{_text(text)}</p>'
+    look = "font-weight:bold" if strong else "opacity:0.75;font-size:85%" if small else ""
+    return f'<p class="{_NO_MATHS}" style="margin:0.3em 0;{look}">{_text(text)}</p>'
 
 
 def _text(text: str) -> str:

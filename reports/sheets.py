@@ -65,7 +65,7 @@ def _guarded(cell: Any) -> Any:
     """A spreadsheet takes a leading apostrophe to mean text."""
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    return printable(f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)
 
 
 def _fill(sheet: Any, rows: list[list[Any]], percentages: set[str]) -> None:

@@ -140,7 +140,7 @@ def open_questions(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     if not (choices := sum(len(ruling.alternatives) - 1 for ruling in game.file.rulings.values())):
         return
     bouts = (_bouts(game) or fixtures.pairs(game))[: 4 * dossier.depth.studied]
-    for name, among, part in (("in bouts", bouts, 4), ("on the table", _scenarios(dossier)[:1], 4 / 3)):
+    for name, among, part in (("In bouts", bouts, 4), ("On the table", _scenarios(dossier)[:1], 4 / 3)):
         if among:
             sized = budget.games_unless_solved([each.matchup for each in among], (choices + 1) * part)
             yield named(rulings(game, sized, among), name)

@@ -31,7 +31,7 @@ def shifts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     assert dossier.old
     among, notes = usual_versions(dossier.old, dossier.game, budget.sampling)
     dossier.left_out += notes
-    for name, on_the_table, part in (("in bouts", False, 4), ("on the table", True, 4 / 3)):
+    for name, on_the_table, part in (("In bouts", False, 4), ("On the table", True, 4 / 3)):
         if alike := [each for each in among if is_skirmish(each.old) == on_the_table]:
             yield named(_compared(dossier, budget, alike, part), name)
 

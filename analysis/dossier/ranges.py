@@ -43,12 +43,13 @@ def curve(bout: Matchup, ranges: Sequence[int], sampling: Sampling) -> Answer:
     answer = sweep(bout, [Variation("range", tuple(ranges))], sampling)
     sides, stretches = answer.details["sides"], []
     for state, alike in groupby(answer.table.records(), lambda row: _state(row["win"], row["win_b"], row["draw"])):
-        first, *_, last = 2 * (rows := list(alike))
+        rows = list(alike)
+        first, last = rows[0], rows[-1]
         where = f"at range {first['range']}" if first is last else f"from range {first['range']} to {last['range']}"
         if state in ("win", "win_b"):
             best = max(row[state] for row in rows).value
-            rate = f"{'at best ' * (first is not last)}{'over 99%' if best > 0.99 else f'{best:.0%}'}"
-            state = f"{sides[state == 'win_b']} is ahead, winning {rate}"
+            leader, rate = sides[0 if state == "win" else 1], "over 99%" if best > 0.99 else f"{best:.0%}"
+            state = f"{leader} is ahead, winning {rate if first is last else f'at best {rate}'}"
         stretches.append(f"{where.capitalize()}, {state}.")
     return answer if len(stretches) > MOST_STRETCHES else replace(answer, headline=" ".join(stretches))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from fairfight.analysis.matchups.facts import names_read, team_name, weapons_in
-from fairfight.analysis.matchups.stats import plain_path, unit_stats
+from fairfight.analysis.matchups.stats import plain_path, stat_name, unit_stats
 from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.sim import limits
@@ -103,11 +103,11 @@ def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:
             if any(other.get(stat) != value for other in others):
                 continue
             apart = len(_owners(matchup, unit)) > 1 or any(stat in dict(squad.changes) for squad in own)
-            path = f"{SIDE_LETTERS[side]}." * apart + f"{game.label(unit)}.{stat}"
-            label = f"{game.label(unit)} " * (len(units) > 1) + stat.replace(".", " ")
+            path, words = stat_name(game, unit, stat, side if apart else None), stat.replace(".", " ")
+            label = f"{game.label(unit)} {words}" if len(units) > 1 else words
             if stat == "count":
                 counts = [count for count in _around(value, stat) if count or len(units) > 1]
-                yield Dial(path, label + " (each squad)" * bool(others), name, counts, value)
+                yield Dial(path, f"{label} (each squad)" if others else label, name, counts, value)
             else:
                 yield Dial(path, label, name, _around(value, stat), value)
 

@@ -33,11 +33,17 @@ def stats_of(matchup: Matchup, asked: Collection[str]) -> Iterator[Stat]:
             for stat in dict.fromkeys([*usual, "count"]):
                 value = rows[0][stat] if all(row[stat] == rows[0][stat] for row in rows) else None
                 apart = shared or any(stat in dict(squad.changes) for squad in own)
-                name = f"{letter}." * apart + f"{game.label(unit)}.{stat}"
+                name = stat_name(game, unit, stat, side if apart else None)
                 yield Stat(name, f"{letter}.{unit}.{stat}", names[side], value)
     for weapon in weapons_in(matchup):
         for stat, value in game.file.weapons[weapon].stats.items():
             yield Stat(f"{game.document.spelling('weapons', weapon)}.{stat}", f"weapons.{weapon}.{stat}", "", value)
+
+
+def stat_name(game: Game, unit: str, stat: str, side: int | None) -> str:
+    """As `--set` takes it: for one side, or for all."""
+    name = f"{game.label(unit)}.{stat}"
+    return name if side is None else f"{SIDE_LETTERS[side]}.{name}"
 
 
 def _is_mirror(matchup: Matchup) -> bool:

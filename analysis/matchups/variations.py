@@ -35,8 +35,10 @@ def variation(game: Game, path: str, values: str | Iterable[Any] | None) -> Vari
     path = path.strip()
     if values is None:
         if (ruling := game.file.rulings.get(plain_name(path))) is None:
-            rulings = f" Only a ruling needs none. {nearest(path, game.file.rulings)}" if game.file.rulings else ""
-            raise InputError(f'"{path}" is given no values', f"Write it like {path}=1..5.{rulings * ('.' not in path)}")
+            fix = f"Write it like {path}=1..5."
+            if game.file.rulings and "." not in path:
+                fix += f" Only a ruling needs none. {nearest(path, game.file.rulings)}"
+            raise InputError(f'"{path}" is given no values', fix)
         values = ruling.alternatives
         values = values if isinstance(ruling.default, str | bool) else sorted(values)
     if not isinstance(values, Iterable):

@@ -77,7 +77,8 @@ def volley(matchup: Matchup) -> Answer:
 
 
 def _title(attack: Attack) -> str:
-    return f"{attack.attacker}{f' with {attack.weapon}' * bool(attack.weapon)} at {attack.target}"
+    weapon = f" with {attack.weapon}" if attack.weapon else ""
+    return f"{attack.attacker}{weapon} at {attack.target}"
 
 
 def _cell(value: Any) -> Cell:
@@ -149,9 +150,8 @@ def _steps(attacks: Mapping[str, Attack]) -> Table:
         for step, odds in attack.steps.items()
     ]
     columns = [Column("attack", shown=len(attacks) > 1), Column("step"), Column("mean", "number"), Column("chances")]
-    return Table(
-        "One attack, step by step" + "".join(f": {title}" for title in attacks if len(attacks) == 1), columns, rows
-    )
+    only = f": {next(iter(attacks))}" if len(attacks) == 1 else ""
+    return Table(f"One attack, step by step{only}", columns, rows)
 
 
 def _in_line(odds: Odds) -> str:

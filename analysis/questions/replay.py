@@ -131,7 +131,7 @@ def _tests(matchup: Matchup, sampling: Sampling, wanted: Wanted) -> list[Test]:
         case None:
             return tests
         case "typical":
-            return [*tests, *_typical(matchup, sampling, any_result=wanted.winner is wanted.ending is None)]
+            return [*tests, *_typical(matchup, sampling, any_result=not (wanted.winner or wanted.ending))]
         case "close":
             return [*tests, lambda tally: tally.margins[sides, : fight.CLOSE].sum()]
         case "blowout":
@@ -177,6 +177,6 @@ def _in_words(matchup: Matchup, wanted: Wanted) -> str:
     clauses = (
         wanted.winner and ("is a draw" if side == len(names) else f"is won by {names[side]}"),
         wanted.ending and f'ends as "{wanted.ending}"',
-        like and f"is {'a ' * (like in ('blowout', 'comeback'))}{like}",
+        like and (f"is a {like}" if like in ("blowout", "comeback") else f"is {like}"),
     )
     return f"that {listed(filter(None, clauses))}"

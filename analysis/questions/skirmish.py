@@ -48,7 +48,7 @@ def _seats(played: Played) -> Table:
     if "first_move" in extra and extra["first_move"].any():
         first, later = map(played.share, extra["first_move"])
         each_later = later.times(1 / (teams - 1))
-        rows += [("moving first", first), ("moving later" + " (each)" * (teams > 2), each_later)]
+        rows += [("moving first", first), ("moving later (each)" if teams > 2 else "moving later", each_later)]
     return Table("Wins by seat, whoever sits there", [Column("seat"), Column("win", "share", "wins")], rows)
 
 

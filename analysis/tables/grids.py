@@ -36,8 +36,8 @@ def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> li
     notes = []
     if sizes := sorted({one.n for one in played if one.n}):
         games = counted(sizes[-1], "game") if len(sizes) == 1 else f"From {sizes[0]:,} to {sizes[-1]:,} games"
-        widest = f" No win rate's margin is over {max(one.margin for one in played) * 100:.2g} points." * bare
-        notes.append(f"{games} for each {each}, all on the same luck.{widest}")
+        widest = f" No win rate's margin is over {max(one.margin for one in played) * 100:.2g} points."
+        notes.append(f"{games} for each {each}, all on the same luck.{widest if bare else ''}")
     drawn = [one for one in played if one.draw.value]
     if drawn:
         endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))

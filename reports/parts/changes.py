@@ -69,10 +69,12 @@ def before_and_after(ax: Axes, names: Sequence[str], moves: Sequence[dict[str, A
 
 def _moved(move: dict[str, Any]) -> str:
     if "win" in move["moved"]:
-        drawn = "draws" in move["moved"] and abs(move["draw_change"].value) > abs(move["change"].value)
-        return f"{points(move['change'])} points" + f"\ndraws {points(move['draw_change'], interval=False)}" * drawn
+        if "draws" in move["moved"] and abs(move["draw_change"].value) > abs(move["change"].value):
+            return f"{points(move['change'])} points\ndraws {points(move['draw_change'], interval=False)}"
+        return f"{points(move['change'])} points"
     if "draws" in move["moved"]:
         return f"draws {points(move['draw_change'], interval=False)} points"
-    if longer := "rounds" in move["moved"] and move["rounds_change"].value:
+    if "rounds" in move["moved"]:
+        longer = move["rounds_change"].value
         return f"{number(float(f'{abs(longer):.2g}'))} rounds {'longer' if longer > 0 else 'shorter'}"
     return "within luck" if move["change"].margin else "the same"

@@ -64,7 +64,8 @@ def draw(table: Table, ax: Axes, meaning: str) -> None:
     bar.set_ticks(ticks, labels=["-100", "-50", "even", "+50", "+100"] if leads else [f"{tick:.0%}" for tick in ticks])
     margin = max(win.margin for win in wins)
     within = f"\n(within ±{margin * 100:.2g} points)" if margin else ""
-    bar.set_label(style.label(meaning, 34) + within + "\nshade: wins less losses" * bool(leads), size=8.5)
+    shade = "\nshade: wins less losses" if leads else ""
+    bar.set_label(style.label(meaning, 34) + within + shade, size=8.5)
     bar.ax.spines[:].set_visible(False)
     style.mark_even(bar.ax, "y")
 

@@ -47,8 +47,10 @@ def wins(answer: Answer, ax: Axes) -> None:
     table = answer.tables["wins"]
     names, shares, draw = table["side"], table["win"], table["draw"][0]
     colours = style.side_colours(names)
-    drawn = draw.value > 0
-    share_bars(ax, names + ["a draw"] * drawn, shares + [draw] * drawn, colours + [style.DRAWN] * drawn)
+    if draw.value:
+        share_bars(ax, [*names, "a draw"], [*shares, draw], [*colours, style.DRAWN])
+    else:
+        share_bars(ax, names, shares, colours)
     style.share_axis(ax, "x", sides=len(names))
     ax.set_title("Who wins")
 

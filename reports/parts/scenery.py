@@ -35,7 +35,8 @@ def draw_map(ax: Axes, scenery: Mapping[str, Any]) -> None:
         effect = next((effect for effect in _LOOKS if effect in feature["effects"]), "")
         look = {"facecolor": "none", "edgecolor": style.MUTED, "linewidth": 0.6} | _LOOKS.get(effect, {})
         names = alike.setdefault((effect, feature["shape"] == "wall"), [])
-        names += [feature["name"]] * (feature["name"] not in names)
+        if feature["name"] not in names:
+            names.append(feature["name"])
         if (later := names.index(feature["name"])) and effect not in ("base", "objective"):
             look |= _OTHER_LOOKS[(later - 1) % len(_OTHER_LOOKS)]
         key.setdefault(feature["name"], _draw_feature(ax, feature, look))

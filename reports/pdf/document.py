@@ -38,7 +38,7 @@ def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
         "short_title": _shortened(title, 70),
         "kind": f"{'Change' if dossier.old else 'Balance'} report",
         "file": _shortened(printable(_origin(dossier)), 90),
-        "footer": f"fairfight {VERSION}, seed {dossier.seed}{', quick' * (dossier.depth == QUICK)}",
+        "footer": f"fairfight {VERSION}, seed {dossier.seed}{', quick' if dossier.depth == QUICK else ''}",
         "paper": PAPERS[paper],
         "front": {
             "about": _shortened(printable(game.file.about), 300),

@@ -117,7 +117,9 @@ def _standings(dossier: Dossier) -> list[Block]:
         return _board(("Bout", "Found", "", ""), [_fight(it) for it in dossier["fights"]], "The first side's wins.")
     ranks = [row for answer in dossier["matrix"][:1] for row in answer.tables["ranking"].records()]
     shown = ranks if len(ranks) <= MOST_ROWS else [*ranks[:4], *ranks[-3:]]
-    key = "Mean wins against the other units." + " These are the strongest and the weakest." * (shown != ranks)
+    key = "Mean wins against the other units."
+    if shown != ranks:
+        key += " These are the strongest and the weakest."
     return _board(("Unit", "Wins", "", ""), [_row(it["unit"], it["mean_win"]) for it in shown], key)
 
 
@@ -170,7 +172,8 @@ def _shifts(dossier: Dossier) -> list[Block]:
             )
         )
     key = "The first side's wins. The ring is the old version, and the dot is the new."
-    key += " A shaded band is a target." * bool(bands)
+    if bands:
+        key += " A shaded band is a target."
     return _board(("Matchup", "Before", "Now", "Verdict"), rows, key)
 
 
@@ -180,5 +183,5 @@ def _edits(dossier: Dossier) -> list[Block]:
         f"{key}: from {old} to {new}" if old and new else f"{key}: {'added' if new else 'removed'}"
         for key, old, new in rows
     ]
-    more = [f"And {counted(len(rows) - MOST_EDITS, 'other edit')}."] * (len(rows) > MOST_EDITS)
+    more = [f"And {counted(len(rows) - MOST_EDITS, 'other edit')}."] if len(rows) > MOST_EDITS else []
     return blocks.notes([*(line if len(line) < 200 else f"{line[:199]}…" for line in said[:MOST_EDITS]), *more])

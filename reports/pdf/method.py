@@ -63,7 +63,8 @@ def file_name(game: Game) -> str:
 
 def _command(dossier: Dossier) -> str:
     game, old = dossier.game, dossier.old
-    parts = ["fairfight", "report", file_name(game), *["--quick"] * (dossier.depth == QUICK)]
+    parts = ["fairfight", "report", file_name(game)]
+    parts += ["--quick"] if dossier.depth == QUICK else []
     parts += ["--against", file_name(old)] if old else []
     for path, value in game.changes.items():
         parts += ["--rule" if path in game.rulings else "--set", f"{path}={written(value)}"]

@@ -158,15 +158,10 @@ def _each(
     """Each under its name, `without` the tables that only repeat its plot."""
     said: list[Block] = []
     for answer in answers:
-        name, kept = (
-            answer.details.get("name", ""),
-            {key: it for key, it in answer.tables.items() if key not in without},
-        )
-        name = name.capitalize() if answer.kind in ("rulings", "compare") else name
-        said += [
-            *([heading(name)] if name else []),
-            *told(answer, caption, tables if tables is not None else blocks.worth_showing(kept)),
-        ]
+        if name := answer.details.get("name"):
+            said.append(heading(name))
+        kept = {key: table for key, table in answer.tables.items() if key not in without}
+        said += told(answer, caption, blocks.worth_showing(kept) if tables is None else tables)
     return said
 
 

@@ -24,12 +24,8 @@ def typeset(contents: Mapping[str, Any]) -> bytes:
     if boxes := [letter for letter in sorted(lacking)[: 10 * MOST_NAMED] if not _typst_has(letter)]:
         fix = "Install a font that has them, such as Noto Sans CJK for Chinese, Japanese and Korean."
         notices.tell(f"Warning: no font here has {' '.join(boxes[:MOST_NAMED])}, so the report shows boxes. {fix}")
-    colours = {
-        "ink": style.INK,
-        "muted": style.MUTED,
-        "faint": style.FAINT,
-    }
-    colours |= {"accent": style.COLOURS[0], "second": style.COLOURS[1]}
+    accent, second, *_ = style.COLOURS
+    colours = {"ink": style.INK, "muted": style.MUTED, "faint": style.FAINT, "accent": accent, "second": second}
     report = json.dumps({**contents, "colours": colours, "fonts": families}, allow_nan=False)
     with tempfile.TemporaryDirectory() as folder:  # Typst takes whole folders, and matplotlib's has a font of boxes
         for file in files:

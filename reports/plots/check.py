@@ -65,7 +65,7 @@ def _targets(rows: Rows, ax: Axes) -> None:
         ax.barh(place, high - low, 0.7, left=low, color=style.BAND, edgecolor=style.COLOURS[2], linewidth=0.6)
         ax.plot(row["value"].value, place, markersize=7, clip_on=False, zorder=3, **_LOOKS[row["verdict"]])
     style.whiskers(ax, range(len(rows)), [row["value"] for row in rows], "x")
-    names = [row["matchup"] + ", draws" * (row["measure"] == "draws") for row in rows]
+    names = [f"{row['matchup']}, draws" if row["measure"] == "draws" else row["matchup"] for row in rows]
     ax.set_yticks(range(len(rows)), [style.label(name) for name in names])
     _verdicts(rows, ax)
     if is_length:

@@ -30,7 +30,7 @@ def draw(answer: Answer, ax: Axes) -> None:
         style.legend(ax, [bars, marks], names, loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
     for place, row in enumerate(rows):
         wrong = str(row["verdict"]).endswith("priced")
-        words = number(row["fair_cost"], interval=False) + f", {row['verdict']}" * wrong
+        words = number(row["fair_cost"], interval=False) + (f", {row['verdict']}" if wrong else "")
         ax.text(
             1.02, place, words, transform=ax.get_yaxis_transform(), va="center", weight="bold" if wrong else "normal"
         )

@@ -24,7 +24,7 @@ def _panels(answer: Answer) -> list[Rows]:
     def interest(rows: Rows) -> tuple[bool, bool, float]:
         values = [row["value"].value for row in rows]
         missed = any(row["verdict"] == "missed" for row in rows)
-        return rows[0]["aimed_at"], missed, (max(values) - min(values)) * (rows[0]["measure"] != "rounds")
+        return rows[0]["aimed_at"], missed, 0 if rows[0]["measure"] == "rounds" else max(values) - min(values)
 
     telling = (rows for rows in groups.values() if rows[0]["measure"] == "win" or any(interest(rows)[:2]))
     return sorted(telling, key=interest, reverse=True)[:MOST_PANELS] or list(groups.values())[:1]

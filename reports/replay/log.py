@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 
 from fairfight.analysis.answer import Answer
 from fairfight.reports.layout import printable, small_print
-from fairfight.reports.replay.scenes import Scene, by_round
+from fairfight.reports.replay.scenes import Event, Scene, by_round
 
 MOST_MOVES_TOLD = 3
 """A longer run of moves by like figures is told in one line."""
 _CONSEQUENCES = ("hurt", "heal", "lost", "fled", "counter")
-
-Event = Mapping[str, Any]
 
 
 class Line(NamedTuple):
@@ -23,7 +21,7 @@ class Line(NamedTuple):
 
 
 def as_log(answer: Answer) -> str:
-    story = [f"{'  ' * line.depth if line.depth else chr(10)}{line.text}" for line in lines(answer)]
+    story = [("  " * line.depth or "\n") + line.text for line in lines(answer)]
     parts = [answer.headline, *answer.notes, "", *_line_up(answer), *story, "", answer.headline]
     return printable("\n".join([*parts, *small_print(answer.provenance)]))
 

@@ -95,7 +95,8 @@ def _happen(scene: Scene, event: Event, places: dict[int, Point]) -> None:
         places[actor] = tuple(event["path"][-1])
         if actor in scene.at or kind == "arrive":
             scene.at[actor] = places[actor]
-            scene.moves += [(actor, event["path"])] * (len(event["path"]) > 1)
+            if len(event["path"]) > 1:
+                scene.moves.append((actor, event["path"]))
     if kind == "attack" and actor in places and target in places:
         scene.attacks.append((actor, places[actor], places[target]))
     elif kind in ("lost", "fled") and actor in scene.at:

@@ -95,7 +95,8 @@ class Stage:
         ]
         entries += [(unit, mark(shape, "white")) for unit, shape in list(self.shapes.items())[:MOST_IN_KEY]]
         entries += self._terrain
-        entries += [("move", Line2D([], [], color=style.DRAWN))] * bool(self.scenery)
+        if self.scenery:
+            entries.append(("move", Line2D([], [], color=style.DRAWN)))
         entries += [("attack", Line2D([], [], color=style.INK, linestyle=":")), ("out", mark("x", "white", 6))]
         handles = [handle for _, handle in entries]
         box = figure.legend(handles, ["-"] * len(entries), loc="center", ncols=columns, fontsize=8, columnspacing=1.4)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fairfight._result import Result
@@ -79,9 +81,6 @@ def tune(
     >>> ff.load("teddies").tune("3 naught", "8 commando", lock="commando").table["changes"][0]
     'naught.damage=d10'
     """
-    from dataclasses import replace
-    from pathlib import Path
-
     from fairfight.analysis.matchups.choosing import names_in
     from fairfight.analysis.matchups.targets import targets
     from fairfight.analysis.questions.tune import Effort, Limits, aimed_at, check_copy, read_varied, tune, write_fix
@@ -178,8 +177,6 @@ def _one(
     tactics: str | Sequence[str] | None,
 ) -> Target | None:
     """The matchup that is asked about, if one is. One of the file's own keeps its name and its bands."""
-    from dataclasses import replace
-
     from fairfight.analysis.matchups.fixtures import unnamed
     from fairfight.analysis.matchups.targets import target
     from fairfight.sim.formula.syntax import plain_name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -90,8 +91,6 @@ def explore(
     {'naught.armour': 6}
     """
     needs_notebook_extra("the explorer", "ipywidgets")
-    from dataclasses import replace
-
     from fairfight.analysis.matchups.dials import chosen_dials, dials
     from fairfight.analysis.matchups.facts import is_skirmish
     from fairfight.analysis.questions.bout import bout
@@ -111,7 +110,7 @@ def explore(
         changed = self.changed(changes)
         moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
         moved = moved if distance is None else moved.changed("range", distance)
-        return changed._result((skirmish if on_a_table else bout)(moved, how))._answer
+        return changed._with_changes(skirmish(moved, how) if on_a_table else bout(moved, how))
 
     return Explorer(Board(turned, ask, live=not on_a_table))
 

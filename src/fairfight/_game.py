@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fairfight import _balancing, _exploring, _judging, _showing
-from fairfight._result import Result, result_of
+from fairfight._result import Result
 from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
 
@@ -293,9 +293,12 @@ class Game:
         return [read_variation(self._game, text) for text in ([vary] if isinstance(vary, str) else vary)]
 
     def _result(self, answer: Answer) -> Result:
+        return Result(self._with_changes(answer))
+
+    def _with_changes(self, answer: Answer) -> Answer:
         """For an answer about a matchup, which does not know what was changed on its sides."""
         changes = {**answer.provenance.changes, **dict(self._for_sides)}
-        return result_of(replace(answer, provenance=replace(answer.provenance, changes=changes)))
+        return replace(answer, provenance=replace(answer.provenance, changes=changes))
 
     def _bout(self, first: str, second: str | None, range: float | None) -> Matchup:
         from fairfight.analysis.matchups.facts import is_skirmish

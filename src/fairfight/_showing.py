@@ -66,7 +66,7 @@ def replay(
     start = read_count(number, "the number of a game")
     wanted = Wanted(winner or None, ending or None, like or None)
     with sampling(n=n, seed=seed, progress=progress) as how:
-        return Replay(self._result(replay(matchup, how, start, wanted))._answer)
+        return Replay(self._with_changes(replay(matchup, how, start, wanted)))
 
 
 def report(

@@ -60,13 +60,15 @@ class Arena:
         turned = [(second, first) for first, second in pairs]
         return self.counts(pairs, times) + self.counts(turned, times)[:, [1, 0, 2]]
 
-    def random_army(self, costs: Costs, budget: float, among: Sequence[int] | None = None, lead: int = -1) -> Army:
+    def random_army(
+        self, costs: Costs, budget: float, among: Sequence[int] | None = None, lead: int | None = None
+    ) -> Army:
         """Up to three kinds of unit, one of them `lead` if it is given, with what is left spent as far as it goes."""
         costs = np.maximum(costs, budget / MOST_FIGURES)
         among = range(len(costs)) if among is None else among
         affordable = [unit for unit in among if costs[unit] <= budget * (1 + 1e-9)] or [int(np.argmin(costs))]
-        kinds = [lead] * (lead >= 0) + [int(unit) for unit in self.random.permutation(affordable) if unit != lead]
-        kinds = kinds[: self.random.integers(MOST_KINDS) + 1]
+        others = [int(unit) for unit in self.random.permutation(affordable) if unit != lead]
+        kinds = (others if lead is None else [lead, *others])[: self.random.integers(MOST_KINDS) + 1]
         shares = self.random.dirichlet(np.full(len(kinds), 2.0))
         counts = {unit: int(budget * share / costs[unit]) for unit, share in zip(kinds, shares, strict=True)}
         if not counts[kinds[0]]:

@@ -41,7 +41,7 @@ def _is_to_the_last_figure(answer: Answer) -> bool:
 def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> Iterator[Finding]:
     """`share` is of the games that were won. The names of the `sides` say which tactics they played."""
     even, is_turn = 1 / len(sides), seat == "moving first"
-    gain, loss = share.low - even, (even - share.high) * is_turn
+    gain, loss = share.low - even, even - share.high if is_turn else 0
     if max(gain, loss) > UNEVEN_SEATS:
         where, effect = fight.scenario or fight.name, "an advantage" if gain > 0 else "a handicap"
         takes = f"it takes {rough_percent(share)} of the games that are won"
@@ -57,7 +57,7 @@ def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
     best, second, *_ = sorted(rows, key=lambda row: -row["win"].value)
     rates = listed(f"{row['side']} {percent(row['win'])}" for row in rows)
     evidence, lead = f"Wins: {rates}, {sample(answer.provenance.n)}.", best["win"].value - second["win"].value
-    where, subject = f" in {fight.scenario}" * bool(fight.scenario), f"{fight.name}: win"
+    where, subject = f" in {fight.scenario}" if fight.scenario else "", f"{fight.name}: win"
     if best["win"].exceeds(second["win"], LOPSIDED):
         score = f"{rough_percent(best['win'])} to {rough_percent(second['win'])}"
         sentence = f"{best['side']} beats {second['side']}{where}, {score}."
@@ -100,7 +100,7 @@ def _drama(answer: Answer, fight: Fight) -> Iterator[Finding]:
     if "blowouts" not in rows or rows["blowouts"]["share"].value == 1:
         return
     blowouts, comebacks, changes = (rows[name]["share"] for name in ("blowouts", "comebacks", "lead changes"))
-    called, weight = _called(answer, fight), 0.1 * bool(fight.scenario)
+    called, weight = _called(answer, fight), 0.1 if fight.scenario else 0
 
     def found(sentence: str, importance: float, *measures: str) -> Finding:
         shares = "; ".join(f"{rows[name]['meaning']}: {percent(rows[name]['share'])}" for name in measures)
@@ -145,7 +145,8 @@ def of_check(answer: Answer) -> Iterator[Finding]:
         undone = tuple((row["matchup"], "now missed") for row in met)
         shown = listed((f"{row['matchup']} {row['found']}" for row in met), most=4)
         yield Finding(every, f"{shown}.", 0.2, "targets", undone_by=undone)
-    yield from _playtests(answer) if "playtests" in answer.tables else ()
+    if "playtests" in answer.tables:
+        yield from _playtests(answer)
 
 
 def _playtests(answer: Answer) -> Iterator[Finding]:

@@ -57,7 +57,8 @@ class Finding:
 def named_fight(origin: Provenance, name: str) -> Fight:
     """One of the file's matchups or scenarios, or else a bout by its sides."""
     key, tables = plain_name(name), origin.game_tables
-    scenario = tables.get("matchups", {}).get(key, {}).get("scenario", key * (key in tables.get("scenarios", ())))
+    itself = key if key in tables.get("scenarios", ()) else ""
+    scenario = tables.get("matchups", {}).get(key, {}).get("scenario", itself)
     return Fight(name, as_typed(origin, plain_name(scenario)))
 
 

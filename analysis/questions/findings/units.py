@@ -76,7 +76,7 @@ def _dominated(table: Table, how: str, at_points: bool) -> Iterator[Finding]:
     """Only costs make it a fault: without them, a weak unit may be meant to come in numbers."""
     for row in table.records()[:MOST_ALIKE]:
         sentence = f"{row['unit']} is dominated {how}: {row['by']} beats it, and does as well against everyone else."
-        others = f" {row['betters']} units outdo it in all." * (row["betters"] > 1)
+        others = f" {row['betters']} units outdo it in all." if row["betters"] > 1 else ""
         evidence = f"It wins {percent(row['win'])} against {row['by']}.{others}"
         yield Finding(sentence, evidence, 0.55 if at_points else 0.23, "units", f"{row['unit']} {how}")
 

@@ -201,10 +201,8 @@ def _headline(at_best: Meeting, sides: Sequence[str], best: Sequence[Mix]) -> st
         listed(f"{play.tactic} {share:.0%}" if len(mix) > 1 else play.tactic for play, share in mix.items())
         for mix in best
     ]
-    wins = (
-        f"{side} ({plays[place > 0]}){' wins' * (not place)} {percent(at_best.win(place))}"
-        for place, side in enumerate(sides)
-    )
+    wins = [f"{sides[0]} ({plays[0]}) wins {percent(at_best.win(0))}"]
+    wins += [f"{side} ({plays[1]}) {percent(at_best.win(place))}" for place, side in enumerate(sides[1:], 1)]
     draws = at_best.win(len(sides))
     drawn = f", with {percent(draws)} drawn" if draws.value >= fight.COMMON_DRAWS else ""
     return f"With the best of the file's tactics, {listed(wins)}{drawn}."

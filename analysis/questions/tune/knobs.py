@@ -68,9 +68,8 @@ def knobs_of(game: Game, aims: Sequence[Target], limits: Limits) -> list[Knob]:
     for key in keys:
         path = ".".join(key)
         chosen = not limits.vary or key in given or any(is_named(path, name) for name in names)
-        locked = any(key[: len(lock)] == lock for lock, values in in_file.items() if not values) and not in_file.get(
-            key
-        )
+        under_a_lock = any(key[: len(lock)] == lock for lock, values in in_file.items() if not values)
+        locked = under_a_lock and not in_file.get(key)
         if locked and key in given:
             raise InputError(
                 f"{_name(game, key)} is locked", "Unlock it, or vary another.", game.document.place("tuning")

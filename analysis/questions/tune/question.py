@@ -58,9 +58,10 @@ def tune(
         fix = 'Give two sides, or give a matchup in the file a band, like win = "45%..55%".'
         raise InputError("this game has no balance targets", fix, Place(game.id))
     search = Search(game, aims, knobs_of(game, aims, limits), sampling, effort)
+    found: list[Tried] = []
     if search.start.verdict == "missed":
         search.run()
-    found = search.fixes or list(filter(None, [search.nearest() if search.start.verdict == "missed" else None]))
+        found = search.fixes or list(filter(None, [search.nearest()]))
     offers = [Offer(tried, {}) for tried in found]
     others = _others(game, aims)
     for other in others:

@@ -92,12 +92,13 @@ class Search:
         level: dict[Candidate, Scores] = {(): self._first_scores(())}
         for size in range(1, self.effort.steps + 1):
             had_one = any(fix.verdict == "met" for fix in self.fixes)
-            level, whole = self._singles() if size == 1 else self._likeliest(level, in_full=not had_one)
+            level, whole = (self._singles(), True) if size == 1 else self._likeliest(level, in_full=not had_one)
             if not level:
                 self.exhausted = whole and self.complete_to == size - 1
                 return
             fair, self.reached = self._race(level), size
-            self.complete_to += whole and fair and self.complete_to == size - 1
+            if whole and fair and self.complete_to == size - 1:
+                self.complete_to = size
             if had_one or sum(fix.verdict == "met" for fix in self.fixes) >= min(3, self.effort.fixes):
                 return
         self.exhausted = self.complete_to == self.effort.steps and not any(any(self._children(c)) for c in level)
@@ -138,7 +139,7 @@ class Search:
             scores += [score(band, entry.first) for band in track.aim.bands]
         return np.array(scores)
 
-    def _singles(self) -> tuple[dict[Candidate, Scores], bool]:
+    def _singles(self) -> dict[Candidate, Scores]:
         """Every step is tried against every target, since all guesses are made from them."""
         singles = [child for child, _ in self._children(())]
         for track in self.tracks:
@@ -146,7 +147,7 @@ class Search:
             singles = list(filter(track.entry, singles))
         level, start = {single: self._first_scores(single) for single in singles}, self._first_scores(())
         self._effects = {single[0]: scores - start for single, scores in level.items()}
-        return level, True
+        return level
 
     def _children(self, parent: Candidate) -> Iterator[tuple[Candidate, tuple[int, int]]]:
         """One step further, with that step. What contains a fix is no new fix."""
@@ -197,8 +198,10 @@ class Search:
                 break
             if all(dict(fix.candidate).keys() != dict(candidate).keys() for fix in self.fixes):
                 tried = self.confirmed(candidate)
-                self.fixes += [tried] * (tried.verdict != "missed")
-                self.rejected += tried.verdict == "missed"
+                if tried.verdict == "missed":
+                    self.rejected += 1
+                else:
+                    self.fixes.append(tried)
         return fair
 
     def _fits_the_file(self, candidate: Candidate) -> bool:

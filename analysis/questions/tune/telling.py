@@ -131,7 +131,7 @@ def _side_by_side(effects: Table) -> Table:
         value = row["value"]
         cell = number(value.rounded(2)) if row["measure"] == "rounds" else brief_percent(value)
         line = lines.setdefault((row["matchup"], row["measure"]), [title, row["band"]])
-        line.append(cell + " !" * (row["verdict"] == "missed"))
+        line.append(f"{cell} !" if row["verdict"] == "missed" else cell)
     columns = [Column("matchup"), Column("band"), *(Column(name.replace(" ", "_")) for name in versions)]
     shown_too = len(lines) > 1 or "fix 1" not in versions
     return Table(
@@ -153,7 +153,8 @@ def _headline(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -
         band = next((b for b in aims[0].bands if b.miss(start.played[0].figure(b.measure).value)), aims[0].bands[0])
         now = f"{_measured(aims[0], band, start.played[0])}, and the target is {band.in_words()}"
     if not missed:
-        return f"{now}{', as near as can be told' * (start.verdict != 'met')}: nothing needs changing."
+        doubt = "" if start.verdict == "met" else ", as near as can be told"
+        return f"{now}{doubt}: nothing needs changing."
     if not fixes:
         nearest = f" The nearest is {_in_words(search, offers[0].tried)}." if offers else ""
         return f"{now}. {_no_fix(search)}{nearest}"
@@ -199,10 +200,8 @@ def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> I
         yield f"The figures are from fresh games, not those of the search.{fell}"
     if any(fix.tried.verdict == "undecided" for fix in fixes):
         yield "A borderline fix seems to be in its band, but its interval is not. More games (-n) may settle it."
-    if (
-        len(search.tracks) == 1
-        and (draw := (fixes[0].tried if fixes else search.start).played[0].draw).value > MANY_DRAWS
-    ):
+    draw = (fixes[0].tried if fixes else search.start).played[0].draw
+    if len(search.tracks) == 1 and draw.value > MANY_DRAWS:
         even = (1 - draw.value) / len(search.start.played[0].matchup.sides)
         drawn = brief_percent(draw, interval=False)
         yield f"Draws are {drawn}, and are not wins: the sides are even at --target {even:.0%}."
