@@ -15,6 +15,8 @@ def check_writable(path: Path) -> None:
     """Refuse now what could not be written after a long run."""
     with _draft(path) as draft:
         draft.touch()
+        if path.exists():
+            path.open("r+b").close()  # on Windows, a spreadsheet or a PDF reader may be holding it
 
 
 def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:

@@ -93,7 +93,7 @@ def report(
     from fairfight.analysis.dossier import balance, change
     from fairfight.analysis.dossier.gathering import FULL, QUICK, Dossier, gather
     from fairfight.analysis.dossier.verdict import verdict
-    from fairfight.analysis.files import write_whole
+    from fairfight.analysis.files import unwritable, write_whole
     from fairfight.reports.export import check_output
     from fairfight.reports.pdf import PAPERS
 
@@ -108,6 +108,10 @@ def report(
 
     from fairfight.reports.pdf.document import as_pdf  # it loads matplotlib
 
-    write_whole(file, as_pdf(dossier, paper.casefold(), writing))
+    try:
+        pdf = as_pdf(dossier, paper.casefold(), writing)
+    except OSError as error:  # its fonts are gathered in a temporary folder
+        raise unwritable(file, error) from None
+    write_whole(file, pdf)
     results = {subject: list(map(result_of, answers)) for subject, answers in dossier.answers.items()}
     return Report(file, *verdict(dossier)[:2], results)

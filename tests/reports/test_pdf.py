@@ -1,5 +1,6 @@
 """Reports, read back from their PDFs."""
 
+import errno
 import math
 import shlex
 import tomllib
@@ -160,6 +161,29 @@ def test_a_run_that_stops_leaves_the_last_pdf(trouble, monkeypatch):
         report(ff.load("duel.toml"), "last.pdf", quick=True)
     assert Path("last.pdf").read_bytes() == b"the last one"
     assert sorted(path.name for path in Path().iterdir()) == ["duel.toml", "last.pdf"]
+
+
+def test_a_full_disk_names_the_report_that_was_not_written(monkeypatch):
+    def full(*paths):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    only(monkeypatch)
+    monkeypatch.setattr("shutil.copy", full)
+    with pytest.raises(ff.InputError, match=r"last\.pdf: this file cannot be written \(No space[\s\S]*Make room"):
+        report(ff.load("duel.toml"), "last.pdf", quick=True)
+    assert not Path("last.pdf").exists()
+
+
+def test_a_pdf_that_another_program_holds_is_refused_before_any_game(monkeypatch):
+    def held(path, mode):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    game = ff.load("duel.toml")
+    Path("last.pdf").write_bytes(b"the last one")
+    monkeypatch.setattr(gathering, "gather", lambda *_: pytest.fail("games were played"))
+    monkeypatch.setattr(Path, "open", held)
+    with pytest.raises(ff.InputError, match="Close it if it is open elsewhere"):
+        report(game, "last.pdf", quick=True)
 
 
 def test_a_subject_that_fails_is_named_and_left_out(monkeypatch):

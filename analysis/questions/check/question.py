@@ -159,6 +159,9 @@ def _headline(table: Table) -> str:
 
     if verdicts["met"] == len(rows):
         return f"Passed: {_ALL.get(len(rows), f'all {len(rows)} targets are')} met."
+    if len(rows) == 1:
+        opening = "Failed" if verdicts["missed"] else "Undecided"
+        return f"{opening}: the one target, {rows[0]['matchup']}, is {rows[0]['verdict']}."
     parts = [naming(verdict) for verdict in ("missed", "undecided") if verdicts[verdict]]
     parts += [f"{verdicts['met']} met"] if verdicts["met"] else []
     return f"{'Failed' if verdicts['missed'] else 'Undecided'}: of {counted(len(rows), 'target')}, {listed(parts)}."
