@@ -5,9 +5,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Provenance, Table
+from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Kind, Provenance, Table
 from fairfight.sim.errors import InputError, Place
 
 FORMAT = 1
@@ -38,7 +38,7 @@ def from_json(text: str, file: str = "") -> Answer:
         whole = json.loads(text)
         if whole["format"] != FORMAT:
             fix = f"This version of fairfight reads format {FORMAT}. Upgrade it if the file is from a newer one."
-            raise InputError(f"format {str(whole['format'])[:20]} is not known", fix, Place(file))
+            raise InputError(f"format {json.dumps(whole['format'])[:20]} is not known", fix, Place(file))
         known = {part.name for part in fields(Provenance)}
         return Answer(
             str(whole["kind"]),
@@ -76,6 +76,8 @@ def _table_out(table: Table) -> dict[str, Any]:
 
 def _table_in(saved: Mapping[str, Any]) -> Table:
     columns = [Column(each["name"], each["kind"], each["title"], each["shown"]) for each in saved["columns"]]
+    if any(column.kind not in get_args(Kind) for column in columns):
+        raise ValueError("a column of no known kind would lose its intervals")
     rows = [tuple(_cell_in(row, column) for column in columns) for row in saved["rows"]]
     grid = tuple(saved["grid"]) if saved["grid"] else None
     return Table(saved["title"], columns, rows, saved["shown"], grid, saved["view"])

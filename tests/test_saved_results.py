@@ -128,3 +128,8 @@ def test_damage_within_good_json_gets_a_message(damage):
         result = loaded(whole)
         result.plot(Figure().add_subplot())
         result.game.show()
+
+
+def test_a_column_of_no_known_kind_is_refused_and_not_read_without_its_intervals():
+    with pytest.raises(ff.InputError, match=r"odd\.json: .*damaged"):
+        loaded(json.loads(json.dumps(as_saved("bout")).replace('"kind": "share"', '"kind": "shar"')))
