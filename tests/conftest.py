@@ -34,12 +34,12 @@ def own_cache_folder(tmp_path_factory):
 def one_kernel_for_typed_skirmishes():
     """Each mix of table rules has a kernel of its own, and compiling them all would take most of the run.
 
-    So only shipped games get theirs. `sim/table/test_kernels.py` shows that it makes no difference to a game.
+    So only shipped games get theirs. `sim/table/test_shortcuts.py` shows that it makes no difference to a game.
     """
     from fairfight.sim.table import needs, packing
 
     def table_type(scenario, board):
-        return needs.table_type(scenario, board) if scenario.game.id in shipped() else needs.TABLE
+        return needs.table_type(scenario, board) if scenario.game.id in shipped() else needs.table_with()
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(packing, "table_type", table_type)

@@ -148,14 +148,24 @@ def test_two_first_runs_at_once_in_a_read_only_install_leave_it_compiled(package
 
 
 def test_first_runs_of_two_games_at_once_do_not_swap_their_code(package, tmp_path):
-    """Each finds the cache empty, and writes an index and then its code. Here one's index lands last, and the other's
-    code does."""
+    """Each finds the cache empty, and their files land together."""
     (package / "sim" / "trial.py").write_text(PER_GAME)
     script = "from fairfight.sim.trial import make; print(make({})())"
     for game in (1, 2):
         assert python(script.format(game), package, tmp_path / f"home{game}")[0] == game
-    shutil.copytree(tmp_path / "home1", tmp_path / "home2", ignore=shutil.ignore_patterns("*.nbi"), dirs_exist_ok=True)
-    assert python(script.format(2), package, tmp_path / "home2")[0] == 2
+    shutil.copytree(tmp_path / "home1", tmp_path / "home2", dirs_exist_ok=True)
+    for game in (1, 2):
+        assert python(script.format(game), package, tmp_path / "home2") == (game, "")
+
+
+def test_damaged_code_is_compiled_afresh(package, tmp_path):
+    (package / "sim" / "trial.py").write_text(PER_GAME)
+    script = "from fairfight.sim.trial import make; print(make(7)())"
+    python(script, package, tmp_path / "home")
+    [kept] = (tmp_path / "home").rglob("*.nbc")
+    kept.write_bytes(kept.read_bytes().replace(b"ELF", b"ELG").replace(b"kernel", b"kennel"))
+    answer, told = python(script, package, tmp_path / "home")
+    assert (answer, COMPILING in told) == (7, True)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="there is no limit on a file's size to stand for a full disk")
@@ -164,7 +174,7 @@ def test_a_full_cache_costs_only_another_compile(package, tmp_path):
     script = "from fairfight.sim.trial import make; print(make(7)())"
     full = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)); {script}"
     assert python(full, package, tmp_path / "home")[0] == 7
-    assert {file.suffix for file in (tmp_path / "home").rglob("*") if file.is_file()} <= {".nbi"}
+    assert not any(file.is_file() for file in (tmp_path / "home").rglob("*"))
     answer, told = python(script, package, tmp_path / "home")
     assert (answer, COMPILING in told) == (7, True)
 

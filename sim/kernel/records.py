@@ -17,7 +17,7 @@ def record(**fields: Any) -> np.dtype[Any]:
         offsets.append(size + -size % (_WORD if kind.base.names else kind.alignment))
         size = offsets[-1] + kind.itemsize
     layout = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size + -size % _WORD}
-    return np.dtype((np.record, layout))  # type: ignore[no-any-return,call-overload]
+    return np.dtype((np.record, layout))
 
 
 def blank(kind: np.dtype[Any]) -> Any:

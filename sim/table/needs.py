@@ -24,9 +24,9 @@ kernels that a designer could come to wait for."""
 
 def table_type(scenario: Scenario, board: Board) -> np.dtype[Any]:
     unused = [rule for keys, rules in _OPTIONAL.items() if not any(map(scenario.mentions, keys)) for rule in rules]
-    return _table_type(board.grid, bool(board.patches), tuple(unused))
+    return table_with(grid=int(board.grid), has_terrain=int(bool(board.patches)), **dict.fromkeys(unused, 0))
 
 
 @cache
-def _table_type(grid: bool, has_terrain: bool, unused: tuple[str, ...]) -> np.dtype[Any]:
-    return with_fixed_rules(TABLE, {"grid": int(grid), "has_terrain": int(has_terrain), **dict.fromkeys(unused, 0)})
+def table_with(**fixed: int) -> np.dtype[Any]:
+    return with_fixed_rules(TABLE, fixed)

@@ -1,0 +1,63 @@
+"""What a designer is told about a map that cannot be read, or cannot be meant."""
+
+import pytest
+
+from fairfight.sim.engine import engine_of
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.load import loads
+
+GAME = """format = 1
+[units]
+archer = { move = 1 }
+[counters.cover]
+[attack]
+deals = "d6 > 3 + target.cover"
+[terrain]
+wood = { inside = "cover" }
+lake = { enters = false }
+[scenarios.shore]
+map.size = [20, 10]
+map.shapes = [{ terrain = "lake", box = [[12, 0], [16, 4]] }, { terrain = "wood", disc = [9, 9] }]
+hill = { at = [14, 2], within = 2.5 }
+teams.red.army = [{ unit = "2 archer", at = [2, 5] }]
+teams.blue.army = [{ unit = "3 archer", at = [3, 5] }]
+"""
+
+
+def warnings(text):
+    game = loads(text)
+    return [str(warning) for warning in engine_of(game).warnings(game)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (" + target.cover", "", "terrain.wood.inside: no rule reads the counter cover"),
+        ("at = [3, 5]", "at = [18, 5]", "red and blue start much nearer each other than they are typed"),
+        ("at = [2, 5]", "at = [6, 2]", "start in the lake"),  # once it is mirrored
+        ("within = 2.5", "within = 1.5", "hill.at: the hill lies in the lake"),
+    ],
+)
+def test_what_cannot_be_meant_gets_a_warning(old, new, said):
+    [warning] = warnings(GAME.replace(old, new))
+    assert said in warning
+
+
+def test_what_may_be_meant_gets_none():
+    where_they_stand = GAME.replace("at = [3, 5]", "at = [18, 5]") + 'seats = "fixed"'
+    swimmers = GAME.replace("within = 2.5", "within = 1").replace("enters = false", 'enters = "archer"')
+    assert warnings(GAME) == warnings(where_they_stand) == warnings(swimmers) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fix"),
+    [
+        ("enters = false", "impassable = true", "write enters = false"),
+        ('[{ unit = "2 archer", at = [2, 5] }]', '["2 archer"]', 'like { unit = "6 archer", at = '),
+        ('inside = "cover"', 'inside = "hidden"', r"Add \[counters.hidden\]"),
+        ('inside = "cover"', 'inside = "covers"', "Did you mean cover"),
+    ],
+)
+def test_a_likely_slip_is_told_what_to_write(old, new, fix):
+    with pytest.raises(InputError, match=fix):
+        loads(GAME.replace(old, new))
