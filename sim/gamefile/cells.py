@@ -10,7 +10,7 @@ from fairfight.sim.gamefile.checking import Value
 from fairfight.sim.gamefile.game import read_value
 
 _TRUTHS = {"yes": True, "no": False}
-_PLAIN_SIGNS = {0x2212: "-", 0x2013: "-", **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}}
+_PLAIN_SIGNS = {0x2212: "-", 0x2013: "-", **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}}
 """Typeset minus signs, and the full-width digits of East Asian keyboards."""
 _LENGTH = re.compile(r"""([0-9]+(?:[.,][0-9]+)?) ?(?:("|''|\u201d|\u2033|in\.?|inch|inches)|(cm|mm))""", re.IGNORECASE)
 

@@ -11,6 +11,7 @@ from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.cells import Cell, read_column
+from fairfight.sim.gamefile.checking import Value
 from fairfight.sim.gamefile.document import Document, Key, Origin
 from fairfight.sim.gamefile.finding import find_sheet
 from fairfight.sim.gamefile.grid import Grid, Row, read_grid
@@ -23,6 +24,7 @@ LIST_COLUMNS = ("special_rules", "special", "keywords", "abilities", "traits")
 TEXT_COLUMNS = ("tags", "weapons", "about")
 _READ_AS = {"range": "reach"}
 _NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "na")
+_TOTAL = re.compile(r"((army|grand|sub)[ -]?)?(totals?|sum|average)( (points|pts|cost))?:?", re.IGNORECASE)
 MOST_MISTAKES = 10
 
 
@@ -48,6 +50,8 @@ def _units(grid: Grid, path: Path, names: Collection[str]) -> Document:
     for row in rows[rows.index(header) + 1 :]:
         if row.cells == header.cells or not any(cell for at, cell in enumerate(row.cells) if at != name_column):
             continue  # a heading between groups of units
+        if _TOTAL.fullmatch(next(filter(None, row.cells))):
+            continue
         try:
             label = _label(row, header, name_column, named, file)
         except InputError as mistake:
@@ -65,6 +69,7 @@ def _units(grid: Grid, path: Path, names: Collection[str]) -> Document:
         }
         if stat in LIST_COLUMNS and all(re.search(r"[^\W\d]", cell.text) for cell in cells.values()):
             stat = "tags"
+        values: Mapping[str, Value]
         if stat in TEXT_COLUMNS:
             values = {unit: ", ".join(filter(None, (units[unit].get(stat), cell.text))) for unit, cell in cells.items()}
         else:
@@ -91,9 +96,6 @@ def _label(row: Row, header: Row, name_column: int, earlier: Mapping[str, Row], 
     place = Place(file, row.line, cell=_address(row, name_column))
     if not label:
         raise InputError("this row has stats but no unit name", "Name it, or take the row out.", place)
-    if plain_name(label) in ("total", "totals", "sum", "average"):
-        fix = "Take the row out, or start it with # and a space."
-        raise InputError(f'"{label}" does not look like a unit', fix, place)
     if twin := earlier.get(plain_name(label)):
         raise InputError(f'"{label}" is also in cell {_address(twin, name_column)}', "Give each unit one row.", place)
     return label

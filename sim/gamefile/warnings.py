@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Collection, Iterator
-from itertools import combinations
 
-from fairfight.sim.errors import InputError, did_you_mean
+from fairfight.sim.errors import InputError, Place, did_you_mean
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, Game
 from fairfight.sim.gamefile.proofread import unread_steps
 from fairfight.sim.gamefile.schema import engine_steps
 from fairfight.sim.gamefile.vocabulary import vocabulary
 
-_USUAL_NAMES = {
-    **dict.fromkeys(("hp", "hit_points", "hitpoints", "wounds", "life", "stamina", "hull"), "health"),
+USUAL_NAMES = {
+    **dict.fromkeys(("hp", "hit_points", "hitpoints", "wounds", "wound", "w", "life", "stamina", "hull"), "health"),
+    **dict.fromkeys(("a", "att", "atk"), "attacks"),
     **dict.fromkeys(("pts", "points", "price"), "cost"),
+    **dict.fromkeys(("models", "figures", "unit_size"), "squad"),
+    **dict.fromkeys(("rng", "max_range", "weapon_range", "range_in"), "reach"),
 }
-_NAMES_FOR_MOVE = ("move", "movement", "speed", "mv", "move_in")
+"""What rosters call the stats that fairfight reads itself."""
+_NAMES_FOR_MOVE = ("move", "movement", "speed", "mv", "m", "move_in")
 
 
 def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
@@ -37,24 +40,34 @@ def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputEr
 
 
 def _unread_stats(game: Game, read: set[str]) -> Iterator[InputError]:
-    """A sheet's column of words, such as each unit's faction, is often there for people."""
-    warned: set[str] = set()
+    """Those for which there is no advice of their own share one warning."""
+    places: dict[str, Place] = {}
     for key, row in game.rows.items():
         for stat, value in row.stats.items():
             place = game.document.place(*key, stat)
-            if stat not in read and stat not in warned and not (place.cell and str(value).startswith("'")):
-                warned.add(stat)
-                fix = _way_to_be_read(stat, read & {*game.stat_names, *ANALYSIS_STATS}, in_sheet=bool(place.cell))
-                yield InputError(f'no rule reads the stat "{stat}"', fix, place)
+            is_for_people = place.cell and str(value).startswith("'")  # a sheet's column of words, such as factions
+            if stat not in read and not is_for_people:
+                places.setdefault(stat, place)
+    stats_read, others = read & {*game.stat_names, *ANALYSIS_STATS}, []
+    for stat, place in places.items():
+        if fix := _way_to_be_read(stat, stats_read):
+            yield InputError(f'no rule reads the stat "{stat}"', fix, place)
+        else:
+            others.append(stat)
+    if others:
+        *more, last = (f'"{stat}"' for stat in others)
+        place, it = places[others[0]], "each" if more else "it"
+        drop = "start its column's name with #" if place.cell else "take it out"
+        named = f"stats {', '.join(more)} and {last}" if more else f"stat {last}"
+        yield InputError(f"no rule reads the {named}", f"Use {it} in a step, or {drop}.", place)
 
 
-def _way_to_be_read(stat: str, stats_read: Collection[str], in_sheet: bool) -> str:
-    if stat in _USUAL_NAMES:
-        return f'If it is the {_USUAL_NAMES[stat]}, add {_USUAL_NAMES[stat]} = "{stat}" under [defaults].'
+def _way_to_be_read(stat: str, stats_read: Collection[str]) -> str:
+    if stat in USUAL_NAMES:
+        return f'If it is the {USUAL_NAMES[stat]}, add {USUAL_NAMES[stat]} = "{stat}" under [defaults].'
     if stat in _NAMES_FOR_MOVE:
         return f'Nobody moves in a bout unless you add move = "{stat}" under [bout].'
-    drop = "start its column's name with #" if in_sheet else "take it out"
-    return did_you_mean(stat, sorted(stats_read), cutoff=0.7) or f"Use it in a step, or {drop}."
+    return did_you_mean(stat, sorted(stats_read), cutoff=0.7)
 
 
 def _way_to_count(game: Game, key: tuple[str, ...]) -> str:
@@ -81,8 +94,9 @@ def crowded_out(game: Game) -> Iterator[InputError]:
     if bout.weapons != "first" or bout.opening is not False:
         return
     for unit in game.file.units:
-        for earlier, later in combinations(filter(None, game.weapons(unit)), 2):
-            if _always_serves(game, unit, earlier, later):
+        weapons = game.weapons(unit)
+        for place, later in enumerate(weapons):
+            if earlier := next((it for it in weapons[:place] if _always_serves(game, unit, it, later)), None):
                 cause = (
                     f"{game.label(unit)} never uses its {later}, since its {earlier} comes first and can always attack"
                 )
@@ -97,7 +111,7 @@ def _always_serves(game: Game, unit: str, earlier: str, later: str) -> bool:
     numbers = mine["attacks"], mine["reach"], theirs["reach"], mine.get("reload", 1), mine.get("ammo", 0)
     if any(isinstance(number, str) for number in numbers):
         return False
-    attacks, reach, other_reach, reload, ammo = numbers
+    attacks, reach, other_reach, reload, ammo = map(float, numbers)
     steps = game.file.attacks[first.uses] if first.uses else game.file.attack
     return (
         first.aims_at == second.aims_at == "enemies"

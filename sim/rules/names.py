@@ -105,7 +105,7 @@ class Scope:
         layers = self._layers(name, fighter)
         layer = self.lower.get(name, len(layers) - 1)
         if not layers:
-            fix = f"Give it one, or put {name} in a [defaults] table."
+            fix = f"Give it one, or give all units without one a value, like {name} = 0 under [defaults]."
             strays = set(fighter.squad.stats(self.game)) - {*ENGINE_STATS}
             if stray := closest(name, strays, cutoff=0.8):
                 fix = f'It has "{stray}": is that misspelt? {fix}'

@@ -118,6 +118,25 @@ def test_a_stat_that_no_rule_reads_gets_a_warning():
     assert (warning.place.line, warning.fix) == (4, 'Did you mean "health"?')
 
 
+def test_unread_stats_with_no_advice_of_their_own_share_a_warning():
+    game = loads("format = 1\nunits.orc = { ws = 3, w = 2, ld = 7, rng = 12, sv = 5 }\nattack.deals = 1")
+    assert [(it.cause.removeprefix("no rule reads the "), it.fix[:20]) for it in engine_of(game).warnings(game)] == [
+        ('stat "w"', "If it is the health,"),
+        ('stat "rng"', "If it is the reach, "),
+        ('stats "ws", "ld" and "sv"', "Use each in a step, "),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("setting", "range", "short"),
+    [("", 6, "pike (reach 2) and sword (reach 1)"), ("", 2, "sword (reach 1)"), ("", 1, ""), ("bout.move = 1", 6, "")],
+)
+def test_a_bout_says_who_can_never_come_within_reach(setting, range, short):
+    game = loads(f"format = 1\nunits = {{ pike.reach = 2, sword.reach = 1 }}\nattack.deals = 1\n{setting}")
+    said = [caution.partition(" cannot attack")[0] for caution in bout(game, "pike", "2 sword", range).cautions()]
+    assert said == [f"At range {range}, {short}"] * bool(short)
+
+
 ARMED = """format = 1
 units.guard = { weapons = ["pike", "dagger"] }
 weapons.pike = { reach = 2 }

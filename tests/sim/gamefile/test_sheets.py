@@ -126,7 +126,6 @@ elf,1+,target.clan == clan,Wood folk,
         ("12.5\ncub,5+,d6,1,2", "6in\ncub,5+,d6,1,15cm", "cell E3, cost: .* in inches and cm"),
         ("cub", "old  bär", "cell A3: .* also in cell A2"),
         ("cub", "", "cell A3: .* no unit name"),
-        ("cub", "Total", "cell A3: .* does not look like a unit"),
         ("health", "Cost", "cell E1: two columns"),
         ("unit,hit on,damage,health,cost\n", "", "no row of column names"),
     ],
@@ -134,6 +133,11 @@ elf,1+,target.clan == clan,Wood folk,
 def test_a_mistake_in_a_sheet_is_placed_in_the_sheet(right, wrong, message, tmp_path):
     with pytest.raises(InputError, match=rf"units\.csv(, |: ){message}"):
         from_csv(tmp_path, CLEAN.replace(right, wrong))
+
+
+@pytest.mark.parametrize("row", ["Total,,,4,14.5", ",,,Total:,14.5", "Grand total,,,,=SUM(E2:E3)"])
+def test_a_row_of_totals_is_passed_over(row, tmp_path):
+    assert list(from_csv(tmp_path, CLEAN + row).file.units) == ["old_bär", "cub"]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +151,7 @@ def test_a_workbook_cell_without_a_plain_value_is_not_taken_for_empty(cell, mess
 
 def test_every_mistake_in_a_sheet_is_told_at_once(tmp_path):
     with pytest.raises(InputError) as refused:
-        from_csv(tmp_path, CLEAN.replace("12.5", "#REF!").replace("d6", "Melee") + "Average,4,3,2,7\n")
+        from_csv(tmp_path, CLEAN.replace("12.5", "#REF!").replace("d6", "Melee") + ",4,3,2,7\n")
     assert re.findall(r"cell [A-Z][0-9]", str(refused.value)) == ["cell E2", "cell C3", "cell A4"]
 
 
