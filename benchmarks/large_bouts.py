@@ -1,8 +1,11 @@
-"""Bouts that are too large or too varied to merge, beside die-by-die C written for each, and at ten times the figures.
+"""Larger and more varied bouts, beside die-by-die C written for each, and at ten times the figures.
+
+The Teddies fight is about the largest whose volleys are merged, so it is also timed on the kernel that takes over.
 
 python benchmarks/large_bouts.py
 """
 
+import copy
 import math
 import re
 import subprocess
@@ -14,6 +17,9 @@ from pathlib import Path
 import numpy as np
 
 from fairfight.sim import run
+from fairfight.sim.bout.matchup import Bout
+from fairfight.sim.bout.packing.merged import Merged
+from fairfight.sim.bout.packing.volleys import PackedVolleys
 from fairfight.sim.engine import bout
 from fairfight.sim.gamefile.load import load
 from fairfight.sim.matchup import Matchup
@@ -31,6 +37,13 @@ def timed_play(matchup: Matchup, n: int) -> tuple[float, Tally]:
     start = time.process_time()
     tally = run.tally(matchup, n, threads=1)
     return time.process_time() - start, tally
+
+
+def unmerged(matchup: Bout) -> Bout:
+    """The same bout, to be played as if it were too large to merge."""
+    twin = copy.copy(matchup)
+    twin.player = PackedVolleys(twin.packed)
+    return twin
 
 
 def timed_c(program: Path, game: str) -> tuple[float, list[int]]:
@@ -54,19 +67,26 @@ def compare(program: Path, game: str) -> None:
     first, second, distance = FIGHTS[game]
     usual = bout(load(game), first, second, distance)
     tenfold = bout(load(game), re.sub(r"\d+", r"\g<0>0", first), re.sub(r"\d+", r"\g<0>0", second), distance)
-    ours = theirs = larger = math.inf
+    assert isinstance(usual, Bout)
+    ways = {"fairfight, one core": usual}
+    if isinstance(usual.player, Merged):
+        ways["fairfight, not merged"] = unmerged(usual)
+    ours, theirs, larger = dict.fromkeys(ways, math.inf), math.inf, math.inf
     for _ in range(REPEATS):
-        (seconds, tally), (c_seconds, counts) = timed_play(usual, BOUTS), timed_c(program, game)
-        check_alike(game, tally, *counts)
+        c_seconds, counts = timed_c(program, game)
+        for name, matchup in ways.items():
+            seconds, tally = timed_play(matchup, BOUTS)
+            check_alike(game, tally, *counts)
+            ours[name] = min(ours[name], seconds)
         larger_seconds, larger_tally = timed_play(tenfold, BOUTS // 10)
-        ours, theirs, larger = min(ours, seconds), min(theirs, c_seconds), min(larger, larger_seconds)
+        theirs, larger = min(theirs, c_seconds), min(larger, larger_seconds)
     attacks, larger_attacks = (each.squads[:, ATTACKS].sum() for each in (tally, larger_tally))
     print(f'{game}: "{first}" against "{second}"')
     print(f"  {'C, die by die':28} {BOUTS / theirs:12,.0f} bouts/s")
-    print(f"  {'fairfight, one core':28} {BOUTS / ours:12,.0f} bouts/s {theirs / ours:7.2f} times C")
-    print(
-        f"  At ten times the figures, an attack takes {larger / larger_attacks / (ours / attacks):.2f} times as long."
-    )
+    for name, seconds in ours.items():
+        print(f"  {name:28} {BOUTS / seconds:12,.0f} bouts/s {theirs / seconds:7.2f} times C")
+    ratio = larger / larger_attacks / (min(ours.values()) / attacks)
+    print(f"  At ten times the figures, an attack takes {ratio:.2f} times as long.")
 
 
 def main() -> None:

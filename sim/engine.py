@@ -35,7 +35,7 @@ class Engine:
 
     def check(self, game: Game) -> None:
         """Raise an `InputError` for a mistake in the file. It runs after every change too, so it is quick."""
-        if game.is_proofread:
+        if game.renumbered_from:
             return
         proofread(game)
         if _has_unchecked_table_rules(game):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from fairfight.sim.errors import TooBigError
@@ -54,6 +55,16 @@ class Matchup(ABC):
     @abstractmethod
     def conventions(self) -> str:
         """One line on the choices that change the answer: order, targeting, excess damage, tactics, seats."""
+
+    def cautions(self) -> list[str]:
+        """Sentences on what is probably not meant, and would otherwise leave its result unexplained."""
+        return []
+
+    def shed(self) -> None:
+        """Let go of its tables, and of all else that it has cached. They are built again if they are needed."""
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                vars(self).pop(name, None)
 
     def exact(self) -> Tally:
         """The chances themselves, without sampling. Who led when is not worked out."""

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from fairfight.sim.bout.line_packing import PackedLines
-    from fairfight.sim.bout.merging import Merged
-    from fairfight.sim.bout.packing import Packed
-    from fairfight.sim.bout.plain_packing import PackedVolleys
+    from fairfight.sim.bout.packing.figures import Packed
+    from fairfight.sim.bout.packing.lines import PackedLines
+    from fairfight.sim.bout.packing.merged import Merged
+    from fairfight.sim.bout.packing.volleys import PackedVolleys
     from fairfight.sim.record import Record
 
 
@@ -41,20 +41,20 @@ class Bout(Matchup):
 
     @cached_property
     def packed(self) -> Packed:
-        from fairfight.sim.bout.packing import Packed  # it loads numba, which an exact answer does not need
+        from fairfight.sim.bout.packing.figures import Packed  # it loads numba, which an exact answer does not need
 
         return Packed(self.plan)
 
     @cached_property
     def player(self) -> Merged | PackedVolleys | PackedLines | Packed:
         """The quickest kernel that can play this bout, with its tables."""
-        from fairfight.sim.bout.line_packing import PackedLines, suits_lines
-        from fairfight.sim.bout.merging import Merged
-        from fairfight.sim.bout.plain_packing import PackedVolleys, suits_volleys
+        from fairfight.sim.bout.packing.lines import PackedLines, suits_lines
+        from fairfight.sim.bout.packing.merged import Merged
+        from fairfight.sim.bout.packing.volleys import PackedVolleys, suits_volleys
 
         if not suits_volleys(self.packed):
             return PackedLines(self.packed) if suits_lines(self.packed) else self.packed
-        merged = Merged(self.plan)
+        merged = Merged(self.packed)
         return merged if merged.is_small else PackedVolleys(self.packed)
 
     def empty_tally(self, exact: bool = False) -> Tally:
@@ -89,3 +89,17 @@ class Bout(Matchup):
 
     def conventions(self) -> str:
         return self.settings.in_words()
+
+    def cautions(self) -> list[str]:
+        plan, reaches = self.plan, {}
+        for squad in () if self.settings.moves else plan.squads:
+            arms = [arm for arm in squad.troop.arms if not arm.aims_at_friends]
+            if arms and all(map(plan.must_close, arms)):
+                reaches[squad.squad.title] = max(float(arm.reach or 0) for arm in arms)
+        if not reaches:
+            return []
+        short = " and ".join(f"{title} (reach {reach:g})" for title, reach in reaches.items())
+        return [
+            f"At range {float(self.settings.range):g}, {short} cannot attack, and nobody moves closer."
+            ' Give a shorter range, or add a move under [bout], such as move = "move".'
+        ]

@@ -12,8 +12,8 @@ import numpy as np
 from fairfight.sim import limits
 from fairfight.sim.bout.endings import DRAW, ENDINGS
 from fairfight.sim.bout.kernel import fight as f
-from fairfight.sim.bout.merging import NO_LOG, Merged
-from fairfight.sim.bout.packing import Packed
+from fairfight.sim.bout.packing.figures import Packed
+from fairfight.sim.bout.packing.merged import NO_LOG, Merged
 from fairfight.sim.bout.unmerging import unmerged
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.schema import Steps

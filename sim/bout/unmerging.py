@@ -12,7 +12,7 @@ import numpy as np
 
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.merged import FIELD, FIELD_BITS, MOST_SQUADS, SQUAD_BITS
-from fairfight.sim.bout.merging import Blow, Merged
+from fairfight.sim.bout.packing.merged import Blow, Merged
 from fairfight.sim.kernel import layout
 
 

@@ -28,6 +28,7 @@ class Solver:
     def __init__(self, budget: float) -> None:
         self.budget, self.spent = budget, 0.0
         self._solved: dict[tuple[Any, ...], Spread] = {}
+        self._values: dict[tuple[Any, ...], Any] = {}
 
     def spend(self, work: float) -> None:
         self.spent += work
@@ -35,8 +36,24 @@ class Solver:
             raise TooBigError("these dice can fall in too many ways to work out exactly", "Simulate them instead.")
 
     def value(self, term: Term, known: Known) -> Any:
-        """The one value of a term that rolls no dice."""
-        return next(iter(self.spread(term, known)))
+        """The one value of a term that rolls no dice. The usual operations need no spreads, which is far quicker."""
+        op = term.op
+        if op == "constant":
+            return term.value
+        if op != "if" and op not in OPERATIONS:
+            return next(iter(self.spread(term, known)))
+        key = (term, *[known[variable] for variable in term.reads])
+        if (value := self._values.get(key)) is None:
+            self.spend(5)
+            if op == "if":
+                value = self.value(term.parts[1 if self.value(term.parts[0], known) else 2], known)
+            else:
+                try:
+                    value = OPERATIONS[op](*[self.value(part, known) for part in term.parts])
+                except Undefined as undefined:
+                    raise InputError(*undefined.trouble, term.place) from None
+            self._values[key] = value
+        return value
 
     def spread(self, term: Term, known: Known) -> Spread:
         if term.is_constant:

@@ -52,8 +52,13 @@ class Game:
     """How it was asked for: a shipped game's name, or a path."""
     changes: Mapping[str, Value] = field(default_factory=dict)
     """What differs from the file, by path or by a ruling's name."""
-    is_proofread: bool = False
-    """Whether it differs from a checked game only by one number for another, which cannot make a name wrong."""
+    renumbered_from: Game | None = None
+    """A checked game from which it differs only by one number for another, so that all its names are the same."""
+
+    @property
+    def original(self) -> Game:
+        """What is found out about this game's names and formulas holds for every game with the same original."""
+        return self.renumbered_from or self
 
     @cached_property
     def file(self) -> GameFile:
@@ -90,8 +95,8 @@ class Game:
 
     def formula(self, written: Value, *key: str | int) -> Formula:
         """Read what is written at `key`."""
-        if (formula := self._formulas.get((written, key))) is None:
-            formula = self._formulas[written, key] = parse(written, self.document.place(*key))
+        if (formula := self.original._formulas.get((written, key))) is None:
+            formula = self.original._formulas[written, key] = parse(written, self.document.place(*key))
         return formula
 
     @cached_property
@@ -123,7 +128,8 @@ class Game:
     def stat_path(self, unit: str, stat: str) -> str:
         """The plain path of a stat that can be set on this unit. Tags and counters can be set as stats are."""
         path = ".".join(map(plain_name, stat.split(".")))
-        known = [*self.stats(unit), *sorted({*self.stat_names, *ANALYSIS_STATS, *self.tags, *self.file.counters})]
+        others = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, *self.tags, *self.file.counters}
+        known = [*self.stats(unit), *sorted(others)]
         nested = "." in path and isinstance(self.file.units[unit].stats.get(path.split(".")[0]), dict)
         if path not in known and not nested:  # the engine judges nested stats
             raise InputError(f'{self.label(unit)} has no stat "{stat}"', nearest(stat, known), Place(self.id))
@@ -159,8 +165,8 @@ class Game:
             key = self.key_of(path)
             name = ".".join(key[1:] if key[0] == "units" else key)
             was = self.stats(key[1]).get(key[2]) if key[0] == "units" and len(key) == 3 else None
-            renumbered = isinstance(was, int | float) and not isinstance(value, str)
-            game = Game(self.document.with_value(key, value), self.id, {**self.changes, name: value}, renumbered)
+            like = self.original if isinstance(was, int | float) and not isinstance(value, str) else None
+            game = Game(self.document.with_value(key, value), self.id, {**self.changes, name: value}, like)
         engine_of(game).check(game)
         return game
 

@@ -152,6 +152,10 @@ def _words_given(formula: Formula) -> Iterator[str]:
             waiting += node.parts[1:]
 
 
-@lru_cache(maxsize=64)
 def vocabulary(game: Game) -> Vocabulary:
+    return _vocabulary(game.original)
+
+
+@lru_cache(maxsize=64)
+def _vocabulary(game: Game) -> Vocabulary:
     return Vocabulary(game)

@@ -79,14 +79,23 @@ class Book:
         page = self._pages[rule]
         return None if isinstance(page, Program) else table.means_along(page.numbers, fact.about, self._slot_of(fact))
 
+    def outcomes(self, cell: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The thresholds and the rows of the cell that is at this place."""
+        numbers = self._pages_joined()[cell:]
+        count, width, rest = numbers[layout.OUTCOMES], numbers[layout.WIDTH], numbers[layout.THRESHOLDS :]
+        return rest[:count], rest[count : count + count * width].reshape(count, width)
+
     def numbers(self) -> NDArray[np.int64]:
         """For one call of a kernel. Tables are shared and read-only; programs need working space of their own."""
+        if self.has_programs:
+            return np.concatenate([self._pages_joined(), np.zeros(layout.WORKING_SPACE, np.int64)])
+        return self._pages_joined()
+
+    def _pages_joined(self) -> NDArray[np.int64]:
         if self._numbers is None:
             numbers = np.concatenate([np.array([self._length]), *(page.numbers for page in self._pages.values())])
             numbers.flags.writeable = False
             self._numbers = numbers
-        if self.has_programs:
-            return np.concatenate([self._numbers, np.zeros(layout.WORKING_SPACE, np.int64)])
         return self._numbers
 
     def raise_trouble(self, luck: Any) -> None:

@@ -39,7 +39,7 @@ def kept(build: Callable[Concatenate[Scope, Options], Built]) -> Callable[Concat
 
     @wraps(build)
     def look_up(scope: Scope, /, *options: Options.args, **named: Options.kwargs) -> Built:
-        return once(_Like(_likeness(scope), scope), *options, **named)
+        return once(_Like(_likeness(scope), scope), *options, **named)  # type: ignore[arg-type]
 
     return look_up
 
@@ -54,7 +54,7 @@ def _likeness(scope: Scope) -> Hashable:
     fighters = [fighter for fighter in (scope.own, scope.target) if fighter]
     reads_more = any(isinstance(value, str) for fighter in fighters for _, value in fighter.squad.changes)
     return (
-        _of_game(scope.game, reads_more),
+        _of_game(scope.game.original, reads_more),
         tuple(scope.fixed.items()),
         len({fighter.side for fighter in fighters}),
         *(_of_fighter(scope.game, fighter, reads_more) for fighter in fighters),

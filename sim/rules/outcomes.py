@@ -14,6 +14,23 @@ Cell = tuple[tuple[Row, float], ...]
 """Each row that can come up, with its chance, from the least harmful to the most."""
 
 
+class PartValues:
+    """Works out the dice-free parts of rules."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.solver = solver
+        self._troubles: dict[str, InputError] = {}
+
+    def value(self, part: Term, facts: Mapping[Any, int]) -> Any:
+        """An error is kept as the value: it only matters if the dice lead to this part."""
+        try:
+            return self.solver.value(part, facts)
+        except TooBigError:
+            raise
+        except InputError as error:
+            return self._troubles.setdefault(str(error), error)
+
+
 class Outcomes:
     """Solves a rule for any facts.
 
@@ -32,19 +49,10 @@ class Outcomes:
             tuple(replaced(output, swaps) for output in rule.outputs),
         )
         self._cells: dict[tuple[Any, ...], Cell] = {}
-        self._troubles: dict[str, InputError] = {}
-
-    def part_value(self, part: Term, facts: Mapping[Any, int]) -> Any:
-        """An error is kept as the value: it only matters if the dice lead to this part."""
-        try:
-            return self.solver.value(part, facts)
-        except TooBigError:
-            raise
-        except InputError as error:
-            return self._troubles.setdefault(str(error), error)
+        self._part_values = PartValues(solver)
 
     def given(self, facts: Mapping[Fact, int]) -> Cell:
-        return self.cell(tuple(self.part_value(part, facts) for part in self.parts))
+        return self.cell(tuple(self._part_values.value(part, facts) for part in self.parts))
 
     def cell(self, part_values: tuple[Any, ...]) -> Cell:
         if part_values not in self._cells:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import Fact, Term
 from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.layout import CERTAIN
-from fairfight.sim.rules.outcomes import Cell, Outcomes
+from fairfight.sim.rules.outcomes import Cell, Outcomes, PartValues
 from fairfight.sim.rules.rule import Rule
 
 WORK = 1_000_000
@@ -76,21 +77,28 @@ def means_along(numbers: NDArray[np.int64], about: int, slot: Slot) -> NDArray[n
 
 def _part_values(outcomes: Outcomes, sizes: dict[Fact, int]) -> tuple[list[list[Any]], list[NDArray[np.int64]]]:
     """For each dice-free part, its different values, and which of them it has for all values of its facts."""
-
-    def over_facts(part: Term) -> tuple[list[Any], NDArray[np.int64]]:
-        shape = [size if fact in part.reads else 1 for fact, size in sizes.items()]
-        outcomes.solver.spend(4 * math.prod(shape))
-        seen: dict[Any, int] = {}
-        grid = [
-            seen.setdefault(outcomes.part_value(part, dict(zip(sizes, facts, strict=True))), len(seen))
-            for facts in product(*map(range, shape))
-        ]
-        return list(seen), np.array(grid, np.int64).reshape(shape)
-
     if len(sizes) > 30:
         raise TooBigError("this rule reads too many things to be a table")
-    parts = [over_facts(part) for part in outcomes.parts]
-    return [values for values, _ in parts], [grid for _, grid in parts]
+    values, grids = [], []
+    for part in outcomes.parts:
+        found, grid, work = _over_facts(part, tuple((fact, size) for fact, size in sizes.items() if fact in part.reads))
+        outcomes.solver.spend(work)
+        values.append(found)
+        grids.append(grid.reshape([size if fact in part.reads else 1 for fact, size in sizes.items()]))
+    return values, grids
+
+
+@lru_cache(maxsize=128)
+def _over_facts(part: Term, sizes: tuple[tuple[Fact, int], ...]) -> tuple[list[Any], NDArray[np.int64], float]:
+    """It is kept, since many attacks share a part, such as the penalty for range. Its work counts for each of them."""
+    facts, counts = zip(*sizes, strict=True)
+    parts, seen = PartValues(Solver(WORK)), dict[Any, int]()
+    parts.solver.spend(4 * math.prod(counts))
+    grid = [
+        seen.setdefault(parts.value(part, dict(zip(facts, values, strict=True))), len(seen))
+        for values in product(*map(range, counts))
+    ]
+    return list(seen), np.array(grid, np.int64), parts.solver.spent
 
 
 def _merge_like_values(

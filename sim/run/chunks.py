@@ -3,10 +3,12 @@
 Counts add up in any order, so no result depends on how the games were cut into chunks, or on where those were played.
 """
 
+import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +22,11 @@ FIRST_STEP = 8
 LARGEST_STEP = 2_000_000
 """Samples in one call of a kernel. Memory grows with this, and not with the number of games."""
 MOST_GAMES = 10**13
+MOST_SET_UP = 128
+"""Matchups that keep their tables, which can take a megabyte or more each."""
+
+_set_up: WeakValueDictionary[int, Matchup] = WeakValueDictionary()
+_lock = threading.Lock()
 
 
 @dataclass
@@ -66,8 +73,13 @@ def check(job: Job) -> None:
 
 
 def set_up(matchup: Matchup) -> None:
-    """Build its tables, and load or compile its kernel."""
+    """Build its tables, and load or compile its kernel. The matchup that was set up longest ago makes room."""
     matchup.play(0, 0, np.empty(0, np.int8))
+    with _lock:
+        _set_up.pop(id(matchup), None)
+        _set_up[id(matchup)] = matchup
+        if len(_set_up) > MOST_SET_UP:
+            _set_up.pop(next(iter(_set_up))).shed()
 
 
 def play_chunk(job: Job) -> Run:

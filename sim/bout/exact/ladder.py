@@ -6,6 +6,7 @@ A state is a rung of each side (see `rungs.py`), and a volley moves the enemy do
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -22,7 +23,8 @@ Mass = NDArray[np.float64]
 MOST_WORK = 2e9
 """Multiplications in one round."""
 MOST_NUMBERS = 20e6
-_EXPECTED = [tally.ATTACKS, tally.DEALT, tally.WASTED]
+_EXPECTED = slice(tally.ATTACKS, tally.WASTED + 1)
+"""Attacks, damage dealt and damage wasted."""
 
 
 class PairsOfRungs(ABC):
@@ -94,13 +96,14 @@ class Ladder(PairsOfRungs):
         everyone = State((Figure(IN),) * len(judge.plan.squad_of))
         super().__init__(judge, orders(judge, everyone))  # a squad that is out does nothing in its place
         self.volleys = [self._volleys(number) for number in range(len(self.plan.squads))]
+        self._strengths = [_runs(self.standing[it.side][:, number]) for number, it in enumerate(self.plan.squads)]
 
-    def _volleys(self, number: int) -> tuple[Mass, Mass]:
-        """By how many of the squad are in: [rung before; rung after], and [rung before; what is expected]."""
+    def _volleys(self, number: int) -> Mass:
+        """[how many of the squad are in; rung before; rung after, and then each of `_EXPECTED`]"""
         squad = self.plan.squads[number]
         fronts, lefts = self.fronts[1 - squad.side], self.lefts[1 - squad.side]
         size = len(fronts)
-        attack, expected = np.eye(size), np.zeros((size, len(_EXPECTED)))
+        attack, expected = np.eye(size), np.zeros((size, 3))
         for rung in range(size - 1) if any(squad.pairings) else ():
             attack[rung, rung] = 0
             for row, chance in self.judge.cell(
@@ -114,7 +117,7 @@ class Ladder(PairsOfRungs):
         volleys = [np.eye(size + 3)]
         for _ in squad.figures:
             volleys.append(volleys[-1] @ step)
-        return np.array(volleys)[:, :size, :size], np.array(volleys)[:, :size, size:]
+        return np.array(volleys)[:, :size]
 
     def _in_order(self, mass: Mass, bands: Bands, totals: Mass) -> Mass:
         if len(bands[0]) > 1:
@@ -127,13 +130,12 @@ class Ladder(PairsOfRungs):
 
     def _fire(self, mass: Mass, squad: int, totals: Mass) -> Mass:
         """`mass` is [the squad's side's rung; the enemy's rung]."""
-        moves, expected = self.volleys[squad]
-        counts = self.standing[self.plan.squads[squad].side][:, squad]
-        after = np.empty_like(mass)
-        for count, rungs in _runs(counts):
-            after[rungs] = mass[rungs] @ moves[count]
-            totals[squad, _EXPECTED] += mass[rungs].sum(axis=0) @ expected[count]
-        return after
+        volleys, size = self.volleys[squad], mass.shape[1]
+        after = np.empty((len(mass), volleys.shape[2]))
+        for count, rungs in self._strengths[squad]:
+            np.dot(mass[rungs], volleys[count], out=after[rungs])
+        totals[squad, _EXPECTED] += after[:, size:].sum(axis=0)
+        return after[:, :size]
 
     def _at_once(self, mass: Mass, totals: Mass) -> Mass:
         """Each side fires with the figures that it had when the round began."""
@@ -153,26 +155,25 @@ class Ladder(PairsOfRungs):
         for _, rungs in _runs(self.standing[side].sum(axis=1)):
             moves, enemy = np.eye(mass.shape[1]), mass[rungs].sum(axis=0)
             for squad in np.flatnonzero(self.standing[side][rungs.start]):
-                move, expected = (part[self.standing[side][rungs.start, squad]] for part in self.volleys[squad])
+                move, expected = np.hsplit(self.volleys[squad][self.standing[side][rungs.start, squad]], [len(moves)])
                 totals[squad, _EXPECTED] += enemy @ moves @ expected
                 moves = moves @ move
             whole.append((rungs, moves))
         return whole
 
     def stalled(self) -> NDArray[np.bool_]:
-        if not hasattr(self, "_stalled"):
-            harmless = np.ones(self.shape, bool)
-            for number, squad in enumerate(self.plan.squads):
-                harmed = [
-                    self.volleys[number][1][1, :, 1][self.fronts[1 - squad.side] == enemy].any()
-                    for enemy in range(len(self.plan.squads))
-                ]
-                threatens = np.outer(
-                    self.standing[squad.side][:, number] > 0, (self.standing[1 - squad.side] > 0) @ np.array(harmed)
-                )
-                harmless &= ~(threatens.T if squad.side else threatens)
-            self._stalled = np.tile(harmless.ravel(), len(self.lasting))
         return self._stalled
+
+    @cached_property
+    def _stalled(self) -> NDArray[np.bool_]:
+        harmless = np.ones(self.shape, bool)
+        for number, squad in enumerate(self.plan.squads):
+            fronts = self.fronts[1 - squad.side]
+            _, dealt, _ = self.volleys[number][1, :, len(fronts) :].T
+            harmed = np.array([dealt[fronts == enemy].any() for enemy in range(len(self.plan.squads))])
+            threatens = np.outer(self.standing[squad.side][:, number] > 0, (self.standing[1 - squad.side] > 0) @ harmed)
+            harmless &= ~(threatens.T if squad.side else threatens)
+        return np.tile(harmless.ravel(), len(self.lasting))
 
 
 def _runs(counts: NDArray[np.int64]) -> list[tuple[int, slice]]:

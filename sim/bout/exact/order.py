@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
 
 from fairfight.sim.bout.exact.state import Bands, Judge, State, then
@@ -34,16 +34,18 @@ def orders_of_sides(order: str, first: str) -> Orders:
 
 
 def _by_cards(rolls: Rolls) -> Orders:
-    """The best card of all is equally likely to be any that was dealt, and so on down."""
     hands: Mapping[tuple[int, ...], float] = {(): 1.0}
     for cards in rolls.values():
         hands = then(hands, lambda held, p, cards=cards: then(cards, lambda n, q: {(*held, max(1, n)): p * q}))  # type: ignore[misc]
-    goes = list(rolls)
-    found: dict[Bands, float] = defaultdict(float)
-    for hand, chance in hands.items():
-        for order in permutations(range(len(goes))):
-            share = math.prod(hand[go] / sum(hand[later] for later in order[place:]) for place, go in enumerate(order))
-            found[tuple((goes[go],) for go in order)] += chance * share
+    return then(hands, lambda hand, p: {bands: p * q for bands, q in orders_of_hand(list(rolls), hand).items()})
+
+
+def orders_of_hand(goes: Sequence[int], cards: Sequence[int]) -> Orders:
+    """The best card of all is equally likely to be any that was dealt, and so on down."""
+    found: dict[Bands, float] = {}
+    for order in permutations(range(len(goes))):
+        share = math.prod(cards[go] / sum(cards[later] for later in order[place:]) for place, go in enumerate(order))
+        found[tuple((goes[go],) for go in order)] = share
     return found
 
 

@@ -1,5 +1,6 @@
 """The record that the kernel works on: the plan that Python packs, and the state of the bout being played."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -76,46 +77,51 @@ SQUAD = record(
     arms=(ARM, limits.WEAPONS),
 )
 
-PLAN = record(
-    order=_INT,
-    order_lasts=_INT,
-    toss_for_first=_INT,
-    ties=_INT,
-    rolls=_INT,
-    activations=_INT,
-    all_weapons=_INT,
-    all_first=_INT,
-    spills=_INT,
-    moves=_INT,
-    move_and_attack=_INT,
-    most_closed=_INT,
-    first_round=_INT,
-    rounds=_INT,
-    clock=_INT,
-    has_round_end=_INT,
-    has_answers=_INT,
-    may_stall=_INT,
-    counter_count=_INT,
-    counter_max=(_INT, limits.COUNTERS),
-    target_count=_INT,
-    target=(_INT, limits.TARGET_KEYS),
-    rank_per_left=_INT,
-    rank_per_health=_INT,
-    rank_per_step=_INT,
-    rank_decides=_INT,  # between any two targets
-    rank_decides_in_squads=_INT,  # and either all of a squad can be aimed at or none
-    is_drill=_INT,
-    counts_places=_INT,
-    counts_heads=_INT,
-    head_count=_INT,
-    heads_of_enemies=(_INT, MOST_HEAD_COUNTS),
-    heads_of_squads=(_INT, MOST_HEAD_COUNTS),  # a bit for each squad that is counted
-    figure_starts=(_INT, 3),  # of each side, and then the end
-    squad_starts=(_INT, 3),
-    go_count=_INT,
-    go_starts=(np.int32, MOST_FIGURES + 1),
-    squads=(SQUAD, MOST_SQUADS),
-)
+
+@cache
+def plan_type(squads: int) -> np.dtype[Any]:
+    """A kernel has room for the most squads that there can be, but a plan that is only being kept need not."""
+    return record(
+        order=_INT,
+        order_lasts=_INT,
+        toss_for_first=_INT,
+        ties=_INT,
+        rolls=_INT,
+        activations=_INT,
+        all_weapons=_INT,
+        all_first=_INT,
+        spills=_INT,
+        moves=_INT,
+        move_and_attack=_INT,
+        most_closed=_INT,
+        first_round=_INT,
+        rounds=_INT,
+        clock=_INT,
+        has_round_end=_INT,
+        has_answers=_INT,
+        may_stall=_INT,
+        counter_count=_INT,
+        counter_max=(_INT, limits.COUNTERS),
+        target_count=_INT,
+        target=(_INT, limits.TARGET_KEYS),
+        rank_per_left=_INT,
+        rank_per_health=_INT,
+        rank_per_step=_INT,
+        rank_decides=_INT,  # between any two targets
+        rank_decides_in_squads=_INT,  # and either all of a squad can be aimed at or none
+        is_drill=_INT,
+        counts_places=_INT,
+        counts_heads=_INT,
+        head_count=_INT,
+        heads_of_enemies=(_INT, MOST_HEAD_COUNTS),
+        heads_of_squads=(_INT, MOST_HEAD_COUNTS),  # a bit for each squad that is counted
+        figure_starts=(_INT, 3),  # of each side, and then the end
+        squad_starts=(_INT, 3),
+        go_count=_INT,
+        go_starts=(np.int32, MOST_FIGURES + 1),
+        squads=(SQUAD, (squads,)),
+    )
+
 
 FIGURE = record(
     facts=(np.int32, (2, FIGURE_FACTS)),
@@ -160,7 +166,7 @@ FIGHT = record(
     recording=_INT,
     events=_INT,  # so far, less those before the part that is wanted
     score=SCORE,
-    plan=PLAN,
+    plan=plan_type(MOST_SQUADS),
     turns=(TURN, MOST_FIGURES),
     acting=(_INT, limits.FIGURES + 1),
     queue=(np.int32, limits.FIGURES),

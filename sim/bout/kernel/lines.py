@@ -1,4 +1,4 @@
-"""The kernel of firing lines: figures that only reload, shoot at fixed odds and answer (see `line_packing.py`).
+"""The kernel of firing lines: figures that only reload, shoot at fixed odds and answer (see `packing/lines.py`).
 
 It takes the same draws in the same order as the figure-by-figure kernel, so it plays the very same bouts. It is quicker
 because it seldom branches on luck, and because a set of a squad's figures is one number, with a bit for each.
@@ -35,7 +35,8 @@ SHOT = record(threshold=_INT, damage=_INT, answered=_INT)
 SQUAD = record(
     first=_INT,
     enemy=_INT,
-    armed=_INT,  # all of it, or none
+    everyone=_INT,
+    armed=_INT,  # everyone, or nobody
     health=_INT,
     volley=_INT,
     reload=_INT,
@@ -56,6 +57,7 @@ LINES = record(
     **ROUNDS,
     rank_per_left=_INT,
     figure_starts=(_INT, 3),  # of each side, and then the end
+    squads_in=_INT,  # a bit for each
     top_rank=(_INT, 2),
     squads=(SQUAD, f.MOST_SQUADS),
     figures=(FIGURE, f.MOST_FIGURES),
@@ -95,11 +97,12 @@ def line_kernel() -> Callable[[Lines, Shots, int, int, NDArray[np.int8], Counts]
 
 @inlined
 def _line_up(lines: Lines) -> None:
+    lines.squads_in = (1 << lines.score.squad_count) - 1
     for number in range(lines.score.squad_count):
         squad = lines.squads[number]
         for round in range(ROUNDS_AHEAD):
             squad.loaded[round] = 0
-        squad.went_in, squad.acting, squad.loaded[1] = 0, squad.armed, squad.armed
+        squad.went_in, squad.acting, squad.loaded[1] = 0, squad.everyone, squad.armed
     for side in range(2):
         health = 0
         for figure in range(lines.figure_starts[side], lines.figure_starts[side + 1]):
@@ -113,8 +116,7 @@ def _line_up(lines: Lines) -> None:
 
 @inlined
 def _play_round(lines: Lines, shots: Shots, round: int) -> None:
-    find_fixed_order(lines, round)
-    for place in range(lines.go_count):
+    for place in range(find_fixed_order(lines, round, lines.squads_in)):
         go = lines.turns[place].go
         jump_to(lines.luck, moment_of_go(round, go))
         for number in range(lines.go_squads[go], lines.go_squads[go + 1]):
@@ -212,6 +214,7 @@ def _hit(lines: Lines, squad: int, target: Figure, damage: int) -> None:
     if not target.health:
         lines.score.squads[squad, tally.WASTED] += damage - lost
         lines.squads[target.squad].acting &= ~(target.bit * (lines.order != f.SIMULTANEOUS))
+        lines.squads_in &= ~(int(lines.squads[target.squad].acting == 0) << target.squad)
         target.rank = OUT
     if not target.health or lines.rank_per_left > 0:
         _find_top_rank(lines, target.side)

@@ -1,4 +1,4 @@
-"""The kernel of small plain bouts: one draw settles a squad's whole volley (see `merging.py`).
+"""The kernel of small plain bouts: one draw settles a squad's whole volley (see `packing/merged.py`).
 
 Many bouts are played in step, each in a lane that the next bout takes over when it ends. Every step is a loop over the
 lanes with no branch on luck. The loops that look nothing up are kept apart from those that do, so that the compiler can
@@ -190,7 +190,7 @@ def _end_round(step: Step, lanes: int) -> int:
     full_a, full_b = np.int32(bottom_a - top_a), np.int32(bottom_b - top_b)  # short numbers multiply sooner
     for lane in range(lanes):
         a, b = bottom_a - step.rungs[0, lane], bottom_b - step.rungs[1, lane]
-        stronger, trailing = compare(np.int32(a), full_a, np.int32(b), full_b)
+        stronger, trailing = compare(np.int32(a), full_a, np.int32(b), full_b)  # type: ignore[arg-type]
         step.leader[lane], step.lead_changes[lane] = pass_lead(step.leader[lane], step.lead_changes[lane], stronger)
         step.trailed[lane] |= trailing
         step.is_over[lane] = ((a == 0) | (b == 0) | (step.round[lane] == round_limit)) & (step.bout[lane] != IDLE)

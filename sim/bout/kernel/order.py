@@ -29,19 +29,20 @@ def moment_of_end(round: int) -> int:
 
 
 @inlined
-def find_order(fight: Fight, book: Book) -> None:
-    """Fill `fight.turns`. A turn marked `with_next` is played together with the one after it."""
+def find_order(fight: Fight, book: Book) -> int:
+    """Fill `fight.turns`, and return how many there are. One marked `with_next` is played together with the next."""
     plan, turns = fight.plan, fight.turns
     for go in range(plan.go_count):
         turns[go].go, turns[go].with_next = go, 0
     if plan.order == f.CARDS:
-        _deal_cards(fight, book)
-    elif plan.order == f.INITIATIVE:
+        return _deal_cards(fight, book)
+    if plan.order == f.INITIATIVE:
         _roll_initiative(fight, book)
     elif plan.order == f.SIMULTANEOUS:
         turns[0].with_next = 1
     elif plan.toss_for_first:
         order_by_coin(turns, fight.luck)
+    return plan.go_count  # type: ignore[no-any-return]
 
 
 @inlined
@@ -59,13 +60,17 @@ def first_in(fight: Fight, go: int) -> int:
 
 
 @inlined
-def _deal_cards(fight: Fight, book: Book) -> None:
+def _deal_cards(fight: Fight, book: Book) -> int:
+    """Only squads that are still in have a turn."""
+    hands = 0
     for go in range(fight.plan.go_count):
-        dealt = fight.plan.squads[go].cards
-        if dealt == 0 and fight.standing[go]:
-            dealt = max(1, book[roll(fight, book, fight.plan.squads[go].initiative, first_in(fight, go), f.NOBODY)])
-        fight.turns[go].score = dealt
-    order_by_cards(fight.turns, fight.plan.go_count, fight.luck)
+        cards = fight.plan.squads[go].cards
+        if cards == 0 and fight.standing[go]:
+            cards = max(1, book[roll(fight, book, fight.plan.squads[go].initiative, first_in(fight, go), f.NOBODY)])
+        fight.turns[hands].go, fight.turns[hands].score = go, cards
+        hands += fight.standing[go] > 0
+    order_by_cards(fight.turns, hands, fight.luck)
+    return hands
 
 
 @inlined

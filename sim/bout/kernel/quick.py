@@ -17,7 +17,6 @@ ROUNDS: dict[str, Any] = {
     "order_lasts": np.int64,
     "toss_for_first": np.int64,
     "rounds": np.int64,
-    "go_count": np.int64,
     "go_squads": (np.int64, f.MOST_SQUADS + 1),  # the first squad of each go, and then the end
     "cards": (np.int64, f.MOST_SQUADS),
     "turns": (f.TURN, f.MOST_SQUADS),
@@ -27,17 +26,27 @@ ROUNDS: dict[str, Any] = {
 
 
 @inlined
-def find_fixed_order(bout: Any, round: int) -> None:
-    """Fill `bout.turns`, as `order.find_order` would where no formula has a say."""
+def find_fixed_order(bout: Any, round: int, squads_in: int) -> int:
+    """As `order.find_order`, where no formula has a say. `squads_in` has a bit for each squad that is still in."""
     if bout.order_lasts and round > 1:
-        return
+        return 2
     jump_to(bout.luck, moment_of_order(round))
-    for go in range(bout.go_count):
-        bout.turns[go].go, bout.turns[go].score = go, bout.cards[go]
     if bout.order == f.CARDS:
-        order_by_cards(bout.turns, bout.go_count, bout.luck)
-    elif bout.order == f.ALTERNATE and bout.toss_for_first:
+        return _deal_cards(bout, squads_in)
+    bout.turns[0].go, bout.turns[1].go = 0, 1
+    if bout.order == f.ALTERNATE and bout.toss_for_first:
         order_by_coin(bout.turns, bout.luck)
+    return 2
+
+
+@inlined
+def _deal_cards(bout: Any, squads_in: int) -> int:
+    hands = 0
+    for squad in range(bout.score.squad_count):
+        bout.turns[hands].go, bout.turns[hands].score = squad, bout.cards[squad]
+        hands += squads_in >> squad & 1
+    order_by_cards(bout.turns, hands, bout.luck)
+    return hands
 
 
 @inlined

@@ -79,14 +79,14 @@ def _start_figure(fight: Fight, book: Book, figure: int) -> int:
 @inlined
 def _play_rounds(fight: Fight, book: Book) -> int:
     """Returns the ending."""
-    plan, standing = fight.plan, fight.score.standing
+    plan, standing, turn_count = fight.plan, fight.score.standing, 0
     for number in range(plan.first_round, plan.rounds + 1):
         fight.seen[0, f.ROUND] = fight.seen[1, f.ROUND] = number
         began = standing[0], standing[1]
         if number == plan.first_round or not plan.order_lasts:
             jump_to(fight.luck, moment_of_order(number))
-            find_order(fight, book)
-        _play_goes(fight, book, number)
+            turn_count = find_order(fight, book)
+        _play_goes(fight, book, number, turn_count)
         jump_to(fight.luck, moment_of_end(number))
         if plan.has_round_end and number > 0 and not is_over(fight):
             _end_round(fight, book, began[0] - standing[0], began[1] - standing[1])
@@ -101,8 +101,8 @@ def _play_rounds(fight: Fight, book: Book) -> int:
 
 
 @inlined
-def _play_goes(fight: Fight, book: Book, round: int) -> None:
-    for place in range(fight.plan.go_count):
+def _play_goes(fight: Fight, book: Book, round: int, turn_count: int) -> None:
+    for place in range(turn_count):
         turn = fight.turns[place]
         if turn.with_next and not fight.together and _goes_in_band(fight, place) > 1:
             begin_together(fight)

@@ -36,6 +36,7 @@ RUNG = record(
     dead=np.int32,
     taken=np.int32,
     standing=np.int32,  # of the whole side
+    squads_in=np.int64,  # a bit for each of the side's
     # On a rung of the enemy's:
     left=np.int32,  # the health of the figure in front
     next_squad=np.int32,  # the rung on which its squad is gone
@@ -91,8 +92,7 @@ def _play(duel: Duel, rungs: Rungs, book: Book, counts: Counts) -> int:
 @inlined
 def _play_round(duel: Duel, rungs: Rungs, book: Book, number: int, a: int, b: int) -> tuple[int, int]:
     a_began, b_began = a, b
-    find_fixed_order(duel, number)
-    for place in range(duel.go_count):
+    for place in range(find_fixed_order(duel, number, rungs[a, 0].squads_in | rungs[b, 0].squads_in)):
         go = duel.turns[place].go
         jump_to(duel.luck, moment_of_go(number, go))
         for squad in range(duel.go_squads[go], duel.go_squads[go + 1]):

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from fairfight.sim.bout.kernel.merged import merged_kernel
-from fairfight.sim.bout.line_packing import PackedLines
-from fairfight.sim.bout.merging import Merged
-from fairfight.sim.bout.plain_packing import PackedVolleys, suits_volleys
+from fairfight.sim.bout.packing.lines import PackedLines
+from fairfight.sim.bout.packing.merged import Merged
+from fairfight.sim.bout.packing.volleys import PackedVolleys, suits_volleys
 from fairfight.sim.engine import bout
 from fairfight.sim.gamefile.load import load, loads
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, WASTED
@@ -34,7 +34,7 @@ cards = "cards"
 )
 def test_the_three_kernels_agree_on_plain_bouts(setting, target):
     matchup = bout(loads(f"{MIXED}target = '{target}'\n{setting}"), "1 ogre + 3 rat + 1 giant", "2 giant + 3 elf")
-    merged, n = Merged(matchup.plan), 10_000
+    merged, n = Merged(matchup.packed), 10_000
     assert merged.is_small and suits_volleys(matchup.packed)
     tallies, winners = [matchup.empty_tally() for _ in range(3)], np.zeros((3, n), np.int8)
     for player, tally, won in zip(

@@ -9,7 +9,7 @@ from judges import assert_means, example, matchup, shipped, solved
 
 from fairfight.sim.bout.exact.grid import Grid
 from fairfight.sim.bout.exact.state import Judge
-from fairfight.sim.bout.packing import Packed
+from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.errors import TooBigError
 
 MIXED = """format = 1

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import Future
+from weakref import WeakValueDictionary
 
 import pytest
 from counted import Counted, played_once_each
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 
 from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load, shipped
-from fairfight.sim.run import identity
+from fairfight.sim.run import chunks, identity
 from fairfight.sim.run.chunks import Job, Turn, play_chunk, take_turn
 from fairfight.sim.run.resuming import Part
 
@@ -119,9 +120,20 @@ def test_a_matchup_pickles_alike_in_another_process():
     script = """
 import sys
 from fairfight.sim import engine
-from fairfight.sim.run import identity
+from fairfight.sim.run import chunks, identity
 from fairfight.sim.gamefile.load import load
 sys.stdout.buffer.write(identity.pickled(engine.skirmish(load("teddies")).changed("naught.armour", 5)))
 """
     here = identity.pickled(engine.skirmish(load("teddies")).changed("naught.armour", 5))
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == here
+
+
+def test_only_the_latest_matchups_keep_their_tables(monkeypatch):
+    monkeypatch.setattr(chunks, "MOST_SET_UP", 2)
+    monkeypatch.setattr(chunks, "_set_up", WeakValueDictionary())
+    matchups = [engine.bout(load("teddies"), "3 naught", f"{count} commando") for count in (5, 6, 7, 8)]
+    first = run.tally(matchups[0], 100)
+    for matchup in matchups[1:]:
+        run.tally(matchup, 100)
+    assert ["player" in vars(matchup) for matchup in matchups] == [False, False, True, True]
+    assert run.tally(matchups[0], 100) == first

@@ -25,14 +25,15 @@ class Shortcuts:
 
     def __init__(self, plan: Plan, book: Book, slot_of: Callable[[Fact], Slot]) -> None:
         self.plan, self.settings = plan, plan.settings
-        self._start, self._numbers, self._slot_of = book.add, book.numbers(), slot_of
+        self._book, self._numbers, self._slot_of = book, book.numbers(), slot_of
+        self._found: dict[Rule, list[int]] = {}
 
     def settled(self, rule: Rule | None) -> int:
         """The rule as `figures.roll` takes it."""
         cells = self._cells(rule) if rule else []
         if len(set(cells)) == 1 and self._numbers[cells[0] + layout.OUTCOMES] == 1:
             return -(cells[0] + layout.THRESHOLDS + 1)
-        return self._start(rule)
+        return self._book.add(rule)
 
     def wounding_cells(self, attack: Rule) -> list[int]:
         """For an attack and an answer, if the odds are fixed and it can only wound its target and be answered."""
@@ -47,21 +48,18 @@ class Shortcuts:
         cells = self._cells(attack)[: 1 if attack.facts == (ANSWERING,) else None]
         misses = []
         for cell in set(cells):
-            outcomes, width = self._numbers[cell + layout.OUTCOMES], self._numbers[cell + layout.WIDTH]
-            row = self._numbers[cell + layout.THRESHOLDS + outcomes :][:width].tolist()
-            is_miss = outcomes > 1 and not any(row[column] for column in range(width) if column not in attack.lists)
-            misses.append(int(self._numbers[cell + layout.THRESHOLDS]) if is_miss else 0)
+            thresholds, rows = self._book.outcomes(cell)
+            acts = any(value for column, value in enumerate(rows[0].tolist()) if column not in attack.lists)
+            misses.append(int(thresholds[0]) if len(rows) > 1 and not acts else 0)
         return min(misses, default=0)
 
     def wound(self, attack: Rule) -> tuple[int, int]:
         """The draws from which an attack only wounds, and by how much: its last outcome, if that is not answered."""
         cell = self.wounding_cells(attack)[0]
-        outcomes, width = self._numbers[cell + layout.OUTCOMES], len(attack.outputs)
-        if not cell or outcomes == 1:
+        if not cell or self._numbers[cell + layout.OUTCOMES] == 1:
             return layout.CERTAIN, 0
-        row = self._numbers[cell + layout.THRESHOLDS + outcomes + (outcomes - 1) * width :]
-        threshold = layout.CERTAIN if row[layout.ANSWERED] else self._numbers[cell + layout.THRESHOLDS + outcomes - 2]
-        return int(threshold), int(row[layout.DEALS])
+        thresholds, rows = self._book.outcomes(cell)
+        return layout.CERTAIN if rows[-1, layout.ANSWERED] else int(thresholds[-2]), int(rows[-1, layout.DEALS])
 
     def is_drill(self) -> bool:
         """Whether each figure only reloads one weapon, and makes so many attacks with it on the favourite."""
@@ -132,7 +130,12 @@ class Shortcuts:
 
     def _cells(self, rule: Rule) -> list[int]:
         """Of a table, for each set of its facts that it tells apart, lowest first. Empty for a program, or trouble."""
-        numbers, start = self._numbers, self._start(rule)
+        if rule not in self._found:
+            self._found[rule] = self._find_cells(rule)
+        return self._found[rule]
+
+    def _find_cells(self, rule: Rule) -> list[int]:
+        numbers, start = self._numbers, self._book.add(rule)
         if numbers[start] != layout.TABLE:
             return []
         places = np.array([start + numbers[start + layout.INDEX]])

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim.bout.kernel.volleys import DUEL, RUNG, volley_kernel
-from fairfight.sim.bout.packing import Packed
+from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.bout.plan import Contingent
 from fairfight.sim.bout.rungs import Rungs, rung_count, rungs_of
 from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.records import fill
 from fairfight.sim.kernel.score import counts_of
+from fairfight.sim.rules.book import Book
 from fairfight.sim.tally import Tally
 
 MOST_RUNGS = 500_000
@@ -53,20 +54,19 @@ class PackedVolleys:
         rungs["attacks"] = ladder.standing * [squad.volley for squad in plan.squads]
         rungs["dead"], rungs["taken"] = ladder.standing[0] - ladder.standing, ladder.health[0] - ladder.health
         rungs["standing"], rungs["left"] = ladder.standing.sum(axis=1)[:, None], ladder.left[:, None]
+        rungs["squads_in"] = ((ladder.standing > 0) << np.arange(len(plan.squads))).sum(axis=1)[:, None]
         for number, squad in enumerate(plan.squads):
             for target, pairing in squad.pairings[0].items() if squad.side != side and squad.volley else ():
-                self._aim(
-                    rungs[:, number], ladder, target, packed.book.only_cell(pairing.attack), packed.book.numbers()
-                )
+                self._aim(rungs[:, number], ladder, target, packed.book.only_cell(pairing.attack), packed.book)
         return rungs
 
-    def _aim(self, rungs: Any, ladder: Rungs, target: int, cell: int, book: Any) -> None:
+    def _aim(self, rungs: Any, ladder: Rungs, target: int, cell: int, book: Book) -> None:
         (places,) = np.nonzero(ladder.front == target)
         aimed, left = rungs[places[0] : places[-1] + 1], ladder.left[places]
         aimed["cell"], aimed["next_squad"] = cell, places[-1] + 1
-        miss = cell + layout.THRESHOLDS + 2
-        if book[cell + layout.OUTCOMES] == 2 and book[miss] == 0:
-            damage = book[miss + book[cell + layout.WIDTH]]
+        thresholds, rows = book.outcomes(cell)
+        if len(rows) == 2 and rows[0, layout.DEALS] == 0:
+            damage = rows[1, layout.DEALS]
             stride = min(damage, left[0])
             aimed["stride"] = stride * (left[0] % stride == 0) * (left % stride == 0)
-            aimed["waste"], aimed["threshold"] = damage - stride, book[cell + layout.THRESHOLDS]
+            aimed["waste"], aimed["threshold"] = damage - stride, thresholds[0]

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.bout.exact.order import orders
-from fairfight.sim.bout.exact.state import IN, Figure, Judge, State
+from fairfight.sim.bout.exact.order import Orders, orders_of_hand, orders_of_sides
 from fairfight.sim.bout.kernel.merged import (
     AS_IT_BEGAN,
     FIELD,
@@ -21,14 +21,15 @@ from fairfight.sim.bout.kernel.merged import (
     Volleys,
     merged_kernel,
 )
-from fairfight.sim.bout.plan import Plan
+from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.bout.rungs import rung_count, rungs_of
 from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.records import blank, fill
 from fairfight.sim.kernel.score import counts_of
 from fairfight.sim.tally import Tally
 
-MOST_GOES = 5
+MOST_GOES = 6
+"""Every order of them is listed."""
 MOST_CELLS = 2 * MOST_RUNGS
 """Each rung has at least two: against a squad that is gone, and against one that is not."""
 MOST_WORK = 3_000_000
@@ -50,8 +51,9 @@ class Blow(NamedTuple):
 class Merged:
     """It has `volleys` only if it `is_small`."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.judge = plan, Judge(plan)
+    def __init__(self, packed: Packed) -> None:
+        self._packed = packed
+        self.plan = plan = packed.plan
         self.sizes = [rung_count(plan, side) for side in range(2)]
         cells = sum((len(squad.figures) + 1) * self.sizes[1 - squad.side] for squad in plan.squads)
         self.is_small = len(plan.squads) <= MOST_SQUADS and len(plan.goes) <= MOST_GOES and cells <= MOST_CELLS
@@ -78,14 +80,16 @@ class Merged:
         return step
 
     def _blows(self, number: int) -> list[Blow]:
-        squad = self.plan.squads[number]
+        squad, book = self.plan.squads[number], self._packed.book
         enemy = self.ladders[1 - squad.side]
         blows: dict[tuple[int, int], Chances] = defaultdict(lambda: np.zeros(len(enemy.front)))
         for target, pairing in squad.pairings[0].items() if squad.volley else ():
-            for row, chance in self.judge.cell(pairing.attack, State(()), squad.figures.start):
-                lost = np.minimum(row[layout.DEALS], enemy.left)
-                for amount in np.unique(lost[enemy.front == target]).tolist():
-                    blows[amount, row[layout.DEALS] - amount] += chance * ((enemy.front == target) & (lost == amount))
+            thresholds, rows = book.outcomes(book.only_cell(pairing.attack))
+            in_front, chances = enemy.front == target, np.diff(thresholds, prepend=0) / layout.CERTAIN
+            for damage, chance in zip(rows[:, layout.DEALS].tolist(), chances.tolist(), strict=True):
+                lost = np.minimum(damage, enemy.left)
+                for amount in sorted(set(lost[in_front].tolist())):
+                    blows[amount, damage - amount] += chance * (in_front & (lost == amount))
         return [Blow(*landing, chances) for landing, chances in blows.items()]
 
     def _shape(self, number: int) -> tuple[int, int, int]:
@@ -126,13 +130,11 @@ class Merged:
         return after
 
     def _orders(self) -> tuple[Chances, NDArray[np.int64]]:
-        plan = self.plan
-        ways = orders(self.judge, State((Figure(IN),) * len(plan.squad_of)))
-        codes = []
-        for bands in ways:
-            squads = dict.fromkeys(plan.squad_of[figure] for band in bands for go in band for figure in plan.goes[go])
-            codes.append(sum(squad << SQUAD_BITS * turn for turn, squad in enumerate(squads)))
-        return np.array([list(ways.values())]), np.array([codes])
+        settings, squads = self.plan.settings, self.plan.squads
+        if settings.order == "cards":
+            return _orders_by_cards(tuple(self._packed.settings["squads"]["cards"].tolist()))
+        sides = [[number for number, squad in enumerate(squads) if squad.side == side] for side in range(2)]
+        return _coded(orders_of_sides(settings.order, settings.first), sides)
 
     def _volleys(self) -> Volleys:
         plan, (first, second) = self.plan, self.sizes
@@ -151,6 +153,18 @@ class Merged:
         return Volleys(
             (cells << GUIDE_BITS).astype(np.int32).ravel(), *_guided(blocks), np.concatenate(losses).astype(np.int32)
         )
+
+
+@lru_cache(maxsize=64)
+def _orders_by_cards(hand: tuple[int, ...]) -> tuple[Chances, NDArray[np.int64]]:
+    goes = range(len(hand))
+    return _coded(orders_of_hand(goes, hand), [[go] for go in goes])
+
+
+def _coded(orders: Orders, squads_of_go: list[list[int]]) -> tuple[Chances, NDArray[np.int64]]:
+    """Cell 0: the chance of each order, and that order as one number."""
+    squads = np.array([[it for band in bands for go in band for it in squads_of_go[go]] for bands in orders])
+    return np.array([list(orders.values())]), (squads << SQUAD_BITS * np.arange(squads.shape[1])).sum(axis=1)[None]
 
 
 def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> tuple[Any, Any, Any]:

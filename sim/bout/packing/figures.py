@@ -1,4 +1,4 @@
-"""Packing a plan into the book and the record that the kernel reads."""
+"""Packing a plan into the book and the record of the figure-by-figure kernel. The quick kernels start from these."""
 
 import math
 from typing import Any
@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.rounds import bout_kernel
+from fairfight.sim.bout.packing.shortcuts import Shortcuts
 from fairfight.sim.bout.plan import Contingent, Plan
-from fairfight.sim.bout.shortcuts import Shortcuts
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.terms import Fact, constant
 from fairfight.sim.gamefile.schema import BOUT_CHOICES
@@ -31,7 +31,7 @@ class Packed:
             cause = f"the formulas count more than {f.MOST_HEAD_COUNTS} kinds of figure"
             raise InputError(cause, "That is the limit: give some of them a tag in common.", Place(plan.game.id))
         self.book = Book(self.slot_of)
-        self.settings = blank(f.PLAN)
+        self.settings = blank(f.plan_type(len(plan.squads)))
         for number, squad in enumerate(plan.squads):
             self._pack_squad(self.settings["squads"][number], squad)
         self.settings["clock"] = self.book.add(plan.clock)
@@ -46,7 +46,8 @@ class Packed:
     def new_fight(self) -> Any:
         """Working space for one call of the kernel."""
         fight, plan = blank(f.FIGHT), self.plan
-        fight["plan"] = self.settings
+        fill(fight["plan"], **{name: self.settings[name] for name in self.settings.dtype.names if name != "squads"})
+        fight["plan"]["squads"][: len(plan.squads)] = self.settings["squads"]
         fight["score"]["sides"], fight["score"]["squad_count"] = 2, len(plan.squads)
         figures = fight["figures"][: len(plan.squad_of)]
         figures["number"], figures["squad"] = range(len(figures)), plan.squad_of
@@ -58,14 +59,14 @@ class Packed:
     def has_fixed_rounds(self) -> bool:
         """Whether no formula has a say in the order of a round or in ending the bout, as the quick kernels need."""
         plan = self.plan
-        has_fixed_cards = plan.settings.order == "cards" and self.settings["squads"]["cards"][: len(plan.squads)].all()
+        has_fixed_cards = plan.settings.order == "cards" and self.settings["squads"]["cards"].all()
         return not plan.clock and bool(has_fixed_cards or plan.settings.order in ("alternate", "simultaneous"))
 
     def for_quick_kernel(self, kind: np.dtype[Any]) -> NDArray[Any]:
         """An array of one such record, with the fields of `quick.ROUNDS` filled."""
         plan, settings, records = self.plan, self.settings, np.zeros(1, kind)
         fill(records[0], **{key: settings[key] for key in ("order", "order_lasts", "toss_for_first", "rounds")})
-        fill(records[0], go_count=len(plan.goes), cards=settings["squads"]["cards"].tolist())
+        fill(records[0], cards=settings["squads"]["cards"].tolist())
         fill(records[0], go_squads=[*(plan.squad_of[go.start] for go in plan.goes), len(plan.squads)])
         fill(records[0]["score"], sides=2, squad_count=len(plan.squads))
         return records
@@ -138,7 +139,7 @@ class Packed:
         self._leaves = [
             width + n for width, squad in zip(widths, plan.squads, strict=True) for n in range(len(squad.figures))
         ]
-        for packed, squad, tree in zip(record["squads"], plan.squads, trees, strict=False):
+        for packed, squad, tree in zip(record["squads"], plan.squads, trees, strict=True):
             fill(packed, tree=tree, start=shortcuts.settled(squad.troop.start), move=shortcuts.settled(squad.move))
             packed["volley"] = squad.volley if record["is_drill"] else 0
             for weapon, arm, pairings in zip(packed["arms"], squad.troop.arms, squad.pairings, strict=False):

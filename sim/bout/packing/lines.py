@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from fairfight.sim.bout.kernel.attacks import FREE, WHEN_LOST
 from fairfight.sim.bout.kernel.lines import LINES, MOST_IN_A_SQUAD, ROUNDS_AHEAD, SHOT, line_kernel
 from fairfight.sim.bout.kernel.ranking import BASE_RANK
-from fairfight.sim.bout.packing import Packed
-from fairfight.sim.bout.shortcuts import ANSWERING
+from fairfight.sim.bout.packing.figures import Packed
+from fairfight.sim.bout.packing.shortcuts import ANSWERING
 from fairfight.sim.kernel import layout
 from fairfight.sim.kernel.records import fill
 from fairfight.sim.kernel.score import counts_of
@@ -44,7 +44,7 @@ def _is_a_line(packed: Packed, number: int) -> bool:
 
 class PackedLines:
     def __init__(self, packed: Packed) -> None:
-        self._settings, self._book = packed.settings, packed.book.numbers()
+        self._settings, self._book, self._numbers = packed.settings, packed.book, packed.book.numbers()
         self._lines, self._outcomes = packed.for_quick_kernel(LINES), list[tuple[int, int, bool]]()
         lines = self._lines[0]
         fill(lines, figure_starts=self._settings["figure_starts"], rank_per_left=self._settings["rank_per_left"])
@@ -58,24 +58,22 @@ class PackedLines:
         line_kernel()(self._lines.copy()[0], self._shots, seed, first, winners, counts_of(tally))
 
     def _line_up(self, line: Any, squad: Any, number: int) -> None:
-        first, end, side, health = squad["first"], squad["end"], squad["side"], self._book[-squad["start"]]
-        fill(line, first=first, enemy=1 - side, health=health)
+        first, end, side, health = squad["first"], squad["end"], squad["side"], self._numbers[-squad["start"]]
+        fill(line, first=first, everyone=2 ** int(end - first) - 1, enemy=1 - side, health=health)
         rank = BASE_RANK + (self._settings["rank_per_left"] + self._settings["rank_per_health"]) * health
         figures = self._lines[0]["figures"][first:end]
         fill(figures, squad=number, side=side, first_rank=rank - np.arange(first, end), bit=1 << np.arange(end - first))
 
     def _arm(self, line: Any, squad: Any, targets: list[int]) -> None:
         arm = squad["arms"][0]
-        answer = self._book[-arm["answer"] :]
-        fill(line, armed=2 ** int(squad["end"] - squad["first"]) - 1, volley=squad["volley"], reload=arm["reload"])
+        answer = self._numbers[-arm["answer"] :]
+        fill(line, armed=line["everyone"], volley=squad["volley"], reload=arm["reload"])
         fill(line, odds=arm["odds"], answers_free=answer[FREE] != 0, answers_when_lost=answer[WHEN_LOST] != 0)
         for target in targets:
             line["shots"][target] = [self._add_outcomes(cell) for cell in arm["cells"][target].tolist()]
 
     def _add_outcomes(self, cell: int) -> int:
         """Returns where they start."""
-        count, width = self._book[cell + layout.OUTCOMES], self._book[cell + layout.WIDTH]
-        thresholds, rows = np.split(self._book[cell + layout.THRESHOLDS :][: count + count * width], [count])
-        damage, answered = rows.reshape(count, width)[:, [layout.DEALS, layout.ANSWERED]].T
-        self._outcomes += zip(thresholds, damage, answered != 0, strict=True)
-        return len(self._outcomes) - int(count)
+        thresholds, rows = self._book.outcomes(cell)
+        self._outcomes += zip(thresholds, rows[:, layout.DEALS], rows[:, layout.ANSWERED] != 0, strict=True)
+        return len(self._outcomes) - len(rows)
