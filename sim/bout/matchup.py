@@ -84,8 +84,7 @@ class Bout(Matchup):
         return type(self)(*with_change(self.game, self.sides, path, value), self._range)
 
     def setup(self) -> dict[str, Any]:
-        range = float(self.settings.range)
-        return {"sides": [side.name for side in self.sides], "range": int(range) if range.is_integer() else range}
+        return {"sides": [side.name for side in self.sides], "range": self.settings.plain_range}
 
     def conventions(self) -> str:
         return self.settings.in_words()

@@ -47,6 +47,11 @@ class Settings:
             return self.initiative_each == "bout"
         return self.order != "cards" and self.first != "coin_each_round"
 
+    @property
+    def plain_range(self) -> float:
+        """As a designer would type it."""
+        return int(self.range) if self.range.denominator == 1 else float(self.range)
+
     def in_words(self) -> str:
         first = {"coin": "a coin picks who starts", "listed": "the first side starts"}.get(
             self.first, "a coin each round picks who starts"

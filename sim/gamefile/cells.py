@@ -13,6 +13,10 @@ _TRUTHS = {"yes": True, "no": False}
 _PLAIN_SIGNS = {0x2212: "-", 0x2013: "-", **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}}
 """Typeset minus signs, and the full-width digits of East Asian keyboards."""
 _LENGTH = re.compile(r"""([0-9]+(?:[.,][0-9]+)?) ?(?:("|''|\u201d|\u2033|in\.?|inch|inches)|(cm|mm))""", re.IGNORECASE)
+_AMOUNT = re.compile(
+    r"[$£€]? ?((?:[0-9]{1,3}(?:\s[0-9]{3})+|[0-9]+)(?:[.,][0-9]+)?) ?(?:[$£€]|pts?\.?|points?)?", re.IGNORECASE
+)
+"""Such as "12 pts" or "1 250"."""
 
 
 class Cell(NamedTuple):
@@ -62,6 +66,7 @@ def _value(text: str, place: Place) -> Value:
     text = text.translate(_PLAIN_SIGNS)
     text = text.removeprefix("'") if text.count("'") == 1 else text  # how a spreadsheet keeps +1 as text
     text = length[1] if (length := _LENGTH.fullmatch(text)) else text
+    text = re.sub(r"\s", "", amount[1]) if (amount := _AMOUNT.fullmatch(text)) else text
     _refuse_what_may_be_misread(text, place)
     if re.fullmatch(r"[-+]?[0-9]*,[0-9]+ ?%?", text):
         text = text.replace(",", ".")
@@ -72,8 +77,11 @@ def _value(text: str, place: Place) -> Value:
         try:
             parse(value, place)
         except InputError as error:
-            fix = f"{error.fix} If the column is only for people, start its name with #."
-            raise InputError(error.cause, fix, error.place) from None
+            fix = "If the column is only for people, start its name with #."
+            if re.search(r"[(\[]", text):  # probably meant as a formula
+                raise InputError(error.cause, f"{error.fix} {fix}", error.place) from None
+            cause = f'"{text[:100]}" is not a number or dice'
+            raise InputError(cause, f"Write it like 3, 4+ or 2d6 + 1. {fix}", place) from None
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

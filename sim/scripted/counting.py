@@ -5,19 +5,21 @@ from itertools import groupby
 import numpy as np
 
 from fairfight.sim import tally as measures
+from fairfight.sim.kernel import lead
 from fairfight.sim.record import Record
 from fairfight.sim.tally import MOST_LEAD_CHANGES, Tally
 
 
 def count_events(tally: Tally, record: Record, squad_of: list[int]) -> None:
-    """Damage is credited to whoever attacked last. A side's strength is judged as `kernel/score.py` does."""
+    """Damage is credited to whoever attacked last."""
     health = {number: piece.health for number, piece in enumerate(record.pieces)}
     totals, attacker = np.zeros_like(tally.squads), None
 
     def of_side(side: int) -> list[int]:
         return [left for number, left in health.items() if record.pieces[number].side == side]
 
-    full, leads = [sum(of_side(side)) for side in range(2)], []
+    full = [sum(of_side(side)) for side in range(2)]
+    leader, lead_changes, trailed = lead.LEVEL, 0, 0
     for _, events in groupby(record.events, lambda event: event.round):
         for event in events:
             if event.actor is None:
@@ -36,13 +38,14 @@ def count_events(tally: Tally, record: Record, squad_of: list[int]) -> None:
             elif event.kind in ("lost", "fled"):
                 own[measures.DEAD if event.kind == "lost" else measures.FLED] += 1
                 del health[event.actor]
-        leads.append(sum(of_side(0)) / full[0] - sum(of_side(1)) / full[1])
+        stronger, trailing = lead.compare(sum(of_side(0)), full[0], sum(of_side(1)), full[1])
+        leader, lead_changes = lead.pass_lead(leader, lead_changes, stronger)  # at the end, a winner takes it
+        trailed |= trailing
     tally.squads += totals
     tally.squares += totals.astype(float) ** 2
     for side in range(2):
         tally.survivors[side, int(side == record.winner), len(of_side(side))] += 1
-    leaders = [int(lead < 0) for lead in leads if lead] + ([] if record.winner is None else [record.winner])
-    tally.lead_changes[min(max(0, len(list(groupby(leaders))) - 1), MOST_LEAD_CHANGES)] += 1
+    tally.lead_changes[min(lead_changes, MOST_LEAD_CHANGES)] += 1
     if record.winner is not None:
-        tally.margins[record.winner, 10 * sum(of_side(record.winner)) // full[record.winner]] += 1
-        tally.comebacks[record.winner] += any((lead if record.winner else -lead) >= 0.25 for lead in leads[:-1])
+        tally.margins[record.winner, lead.tenths(sum(of_side(record.winner)), full[record.winner])] += 1
+        tally.comebacks[record.winner] += trailed >> record.winner & 1

@@ -117,8 +117,7 @@ class ScriptedBout(Matchup):
         return type(self)(type(self._rules), *with_change(self.game, self.sides, path, value), self._range)
 
     def setup(self) -> dict[str, Any]:
-        range = float(self._settings.range)
-        return {"sides": [side.name for side in self.sides], "range": int(range) if range.is_integer() else range}
+        return {"sides": [side.name for side in self.sides], "range": self._settings.plain_range}
 
     def conventions(self) -> str:
         return f"Played by the {self.game.file.engine} engine; a draw after {self._settings.rounds} rounds."

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim import tally
 from fairfight.sim.bout.exact.attacks import packets_of
-from fairfight.sim.bout.exact.ladder import Mass, PairsOfRungs
+from fairfight.sim.bout.exact.ladder import EXPECTED, Mass, PairsOfRungs
 from fairfight.sim.bout.exact.order import orders_of_sides
 from fairfight.sim.bout.exact.state import Bands, Judge
 from fairfight.sim.bout.rungs import rung_count
@@ -23,7 +22,6 @@ from fairfight.sim.rules.rule import Rule
 MOST_STATES = 100_000
 _BLOWS = (layout.DEALS, layout.DEALS_PACKETS)
 _BACKLASH = (layout.SUFFERS, layout.SUFFERS_PACKETS)
-_EXPECTED = [tally.ATTACKS, tally.DEALT, tally.WASTED]
 
 Places = NDArray[np.int64]
 
@@ -35,7 +33,7 @@ class _Threads(NamedTuple):
     targets: Places
     chances: Mass
     expected: Mass
-    """[state; each of `_EXPECTED`]"""
+    """[state; each of `EXPECTED`]"""
     attacks: Places
     """[state]: how many the squad makes in its go, while any enemy is left."""
 
@@ -71,7 +69,7 @@ class Grid(PairsOfRungs):
     def _attack(self, number: int) -> _Threads:
         squad = self.plan.squads[number]
         own, enemy = self._rungs[squad.side], self._rungs[1 - squad.side]
-        expected, threads = np.zeros((len(own), len(_EXPECTED))), []
+        expected, threads = np.zeros((len(own), 3)), []
         for target, pairing in squad.pairings[0].items():
             facing = np.flatnonzero((self._in[:, number] > 0) & (self._in[:, target] > 0))
             for cell, states in self._cells(pairing.attack, squad.side, facing):
@@ -126,7 +124,7 @@ class Grid(PairsOfRungs):
                 for made in range(threads.attacks.max() if self.plan.squads[squad].side == side else 0):
                     self.judge.spend(10 + len(threads.sources) / 150)
                     firing = mass * (threads.attacks > made)
-                    totals[squad, _EXPECTED] += firing @ threads.expected
+                    totals[squad, EXPECTED] += firing @ threads.expected
                     fired = np.bincount(threads.targets, firing[threads.sources] * threads.chances, len(mass))
                     mass = mass * (threads.attacks <= made)
                     if self.plan.settings.rolls == "side" and made + 1 == self.plan.squads[squad].volley:

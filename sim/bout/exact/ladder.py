@@ -23,7 +23,7 @@ Mass = NDArray[np.float64]
 MOST_WORK = 2e9
 """Multiplications in one round."""
 MOST_NUMBERS = 20e6
-_EXPECTED = slice(tally.ATTACKS, tally.WASTED + 1)
+EXPECTED = slice(tally.ATTACKS, tally.WASTED + 1)
 """Attacks, damage dealt and damage wasted."""
 
 
@@ -99,7 +99,7 @@ class Ladder(PairsOfRungs):
         self._strengths = [_runs(self.standing[it.side][:, number]) for number, it in enumerate(self.plan.squads)]
 
     def _volleys(self, number: int) -> Mass:
-        """[how many of the squad are in; rung before; rung after, and then each of `_EXPECTED`]"""
+        """[how many of the squad are in; rung before; rung after, and then each of `EXPECTED`]"""
         squad = self.plan.squads[number]
         fronts, lefts = self.fronts[1 - squad.side], self.lefts[1 - squad.side]
         size = len(fronts)
@@ -134,7 +134,7 @@ class Ladder(PairsOfRungs):
         after = np.empty((len(mass), volleys.shape[2]))
         for count, rungs in self._strengths[squad]:
             np.dot(mass[rungs], volleys[count], out=after[rungs])
-        totals[squad, _EXPECTED] += after[:, size:].sum(axis=0)
+        totals[squad, EXPECTED] += after[:, size:].sum(axis=0)
         return after[:, :size]
 
     def _at_once(self, mass: Mass, totals: Mass) -> Mass:
@@ -156,7 +156,7 @@ class Ladder(PairsOfRungs):
             moves, enemy = np.eye(mass.shape[1]), mass[rungs].sum(axis=0)
             for squad in np.flatnonzero(self.standing[side][rungs.start]):
                 move, expected = np.hsplit(self.volleys[squad][self.standing[side][rungs.start, squad]], [len(moves)])
-                totals[squad, _EXPECTED] += enemy @ moves @ expected
+                totals[squad, EXPECTED] += enemy @ moves @ expected
                 moves = moves @ move
             whole.append((rungs, moves))
         return whole

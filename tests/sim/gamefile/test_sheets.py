@@ -124,6 +124,7 @@ elf,1+,target.clan == clan,Wood folk,
         ("d6", "1\u20136", "cell C3, damage: .* a span of numbers"),
         ("d6", "Poison (4", "cell C3, damage: this bracket(.*\n)+.*start its name with #"),
         ("12.5\ncub,5+,d6,1,2", "6in\ncub,5+,d6,1,15cm", "cell E3, cost: .* in inches and cm"),
+        ("12.5", "about 12", 'cell E2, cost: "about 12" is not a number or dice\nWrite it like 3'),
         ("cub", "old  bär", "cell A3: .* also in cell A2"),
         ("cub", "", "cell A3: .* no unit name"),
         ("health", "Cost", "cell E1: two columns"),
@@ -133,6 +134,13 @@ elf,1+,target.clan == clan,Wood folk,
 def test_a_mistake_in_a_sheet_is_placed_in_the_sheet(right, wrong, message, tmp_path):
     with pytest.raises(InputError, match=rf"units\.csv(, |: ){message}"):
         from_csv(tmp_path, CLEAN.replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cost"), [("12 pts", 12), ("7.5pts.", 7.5), ("1 Point", 1), ("$12.5", 12.5), ('"1\u00a0250,5 €"', 1250.5)]
+)
+def test_a_cost_may_be_written_with_its_measure(typed, cost, tmp_path):
+    assert from_csv(tmp_path, CLEAN.replace("12.5", typed)).stats("old_bär")["cost"] == cost
 
 
 @pytest.mark.parametrize("row", ["Total,,,4,14.5", ",,,Total:,14.5", "Grand total,,,,=SUM(E2:E3)"])
