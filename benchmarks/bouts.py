@@ -1,9 +1,4 @@
-"""Bout speed beside the three baselines, and peak memory against the number of bouts.
-
-It goes on to `large_bouts.py` and `exact_bouts.py`, which can also be run alone.
-
-python benchmarks/bouts.py [--memory]
-"""
+"""Bout speed beside the three baselines, and peak memory against the number of bouts."""
 
 import math
 import subprocess
@@ -13,8 +8,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import exact_bouts
-import large_bouts
 import numpy as np
 from baselines import compiled_c, plain_python, vectorised_numpy
 
@@ -51,23 +44,22 @@ def compare_speeds() -> None:
     matchup = bout(load("teddies"), "3 naught", "8 commando")
     assert isinstance(matchup, Bout)
 
-    def on_threads(threads: int) -> Callable[[int], int]:
-        return lambda n: int(run.tally(matchup, n, threads=threads).wins[0])
+    def as_usual(n: int) -> int:
+        return int(run.tally(matchup, n, threads=1).wins[0])
 
     def figure_by_figure(n: int) -> int:
         tally = matchup.empty_tally()
         matchup.packed.play(0, 0, np.empty(n, np.int8), tally)
         return int(tally.wins[0])
 
-    on_threads(1)(1), figure_by_figure(1)
+    as_usual(1), figure_by_figure(1)
     with tempfile.TemporaryDirectory() as folder:
         rates = speeds(
             {
                 "plain Python": (plain_python, 20_000),
                 "NumPy": (vectorised_numpy, 1_000_000),
                 "C, die by die": (compiled_c(Path(folder)), 2_000_000),
-                "fairfight, one core": (on_threads(1), 3_000_000),
-                "fairfight, two cores": (on_threads(2), 6_000_000),
+                "fairfight, one core": (as_usual, 6_000_000),
                 "fairfight, figure by figure": (figure_by_figure, 200_000),
             }
         )
@@ -83,11 +75,4 @@ def compare_memory() -> None:
 
 def main() -> None:
     compare_speeds()
-    large_bouts.main()
-    exact_bouts.main()
-    if "--memory" in sys.argv:
-        compare_memory()
-
-
-if __name__ == "__main__":
-    main()
+    compare_memory()

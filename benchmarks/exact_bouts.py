@@ -1,7 +1,4 @@
-"""The exact solver beside the same fights written in icepool.
-
-python benchmarks/exact_bouts.py
-"""
+"""The exact solver beside the same fights written in icepool."""
 
 import math
 import sys
@@ -97,7 +94,3 @@ def main() -> None:
         f"Risk, 100 against 100: {answer:.6f} in {ours:.2f} s; a recursion written for Risk alone takes {theirs:.2f} s"
     )
     print(f'"5 rifle" against "5 pistol" is refused in {time_to_refuse("armymen", "5 rifle", "5 pistol"):.1f} s')
-
-
-if __name__ == "__main__":
-    main()

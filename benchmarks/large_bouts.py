@@ -1,9 +1,6 @@
 """Larger and more varied bouts, beside die-by-die C written for each, and at ten times the figures.
 
-The Teddies fight is about the largest whose volleys are merged, so it is also timed on the kernel that takes over.
-
-python benchmarks/large_bouts.py
-"""
+The Teddies fight is about the largest whose volleys are merged, so it is also timed on the kernel that takes over."""
 
 import copy
 import math
@@ -95,7 +92,3 @@ def main() -> None:
         subprocess.run(["cc", "-O3", "-march=native", Path(__file__).with_suffix(".c"), "-o", program], check=True)
         for game in FIGHTS:
             compare(program, game)
-
-
-if __name__ == "__main__":
-    main()

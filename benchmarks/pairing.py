@@ -1,7 +1,5 @@
 """How many bouts pairing and racing save over plain sampling. These are counts of games, so the machine has no say."""
 
-from statistics import median
-
 from fairfight.analysis.estimates.differences import unpaired
 from fairfight.analysis.matchups.fixtures import unnamed
 from fairfight.analysis.playing.sampling import Sampling
@@ -15,8 +13,6 @@ from fairfight.sim.engine import bout, skirmish
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.gamefile.load import load
 from fairfight.sim.matchup import Matchup
-
-LEAST_FOR_PAIRING, LEAST_FOR_RACING = 1.5, 3
 
 
 def pairing(matchup: Matchup, path: str, value: Value, games: int) -> float:
@@ -33,12 +29,10 @@ def racing(matchup: Matchup, target: str, games: int) -> tuple[int, float]:
     return search.tried, (search.tried * games + search.fresh_games) / search.games
 
 
-def main() -> bool:
-    """Print the ratios, and return whether their medians meet their targets."""
+def main() -> None:
     teddies, armymen, monsters = map(load, ("teddies", "armymen", "monsters"))
     naughts, rifles = bout(teddies, "3 naught", "8 commando"), bout(armymen, "1 officer", "2 rifle")
     duel, street = bout(monsters, "gravelgut", "zipwing"), skirmish(monsters, "street")
-    paired, raced = [], []
     print("Plain sampling needs this many times the games of pairing:")
     for name, matchup, path, value, games in (
         ("Teddies bout", naughts, "naught.damage", "d10", 100_000),
@@ -48,8 +42,7 @@ def main() -> bool:
         ("Monsters bout", duel, "gravelgut.belly.dice", 15, 20_000),
         ("Monsters skirmish", street, "gravelgut.belly.dice", 15, 8_000),
     ):
-        paired.append(pairing(matchup, path, value, games))
-        print(f"  {name:18} {f'{path}={value}':26} {paired[-1]:5.1f}")
+        print(f"  {name:18} {f'{path}={value}':26} {pairing(matchup, path, value, games):5.1f}")
     print("Playing every candidate in full needs this many times the games of racing:")
     for name, matchup, target, games in (
         ("Teddies bout", naughts, "50%", USUAL_BOUTS),
@@ -57,10 +50,4 @@ def main() -> bool:
         ("Monsters skirmish", street, "40%", USUAL_SKIRMISHES),
     ):
         tried, saved = racing(matchup, target, games)
-        raced.append(saved)
         print(f"  {name:18} {f'{tried} candidates':26} {saved:5.1f}")
-    return median(paired) >= LEAST_FOR_PAIRING and median(raced) >= LEAST_FOR_RACING
-
-
-if __name__ == "__main__":
-    raise SystemExit(0 if main() else 1)

@@ -1,7 +1,4 @@
-"""Start-up times, against a script that calls one cached numba function.
-
-python benchmarks/startup.py
-"""
+"""Start-up times, against a script that calls one cached numba function."""
 
 import json
 import os
@@ -47,7 +44,3 @@ def main() -> None:
     print("A bout is a million of them, and the first includes compiling.")
     for name, spent in best.items():
         print(f"  {name:12} {spent:6.2f} s {spent / best['baseline']:6.2f} times the baseline")
-
-
-if __name__ == "__main__":
-    main()

@@ -71,10 +71,14 @@ class Vocabulary:
 
         What only a skirmish's settings read is not among them.
         """
+        return self.mentioned.union(ENGINE_STATS, WEAPON_STATS, self.game.file.counters)
+
+    @cached_property
+    def mentioned(self) -> frozenset[str]:
+        """The names in its formulas."""
         steps = (formula for key in self.step_lists for formula in self.in_steps(key))
         formulas = (*self.stats, *self.cells, *steps, *(formula for _, formula in self.settings()))
-        by_engine = frozenset((*ENGINE_STATS, *WEAPON_STATS, *self.game.file.counters))
-        return by_engine.union(*(formula.mentions for formula in formulas))
+        return frozenset(name for formula in formulas for name in formula.mentions)
 
     def settings(self) -> Iterator[tuple[str, Formula]]:
         """The formulas outside stats, tables and steps, each with its key's last part."""

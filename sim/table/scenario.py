@@ -41,7 +41,8 @@ def on_the_table(game: Game) -> Game:
     for section, rows in (("units", added.units), ("counters", added.counters)):
         tables[section] = {**tables.get(section, {}), **rows}
         origins |= {key[1:]: at for key, at in document.origins.items() if key[:2] == ("skirmish", section) and key[2:]}
-    return Game(replace(document, tables=tables, origins=origins), game.id, game.changes)
+    original = game.renumbered_from and on_the_table(game.renumbered_from)
+    return Game(replace(document, tables=tables, origins=origins), game.id, game.changes, original)
 
 
 class Scenario:

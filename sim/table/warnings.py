@@ -27,7 +27,7 @@ def table_warnings(game: Game) -> Iterator[InputError]:
 
 def _idle_terrain(game: Game, read_on_the_table: set[str]) -> Iterator[InputError]:
     whole = on_the_table(game)
-    read = {*vocabulary(whole).read, *read_on_the_table}
+    read = {*vocabulary(whole).mentioned, *read_on_the_table}
     for name, terrain in table_file(game).terrain.items():
         for key in ("inside", "cover"):
             if (counter := getattr(terrain, key)) and not (counter in read or whole.file.counters[counter].effects):

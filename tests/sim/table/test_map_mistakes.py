@@ -55,7 +55,7 @@ def test_what_may_be_meant_gets_none():
         ("enters = false", "impassable = true", "write enters = false"),
         ('[{ unit = "2 archer", at = [2, 5] }]', '["2 archer"]', 'like { unit = "6 archer", at = '),
         ('inside = "cover"', 'inside = "hidden"', r"Add \[counters.hidden\]"),
-        ('inside = "cover"', 'inside = "covers"', "Did you mean cover"),
+        ('inside = "cover"', 'inside = "covers"', 'Did you mean "cover"'),
     ],
 )
 def test_a_likely_slip_is_told_what_to_write(old, new, fix):
