@@ -87,7 +87,7 @@ def costs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 
 def head_counts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     for each in (studied := _studied(dossier)):
-        sized = budget.games_unless_solved([each.matchup], 12 * len(studied))
+        sized = budget.games([each.matchup], 12 * len(studied))
         yield named(evening(each.matchup, sized), each.name)
 
 
@@ -103,7 +103,7 @@ def stat_weights(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     for each in (studied := _studied(dossier)):
         stats = sum(len(squad.stats(dossier.game)) + 3 for side in each.matchup.sides for squad in side.squads)
         priced = 4 * dossier.depth.studied
-        sized = budget.games_unless_solved([each.matchup], (2 * stats + 8 * priced) * len(studied))
+        sized = budget.games([each.matchup], (2 * stats + 8 * priced) * len(studied))
         yield named(weights(each.matchup, sized, most_worths=priced), each.name)
 
 
@@ -142,7 +142,7 @@ def open_questions(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
     bouts = (_bouts(game) or fixtures.pairs(game))[: 4 * dossier.depth.studied]
     for name, among, part in (("In bouts", bouts, 4), ("On the table", _scenarios(dossier)[:1], 4 / 3)):
         if among:
-            sized = budget.games_unless_solved([each.matchup for each in among], (choices + 1) * part)
+            sized = budget.games([each.matchup for each in among], (choices + 1) * part)
             yield named(rulings(game, sized, among), name)
 
 

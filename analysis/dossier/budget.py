@@ -53,13 +53,16 @@ class Budget:
         return self._bar
 
     def games(self, matchups: Sequence[Matchup], times: float) -> Sampling:
-        """As many games as can be afforded, if each matchup is to be played this many `times`."""
+        """As many games as can be afforded, if each matchup is to be played this many `times`.
+
+        What is quick to solve still is, so that it has one figure throughout the report.
+        """
         self._try(matchups)
         useful = (normal_quantile() / self._finest) ** 2 / 4
         games = min(self._offered / self._each / len(matchups) / times, useful)
         step = 10 ** math.floor(math.log10(games := max(games, FEWEST_GAMES))) // 2
         self._bar.hoped = games * len(matchups) * times
-        return replace(self.sampling, n=int(games // step * step))
+        return replace(self.sampling, n=int(games // step * step), solves_quick=True)
 
     def precision(self, matchups: Sequence[Matchup], times: float = 1) -> Sampling:
         """The one margin that all can afford, which gives a close fight many games and a foregone one few."""
@@ -68,10 +71,6 @@ class Budget:
         margin = max(self._finest, normal_quantile() * math.sqrt(work / max(self._offered, 1)))
         self._bar.hoped = work / self._each * (normal_quantile() / margin) ** 2
         return replace(self.sampling, precision=next((each for each in PRECISIONS if each >= margin), PRECISIONS[-1]))
-
-    def games_unless_solved(self, matchups: Sequence[Matchup], times: float) -> Sampling:
-        """For a question that solves what it can unless it is given a size, so that its figures match the others'."""
-        return self.sampling if all(map(is_quick, matchups)) else self.games(matchups, times)
 
     def solved_or(self, sized: Sampling, matchups: Sequence[Matchup]) -> Sampling:
         """Solving, where that is quicker than playing."""

@@ -55,8 +55,7 @@ def pairs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
 def _compared(dossier: Dossier, budget: Budget, among: Sequence[Versions], part: float) -> Answer:
     """On one `part` in so many of what is offered."""
     assert dossier.old
-    both = [matchup for each in among for matchup in (each.old, each.new.matchup)]
-    return compare(dossier.old, dossier.game, budget.games_unless_solved(both, part), among)
+    return compare(dossier.old, dossier.game, budget.games([each.new.matchup for each in among], 2 * part), among)
 
 
 SUBJECTS = (

@@ -23,7 +23,8 @@ def is_quick(matchup: Matchup) -> bool:
 
 def will_solve(matchup: Matchup, sampling: Sampling) -> bool:
     """Asking for a number of games or a precision is asking for games to be played."""
-    return sampling.exact or (sampling.n is None and sampling.precision is None and is_quick(matchup))
+    may_solve = sampling.solves_quick or (sampling.n is None and sampling.precision is None)
+    return sampling.exact or (may_solve and is_quick(matchup))
 
 
 def solve_or_play(matchups: Sequence[Matchup], sampling: Sampling, usual: int) -> list[Played]:

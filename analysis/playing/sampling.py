@@ -45,6 +45,8 @@ class Sampling:
     seed: int = 0
     threads: int | None = None
     exact: bool = False
+    solves_quick: bool = False
+    """Whether a question that solves quick bouts when it has no size does so in spite of one."""
     progress: Progress | None = None
     cluster: Cluster | None = None
     """Games are played there, in place of on `threads`."""

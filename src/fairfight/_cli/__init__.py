@@ -1,5 +1,6 @@
 """The command line. Each module in `commands` is the command of its name."""
 
+import gc
 import pkgutil
 import re
 import sys
@@ -26,6 +27,7 @@ Try:  fairfight games
 
 
 def main() -> None:
+    gc.set_threshold(10_000)  # at the usual 700, a twentieth of a report goes on looking over its libraries' objects
     streams.prepare()
     interrupting.prepare()
     try:
