@@ -42,9 +42,8 @@ def names_read(matchup: Matchup) -> set[str] | None:
     """The stats, rulings and settings that a standard bout can read. None for any other matchup."""
     if not isinstance(matchup, Bout):
         return None
-    game = matchup.game
-    has_reach = any("reach" in game.file.weapons[weapon].stats for weapon in weapons_in(matchup))
-    read = {*vocabulary(game).read, "count"}
+    has_reach = any(arm.reach is not None for squad in matchup.plan.squads for arm in squad.troop.arms)
+    read = {*vocabulary(matchup.game).read, "count"}
     return read | {"range"} if matchup.settings.moves or has_reach else read
 
 

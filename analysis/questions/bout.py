@@ -2,6 +2,7 @@
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.matchups.facts import at_range
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
 from fairfight.sim.matchup import Matchup
@@ -20,4 +21,5 @@ def bout(matchup: Matchup, sampling: Sampling) -> Answer:
     if not sampling.exact:
         tables["drama"] = fight.drama_table(played)
     origin = provenance.sampled(provenance.of_matchup(matchup), sampling, played.n)
-    return Answer("bout", fight.headline(played), tables, origin, summary=fight.summary(played))
+    details = {"at_range": at_range([matchup])}
+    return Answer("bout", fight.headline(played), tables, origin, matchup.cautions(), fight.summary(played), details)

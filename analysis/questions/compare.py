@@ -14,7 +14,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import games_in, shifts
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
-from fairfight.analysis.wording import counted, listed, percent, points, written
+from fairfight.analysis.wording import counted, listed, percent, written
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game, flattened
@@ -119,9 +119,7 @@ def _headline(judged: Sequence[Move]) -> str:
     if all(move.shift.is_nothing for move in judged):
         return f"No difference: the two versions play the same in {matchups}."
     most = max(max(-move.change("win").low, move.change("win").high) for move in judged)
-    return (
-        f"No shift can be told from luck in {matchups}. Any in a win rate is under {points(most).lstrip('+')} points."
-    )
+    return f"No shift can be told from luck in {matchups}. No win rate moved by more than {100 * most:.2g} points."
 
 
 def _notes(judged: Sequence[Move], edits: int, n: int) -> list[str]:

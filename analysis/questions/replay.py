@@ -52,12 +52,13 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
     record = replace(record, pieces=tuple(_as_typed(matchup, piece) for piece in record.pieces))
     outcome = "a draw" if record.winner is None else f"{names[record.winner]} wins"
     summary = {"number": found, "winner": None if record.winner is None else names[record.winner]}
+    notes = [] if wanted == ANY else [f"It is the first game from number {number} on {_in_words(matchup, wanted)}."]
     return Answer(
         "replay",
         f"Game {found} of seed {sampling.seed}: {outcome} in round {record.rounds} ({record.ending}).",
         {"log": _log(record), "pieces": _pieces(record, names)},
         replace(provenance.of_matchup(matchup, number=found), method="replayed", seed=sampling.seed, n=1),
-        [] if wanted == ANY else [f"It is the first game from number {number} on {_in_words(matchup, wanted)}."],
+        [*notes, *matchup.cautions()],
         summary=summary | {"ending": record.ending, "rounds": record.rounds},
         details={
             "sides": names,

@@ -86,7 +86,7 @@ def length(answer: Answer, ax: Axes) -> None:
     places, shares = [row["round"] for row in seen], [row["share"] for row in seen]
     crowded = len(places) > 60
     ax.bar(places, [share.value for share in shares], 1 if crowded else 0.84, color=style.MUTED, ec=style.MUTED, lw=0.5)
-    if not crowded:
+    if len(places) <= 30:
         style.whiskers(ax, places, shares, "y")
     ax.set_title(f"Length: {number(answer.tables['length']['mean'][0])} rounds")
     ax.set(xlabel="round in which it ends", ylabel="share of games")

@@ -11,12 +11,6 @@ from pathlib import Path
 from fairfight._game import Game, load_quietly
 from fairfight.sim.errors import InputError, Place
 
-_USUAL_HEADINGS = {
-    "health": ("w", "wounds", "hp", "hit_points", "life", "stamina", "hull"),
-    "attacks": ("a", "att", "atk"),
-    "cost": ("pts", "points", "price"),
-    "squad": ("models", "figures", "unit_size"),
-}
 _OVER_SHEET = """\
 # A game for fairfight. Its units come from the sheet, which is read again for every question.
 {stats}
@@ -24,7 +18,7 @@ _OVER_SHEET = """\
 format = 1
 sheet  = {sheet}
 
-# fairfight itself knows health and attacks (1 unless given), cost (points) and squad (its usual size).
+# fairfight itself knows health and attacks (1 unless given), cost (points), squad (its usual size) and reach.
 # Say which column each is, as in health = "wounds". Any below were guessed from the headings, so check them.
 [defaults]
 {defaults}
@@ -85,9 +79,11 @@ def _over_sheet(sheet: Path, folder: Path) -> bytes:
 
 def _guesses(units: Sequence[Mapping[str, object]]) -> dict[str, str]:
     """For each stat that fairfight knows and no column is named after, the one full column that usually means it."""
+    from fairfight.sim.gamefile.warnings import USUAL_NAMES
+
     guesses = {}
-    for known, headings in _USUAL_HEADINGS.items():
-        full = [stat for stat in headings if all(stat in unit for unit in units)]
+    for known in dict.fromkeys(USUAL_NAMES.values()):
+        full = [stat for stat in units[0] if USUAL_NAMES.get(stat) == known and all(stat in unit for unit in units)]
         if len(full) == 1 and not any(known in unit for unit in units):
             guesses[known] = full[0]
     return guesses

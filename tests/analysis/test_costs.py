@@ -43,6 +43,11 @@ def test_a_mirror_is_even_at_its_own_count_whatever_the_draws():
     assert max(high - low for _, low, high in found) < 0.5
 
 
+def test_an_even_duel_is_even_at_one_whichever_side_luck_favours():
+    table = ff.Game(loads(duel_text({"ace": 4, "twin": 4}))).cost("1 ace", "1 twin", n=2000).table
+    assert table["even_at"].tolist() == pytest.approx([1, 1], abs=0.1)
+
+
 def test_no_count_of_a_harmless_unit_is_enough():
     matchup = engine.bout(loads(duel_text({"ace": 2, "dud": 7})), "1 ace", "1 dud")
     found = HeadCounts(matchup, Sampling(), most=20).even()
@@ -133,6 +138,7 @@ def test_a_planted_circle_is_found():
     result = ff.Game(loads(text)).cost(n=100, points=4, progress=False)
     assert result.tables["cycles"].values[:, :3].tolist() == [["4 rock", "4 scissors", "4 paper"]]
     assert result.tables["dominated"].empty
+    assert any(note.startswith("Head counts set one kind") for note in result.notes)  # no one cost suits a circle
     assert not result.table["verdict"].str.endswith("priced").any()
 
 

@@ -122,6 +122,14 @@ def test_a_verdict_on_units_names_its_range_where_range_matters():
     assert "-priced at range 1: it costs 1" in findings_of(costs)[0].sentence
 
 
+def test_a_bout_out_of_reach_says_why_nothing_happens():
+    game = duel({"pike": "3, reach = 2"})
+    assert "pike (reach 2) cannot attack" in game.bout("pike", "pike", range=6, exact=True).notes[0]
+    assert (
+        " at range 2," in ff.Game(loads(duel_text({"pike": "3, reach = 2", "bow": 5}))).matrix(range=2, n=50).headline
+    )
+
+
 def test_a_sweep_that_steps_over_the_even_fight_says_where():
     headline = duel(UNITS).sweep("3 ace", "1 ace", vary="b.ace.count=1,2,9,10", exact=True).headline
     assert headline.endswith("The lead changes between b.ace.count=2 and 9.")

@@ -22,7 +22,7 @@ def evening(matchup: Matchup, sampling: Sampling) -> Answer:
             counts = HeadCounts(matchup, sampling, place, unit, most=most)
             found, n = counts.even(), n + counts.n
             label = squads[0].title + (f" in each of {len(squads)} squads" if squads[1:] else "")
-            even = found.count.rounded(2) if found.count and found.count.value >= counts.fewest else None
+            even = found.count.rounded(2) if found.count and found.count.high >= counts.fewest else None
             others = listed(name for other, name in enumerate(names) if other != place)
             remark = "" if even else _why_not(counts)
             rows.append((names[place], label, squads[0].count, even, others, remark))

@@ -241,6 +241,14 @@ def _headline(tables: Mapping[str, Table], where: str) -> str:
     return fine + (worths[0] if worths else f"{costs['unit'][0]} is worth the most, and {costs['unit'][-1]} the least.")
 
 
+def _unlike_their_costs(tables: Mapping[str, Table]) -> list[str]:
+    """The units whose worth by head count is surely not what their fair costs would say."""
+    fair = dict(zip(tables["costs"]["unit"], tables["costs"]["fair_cost"], strict=True))
+    rows = [row for row in tables["break_even"].records() if row["worth"]]
+    by_heads = {row["unit"]: row["worth"].times(fair[row["against"]].value) for row in rows}
+    return [unit for unit, cost in by_heads.items() if cost.exceeds(fair[unit]) or fair[unit].exceeds(cost)]
+
+
 def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs, fit: Fit, budget: float) -> list[str]:
     yardstick = f"{arena.labels[scale.yardstick_at(fair)]} costs {YARDSTICK_COST:g}"
     notes = [
@@ -252,6 +260,11 @@ def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs,
         notes.append("Even fair costs leave these armies uneven: much depends on who meets whom, and in what order.")
     if unmatched := [row["army"] for row in tables["break_even"].records() if row["even_at"] is None]:
         notes.append(f"No head count is even with {listed(unmatched, 'or')}, so take such a unit's cost as rough.")
+    if apart := _unlike_their_costs(tables):
+        notes.append(
+            f"Head counts set one kind of unit against another, and costs hold for mixed armies. The two differ for "
+            f"{listed(apart, most=3)}."
+        )
     if lacking := [label for unit, label in enumerate(arena.labels) if scale.given and unit not in scale.given]:
         notes.append(f"The file gives no cost for {listed(lacking)}, so the fair one stands in.")
     if "unclear" in tables["costs"]["verdict"]:

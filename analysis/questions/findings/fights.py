@@ -57,7 +57,8 @@ def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
     best, second, *_ = sorted(rows, key=lambda row: -row["win"].value)
     rates = listed(f"{row['side']} {percent(row['win'])}" for row in rows)
     evidence, lead = f"Wins: {rates}, {sample(answer.provenance.n)}.", best["win"].value - second["win"].value
-    where, subject = f" in {fight.scenario}" if fight.scenario else "", f"{fight.name}: win"
+    where = f" in {fight.scenario}" if fight.scenario else answer.details.get("at_range", "")
+    subject = f"{fight.name}: win"
     if best["win"].exceeds(second["win"], LOPSIDED):
         score = f"{rough_percent(best['win'])} to {rough_percent(second['win'])}"
         sentence = f"{best['side']} beats {second['side']}{where}, {score}."
