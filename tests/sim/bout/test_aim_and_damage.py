@@ -1,7 +1,9 @@
 """Who is hit, and what a hit does. Every answer is worked out by hand, and all three judges must give it."""
 
 import pytest
-from judges import check
+from judges import check, matchup
+
+from fairfight.sim import run
 
 
 def game(attack, bout="", more=""):
@@ -170,3 +172,11 @@ def test_a_table_uses_the_first_key_that_fits():
 def test_a_table_on_two_values():
     table = """tables.t = { columns = ["rat", "else"], "1..2" = [1, 2], "3.." = [3, 5] }"""
     check(game("deals = 't[d3, target.unit]'", more=table), "1 archer", "1 ox", dealt=[(2 + 2 + 5) / 3])
+
+
+def test_a_winners_margin_is_its_strength_in_tenths_rounded_down():
+    """The second strikes once before it falls, which leaves the first 2 of 3."""
+    rules = "format = 1\nunits.man = {}\nattack.deals = 1\nbout.order = 'simultaneous'"
+    fight = matchup(rules, "1 man[health=3]", "1 man")
+    for tally in (fight.exact(), run.tally(fight, 1)):
+        assert tally.margins[0].tolist() == [tenths == 6 for tenths in range(11)]

@@ -56,6 +56,11 @@ def test_each_example_in_the_manual(formula, mean):
     assert mean_of(assert_rolled_as_solved(formula, 500)) == pytest.approx(float(mean), abs=5e-5)
 
 
+def test_else_is_the_last_key_of_a_table_wherever_it_is_written():
+    game = game_of("format = 1\nunits.man = {}\nattack.deals = 1\ntables.prize = { else = 0, 6 = 12 }")
+    assert formula_odds("prize[d6]", game) == pytest.approx({0: 5 / 6, 12: 1 / 6})
+
+
 @pytest.mark.parametrize("seed", range(55))
 def test_random_formulas(seed):
     assert_rolled_as_solved(random_games.random_formula(seed), 500)
@@ -71,6 +76,7 @@ def test_random_formulas(seed):
         ("round(-5 / 2) + floor(-1 / 2)", -3),
         ("d(2 + 2)", 2.5),
         ("2D6KL1", 91 / 36),
+        ("pick(2d6, 1, it >= 1)", 161 / 36),
         ("highest(pool(2, 2d2))", 2 / 16 + 3 * 8 / 16 + 4 * 7 / 16),
         ("repeat(d2 - 3, d6)", 0),
         ("if(d2 == 3, 1 / (d2 - 1), 2)", 2),

@@ -29,6 +29,26 @@ def test_the_first_weapon_that_can_attack_or_all(which, dealt):
     check(game(weapons, f"rounds = 1, weapons = '{which}'"), "1 soldier", POST, range=2, dealt=[dealt])
 
 
+@pytest.mark.parametrize(("range", "move", "attacks"), [(1.5, 0, 0), (2.5, 1, 3), (2, 1, 4)])
+def test_a_part_of_a_step_beyond_reach_takes_a_whole_one_to_close(range, move, attacks):
+    check(game({"sword": "reach = 1"}, f"rounds = 4, move = {move}"), "1 soldier", POST, range=range, attacks=[attacks])
+
+
+def test_time_is_not_called_after_the_opening_volley():
+    check(game({"bow": ""}, "opening = true, ends = true"), "1 soldier", POST, attacks=[2], rounds=1, time_called=1)
+
+
+@pytest.mark.parametrize(("fate", "answers"), [("deals", 1), ("routs", 0)])
+def test_a_dying_figure_may_answer_but_one_that_flees_does_not(fate, answers):
+    rules = f"""
+        units.man = {{}}
+        attack = {{ {fate} = "attacking", answered = "attacking" }}
+        answer.when_lost = true
+        bout.first = "listed"
+    """
+    check(rules, "1 man", "1 man", attacks=[1, answers])
+
+
 def test_reload_is_the_turns_from_one_use_to_the_next():
     check(game({"gun": "reload = 3, damage = 10", "knife": ""}, "rounds = 7"), "1 soldier", POST, dealt=[30 + 4])
 
