@@ -1,7 +1,6 @@
 """Bout speed beside the three baselines, and peak memory against the number of bouts."""
 
 import math
-import subprocess
 import sys
 import tempfile
 import time
@@ -10,7 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from baselines import compiled_c, plain_python, vectorised_numpy
+from memory import with_peak_memory
 
+import fairfight as ff
 from fairfight.sim import run
 from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.engine import bout
@@ -18,13 +19,6 @@ from fairfight.sim.gamefile.load import load
 
 EXACT = 0.368801
 REPEATS = 5
-
-PEAK_MEMORY = """
-import resource, sys
-import fairfight as ff
-ff.load("teddies").bout("3 naught", "8 commando", n=int(sys.argv[1]), progress=False)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
 
 
 def speeds(ways: dict[str, tuple[Callable[[int], int], int]]) -> dict[str, float]:
@@ -68,8 +62,12 @@ def compare_speeds() -> None:
         print(f"  {name:28} {rate:12,.0f} bouts/s {rate / rates['plain Python']:7.1f} times plain Python")
 
 
+def ask(n: int) -> None:
+    ff.load("teddies").bout("3 naught", "8 commando", n=n, progress=False)
+
+
 def compare_memory() -> None:
-    small, large = (int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, str(n)])) for n in (10**6, 10**9))
+    (_, small), (_, large) = (with_peak_memory(ask, n) for n in (10**6, 10**9))
     print(f"Peak memory at a billion bouts is {large / small:.3f} times that at a million.")
 
 

@@ -1,10 +1,9 @@
 """What ten times the figures, the unit types or the map cost a skirmish, in time and in peak memory."""
 
-import multiprocessing
-import resource
 from collections.abc import Callable
 
 import numpy as np
+from memory import with_peak_memory
 from skirmishes import cost, seconds
 
 from fairfight.sim.engine import skirmish
@@ -59,27 +58,22 @@ CASES: dict[str, Callable[[int], Matchup]] = {
 }
 
 
-def measure(case: str, times: int) -> tuple[float, float, int]:
-    """Plain-Python bouts an activation, seconds to set up, and the peak memory of the process."""
+def measure(case: str, times: int) -> tuple[float, float]:
+    """Plain-Python bouts an activation, and seconds to set up."""
     run_once(CASES[case](1))  # to load the kernel
     matchup = CASES[case](times)
     set_up = seconds(lambda: run_once(matchup))
     bouts, tally = cost(matchup)
-    return bouts / tally.extra["activations"][0], set_up, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return bouts / tally.extra["activations"][0], set_up
 
 
 def run_once(matchup: Matchup) -> None:
     matchup.play(0, 0, np.empty(0, np.int8))
 
 
-def in_a_fresh_process(case: str, times: int) -> tuple[float, float, int]:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(measure, (case, times))
-
-
 def main() -> None:
     print(f"{'Ten times the':20} {'an activation':>14} {'peak memory':>12} {'seconds to set up':>18}")
     for case in CASES:
         run_once(CASES[case](1))  # compiling takes memory of its own
-        (time, _, memory), (more_time, set_up, more_memory) = (in_a_fresh_process(case, times) for times in (1, 10))
+        ((time, _), memory), ((more_time, set_up), more_memory) = (with_peak_memory(measure, case, n) for n in (1, 10))
         print(f"{case:20} {more_time / time:14.2f} {more_memory / memory:12.2f} {set_up:18.2f}")

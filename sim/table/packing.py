@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate, combinations
 from mmap import mmap
-from threading import get_ident
+from threading import local
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -89,7 +89,7 @@ class Packed:
 
     def usual_table(self) -> Any:
         """This thread's own, with nothing counted yet. It remembers the routes that were worked out on it."""
-        table = _kept_table(self, get_ident())
+        table = _this_thread.table(self)
         for name in ("seat_wins", "first_move", "totals"):
             table[name] = 0
         table["falls"][: math.prod(self.fall_shape)] = table["luck"]["troubled_rule"] = 0
@@ -140,6 +140,7 @@ class Packed:
             "heads": _mask(is_figure and self._is_counted(kind, tag) for tag in self._head_counts),
             "base": bool(scenario["base"]) and kind.fighter.side != v.NEUTRAL and scenario.holds("base.pieces", scope),
             **{name: scenario.holds(name, scope) for name in ("prize", "holds", "friends_pass")},
+            "footing": [_going(it) for it in plan.kinds].index(_going(kind)),
             "affected": terrains(lambda footing: footing.affected),
             "barred": terrains(lambda footing: footing.barred),
             "kept_to": terrains(lambda footing: footing.kept_to),
@@ -350,9 +351,18 @@ class Packed:
         return found
 
 
-@lru_cache(maxsize=64)
-def _kept_table(packed: Packed, thread: int) -> Any:
-    return packed.new_table()
+class _KeptTables(local):
+    """Only a few, since the fields of a large grid take tens of megabytes."""
+
+    def __init__(self) -> None:
+        self.table = lru_cache(maxsize=4)(Packed.new_table)
+
+
+_this_thread = _KeptTables()
+
+
+def _going(kind: Kind) -> list[tuple[bool, float]]:
+    return [(footing.affected, footing.speed) for footing in kind.footings]
 
 
 def _worthwhile_range(promises: NDArray[np.int64] | None, thrift: float) -> float:

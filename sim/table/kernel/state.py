@@ -37,7 +37,8 @@ NOWHERE = 1e15
 ROUTES = 64
 LEGS = 16
 """The most straight parts that a move by ruler has."""
-FIELD_ROOM = 500_000
+FIELD_ROOM = 8_000_000
+FIELD_INDEX = 65_521  # a prime
 LOG_PAGE = 4096
 DECLARED = 8192
 ROW = layout.GIVES + 2 * limits.COUNTERS
@@ -68,6 +69,7 @@ SQUAD = record(
 )
 KIND = record(
     **whole("start turn_start round_end move cards first_arm arm_count heads base prize holds tends friends_pass"),
+    footing=np.int64,  # the first kind that terrain slows just as it does this one
     **whole("barred kept_to slowed risky affected"),  # terrains
     **real("reach sure_move"),  # that is below 0 unless its move is always the same
     when=(np.int64, v.ROLES),
@@ -184,6 +186,8 @@ TABLE = record(
     squares=(SQUARE, v.SQUARES),
     reached=(REACHED, v.SQUARES),
     trail=(np.int64, v.SQUARES),
+    fields_made=np.int64,
+    field_index=(np.int32, FIELD_INDEX),
     field_keys=(np.int64, v.SQUARES),
     fields=(np.float32, FIELD_ROOM),
     log=(NOTE, LOG_PAGE),

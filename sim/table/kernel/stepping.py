@@ -4,12 +4,13 @@ from fairfight.sim.kernel.compiling import compiled, inlined
 from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
+from fairfight.sim.table.kernel.fields import field_to
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.odds import edge_over
 from fairfight.sim.table.kernel.pieces import roll_move, shift
 from fairfight.sim.table.kernel.shapes import view
 from fairfight.sim.table.kernel.space import centre_of, length, measure, square_at
-from fairfight.sim.table.kernel.state import FAR, FIELD_ROOM, HAIR, THOUSANDTHS, Piece, Table
+from fairfight.sim.table.kernel.state import FAR, HAIR, THOUSANDTHS, Piece, Table
 from fairfight.sim.table.kernel.terrain import follow_link, gets_in, pace, shunned
 
 TIE = 1e-5
@@ -113,7 +114,7 @@ def _may_go_on(table: Table, piece: Piece, listed: int) -> bool:
 @compiled
 def _best_square(table: Table, book: Book, piece: Piece, count: int, move: float) -> int:
     goal, role = table.goal, table.team[piece.team].role[piece.role]
-    field = _field(table, piece, square_at(table, goal.x, goal.y), move)
+    field = field_to(table, piece, square_at(table, goal.x, goal.y), move)
     threats = _threats(table, book, piece) if role.wary else 0
     chosen, best, ties = 0, -FAR, 0
     for listed in range(count):
@@ -165,40 +166,6 @@ def _threats(table: Table, book: Book, piece: Piece) -> int:
             table.caught[count], table.found[count] = foe.number, move + int(kind.reach * THOUSANDTHS)
             count += 1
     return count
-
-
-@compiled
-def _field(table: Table, piece: Piece, goal: int, move: float) -> int:
-    """Where in `table.fields` each square's cost of getting to the goal is kept, leaving other pieces aside."""
-    rules, kind, avoid = table.rules, table.kinds[piece.kind], shunned(table, piece)
-    squares = rules.rows * rules.columns
-    key = 1 + goal + squares * (piece.kind + v.SQUADS * (min(int(move), 63) + 64 * avoid))
-    slot = goal + squares * (piece.kind + table.squad_count * min(int(move), 63))
-    if slot >= v.SQUARES or (slot + 1) * squares > FIELD_ROOM:
-        slot %= min(FIELD_ROOM // squares, v.SQUARES)
-    field = slot * squares
-    if table.field_keys[slot] == key:
-        return field  # type: ignore[no-any-return]
-    table.field_keys[slot] = key
-    for square in range(squares):
-        table.fields[field + square] = 1e6
-    table.fields[field + goal], table.trail[0], head, tail = 0.0, goal, 0, 1
-    table.search += 1
-    while head < tail:
-        here = table.trail[head % squares]
-        table.squares[here].search, head = 0, head + 1
-        for way in range(8 if rules.diagonals else 4):
-            square = table.squares[here].step_to[way]
-            enters = int(table.squares[max(square, 0)].step_enters[way ^ 1])
-            if square < 0 or enters & avoid & ~(table.squares[here].ground * (here == goal)):
-                continue
-            slow = enters & rules.whole_move & kind.affected
-            cost = table.fields[field + here] + (max(1, min(int(move), 63)) if slow else 1 / pace(kind, enters))
-            if cost < table.fields[field + square] - 0.01:
-                table.fields[field + square] = cost
-                if table.squares[square].search != table.search:
-                    table.squares[square].search, table.trail[tail % squares], tail = table.search, square, tail + 1
-    return field  # type: ignore[no-any-return]
 
 
 @compiled

@@ -77,6 +77,18 @@ def test_a_game_does_not_depend_on_those_played_before_it_on_its_table(name):
     assert played(matchup, 6) == matchup.play_on(matchup.packed.new_table(), 1, 0, np.empty(6, np.int8))
 
 
+def test_a_grid_with_more_fields_than_room_plays_as_if_it_kept_none():
+    """There is room for 800 fields of this size."""
+    text = YARD.replace("[20, 20]", "[100, 100]\nmap.grid = true")
+    text += 'teams.a = {}\nteams.b.army = [{ unit = "9 gunner", at = [9, 60] }]'
+    matchup = typed(text, ["advance", "random"], gunner__move=9)
+    table = matchup.packed.new_table()
+    matchup.play_on(table, 5, 0, np.empty(150, np.int8))
+    assert table["fields_made"] > 800
+    after_many, first = (matchup.play_on(it, 1, 0, np.empty(4, np.int8)) for it in (table, matchup.packed.new_table()))
+    assert (after_many.squads == first.squads).all() and (after_many.rounds == first.rounds).all()
+
+
 @pytest.mark.parametrize(("thrift", "longest"), [(0, 9), (0.2, 9), (0.5, 6), (0.7, 4), (1, 1)])
 def test_thrift_shortens_the_aim_to_where_a_shot_can_be_worth_it(thrift, longest):
     """In the open 12 - range faces hit, against 11 at range 1. In cover that share is less."""
