@@ -1,4 +1,8 @@
 """From a game file to tallies: formulas, outcome tables, kernels and the exact solver."""
 
+import time
+
+LOADED_AT = time.time()
+
 if __name__ != "fairfight.sim":  # a kernel imported under another name would poison numba's cache
     raise ImportError("import this package as fairfight.sim")

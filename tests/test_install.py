@@ -195,6 +195,18 @@ def test_an_edit_to_a_called_file_is_compiled_and_no_folder_at_all_is_needed(pac
     assert (answer, "Set NUMBA_CACHE_DIR" in told) == (12, True)
 
 
+def test_a_process_that_outlives_an_upgrade_leaves_no_old_code_for_the_next(package, tmp_path):
+    bonus, home = package / "sim" / "kernel" / "bonus.py", tmp_path / "home"
+    (package / "sim" / "trial.py").write_text(TRIAL)
+    bonus.write_text(BONUS.format(1))
+    upgrade = (
+        f"import fairfight.sim.kernel.bonus, pathlib; pathlib.Path({str(bonus)!r}).write_text({BONUS.format(2)!r})"
+    )
+    script = "from fairfight.sim.trial import kernel; print(kernel(10))"
+    assert python(f"{upgrade}; {script}", package, home)[0] == 11
+    assert python(script, package, home)[0] == 12
+
+
 def test_each_kernels_stamp_covers_the_files_that_it_calls():
     ran = subprocess.run([sys.executable, "-c", UNSTAMPED], capture_output=True, text=True, timeout=600)
     assert ran.returncode == 0, ran.stderr

@@ -1,6 +1,8 @@
 """The decorators that kernels are written with."""
 
 import hashlib
+import secrets
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 from numba import config, njit, types
 
-from fairfight.sim import notices
+from fairfight.sim import LOADED_AT, notices
 from fairfight.sim.errors import InputError
 from fairfight.sim.kernel.keeping import KeptKernels
 from fairfight.sim.kernel.linking import EntryCompiler, PartCompiler, ShortLoopCompiler
@@ -65,8 +67,14 @@ def stamp(*sources: Path) -> str:
     digest = hashlib.sha256()
     for source in (here, here.parent / "limits.py", here.parent / "tally.py", *sources):
         for file in sorted(source.rglob("*.py")) if source.is_dir() else [source]:
-            digest.update(file.read_bytes())
+            digest.update(secrets.token_bytes() if _has_changed_since_loading(file) else file.read_bytes())
     return digest.hexdigest()
+
+
+def _has_changed_since_loading(file: Path) -> bool:
+    """As in a notebook left open through an upgrade. What this process compiles may then be the old code."""
+    status = file.stat()
+    return any(LOADED_AT < changed <= time.time() for changed in (status.st_mtime, status.st_ctime))
 
 
 def entry(function: Function, *, short_loops: bool = False) -> Function:

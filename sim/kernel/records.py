@@ -1,8 +1,10 @@
 """Records: the working space that Python lays out and fills, and a kernel plays on."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 _WORD = 8
 
@@ -32,6 +34,19 @@ def fill(record: Any, **fields: Any) -> None:
             record[name][: len(value)] = value
         else:
             record[name] = value
+
+
+def rows(kind: np.dtype[Any], given: Iterable[Mapping[str, Any]]) -> NDArray[Any]:
+    """Records with these fields, and 0 in the rest. A list fills its field from the start."""
+    listed = list(given)
+    array = np.zeros(len(listed), kind)
+    for number, fields in enumerate(listed):
+        for name, value in fields.items():
+            if kind[name].shape:
+                array[name][number, : len(value)] = value
+            else:
+                array[name][number] = value
+    return array
 
 
 def whole(names: str) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """Laying a map out as the kernel reads it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.sim.kernel.records import rows
 from fairfight.sim.scenery import Point
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.board import WAYS, Board, Patch
@@ -15,19 +16,6 @@ from fairfight.sim.table.plan import Plan
 
 GRAZE = 1e-6
 """On a grid, shapes are made this much smaller, so that a line that only grazes a corner is not blocked."""
-
-
-def rows(kind: np.dtype[Any], given: Iterable[Mapping[str, Any]]) -> NDArray[Any]:
-    """Records with these fields, and 0 in the rest. A list fills its field from the start."""
-    listed = list(given)
-    array = np.zeros(len(listed), kind)
-    for number, fields in enumerate(listed):
-        for name, value in fields.items():
-            if kind[name].shape:
-                array[name][number, : len(value)] = value
-            else:
-                array[name][number] = value
-    return array
 
 
 def pack_ground(plan: Plan, homes: Sequence[Point]) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:

@@ -15,11 +15,9 @@ from numpy.typing import NDArray
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
-from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.formula.terms import FIGHT, Fact, constant
-from fairfight.sim.formula.values import Kind as ValueKind
-from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.records import rows
 from fairfight.sim.rules.book import Book
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_stat
@@ -27,10 +25,12 @@ from fairfight.sim.rules.table import Slot
 from fairfight.sim.rules.troops import Arm
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.armies import deploy, seated
-from fairfight.sim.table.ground import pack_ground, rows
+from fairfight.sim.table.ground import pack_ground
 from fairfight.sim.table.kernel import state
 from fairfight.sim.table.needs import table_type
-from fairfight.sim.table.plan import RANGE, Footing, Kind, Plan, ranges, worth
+from fairfight.sim.table.plan import Footing, Kind, Plan
+from fairfight.sim.table.prospects import RANGE, ranges, worth, worthwhile_range
+from fairfight.sim.table.settings import objectives, rules_of_play
 from fairfight.sim.table.tactics import RANDOM, cast
 
 if TYPE_CHECKING:
@@ -68,7 +68,8 @@ class Packed:
         homes = [skirmish.home(seat if self._scenario["seats"] == "fixed" else 0, seat) for seat in range(self._teams)]
         ground, terrain_rules = pack_ground(plan, homes)
         self.arrays |= ground
-        self._rules = rows(state.SETTINGS, [self._settings() | self._objectives() | terrain_rules])[0]
+        settings = rules_of_play(plan, self.book) | objectives(plan, self.book) | terrain_rules
+        self._rules = rows(state.SETTINGS, [settings | self._settings()])[0]
 
     def new_table(self) -> Any:
         kind = table_type(self._scenario, self.plan.board)
@@ -78,11 +79,8 @@ class Packed:
             table[name][: len(array)] = array
         for name in ("piece", "squad", "feature", "mark", "corner", "spot", "base"):
             table[f"{name}_count"] = len(self.arrays[f"{name}s"])
-        table["rules"], table["teams"], (table["fall_rows"], table["fall_columns"]) = (
-            self._rules,
-            self._teams,
-            self.fall_shape,
-        )
+        table["rules"], table["teams"] = self._rules, self._teams
+        table["fall_rows"], table["fall_columns"] = self.fall_shape
         table["score"]["sides"] = self._teams
         table["score"]["squad_count"] = sum(team != v.NEUTRAL for team, _ in self.plan.postings)
         return table
@@ -213,7 +211,7 @@ class Packed:
             parts = self.plan.parts[self.plan.kinds[kind].fighter.side] if arm["reload"] > 1 or arm["ammo"] else ()
             for role, part in enumerate(parts):
                 if (thrift := part.weights["thrift"]) > 0 and worths:
-                    longest = max(_worthwhile_range(self.book.means_along(it, RANGE), thrift) for it in worths)
+                    longest = max(worthwhile_range(self.book.means_along(it, RANGE), thrift) for it in worths)
                     arm["aims_within"][role] = min(arm["reach"], longest)
 
     def _squads(self) -> Iterable[dict[str, Any]]:
@@ -286,69 +284,20 @@ class Packed:
         }
 
     def _settings(self) -> dict[str, Any]:
-        scenario, pieces, kinds = self._scenario, self.arrays["pieces"], self.arrays["kinds"]
-        order = scenario.choice("order")
-        activations = scenario.count("activations", high=limits.FIGURES)
-        if activations and order in ("cards", "squads"):
-            fix = "Use alternate or simultaneous, or set activations = 0."
-            raise InputError(f"activations cannot be limited under {order}", fix, scenario.place("activations"))
+        """Those that follow from the pieces and their rules."""
+        pieces = self.arrays["pieces"]
         return {
-            "order": v.ORDERS.index(order),
-            "first": v.FIRSTS.index(scenario.choice("first")),
-            "tie_break": v.TIE_BREAKS.index(scenario.choice("tie_break")),
-            "activations": activations,
             "rounds": self.skirmish.rounds,
-            "clock": self.book.add(self.plan.clock),
-            "all_first": scenario.choice("aim") == "all_first",
-            "all_weapons": scenario.choice("weapons") == "all",
-            "spills": scenario.choice("excess") == "spills",
-            **{name: scenario.holds(name) for name in ("move_and_attack", "friendly_fire", "walks_home", "diagonals")},
-            "crowd": scenario.count("crowd"),
-            "engage": scenario.length("engage"),
-            "breaks_at": scenario.length("breaks_at", high=1),
-            "returns": self._returns(),
-            "has_returns": self._returns() != v.NEVER,
             "swaps": self.skirmish.games_per_sample > 1,
             "counters": len(self._highest_counts),
             "most": list(self._highest_counts.values()),
             "head_counts": len(self._head_counts),
             "reads_place": self._reads_place,
-            "upkeep": kinds["round_end"].any(),
+            "upkeep": self.arrays["kinds"]["round_end"].any(),
             "layers": sum(1 << int(layer) for layer in set(pieces["layer"])),
             "counts_change": max(self.plan.columns) >= layout.GIVES,
             "solid_layers": sum(1 << int(layer) for layer in set(pieces["layer"][pieces["solid"] > 0])),
         }
-
-    def _returns(self) -> int:
-        written, key = self._scenario.find("returns")
-        if written is None or (isinstance(written, str) and plain_name(written) == "never"):
-            return v.NEVER
-        value = self.plan.scope().bind(written, *key)
-        if value.kind is ValueKind.WORD and vocabulary(self.plan.game).spelt(value.term.value) == "never":
-            return v.NEVER
-        return self._scenario.count("returns", high=limits.ROUNDS)
-
-    def _objectives(self) -> dict[str, Any]:
-        scenario = self._scenario
-        found: dict[str, Any] = {}
-        if scenario["base"]:
-            found |= {"has_base": True, "whole_base": scenario.holds("base.whole")}
-        if scenario["flag"]:
-            found |= {"has_flag": True, "flag_within": scenario.length("flag.within")}
-            found |= {"returns_on_touch": scenario.holds("flag.returns_on_touch")}
-            found |= {"guards": scenario.count("flag.guards"), "guard_zone": scenario.length("flag.guard_zone")}
-        if scenario["takeover"] and scenario.holds("takeover.counts"):
-            found |= {"has_takeover": True, "takeover_within": scenario.length("takeover.within")}
-            found |= {"defended_within": scenario.length("takeover.defended_within")}
-        if scenario["hill"]:
-            x, y = self.plan.board.point(scenario["hill.at"], scenario.place("hill.at"))
-            found |= {"has_hill": True, "hill_x": x, "hill_y": y, "hill_within": scenario.length("hill.within")}
-            found |= {"hill_points": scenario.count("hill.points")}
-        if bystanders := scenario["bystanders"]:
-            found |= {"wanders": len(bystanders.wander), "wander": bystanders.wander or [(0, 0)]}
-            found |= {"stray": self.book.add(self.plan.stray), "stray_within": scenario.length("bystanders.within")}
-            found |= {"stray_is_final": scenario.holds("bystanders.sent_off")}
-        return found
 
 
 class _KeptTables(local):
@@ -363,13 +312,6 @@ _this_thread = _KeptTables()
 
 def _going(kind: Kind) -> list[tuple[bool, float]]:
     return [(footing.affected, footing.speed) for footing in kind.footings]
-
-
-def _worthwhile_range(promises: NDArray[np.int64] | None, thrift: float) -> float:
-    """The longest at which, in any case, an attack promises this share of what it would at range 1."""
-    if promises is None:
-        return math.inf
-    return float(np.flatnonzero((promises >= thrift * promises[1]).any(axis=1, where=promises > 0)).max(initial=0))
 
 
 def _if_sure(rule: Rule | None) -> int:

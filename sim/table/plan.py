@@ -5,14 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
-from itertools import product
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from fairfight.sim import limits
 from fairfight.sim.errors import InputError
-from fairfight.sim.formula.solver import Solver
-from fairfight.sim.formula.terms import FIGHT, Fact, Term, Variable, constant, term, truth
+from fairfight.sim.formula.terms import Term, constant, term, truth
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.kernel import layout
 from fairfight.sim.rules.names import Fighter, Scope
@@ -27,8 +24,6 @@ from fairfight.sim.table.tactics import NEUTRAL_PART, Part
 
 if TYPE_CHECKING:
     from fairfight.sim.table.matchup import Skirmish
-
-RANGE = Fact(FIGHT, "range")
 
 
 class Pairing(NamedTuple):
@@ -202,44 +197,6 @@ class Plan:
         terrains = (self.scenario.file.terrain[patch.name] for patch in self.board.patches)
         marked = any(name in (terrain.inside, terrain.cover) for terrain in terrains)
         return max(int(marked), *(int(start.value) if start.is_constant else most for start in starts))
-
-
-def worth(attack: Rule, at_friends: bool, health: int) -> tuple[Rule, float]:
-    """A rule whose mean, times the scale, is the harm or help that an attack promises.
-
-    A rout counts as all the target's health, and a counter given as half a point.
-    """
-    outputs = attack.outputs
-    gives = [term("abs", it) if at_friends else term("max", it, constant(0)) for it in outputs[layout.GIVES :: 2]]
-    given = term("min", reduce(_add, gives, constant(0)), constant(1))
-    whole = _add(outputs[layout.MENDS], term("multiply", outputs[layout.ROUTS], constant(min(health, limits.ATTACKS))))
-    if not any(attack.gives(column) for column in (layout.MENDS, layout.ROUTS, *range(layout.GIVES, len(outputs), 2))):
-        return attack, 1.0
-    return Rule.of([_add(term("multiply", _add(outputs[layout.DEALS], whole), constant(2)), given)], attack.steps), 0.5
-
-
-@lru_cache(maxsize=256)
-def ranges(when: Rule | None, longest: int, highest: tuple[int, ...]) -> tuple[int, int]:
-    """The range up to which a `when` is sure to hold, and that past which it cannot, as far as can be told.
-
-    `highest` has the highest value of each of its facts.
-    """
-    if when is None:
-        return longest, longest
-    others = {fact: range(most + 1) for fact, most in zip(when.facts, highest, strict=True) if fact != RANGE}
-    if RANGE not in when.facts or longest * math.prod(map(len, others.values())) > 1_000:
-        return -1, longest
-    cases: list[dict[Variable, int]] = [dict(zip(others, values, strict=True)) for values in product(*others.values())]
-    try:
-        solver = Solver(1_000_000)
-        holds = [[solver.value(when.outputs[0], {**it, RANGE: apart}) for it in cases] for apart in range(longest + 1)]
-    except InputError:
-        return -1, longest
-    return [*map(all, holds), False].index(False) - 1, max((n for n, it in enumerate(holds) if any(it)), default=-1)
-
-
-def _add(one: Term, other: Term) -> Term:
-    return term("add", one, other)
 
 
 def _test(value: Term) -> Rule | None:

@@ -252,5 +252,4 @@ def _make_entry(sources: str) -> Callable[[Fight, Counts, int, int, NDArray[np.i
     return entry(play_games, short_loops=True)
 
 
-_PARTS = ("dice", "fighters", "harm", "kernel", "layout", "notes", "resolving", "settings", "tactics")
-play_games = _make_entry(stamp(*(Path(__file__).with_name(f"{part}.py") for part in _PARTS)))
+play_games = _make_entry(stamp(Path(__file__).parent))

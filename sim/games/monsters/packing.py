@@ -10,6 +10,7 @@ from fairfight.sim.games.monsters import layout
 from fairfight.sim.games.monsters.fighters import ACTIONS, EXTRAS, SPEED_BY_BIGNESS, Build
 from fairfight.sim.games.monsters.layout import NONE, Fight, Fighter
 from fairfight.sim.games.monsters.settings import WEIGHTS, Rulings, Tactic
+from fairfight.sim.kernel.records import blank, fill
 
 _MOST_HARMS = 60
 
@@ -53,14 +54,8 @@ def _harm_bits(builds: Sequence[Build]) -> dict[str, int]:
 
 def _pack(fighter: Fighter, entrant: Entrant, harms: Mapping[str, int]) -> None:
     build, names, uses = entrant.build, list(entrant.build.locations), entrant.build.uses
-    fighter["side"], fighter["is_kid"], fighter["partner"], fighter["full"] = (
-        entrant.side,
-        build.is_kid,
-        NONE,
-        build.dice,
-    )
-    fighter["bigness"], fighter["stride"] = build.bigness, SPEED_BY_BIGNESS[build.bigness]
-    fighter["part_count"], fighter["use_count"] = len(names), len(uses)
+    fill(fighter, side=entrant.side, is_kid=build.is_kid, partner=NONE, full=build.dice, bigness=build.bigness)
+    fill(fighter, stride=SPEED_BY_BIGNESS[build.bigness], part_count=len(names), use_count=len(uses))
     fighter["tactic"] = tuple(getattr(entrant.tactic, weight) for weight in WEIGHTS)
     for stat in ("out_think", "thunder_keeps"):
         fighter[stat] = getattr(build.sheet, stat, 0)
@@ -84,7 +79,7 @@ def _pack(fighter: Fighter, entrant: Entrant, harms: Mapping[str, int]) -> None:
 
 def new_fight(fighters: Any, squads: int, rulings: Rulings, **setting: Any) -> Fight:
     """Working space for one thread. `setting` gives other fields of `layout.FIGHT`."""
-    fight = np.zeros(1, layout.FIGHT)[0]
+    fight = blank(layout.FIGHT)
     fight["count"], fight["score"]["sides"], fight["score"]["squad_count"] = len(fighters), 2, squads
     fight["fighters"][: len(fighters)], fight["side_starts"] = fighters, np.searchsorted(fighters["side"], range(3))
     switches = {
@@ -100,8 +95,6 @@ def new_fight(fighters: Any, squads: int, rulings: Rulings, **setting: Any) -> F
         "thunder_strikes": rulings.thunder_strikes,
         "spare_dice_pay": rulings.spare_dice_pay,
     }
-    for name, switch in switches.items():
-        fight["rulings"][name] = switch
-    for name, value in setting.items():
-        fight[name] = value
+    fill(fight["rulings"], **switches)
+    fill(fight, **setting)
     return fight

@@ -58,14 +58,10 @@ def _commit(table: Table, piece: Piece, arm: Arm, target: Piece) -> None:
 
 @inlined
 def _declare(table: Table, piece: Piece, arm: Arm, target: Piece) -> bool:
-    count = table.declared_count
-    if count == DECLARED or arm.friends:
+    if table.declared_count == DECLARED or arm.friends:
         return False
-    table.declared[count, 0], table.declared[count, 1], table.declared[count, 2] = (
-        piece.number,
-        arm.number,
-        target.number,
-    )
+    declared = table.declared[table.declared_count]
+    declared[0], declared[1], declared[2] = piece.number, arm.number, target.number
     table.declared_count += 1
     target.declared += 1
     return True
@@ -126,12 +122,8 @@ def strike(table: Table, book: Book, own: Own, piece: Piece, arm: Arm, target: P
     if table.cover:
         mark(table, target, table.cover)
     row = roll(table, book, table.pairs[arm.first_pair + target.kind].attack, piece, target)
-    blow.row, blow.arm, blow.flags, blow.answered = (
-        row,
-        arm.number,
-        book[row + layout.FLAGS],
-        book[row + layout.ANSWERED],
-    )
+    blow.row, blow.arm = row, arm.number
+    blow.flags, blow.answered = book[row + layout.FLAGS], book[row + layout.ANSWERED]
     blow.deals, blow.suffers = book[row + layout.DEALS], book[row + layout.SUFFERS]
     blow.routs, blow.flees = book[row + layout.ROUTS], book[row + layout.FLEES]
     heals, mends = book[row + layout.HEALS], book[row + layout.MENDS]

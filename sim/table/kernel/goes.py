@@ -6,11 +6,12 @@ from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.aiming import choose_target, is_ready
 from fairfight.sim.table.kernel.attacks import attack, can_aim, exchange
-from fairfight.sim.table.kernel.goals import choose_goal, take_role
+from fairfight.sim.table.kernel.goals import choose_goal
 from fairfight.sim.table.kernel.hooks import run_after_move, run_before_move, run_may_attack
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.objectives import handle_flags, judge, keep_clear_of_flag
 from fairfight.sim.table.kernel.pieces import freeze, roll_move, upkeep
+from fairfight.sim.table.kernel.roles import take_role
 from fairfight.sim.table.kernel.space import gap
 from fairfight.sim.table.kernel.state import HAIR, Own, Piece, Squad, Table
 from fairfight.sim.table.kernel.stepping import step

@@ -117,11 +117,7 @@ def after_attack(table: Table, book: Book, own: Own, piece: Piece, target: Piece
 
 
 run_game_starts, run_round_starts, run_round_ends = game_starts.run, round_starts.run, round_ends.run
-run_may_go, run_goes_again, run_before_move, run_after_move = (
-    may_go.run,
-    goes_again.run,
-    before_move.run,
-    after_move.run,
-)
+run_may_go, run_goes_again = may_go.run, goes_again.run
+run_before_move, run_after_move = before_move.run, after_move.run
 run_may_attack, run_may_aim, run_rolled, run_after_attack = may_attack.run, may_aim.run, rolled.run, after_attack.run
 """The same under plain names, since compiled code cannot look inside a `Hook`."""

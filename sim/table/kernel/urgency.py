@@ -5,18 +5,18 @@ from fairfight.sim.kernel.luck import uniform
 from fairfight.sim.kernel.tables import Book
 from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.aiming import cover_of, is_ready
-from fairfight.sim.table.kernel.goals import take_role
 from fairfight.sim.table.kernel.goes import move_of
 from fairfight.sim.table.kernel.nearby import gather_roughly, least_distance
 from fairfight.sim.table.kernel.odds import promise, set_range
 from fairfight.sim.table.kernel.pieces import look_around
+from fairfight.sim.table.kernel.roles import take_role
 from fairfight.sim.table.kernel.space import gap
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table
 
 
 @compiled
 def most_urgent(table: Table, book: Book, number: int) -> int:
-    """Where a team activates only a few figures a turn: the one to activate next, or `NOBODY`."""
+    """Of this team, or `NOBODY`."""
     team, chosen, best = table.team[number], v.NOBODY, -FAR
     for member in range(team.first_piece, team.end_piece):
         piece = table.pieces[member]
