@@ -199,9 +199,7 @@ def test_a_process_that_outlives_an_upgrade_leaves_no_old_code_for_the_next(pack
     bonus, home = package / "sim" / "kernel" / "bonus.py", tmp_path / "home"
     (package / "sim" / "trial.py").write_text(TRIAL)
     bonus.write_text(BONUS.format(1))
-    upgrade = (
-        f"import fairfight.sim.kernel.bonus, pathlib; pathlib.Path({str(bonus)!r}).write_text({BONUS.format(2)!r})"
-    )
+    upgrade = f"from fairfight.sim.kernel import bonus; open(bonus.__file__, 'w').write({BONUS.format(2)!r})"
     script = "from fairfight.sim.trial import kernel; print(kernel(10))"
     assert python(f"{upgrade}; {script}", package, home)[0] == 11
     assert python(script, package, home)[0] == 12
