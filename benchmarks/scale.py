@@ -17,8 +17,8 @@ from fairfight.sim.gamefile.load import load
 from fairfight.sim.run import cluster
 
 SIDES = "3 naught", "8 commando"
-VARY = ["naught.parry=1..5", "commando.move=1..80"]
-"""Every cell changes two stats. The single run has the middle parry, whose bouts are as long as the average cell's."""
+VARY = ["naught.health=1..20", "b.commando.count=1..20"]
+"""Every cell has other odds and other tables. The single run is of the cell whose bouts are nearest the mean length."""
 
 
 def timed(ways: dict[Any, Callable[[], Any]], repeats: int) -> tuple[dict[Any, float], dict[Any, Any]]:
@@ -46,13 +46,15 @@ def compare_threads(quick: bool) -> None:
     on_threads("Bouts", lambda **how: game.bout(*SIDES, n=30_000_000 // share, **how), repeats)
     on_threads("Skirmishes", lambda **how: game.skirmish(n=10_000 // share, **how), repeats)
 
-    vary, cells = ([VARY[0], "commando.move=1..8"], 40) if quick else (VARY, 400)
+    vary, cells = (["naught.health=2..3", VARY[1]], 40) if quick else (VARY, 400)
     swept, grid = on_threads(f"Sweep of {cells} cells", lambda **how: game.sweep(*SIDES, vary=vary, n=10**6, **how), 1)
-    middle = game.changed({"naught.parry": 3})
-    whole, one = on_threads(f"One run of {cells}M", lambda **how: middle.bout(*SIDES, n=cells * 10**6, **how), 1)
-    alike = grid.table.loc[grid.table["naught.parry"] == 3, "win"]
-    if (abs(alike - one.table["win"][0]) > 0.0025).any():  # five standard errors
-        sys.exit("the sweep's middle cells disagree with the single run")
+    lengths = grid.table["mean_rounds"]
+    cell = grid.table.loc[(lengths - lengths.mean()).abs().idxmin()]
+    middle = game.changed({"naught.health": int(cell["naught.health"])})
+    sides = SIDES[0], f"{int(cell['b.commando.count'])} commando"
+    whole, one = on_threads(f"One run of {cells}M", lambda **how: middle.bout(*sides, n=cells * 10**6, **how), 1)
+    if abs(cell["win"] - one.table["win"][0]) > 0.0025:  # five standard errors
+        sys.exit("the sweep's middle cell disagrees with the single run")
     for threads in (1, 2):
         print(f"The sweep costs {swept[threads] / whole[threads]:.2f} times the one run, on {threads} thread(s)")
 

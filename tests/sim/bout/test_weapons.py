@@ -34,6 +34,17 @@ def test_a_part_of_a_step_beyond_reach_takes_a_whole_one_to_close(range, move, a
     check(game({"sword": "reach = 1"}, f"rounds = 4, move = {move}"), "1 soldier", POST, range=range, attacks=[attacks])
 
 
+def test_nobody_reloads_in_the_opening_volley():
+    """The second man answers in round 0, which is his shot of round 1."""
+    rules = """
+        units.man.health = 9
+        attack = { deals = 1, answered = "round == 0 and attacking" }
+        answer.free = false
+        bout = { first = "listed", opening = "attacking", rounds = 1 }
+    """
+    check(rules, "1 man", "1 man", attacks=[2, 1])
+
+
 def test_time_is_not_called_after_the_opening_volley():
     check(game({"bow": ""}, "opening = true, ends = true"), "1 soldier", POST, attacks=[2], rounds=1, time_called=1)
 
