@@ -79,7 +79,8 @@ def set_up(matchup: Matchup) -> None:
         _set_up.pop(id(matchup), None)
         _set_up[id(matchup)] = matchup
         if len(_set_up) > MOST_SET_UP:
-            _set_up.pop(next(iter(_set_up))).shed()
+            oldest = next(_set_up.values())
+            _set_up.pop(id(oldest)).shed()
 
 
 def play_chunk(job: Job) -> Run:

@@ -9,10 +9,9 @@ from collections.abc import Sequence
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import identity
-from fairfight.sim.run.chunks import Job, Turn, set_up, take_turn
+from fairfight.sim.run.chunks import MOST_SET_UP, Job, Turn, set_up, take_turn
 from fairfight.sim.version import VERSION
 
-MOST_KEPT = 256
 SAME_VERSION = "Install the same fairfight[cluster] here, on the scheduler and on every worker, and start them again."
 
 Parcel = bytes
@@ -28,7 +27,7 @@ def play_parcels(
 ) -> Turn:
     with _lock:
         variants = [_matchup(parcel) for parcel in parcels]
-        while len(_kept) > max(MOST_KEPT, len(parcels)):
+        while len(_kept) > max(MOST_SET_UP, len(parcels)):
             _kept.popitem(last=False)
     return take_turn(Job(variants, seed, first, count), seconds, pace)
 

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from judges import ROOT, SIGMAS, assert_known, mean_of
 
+from fairfight.analysis.questions.tune import check_tuning
 from fairfight.sim import run
 from fairfight.sim.bout.odds import volley_odds
 from fairfight.sim.engine import bout, named_matchup, skirmish
@@ -59,6 +60,15 @@ def test_a_named_matchup():
     assert_known(named_matchup(game("order"), "race"), 10_000, first=5 / 8, rounds=3 / 2)
     race = game("order").file.matchups["race"]
     assert (race.win, race.draws, race.rounds) == ((0.6, 0.65), (None, 0.05), (1, 2))
+
+
+def test_tuning():
+    assert check_tuning(game("targets")) == {("units", "gunner"): ()}
+    assert check_tuning(game("order")) == {
+        ("units", "hare", "skill"): ("3+", "4+", "5+", "6+"),
+        ("units", "hare", "speed"): (0, 1),
+        ("units", "tortoise", "skill"): (),
+    }
 
 
 ROW = "1 gunner", "1 medium + 1 large + 1 small"

@@ -29,7 +29,8 @@ def shared(tmp_path_factory):
         try:
             yield started
         finally:
-            cluster._disconnect(started.address)
+            for address in list(cluster._clients):
+                cluster._disconnect(address)
 
 
 @pytest.fixture
@@ -77,12 +78,19 @@ def test_bouts_and_skirmishes_have_the_same_tallies(two):
     assert same(play(jobs, on(two)), here)
 
 
-def test_a_command_prints_the_same_and_plays_nothing_here(two, capsys, monkeypatch):
-    sweep = ["sweep", *BOUT[1:], "--vary", "commando.count=6..9", "--json"]
-    assert command(sweep) == 0
+@pytest.mark.parametrize(
+    "question",
+    [
+        ["sweep", *BOUT[1:], "--vary", "commando.count=6..9"],
+        ["tune", *BOUT[1:4], "--vary", "naught.armour", "--steps", "1", "-n", "2k"],
+    ],
+    ids=["sweep", "tune"],
+)
+def test_a_command_prints_the_same_and_plays_nothing_here(question, two, capsys, monkeypatch):
+    status = command([*question, "--json"])
     here = json.loads(capsys.readouterr().out)
-    monkeypatch.delattr(run, "play_chunk")
-    assert command([*sweep, "--cluster", two.address.removeprefix("tcp://")]) == 0
+    monkeypatch.delattr(run.Threads, "submit")
+    assert command([*question, "--json", "--cluster", two.address.removeprefix("tcp://")]) == status
     assert json.loads(capsys.readouterr().out) == here
 
 
