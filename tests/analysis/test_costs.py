@@ -159,6 +159,15 @@ def test_noise_is_no_circle_and_a_niche_is_not_dominated():
     assert not rivalries(niche, 0.01).dominated("", spent=[100, 100, 90]).rows
 
 
+def test_the_seat_is_said_to_matter_only_if_head_counts_show_it(monkeypatch):
+    """The fit's own test of the seat is sometimes fooled by armies that it cannot explain."""
+    monkeypatch.setattr(Fit, "seat_matters", True)
+    text = duel_text({"ace": 3, "cub": 5}, "alternate")
+    for first, matters in (("coin", False), ("listed", True)):
+        answer = prices(loads(f'{text}first = "{first}"'), Sampling(n=40), thorough=False)
+        assert any("named first" in note for note in answer.notes) == matters
+
+
 def test_two_units_one_of_them_harmless():
     answer = prices(loads(duel_text({"ace": 4, "dud": 7}) + "rounds = 5"), Sampling(n=10), thorough=False)
     assert answer.table["unit"] == ["ace", "dud"]

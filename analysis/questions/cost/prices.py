@@ -173,13 +173,14 @@ def _break_even(arena: Arena, fair: Costs, yardstick: int, budget: float, seat_m
         each = even and even.times(1 / count).rounded(2)
         rows.append((arena.labels[unit], arena.side(army).name, arena.labels[yardstick], even, each, turned))
     name = arena.labels[yardstick]
+    seats_differ = any(even and turned and _differ(even, turned) for *_, even, _, turned in rows)
     columns = [
         Column("unit", shown=False),
         Column("army"),
         Column("against", shown=False),
         Column("even_at", "amount", f"is even with this many {name}"),
         Column("worth", "amount", "so one is worth"),
-        Column("even_at_if_second", "amount", "or this many, if named second", shown=seat_matters),
+        Column("even_at_if_second", "amount", "or this many, if named second", shown=seats_differ),
     ]
     return Table("Break-even head counts, which hold only at these sizes", columns, rows)
 
@@ -246,7 +247,11 @@ def _unlike_their_costs(tables: Mapping[str, Table]) -> list[str]:
     fair = dict(zip(tables["costs"]["unit"], tables["costs"]["fair_cost"], strict=True))
     rows = [row for row in tables["break_even"].records() if row["worth"]]
     by_heads = {row["unit"]: row["worth"].times(fair[row["against"]].value) for row in rows}
-    return [unit for unit, cost in by_heads.items() if cost.exceeds(fair[unit]) or fair[unit].exceeds(cost)]
+    return [unit for unit, cost in by_heads.items() if _differ(cost, fair[unit])]
+
+
+def _differ(one: Estimate, other: Estimate) -> bool:
+    return one.exceeds(other) or other.exceeds(one)
 
 
 def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs, fit: Fit, budget: float) -> list[str]:
@@ -269,7 +274,7 @@ def _notes(arena: Arena, tables: Mapping[str, Table], scale: Scale, fair: Costs,
         notes.append(f"The file gives no cost for {listed(lacking)}, so the fair one stands in.")
     if "unclear" in tables["costs"]["verdict"]:
         notes.append("More games will not settle an unclear cost. Price fewer units with --units, or even one fight.")
-    if fit.seat_matters:
+    if tables["break_even"].column("even_at_if_second").shown:
         notes.append("It matters which side is named first, so each cost is a compromise between the two seats.")
     if "best" in tables and (none := [name for name in ("dominated", "cycles") if not tables[name].rows]):
         what = {"dominated": "no unit is dominated", "cycles": "no three units beat each other in a circle"}
