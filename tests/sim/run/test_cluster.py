@@ -12,6 +12,7 @@ from loopback import Loopback
 
 import fairfight as ff
 from fairfight._cli import run as command
+from fairfight.analysis.dossier import balance, gathering
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load
@@ -92,6 +93,16 @@ def test_a_command_prints_the_same_and_plays_nothing_here(question, two, capsys,
     monkeypatch.delattr(run.Threads, "submit")
     assert command([*question, "--json", "--cluster", two.address.removeprefix("tcp://")]) == status
     assert json.loads(capsys.readouterr().out) == here
+
+
+def test_a_report_is_the_same_and_plays_its_skirmishes_there(two, tmp_path, monkeypatch):
+    monkeypatch.setattr(gathering, "QUICK", gathering.QUICK._replace(work=2e6))
+    subjects = [it for it in balance.SUBJECTS if it.name in ("units", "skirmishes", "findings")]
+    monkeypatch.setattr(balance, "SUBJECTS", subjects)
+    here = ff.load("snowball").report(tmp_path / "here.pdf", quick=True)
+    monkeypatch.delattr(run.Threads, "submit")
+    there = ff.load("snowball").report(tmp_path / "there.pdf", quick=True, cluster=two.client)
+    assert there.results["skirmishes"] and there.path.read_bytes() == here.path.read_bytes()
 
 
 def test_a_client_is_used_and_left_open(two):

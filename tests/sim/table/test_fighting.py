@@ -245,3 +245,15 @@ def test_a_skirmish_set_up_as_a_bout_matches_the_exact_solver(name, first, secon
     exact, games = bout(rules, first, second, apart).exact(), 40_000
     for wins, chance in zip(played(typed(text, **rulings), games).wins, exact.wins, strict=True):
         assert_share(wins, games, min(max(chance, 1e-6), 1 - 1e-6))
+
+
+@pytest.mark.parametrize(("crowd", "attackers"), [(0, 3), (1, 1), (2, 2), (4, 3)])
+def test_only_a_crowd_can_attack_one_target_in_a_go(crowd, attackers):
+    gunners = '{ unit = "gunner", at = [[3, 4], [3, 5], [3, 6]] }'
+    assert len(shots(game(gunners, skirmish__crowd=crowd, skirmish__rounds=1))) == attackers
+
+
+def test_the_rested_are_activated_in_turn():
+    gunners, more = '{ unit = "gunner", at = [[3, 4], [3, 5], [3, 6]] }', "[tactics.shifts]\neager = 0\nrested = 1"
+    record = watched(game(gunners, more=more, skirmish__activations=1, dummy__health=99))
+    assert [event.actor for event in events(record, "attack")] == [0, 1, 2, 0]

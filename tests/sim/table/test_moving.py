@@ -150,3 +150,14 @@ def test_figures_on_a_grid_block_unless_the_game_says_otherwise():
     line = ', { unit = "10 dummy", at = [2, 1], to = [2, 10] }'
     assert all(x < 1 for x in across(grid(friends=line)))
     assert across(grid(friends=line, skirmish__solid=False))[-1] == 9.5
+
+
+def test_on_a_grid_each_unit_takes_the_way_that_is_quickest_for_it():
+    """The dummy is 10 squares off. Round the bog is 6 steps more, and through it 5 squares at a tenth of the pace."""
+    bog, strider = '{ terrain = "it", box = [[4, 3], [8, 7]] }', ', { unit = "runner[move=3]", at = [2, 5] }'
+    record = watched(grid('speed = "if(runner, if(move == 2, 0.1, 1), 1)"', bog, strider))
+    slow, quick = (
+        [at for event in events(record, "move") if event.actor == number for at in event.path[1:]] for number in (0, 1)
+    )
+    assert quick == [(x + 0.5, 4.5) for x in range(2, 10)]
+    assert len(slow) == 10 + 6 - 1 and not any(3 < x < 8 and 2 < y < 7 for x, y in slow)
