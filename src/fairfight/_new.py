@@ -64,8 +64,8 @@ def _over_sheet(sheet: Path, folder: Path) -> bytes:
     stats = [stat for stat in dict.fromkeys(chain(*units)) if stat not in ("tags", "weapons", "about")]
     defaults = [f"{known:7} = {_quoted(stat)}" for known, stat in _guesses(units).items()]
     if gaps := [stat for stat in stats if not all(stat in unit for unit in units)]:
-        defaults.append(_comment(f"Some units have no {listed(gaps, 'or')}. If a rule needs one, say what they have:"))
-        defaults.append(f"# {gaps[0]} = 0")
+        advice = 'If a rule needs one, say here what they have. For a roll that a d6 can never make, that is "7+".'
+        defaults.append(_comment(f"Some units have no {listed(gaps, 'or')}. {advice}"))
     sheet, folder = sheet.resolve(), folder.resolve()
     where = sheet.relative_to(folder) if sheet.is_relative_to(folder) else sheet
     return _in_utf8(
