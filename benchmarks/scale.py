@@ -1,6 +1,6 @@
 """Two threads against one, a sweep against one run of as many bouts, and what a chunk costs on a cluster.
 
-python benchmarks/scale.py [--quick] [--no-cluster]
+It takes `--quick`, for a smaller sweep, and `--no-cluster`.
 """
 
 import logging
@@ -93,7 +93,3 @@ def main() -> None:
         print("The cluster is not measured. It needs fairfight[cluster].")
     else:
         compare_cluster(quick)
-
-
-if __name__ == "__main__":
-    main()

@@ -23,7 +23,7 @@ from fairfight.sim.kernel.luck import draw_at, stream_key
 from fairfight.sim.kernel.records import record
 from fairfight.sim.kernel.score import Counts, add_course, add_measure, add_side, compare, pass_lead
 
-LANES = 128
+LANES = 64
 MOST_SQUADS = 7
 MOST_RUNGS = 2_000
 SQUAD_BITS = 3
@@ -175,9 +175,8 @@ def _top_bits(lot: int) -> int:
 
 @inlined
 def _outcome(volleys: Volleys, place: int, lot: int) -> int:
-    """From a place in the guide. The first step on, which is often the only one, takes no branch."""
+    """From a place in the guide, which seldom falls short."""
     outcome = volleys.guide[place]
-    outcome += lot >= volleys.thresholds[outcome]
     while lot >= volleys.thresholds[outcome]:
         outcome += 1
     return volleys.outcomes[outcome]  # type: ignore[no-any-return]
