@@ -1,5 +1,6 @@
 """The exact solver beside the same fights written in icepool."""
 
+import gc
 import math
 import sys
 import time
@@ -72,9 +73,16 @@ def best_times(*ways: Callable[[], float]) -> tuple[list[float], float]:
 
 
 def solver(game: str | Path, first: str, second: str) -> Callable[[], float]:
-    """It starts from the loaded game each time, so reading the formulas and solving their dice are counted."""
-    loaded = load(game)
-    return lambda: float(bout(loaded, first, second).exact().wins[0])
+    """Nothing is kept from one time to the next, so reading the formulas and solving their dice are counted."""
+    copies = [load(game) for _ in range(REPEATS)]
+    kept = [it for it in gc.get_objects() if isinstance(it, type(cache(len))) and it.__module__.startswith("fairfight")]
+
+    def solve() -> float:
+        for each in kept:
+            each.cache_clear()
+        return float(bout(copies.pop(), first, second).exact().wins[0])
+
+    return solve
 
 
 def time_to_refuse(game: str, first: str, second: str) -> float:
@@ -87,6 +95,7 @@ def time_to_refuse(game: str, first: str, second: str) -> float:
 
 
 def main() -> None:
+    solver("snowball", "1 kid", "1 kid")()  # to import the solver
     (ours, theirs), answer = best_times(solver("teddies", "3 naught", "8 commando"), teddies_in_icepool)
     print(f'"3 naught" against "8 commando": {answer:.6f}, {theirs / ours:.1f} times as fast as icepool')
     (ours, theirs), answer = best_times(solver(RISK, "100 army", "100 army"), lambda: risk_by_recursion(100, 100))
