@@ -75,7 +75,7 @@ def best_times(*ways: Callable[[], float]) -> tuple[list[float], float]:
 def solver(game: str | Path, first: str, second: str) -> Callable[[], float]:
     """Nothing is kept from one time to the next, so reading the formulas and solving their dice are counted."""
     copies = [load(game) for _ in range(REPEATS)]
-    kept = [it for it in gc.get_objects() if isinstance(it, type(cache(len))) and it.__module__.startswith("fairfight")]
+    kept = [it for it in gc.get_objects() if type(it) is type(cache(len)) and it.__module__.startswith("fairfight")]
 
     def solve() -> float:
         for each in kept:
