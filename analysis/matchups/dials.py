@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from fairfight.analysis.matchups.facts import names_read, team_name, weapons_in
-from fairfight.analysis.matchups.stats import plain_path, stat_name, unit_stats
+from fairfight.analysis.matchups.stats import stat_name, unit_stats
 from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.sim import limits
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Squad
 from fairfight.sim.matchup import Matchup

@@ -71,10 +71,6 @@ def unit_stats(game: Game, unit: str, asked: Collection[str] = ()) -> dict[str, 
     }
 
 
-def plain_path(name: str) -> str:
-    return ".".join(map(plain_name, name.split(".")))
-
-
 def is_named(path: str, name: str) -> bool:
     """Whether a plain name, of a unit, a stat or a unit's stat, takes in this path."""
     return f".{name}." in f".{path}."

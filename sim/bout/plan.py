@@ -229,7 +229,7 @@ class Plan:
         written = self.game.file.bout.ends
         place = self.game.formula(written, "bout", "ends").place
         scope = Scope(self.game, fixed={"range": constant(self.settings.range)})
-        return clock_rule(scope.bind(written, "bout", "ends").number(place), place)
+        return clock_rule(scope.number(written, "bout", "ends"), place)
 
     def _drop_idle_counters(self) -> None:
         """Counting what nothing reads would only slow the kernel and multiply the solver's states."""

@@ -14,6 +14,7 @@ from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.merged import FIELD, FIELD_BITS, MOST_SQUADS, SQUAD_BITS
 from fairfight.sim.bout.packing.merged import Blow, Merged
 from fairfight.sim.kernel import layout
+from fairfight.sim.kernel.records import blank
 
 
 def unmerged(merged: Merged, log: Any, rng: Random) -> Iterator[Any]:
@@ -49,7 +50,7 @@ def _front(merged: Merged, squad: int, rung: int) -> int:
 
 
 def _note(kind: int, round: int, actor: int, target: int, amount: int = 0, damage: int = 0, left: int = 0) -> Any:
-    note = np.zeros(1, f.EVENT)[0]
+    note = blank(f.EVENT)
     note["kind"], note["actor"], note["target"], note["amount"] = kind, actor, target, amount
     note["fight"][f.ROUND], note["row"][layout.DEALS], note["theirs"][f.HEALTH_LEFT] = round, damage, left
     return note

@@ -33,6 +33,10 @@ def plain_name(text: str) -> str:
     return re.sub(r"[\s\-]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
+def plain_path(path: str) -> str:
+    return ".".join(map(plain_name, path.split(".")))
+
+
 class Syntax(NamedTuple):
     """A node of the tree.
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from fairfight.sim.errors import InputError, Place, nearest, unknown
-from fairfight.sim.formula.syntax import Formula, parse, plain_name
+from fairfight.sim.formula.syntax import Formula, parse, plain_name, plain_path
 from fairfight.sim.gamefile.checking import Value, check_value, checked
 from fairfight.sim.gamefile.document import Document, Key
 from fairfight.sim.gamefile.schema import Bout, GameFile, Unit, Weapon
@@ -127,7 +127,7 @@ class Game:
 
     def stat_path(self, unit: str, stat: str) -> str:
         """The plain path of a stat that can be set on this unit. Tags and counters can be set as stats are."""
-        path = ".".join(map(plain_name, stat.split(".")))
+        path = plain_path(stat)
         others = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, *self.tags, *self.file.counters}
         known = [*self.stats(unit), *sorted(others)]
         nested = "." in path and isinstance(self.file.units[unit].stats.get(path.split(".")[0]), dict)

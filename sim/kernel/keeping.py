@@ -2,7 +2,6 @@
 
 import hashlib
 import pickle
-import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
 from fairfight.sim import notices
+from fairfight.sim.files import write_whole
 
 
 class KeptKernels(FunctionCache):  # type: ignore[misc]
@@ -53,12 +53,8 @@ class _Files:
         return pickle.loads(kernel) if checksum == _checksum(kernel) else None
 
     def save(self, key: Any, kernel: Any) -> None:
-        data, draft = dumps(kernel), self._folder / f"{secrets.token_hex(8)}.tmp"
-        try:
-            draft.write_bytes(_checksum(data) + b"\n" + data)
-            draft.replace(self._path(key))
-        finally:
-            draft.unlink(missing_ok=True)
+        data = dumps(kernel)
+        write_whole(self._path(key), _checksum(data) + b"\n" + data)
         for file in self._folder.glob(f"{self._name}.*"):
             if self._edition not in file.name:
                 file.unlink(missing_ok=True)

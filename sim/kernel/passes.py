@@ -12,6 +12,8 @@ from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import IRProcessing
 
+from fairfight.sim.kernel.records import record
+
 _FIXED = "fixed "
 
 
@@ -21,9 +23,9 @@ def with_fixed_rules(kind: np.dtype[Any], rules: Mapping[str, int]) -> np.dtype[
     Compiled code takes `record.rules.NAME` as that constant, so what is behind an `if` that it fails is never compiled.
     The values travel in the name of one more field, since a function is compiled and cached once for each type.
     """
-    fields = [(name, kind[name]) for name in kind.names or ()]
+    fields = {name: kind[name] for name in kind.names or ()}
     label = _FIXED + " ".join(f"{name}={value}" for name, value in sorted(rules.items()))
-    return np.dtype((np.record, [*fields, (label, np.int8)]), align=True)
+    return record(**fields, **{label: np.int8})
 
 
 class KernelCompiler(Compiler):  # type: ignore[misc]

@@ -27,25 +27,21 @@ def blank(kind: np.dtype[Any]) -> Any:
     return np.zeros(1, kind)[0]
 
 
-def fill(record: Any, **fields: Any) -> None:
-    """Set fields by name. A list fills the start of an array."""
+def fill(record: Any, /, **fields: Any) -> None:
+    """Set fields by name. A field that is an array is filled from its start."""
     for name, value in fields.items():
-        if isinstance(value, list):
+        if record.dtype[name].shape:
             record[name][: len(value)] = value
         else:
             record[name] = value
 
 
 def rows(kind: np.dtype[Any], given: Iterable[Mapping[str, Any]]) -> NDArray[Any]:
-    """Records with these fields, and 0 in the rest. A list fills its field from the start."""
+    """Records with these fields, as `fill` takes them, and 0 in the rest."""
     listed = list(given)
     array = np.zeros(len(listed), kind)
-    for number, fields in enumerate(listed):
-        for name, value in fields.items():
-            if kind[name].shape:
-                array[name][number, : len(value)] = value
-            else:
-                array[name][number] = value
+    for row, fields in zip(array, listed, strict=True):
+        fill(row, **fields)
     return array
 
 

@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairfight.sim import notices
+from fairfight.sim.files import write_whole
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import Job, Run
 from fairfight.sim.tally import Counts, Tally
@@ -138,7 +139,7 @@ class Parts:
             for key, (job, part) in list(self._unsaved.items()):
                 if name := self._name(job):
                     self._files.add(file := folder() / name)
-                    _write(file, _encoded(part))
+                    write_whole(file, _encoded(part))
                 del self._unsaved[key]
         except (OSError, RuntimeError) as error:
             self._can_save = False
@@ -198,16 +199,6 @@ def _tidied(folder: Path) -> set[str]:
             with suppress(OSError):
                 file.unlink()
     return names
-
-
-def _write(file: Path, data: bytes) -> None:
-    """Whole or not at all. If a power cut spoils it even so, its checksum fails and the part is played again."""
-    draft = file.with_name(f"draft-{os.urandom(8).hex()}.part")
-    try:
-        draft.write_bytes(data)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _encoded(part: Part) -> bytes:

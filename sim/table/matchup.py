@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
-from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side, with_change
+from fairfight.sim.kernel.records import blank
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.scenery import Point, Scenery
 from fairfight.sim.table import vocabulary as v
@@ -122,7 +123,7 @@ class Skirmish(Matchup):
     def changed(self, path: str, value: Value) -> Self:
         """Besides what a bout takes: `a.tactic`, `a.tactic.WEIGHT` and `tactics.NAME.WEIGHT`."""
         game, orders, army_changes = self.game, list(self.orders), self._army_changes
-        plain = ".".join(map(plain_name, path.split(".")))
+        plain = plain_path(path)
         if one := re.fullmatch(rf"([{SIDE_LETTERS[: len(orders)]}])\.tactic(?:\.(.+))?", plain):
             team = SIDE_LETTERS.index(one[1])
             orders[team] = (
@@ -189,7 +190,7 @@ class Skirmish(Matchup):
         """The entry kernel, and a new record of the game's own state, whose type picks the rules for the hooks."""
         from fairfight.sim.table.kernel.play import STANDARD, table_kernel
 
-        return table_kernel(), np.zeros(1, STANDARD)[0]
+        return table_kernel(), blank(STANDARD)
 
     def tell(self, story: Story, note: Note) -> Event:
         """One of its kernel's own notes, as an event of a replay."""

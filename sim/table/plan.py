@@ -117,7 +117,7 @@ class Plan:
         cards = None
         if scenario.choice("order") == "cards":
             cards = Rule.of([term("whole", scenario.term("cards", scope), place=scenario.place("cards"))])
-        tests = tuple(_test(self._term(scope, part.role.when, (*part.key, "when"))) for part in self.parts[layer])
+        tests = tuple(_test(scope.number(part.role.when, *part.key, "when")) for part in self.parts[layer])
         return Kind(troop, layer, None if move is constant(0) else Rule.of([move]), cards, tests, self._footings(scope))
 
     def _footings(self, scope: Scope) -> tuple[Footing, ...]:
@@ -131,13 +131,10 @@ class Plan:
                 return Footing()
             if not (number("enters") and number("speed")):
                 return Footing(True, barred=True)
-            risk = _test(self._term(scope, terrain.passes, ("terrain", name, "passes")))
+            risk = _test(scope.number(terrain.passes, "terrain", name, "passes"))
             return Footing(True, False, bool(number("keeps")), number("speed"), risk)
 
         return tuple(map(footing, self.scenario.file.terrain))
-
-    def _term(self, scope: Scope, written: Value, key: Key) -> Term:
-        return scope.bind(written, *key).number(self.game.formula(written, *key).place)
 
     def _pairing(self, arm: Arm, kind: Kind) -> Pairing | None:
         own, target = arm.bearer, kind.fighter
@@ -152,9 +149,7 @@ class Plan:
         return Pairing(attack, _test(when), likings)
 
     def _liking(self, scope: Scope, written: Value, key: Key) -> Rule:
-        return Rule.of(
-            [_thousandths(dice_free(self._term(scope, written, key), self.game.formula(written, *key).place))]
-        )
+        return Rule.of([_thousandths(dice_free(scope.number(written, *key), self.game.formula(written, *key).place))])
 
     @cached_property
     def clock(self) -> Rule | None:

@@ -108,7 +108,7 @@ class Scenario:
     def term(self, path: str, scope: Scope) -> Term:
         """A setting that is read during play."""
         written, key = self.find(path)
-        return scope.bind(written, *key).number(self.game.formula(written, *key).place)
+        return scope.number(written, *key)
 
 
 def formulas(game: Game) -> Iterator[Formula]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from fairfight.analysis.matchups.choosing import is_for_sides
 from fairfight.analysis.matchups.facts import is_skirmish, names_read, units_in, weapons_in
-from fairfight.analysis.matchups.stats import is_named, plain_path, stats_of, unit_stats
+from fairfight.analysis.matchups.stats import is_named, stats_of, unit_stats
 from fairfight.analysis.matchups.steps import height, stepped
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.questions.tune.limits import (
@@ -20,6 +20,7 @@ from fairfight.analysis.questions.tune.limits import (
     value_at,
 )
 from fairfight.sim.errors import InputError, unknown
+from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.matchup import Matchup
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from fairfight.analysis.matchups.stats import Stat, is_named, plain_path, stats_of
+from fairfight.analysis.matchups.stats import Stat, is_named, stats_of
 from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.trying import if_legal, set_up
 from fairfight.analysis.wording import written
 from fairfight.sim.errors import InputError, unknown
-from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.formula.syntax import plain_name, plain_path
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.matchup import Matchup
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from fairfight.sim import limits, tally
@@ -20,6 +19,7 @@ from fairfight.sim.bout.kernel.order import moment_of_go
 from fairfight.sim.bout.kernel.quick import ROUNDS, ending_of, find_fixed_order, winner_of
 from fairfight.sim.bout.kernel.ranking import OUT, ranked_figure
 from fairfight.sim.kernel.compiling import entry, inlined, stamp
+from fairfight.sim.kernel.eights import lowest_bit
 from fairfight.sim.kernel.luck import draw, jump_to, start_stream
 from fairfight.sim.kernel.records import record
 from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
@@ -144,7 +144,7 @@ def _fire(lines: Lines, shots: Shots, number: int, ready: int) -> None:
         target = lines.figures[ranked_figure(lines.top_rank[squad.enemy])]
         ready, attacks, lot = _fire_at(lines, number, target, ready, attacks)
         if ready:
-            me = lines.figures[squad.first + trailing_zeros(ready)]
+            me = lines.figures[squad.first + lowest_bit(ready)]
             _exchange(lines, shots, me, target, lot)
             ready, attacks = _next_attack(squad, ready, attacks if squad.acting & me.bit else 1)
 
