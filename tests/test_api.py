@@ -82,8 +82,9 @@ def test_seats_are_kept_only_when_asked():
 
 def test_loading_warns_of_a_stat_that_no_rule_reads():
     Path("odd.toml").write_text(duel_text({"ace": "3, charm = 2"}))
-    with pytest.warns(UserWarning, match='no rule reads the stat "charm"'):
+    with pytest.warns(UserWarning, match='no rule reads the stat "charm"') as warned:
         ff.load("odd.toml")
+    assert warned[0].filename == __file__
 
 
 def test_a_game_is_never_changed_in_place():

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fairfight._arguments import checked
 from fairfight._result import Result
 from fairfight._sampling import read_count, sampling
 from fairfight.sim.errors import InputError
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from fairfight.analysis.matchups.targets import Target
 
 
+@checked
 def weights(
     self: Game,
     first: str | None = None,
@@ -50,6 +52,7 @@ def weights(
         return self._result(weights(matchup, how, stats=None if stats is None else names_in(stats)))
 
 
+@checked
 def tune(
     self: Game,
     first: str | None = None,
@@ -105,6 +108,7 @@ def tune(
     return self._result(answer)
 
 
+@checked
 def rulings(
     self: Game,
     first: str | None = None,
@@ -134,6 +138,7 @@ def rulings(
         return self._result(rulings(self._game if one else self._inner, how, [one] if one else None))
 
 
+@checked
 def compare(
     self: Game,
     new: Game | str | os.PathLike[str],

@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from fairfight._arguments import checked
 from fairfight._result import Result
 from fairfight._sampling import read_sampling
 from fairfight.sim.errors import InputError, nearest, unknown
@@ -40,6 +41,7 @@ class Explorer:
         """The whole answer for the sliders as they stand. Its `game` has their changes."""
         return Result(self._board.answer)
 
+    @checked
     def move(self, values: Mapping[str, Any]) -> None:
         """Move sliders from code.
 
@@ -68,6 +70,7 @@ class Explorer:
         return {**self._board.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
 
 
+@checked
 def explore(
     self: Game,
     first: str | None = None,

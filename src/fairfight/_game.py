@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fairfight import _balancing, _exploring, _judging, _showing
+from fairfight._arguments import checked
 from fairfight._result import Result
 from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
@@ -61,6 +62,7 @@ class Game:
         """The units' names."""
         return [self._game.label(unit) for unit in self._game.file.units]
 
+    @checked
     def changed(self, changes: Mapping[str, Any]) -> Game:
         """A copy with other stats (`"naught.armour"`, or `"a.naught.armour"` for one side) or rulings.
 
@@ -70,8 +72,6 @@ class Game:
         """
         from fairfight.analysis.matchups.choosing import is_for_sides, plain_value
 
-        if not hasattr(changes, "items"):
-            raise InputError("changes must be a dictionary", 'Write them like {"knight.armour": 5}.')
         game, for_sides = self._game, list(self._for_sides)
         for path, value in changes.items():
             if is_for_sides(game, path):
@@ -80,6 +80,7 @@ class Game:
                 game = game.changed(path, plain_value(value))
         return Game._of(game, for_sides)
 
+    @checked
     def bout(
         self,
         first: str,
@@ -104,6 +105,7 @@ class Game:
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
             return self._result(bout(self._bout(first, second, range), how))
 
+    @checked
     def skirmish(
         self,
         scenario: str | None = None,
@@ -134,6 +136,7 @@ class Game:
         with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
             return self._result(skirmish(matchup, how))
 
+    @checked
     def matrix(
         self,
         *,
@@ -161,6 +164,7 @@ class Game:
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
             return Result(matrix(self._inner, how, by=by, points=points, range=range, units=chosen))
 
+    @checked
     def sweep(
         self,
         first: str | None = None,
@@ -216,6 +220,7 @@ class Game:
 
         return Result(show(self._inner))
 
+    @checked
     def validate(self, *, progress: bool = True) -> Result:
         """Set up every pair of units, matchup and scenario. Raises `InputError` at a mistake; `notes` has warnings.
 
@@ -309,6 +314,7 @@ class Game:
         return matchup
 
 
+@checked
 def load(game: str | os.PathLike[str]) -> Game:
     """A shipped game by its name, or your own by the path of its file. It warns of what looks unintended.
 
@@ -317,7 +323,7 @@ def load(game: str | os.PathLike[str]) -> Game:
     """
     loaded = load_quietly(game)
     for warning in loaded._warnings():
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(warning, stacklevel=3)  # past `checked`, to the line that loads
     return loaded
 
 
@@ -327,6 +333,7 @@ def load_quietly(game: str | os.PathLike[str]) -> Game:
     return Game(load(game))
 
 
+@checked
 def odds(formula: str) -> Result:
     """The exact chances of a dice formula.
 

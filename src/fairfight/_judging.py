@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fairfight._arguments import checked
 from fairfight._result import Result
 from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from fairfight._game import Game
 
 
+@checked
 def cost(
     self: Game,
     first: str | None = None,
@@ -57,6 +59,7 @@ def cost(
         return self._result(evening(matchup, how))
 
 
+@checked
 def tactics(
     self: Game,
     first: str | None = None,
@@ -89,6 +92,7 @@ def tactics(
         return self._result(tactics(matchup, how, searching=search))
 
 
+@checked
 def check(
     self: Game,
     *,
@@ -112,6 +116,7 @@ def check(
         return Result(check(self._inner, how, playtests_file=sheet))
 
 
+@checked
 def findings(
     self: Game,
     *,

@@ -1,5 +1,7 @@
 """Starting a game file."""
 
+from __future__ import annotations
+
 import json
 import os
 import re
@@ -8,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
+from fairfight._arguments import checked
 from fairfight._game import Game, load_quietly
 from fairfight.sim.errors import InputError, Place
 
@@ -30,6 +33,7 @@ deals = "if(hit, 1, 0)"
 """
 
 
+@checked
 def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = None) -> Game:
     """Write a commented starter, and load it. Nothing is overwritten.
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fairfight._arguments import checked
 from fairfight.analysis.answer import Answer, Provenance, Table
 from fairfight.sim.errors import InputError, Place
 
@@ -76,6 +77,7 @@ class Result:
         with self._unless_damaged():
             return Game._of(*game_of(self._answer.provenance))
 
+    @checked
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw it in a new figure, or draw its main panel on `ax`.
 
@@ -86,6 +88,7 @@ class Result:
         with self._unless_damaged():
             return plot(self._answer, ax)
 
+    @checked
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as .csv (the main table), .xlsx, .json (which `load_result` reads), .png, .svg or .pdf.
 
@@ -130,6 +133,7 @@ class Replay(Result):
         """Its place in the run, counted from 0."""
         return int(self._answer.summary["number"])
 
+    @checked
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the log (.txt), a sheet (.png, .svg, .pdf), an animation (.gif) or the events (.csv, .xlsx, .json).
 
@@ -160,6 +164,7 @@ def result_of(answer: Answer) -> Result:
     return Replay(answer) if answer.kind == "replay" else Result(answer)
 
 
+@checked
 def load_result(path: str | os.PathLike[str]) -> Result:
     """Read a result that was saved as .json.
 

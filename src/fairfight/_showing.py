@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fairfight._arguments import checked
 from fairfight._result import Replay, Result, result_of
 from fairfight._sampling import read_count, sampling
 from fairfight.sim.errors import unknown
@@ -33,6 +34,7 @@ class Report:
         return printable(f"{self.verdict}. {self.reason}")
 
 
+@checked
 def replay(
     self: Game,
     first: str | None = None,
@@ -69,6 +71,7 @@ def replay(
         return Replay(self._with_changes(replay(matchup, how, start, wanted)))
 
 
+@checked
 def report(
     self: Game,
     path: str | os.PathLike[str] | None = None,
