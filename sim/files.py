@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 
-def write_whole(file: Path, data: bytes) -> None:
-    """Or not at all. A power cut can spoil it even so, and so the data must carry a checksum."""
+def write_to_cache(file: Path, data: bytes) -> None:
+    """Whole or not at all. A power cut can spoil it even so, and so the data must carry a checksum."""
     draft = file.with_name(f"draft-{os.urandom(8).hex()}{file.suffix}")
     try:
         draft.write_bytes(data)

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from fairfight.sim.errors import InputError, Place, nearest
 
+SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+"""What a designer means as a sheet, whether or not it can be read."""
+
 _NOT_A_PATH = (OSError, ValueError, RuntimeError)
 """What a name can raise that is too long, has a sign that the system forbids, or starts at nobody's home."""
 

@@ -8,7 +8,7 @@ from fairfight.sim import limits
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.gamefile.document import Document
-from fairfight.sim.gamefile.finding import find, shipped
+from fairfight.sim.gamefile.finding import SHEET_ENDINGS, find, shipped
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.schema import FORMAT, GameFile
 from fairfight.sim.gamefile.text import decoded, read_bytes
@@ -45,7 +45,7 @@ def from_document(document: Document, name: str) -> Game:
 
 
 def _read(path: Path, called: str, chain: tuple[Path, ...]) -> Document:
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"):
+    if path.suffix.lower() in SHEET_ENDINGS:
         fix = f'Start a game over it: fairfight new mygame.toml --from "{called}"'
         raise InputError("this is a sheet of units, not a game file", fix, Place(called))
     document = read_toml(decoded(read_bytes(path, limits.FILE_BYTES), called), called)

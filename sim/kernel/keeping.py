@@ -11,7 +11,7 @@ from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
 from fairfight.sim import notices
-from fairfight.sim.files import write_whole
+from fairfight.sim.files import write_to_cache
 
 
 class KeptKernels(FunctionCache):  # type: ignore[misc]
@@ -54,7 +54,7 @@ class _Files:
 
     def save(self, key: Any, kernel: Any) -> None:
         data = dumps(kernel)
-        write_whole(self._path(key), _checksum(data) + b"\n" + data)
+        write_to_cache(self._path(key), _checksum(data) + b"\n" + data)
         for file in self._folder.glob(f"{self._name}.*"):
             if self._edition not in file.name:
                 file.unlink(missing_ok=True)

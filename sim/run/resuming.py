@@ -25,7 +25,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairfight.sim import notices
-from fairfight.sim.files import write_whole
+from fairfight.sim.files import write_to_cache
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import Job, Run
 from fairfight.sim.tally import Counts, Tally
@@ -139,7 +139,7 @@ class Parts:
             for key, (job, part) in list(self._unsaved.items()):
                 if name := self._name(job):
                     self._files.add(file := folder() / name)
-                    write_whole(file, _encoded(part))
+                    write_to_cache(file, _encoded(part))
                 del self._unsaved[key]
         except (OSError, RuntimeError) as error:
             self._can_save = False

@@ -43,12 +43,13 @@ def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = 
     ['knight', 'orc', 'goblin']
     """
     from fairfight.analysis.files import write_whole
+    from fairfight.sim.gamefile.finding import SHEET_ENDINGS
 
     file = Path(path).expanduser()
     file = file.with_suffix(".toml") if file.name and not file.suffix and not file.is_dir() else file
     if from_ is None:
         text = Path(__file__).with_name("starter.toml").read_bytes()
-    elif re.search(r"\.(csv|tsv|xlsx|xlsm|xls|ods)(#.*)?$", os.fspath(from_), re.IGNORECASE):
+    elif re.search(f"({'|'.join(map(re.escape, SHEET_ENDINGS))})(#.*)?$", os.fspath(from_), re.IGNORECASE):
         text = _over_sheet(Path(from_).expanduser(), file.parent)
     else:
         text = _copy(os.fspath(from_), file.parent)
