@@ -2,7 +2,8 @@
 
 import time
 
-LOADED_AT = time.time()
+LOADED = time.time()
+"""When the package was imported. A source file that is newer may not be the code that runs."""
 
 if __name__ != "fairfight.sim":  # a kernel imported under another name would poison numba's cache
     raise ImportError("import this package as fairfight.sim")

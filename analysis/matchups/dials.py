@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from fairfight.analysis.matchups.facts import names_read, team_name, weapons_in
+from fairfight.analysis.matchups.facts import names_read, owners_of, team_name, weapons_in
 from fairfight.analysis.matchups.stats import stat_name, unit_stats
 from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.matchups.variations import Variation
@@ -59,13 +59,8 @@ def _meaning(matchup: Matchup, path: str) -> str:
     """The same for `naught.armour` and `A.Naught.armour`, if only that side has naughts."""
     plain = plain_path(path)
     letter, _, rest = plain.partition(".")
-    owners = _owners(matchup, rest.partition(".")[0])
+    owners = owners_of(matchup, rest.partition(".")[0])
     return rest if owners == [letter] else plain.removeprefix("weapons.")
-
-
-def _owners(matchup: Matchup, unit: str) -> list[str]:
-    sides = zip(SIDE_LETTERS, matchup.sides, strict=False)
-    return [letter for letter, side in sides if any(squad.unit == unit for squad in side.squads)]
 
 
 def _every_dial(matchup: Matchup) -> Iterator[Dial]:
@@ -103,7 +98,7 @@ def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:
         for stat, value in first.items():
             if any(other.get(stat) != value for other in others):
                 continue
-            apart = len(_owners(matchup, unit)) > 1 or any(stat in dict(squad.changes) for squad in own)
+            apart = len(owners_of(matchup, unit)) > 1 or any(stat in dict(squad.changes) for squad in own)
             path, words = stat_name(game, unit, stat, side if apart else None), stat.replace(".", " ")
             label = f"{game.label(unit)} {words}" if len(units) > 1 else words
             if stat == "count":

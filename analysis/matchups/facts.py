@@ -32,6 +32,12 @@ def units_in(matchup: Matchup) -> list[str]:
     return [unit for unit in dict.fromkeys(units) if unit in matchup.game.file.units]
 
 
+def owners_of(matchup: Matchup, unit: str) -> list[str]:
+    """The letters of the sides that have this unit."""
+    sides = zip(SIDE_LETTERS, matchup.sides, strict=False)
+    return [letter for letter, side in sides if any(squad.unit == unit for squad in side.squads)]
+
+
 def weapons_in(matchup: Matchup) -> list[str]:
     game = matchup.game
     carried = (weapon for unit in units_in(matchup) for weapon in game.weapons(unit))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from fairfight.analysis.matchups.facts import side_names, weapons_in
+from fairfight.analysis.matchups.facts import owners_of, side_names, weapons_in
 from fairfight.sim.engine import engine_of
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game, flattened
@@ -27,7 +27,7 @@ def stats_of(matchup: Matchup, asked: Collection[str]) -> Iterator[Stat]:
         letter, squads = SIDE_LETTERS[side], matchup.sides[side].squads
         for unit in dict.fromkeys(squad.unit for squad in squads if squad.unit in game.file.units):
             own = [squad for squad in squads if squad.unit == unit]
-            shared = sum(any(squad.unit == unit for squad in other.squads) for other in matchup.sides) > 1
+            shared = len(owners_of(matchup, unit)) > 1
             usual = unit_stats(game, unit, {*asked, *(stat for squad in own for stat, _ in squad.changes)})
             rows = [{"count": squad.count} | usual | dict(squad.changes) for squad in own]
             for stat in dict.fromkeys([*usual, "count"]):

@@ -30,6 +30,7 @@ def will_solve(matchup: Matchup, sampling: Sampling) -> bool:
 def solve_or_play(matchups: Sequence[Matchup], sampling: Sampling, usual: int) -> list[Played]:
     """Those that are played get `usual` games each, unless `sampling` has a size."""
     sized = replace(sampling, n=usual) if sampling.n is None and sampling.precision is None else sampling
-    solved = iter(measure([each for each in matchups if will_solve(each, sampling)], replace(sampling, exact=True)))
-    played = iter(measure([each for each in matchups if not will_solve(each, sampling)], sized))
-    return [next(solved if will_solve(each, sampling) else played) for each in matchups]
+    chosen = [(each, will_solve(each, sampling)) for each in matchups]
+    solved = iter(measure([each for each, solves in chosen if solves], replace(sampling, exact=True)))
+    played = iter(measure([each for each, solves in chosen if not solves], sized))
+    return [next(solved if solves else played) for _, solves in chosen]

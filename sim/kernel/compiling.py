@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 from numba import config, njit, types
 
-from fairfight.sim import LOADED_AT, notices
+from fairfight.sim import LOADED, notices
 from fairfight.sim.errors import InputError
 from fairfight.sim.kernel.keeping import KeptKernels
 from fairfight.sim.kernel.linking import EntryCompiler, PartCompiler, ShortLoopCompiler
@@ -74,7 +74,7 @@ def stamp(*sources: Path) -> str:
 def _has_changed_since_loading(file: Path) -> bool:
     """As in a notebook left open through an upgrade. What this process compiles may then be the old code."""
     status = file.stat()
-    return any(LOADED_AT < changed <= time.time() for changed in (status.st_mtime, status.st_ctime))
+    return any(LOADED < changed <= time.time() for changed in (status.st_mtime, status.st_ctime))
 
 
 def entry(function: Function, *, short_loops: bool = False) -> Function:

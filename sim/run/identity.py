@@ -9,7 +9,8 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairfight.sim.version import LOADED, VERSION
+from fairfight.sim import LOADED
+from fairfight.sim.version import VERSION
 
 if TYPE_CHECKING:
     from fairfight.sim.matchup import Matchup

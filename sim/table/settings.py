@@ -31,8 +31,8 @@ def rules_of_play(plan: Plan, book: Book) -> dict[str, Any]:
         "crowd": scenario.count("crowd"),
         "engage": scenario.length("engage"),
         "breaks_at": scenario.length("breaks_at", high=1),
-        "returns": _returns(plan),
-        "has_returns": _returns(plan) != v.NEVER,
+        "returns": (returns := _returns(plan)),
+        "has_returns": returns != v.NEVER,
     }
 
 

@@ -15,7 +15,7 @@ from fairfight.sim.table.scenario import formulas, on_the_table, table_file
 
 
 def table_warnings(game: Game) -> Iterator[InputError]:
-    read = {node.name for formula in formulas(game) for node in formula.tree.walk() if node.kind in ("name", "target")}
+    read = {name for formula in formulas(game) for name in formula.mentions}
     yield from unread(on_the_table(game), {"move", *read})
     yield from _idle_terrain(game, read)
     for name in table_file(game).scenarios:

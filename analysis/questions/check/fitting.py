@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fairfight.analysis.answer import Cell, Column, Estimate, Table
+from fairfight.analysis.answer import ROUNDING, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates import intervals
 from fairfight.analysis.estimates.differences import FALSE_ALARMS, holm
 from fairfight.analysis.matchups.facts import is_skirmish, side_names
@@ -65,7 +65,7 @@ def fit(logs: Sequence[Log], sampling: Sampling) -> Fit:
 def _outcomes(log: Log, played: Played) -> list[int]:
     """Those worth testing. With two sides and no draws, the second side's wins say nothing new."""
     sides = len(log.matchup.sides)
-    has_draws = log.results[-1] > 0 or played.draw.value > 1e-9
+    has_draws = log.results[-1] > 0 or played.draw.value > ROUNDING
     return list(range(sides + has_draws)) if has_draws or sides > 2 else [0]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.analysis.matchups.fighters import bought
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.sim.engine import engine_of
@@ -74,7 +75,7 @@ class Arena:
         if not counts[kinds[0]]:
             counts = dict.fromkeys(kinds, 0) | {kinds[0]: 1}
         for unit in sorted(kinds, key=lambda unit: -float(costs[unit])):
-            counts[unit] += max(0, int((budget - spent(tuple(counts.items()), costs)) / costs[unit] + 1e-9))
+            counts[unit] += max(0, bought(budget - spent(tuple(counts.items()), costs), costs[unit]))
         return tuple((int(unit), counts[unit]) for unit in self.random.permutation(kinds) if counts[unit])
 
 
