@@ -115,14 +115,14 @@ def volley_odds(matchup: Matchup) -> Volley:
 
     outcomes = then(starts, go)
     spreads = (dict(sorted(then(outcomes, lambda row, p, k=k: {row[k]: p}).items())) for k in range(4))  # type: ignore[misc]
-    own = [number for number, squad in enumerate(plan.squads) if squad.side == 0]
+    own, theirs = ([n for n, it in enumerate(plan.squads) if it.side == side and it.figures] for side in range(2))
     totals = judge.totals[own].sum(axis=0)
     start = max(starts, key=starts.__getitem__)
     attacks = tuple(
         _attack(Judge(plan), start, squad, arm, target)
         for squad in own
         for arm, weapon in enumerate(plan.squads[squad].troop.arms)
-        for target in range(len(own), len(plan.squads))
+        for target in theirs
         if not weapon.aims_at_friends
     )
     damage, slain, fled, lost = spreads

@@ -168,6 +168,8 @@ class Ladder(PairsOfRungs):
     def _stalled(self) -> NDArray[np.bool_]:
         harmless = np.ones(self.shape, bool)
         for number, squad in enumerate(self.plan.squads):
+            if not squad.figures:
+                continue
             fronts = self.fronts[1 - squad.side]
             _, dealt, _ = self.volleys[number][1, :, len(fronts) :].T
             harmed = np.array([dealt[fronts == enemy].any() for enemy in range(len(self.plan.squads))])

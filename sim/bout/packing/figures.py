@@ -67,7 +67,8 @@ class Packed:
         plan, settings, records = self.plan, self.settings, np.zeros(1, kind)
         fill(records[0], **{key: settings[key] for key in ("order", "order_lasts", "toss_for_first", "rounds")})
         fill(records[0], cards=settings["squads"]["cards"].tolist())
-        fill(records[0], go_squads=[*(plan.squad_of[go.start] for go in plan.goes), len(plan.squads)])
+        squad_at = [*plan.squad_of, len(plan.squads)]  # an empty last squad starts past the last figure
+        fill(records[0], go_squads=[*(squad_at[go.start] for go in plan.goes), len(plan.squads)])
         fill(records[0]["score"], sides=2, squad_count=len(plan.squads))
         return records
 

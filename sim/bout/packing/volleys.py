@@ -57,7 +57,8 @@ class PackedVolleys:
         rungs["squads_in"] = ((ladder.standing > 0) << np.arange(len(plan.squads))).sum(axis=1)[:, None]
         for number, squad in enumerate(plan.squads):
             for target, pairing in squad.pairings[0].items() if squad.side != side and squad.volley else ():
-                self._aim(rungs[:, number], ladder, target, packed.book.only_cell(pairing.attack), packed.book)
+                if plan.squads[target].figures:
+                    self._aim(rungs[:, number], ladder, target, packed.book.only_cell(pairing.attack), packed.book)
         return rungs
 
     def _aim(self, rungs: Any, ladder: Rungs, target: int, cell: int, book: Book) -> None:
