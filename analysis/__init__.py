@@ -1,3 +1,3 @@
 """From tallies to answers. A question picks `matchups`, has them played (`playing`), reads the tallies as `estimates`,
-and sets those out in `tables`. `dossier` asks all the `questions` that a report needs.
+and sets those out in `tables`. `report` asks all the `questions` that a report needs.
 """

@@ -5,10 +5,10 @@ from fairfight.analysis.matchups.fixtures import unnamed
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import shifts
 from fairfight.analysis.questions.tune import Effort, Limits
-from fairfight.analysis.questions.tune.knobs import knobs_of
 from fairfight.analysis.questions.tune.question import aimed_at
 from fairfight.analysis.questions.tune.racing import USUAL_BOUTS, USUAL_SKIRMISHES
 from fairfight.analysis.questions.tune.search import Search
+from fairfight.analysis.questions.tune.tunable import tunable_stats
 from fairfight.sim.engine import bout, skirmish
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.gamefile.load import load
@@ -24,7 +24,7 @@ def pairing(matchup: Matchup, path: str, value: Value, games: int) -> float:
 def racing(matchup: Matchup, target: str, games: int) -> tuple[int, float]:
     """The candidates tried, and how many times the games it would take to play each in full."""
     aims = [aimed_at(unnamed(matchup), target)]
-    search = Search(matchup.game, aims, knobs_of(matchup.game, aims, Limits()), Sampling(n=games), Effort(steps=2))
+    search = Search(matchup.game, aims, tunable_stats(matchup.game, aims, Limits()), Sampling(n=games), Effort(steps=2))
     search.run()
     return search.tried, (search.tried * games + search.fresh_games) / search.games
 

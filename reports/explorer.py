@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.matchups.dials import Dial
+from fairfight.analysis.matchups.sliders import Slider
 from fairfight.analysis.wording import percent, written
 from fairfight.reports import drawing, notebook, style
 from fairfight.reports.layout import method_line, printable, settings
@@ -29,16 +29,16 @@ _LOOK = """<style>
 
 
 class Board:
-    """`ask` answers for the dials' values, by path. With `live`, it is asked during a drag, and not only at its end."""
+    """`ask` answers for the sliders' values, by path. With `live`, it is asked during a drag as well as after it."""
 
-    def __init__(self, dials: Sequence[Dial], ask: Callable[[Mapping[str, Value]], Answer], *, live: bool) -> None:
-        self.dials, self._ask, self._held = dials, ask, False
-        self.controls = {dial.path: _control(dial, live) for dial in dials}
+    def __init__(self, sliders: Sequence[Slider], ask: Callable[[Mapping[str, Value]], Answer], *, live: bool) -> None:
+        self.sliders, self._ask, self._held = sliders, ask, False
+        self.controls = {slider.path: _control(slider, live) for slider in sliders}
         self.start = ask(self.values)
         self.headline, self.small_print = widgets.HTML(layout={"min_height": "2.6em"}), widgets.HTML()
         self.picture = widgets.Image(format="png", layout={"width": "900px", "max_width": "100%"})
         self.reset = widgets.Button(description="Start again", layout={"flex": "none"})
-        self.reset.on_click(lambda _: self.turn({dial.path: dial.start for dial in dials}))
+        self.reset.on_click(lambda _: self.move({slider.path: slider.start for slider in sliders}))
         for control in self.controls.values():
             control.observe(lambda _: self._answer_again(), "index")
         foot = widgets.HBox([self.reset, self.small_print])
@@ -48,27 +48,27 @@ class Board:
 
     @property
     def values(self) -> dict[str, Value]:
-        return {dial.path: dial.values[self.controls[dial.path].index] for dial in self.dials}
+        return {slider.path: slider.values[self.controls[slider.path].index] for slider in self.sliders}
 
     @property
     def moved(self) -> dict[str, Value]:
         values = self.values
-        return {dial.path: values[dial.path] for dial in self.dials if values[dial.path] != dial.start}
+        return {slider.path: values[slider.path] for slider in self.sliders if values[slider.path] != slider.start}
 
     @property
     def answer(self) -> Answer:
-        """For the dials as they stand. It raises what the board shows, if the rules have no place for them."""
+        """For the sliders as they stand. It raises what the board shows, if the rules have no place for them."""
         if isinstance(self._shown, InputError):
             raise self._shown
         return self._shown
 
-    def turn(self, values: Mapping[str, Value]) -> None:
-        """Several dials, with one answer for them all."""
+    def move(self, values: Mapping[str, Value]) -> None:
+        """Several sliders, with one answer for them all."""
         self._held = True
         try:
-            for dial in self.dials:
-                if dial.path in values:
-                    self.controls[dial.path].index = dial.values.index(values[dial.path])
+            for slider in self.sliders:
+                if slider.path in values:
+                    self.controls[slider.path].index = slider.values.index(values[slider.path])
         finally:
             self._held = False
         self._answer_again()
@@ -105,10 +105,10 @@ class Board:
 
     def _columns(self) -> Any:
         """One for each group. A long one scrolls, so that the picture stays in sight."""
-        groups = list(dict.fromkeys(dial.group for dial in self.dials))
+        groups = list(dict.fromkeys(slider.group for slider in self.sliders))
         columns = []
-        for group, dials in groupby(sorted(self.dials, key=lambda d: groups.index(d.group)), lambda d: d.group):
-            controls = [self.controls[dial.path] for dial in dials]
+        for group, sliders in groupby(sorted(self.sliders, key=lambda d: groups.index(d.group)), lambda d: d.group):
+            controls = [self.controls[slider.path] for slider in sliders]
             for control in controls:
                 longest = max(len(other.description) for other in controls if type(other) is type(control))
                 control.style.description_width = f"min({longest * 0.56 + 0.5:.1f}em, 52%)"
@@ -118,16 +118,16 @@ class Board:
         return widgets.HBox(columns, layout={"flex_flow": "row wrap", "grid_gap": "0 16px"})
 
 
-def _control(dial: Dial, live: bool) -> Any:
-    """Its own values are places in the dial's, since a widget takes 1 and true for the same."""
+def _control(slider: Slider, live: bool) -> Any:
+    """Its own values are places in the slider's, since a widget takes 1 and true for the same."""
     common = {
-        "options": [(printable(written(value)), place) for place, value in enumerate(dial.values)],
-        "index": dial.values.index(dial.start),
-        "description": _plain(dial.label.replace("_", " ")),
-        "tooltip": printable(f"{dial.path}: {dial.about}" if dial.about else dial.path),
+        "options": [(printable(written(value)), place) for place, value in enumerate(slider.values)],
+        "index": slider.values.index(slider.start),
+        "description": _plain(slider.label.replace("_", " ")),
+        "tooltip": printable(f"{slider.path}: {slider.about}" if slider.about else slider.path),
         "layout": {"width": "auto", "flex": "none"},
     }
-    return widgets.SelectionSlider(**common, continuous_update=live) if dial.ordered else widgets.Dropdown(**common)
+    return widgets.SelectionSlider(**common, continuous_update=live) if slider.ordered else widgets.Dropdown(**common)
 
 
 def _plain(label: str) -> str:

@@ -23,11 +23,11 @@ def as_xlsx(answer: Answer) -> bytes:
     """A sheet for each table, and one about the run."""
     from openpyxl import Workbook
 
-    book = Workbook()
-    book.remove(book.worksheets[0])
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
     for name, table in answer.data.items():
         shares = [column for column in table.columns if column.kind in ("chance", "share", "points")]
-        _fill(book.create_sheet(name[:31]), _rows(table), {flat for column in shares for flat in column.flat_names})
+        _fill(workbook.create_sheet(name[:31]), _rows(table), {flat for column in shares for flat in column.flat_names})
     origin = answer.provenance
     about: list[list[Any]] = [
         ["headline", answer.headline],
@@ -38,9 +38,9 @@ def as_xlsx(answer: Answer) -> bytes:
         ["conventions", origin.conventions],
         *([unit, settings(stats)] for unit, stats in origin.stats.items()),
     ]
-    _fill(book.create_sheet("about"), about, set())
+    _fill(workbook.create_sheet("about"), about, set())
     file = io.BytesIO()
-    book.save(file)
+    workbook.save(file)
     return file.getvalue()
 
 

@@ -11,14 +11,16 @@ from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.bout.rungs import rung_count
 from fairfight.sim.matchup import Matchup
 
-MOST_RUNGS = 150
-"""To a side. A rung is one amount of health that the side can have left."""
+MOST_HEALTH_LEVELS = 150
+"""How many different amounts of health a side can have left."""
 
 
 def is_quick(matchup: Matchup) -> bool:
     if not isinstance(matchup, Bout) or not matchup.plan.is_plain:
         return False
-    return all(rung_count(matchup.plan, side) <= MOST_RUNGS for side in range(2)) and Ladder.suits(Judge(matchup.plan))
+    return all(rung_count(matchup.plan, side) <= MOST_HEALTH_LEVELS for side in range(2)) and Ladder.suits(
+        Judge(matchup.plan)
+    )
 
 
 def will_solve(matchup: Matchup, sampling: Sampling) -> bool:

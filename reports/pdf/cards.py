@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.dossier.gathering import Dossier
+from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.wording import number, percent, written
 from fairfight.reports.layout import printable
 from fairfight.reports.pdf.blocks import Block, stat_name, words
@@ -15,12 +15,12 @@ SHORT = 12
 _IN_WORDS = ("weapons", "tags", "about")
 
 
-def cards(dossier: Dossier) -> Block:
-    units, before = _units(dossier["units"][0]), dossier.first("old units")
+def cards(report: ReportAnswers) -> Block:
+    units, before = _units(report["units"][0]), report.first("old units")
     old = _units(before) if before else units
     used = {stat for stats in (*units.values(), *old.values()) for stat, value in stats.items() if value}
     units, old = (_with_only(used, each) for each in (units, old))
-    made = [_card(name, stats, old.get(name, {}), _record(dossier, name)) for name, stats in units.items()]
+    made = [_card(name, stats, old.get(name, {}), _record(report, name)) for name, stats in units.items()]
     made = [card if name in old else card | {"record": "New."} for name, card in zip(units, made, strict=True)]
     wordy = any(len(text) > 40 for card in made for _, text in card["lines"])
     return {"kind": "cards", "cards": made, "across": 2 if wordy or len(made) in (2, 4) else 3}
@@ -58,11 +58,11 @@ def _card(name: str, stats: Mapping[str, Any], old: Mapping[str, Any], record: s
     return {"name": printable(name), "stats": boxed, "lines": listed, "record": words(record)}
 
 
-def _record(dossier: Dossier, unit: str) -> str:
+def _record(report: ReportAnswers, unit: str) -> str:
     said = []
-    for matrix in dossier["matrix"]:
+    for matrix in report["matrix"]:
         wins = [row["mean_win"] for row in matrix.tables["ranking"].records() if row["unit"] == unit]
         said += [f"Wins {percent(win)} of its duels." for win in wins if matrix.provenance.question["by"] == "one"]
-    for costs in dossier["costs"]:
+    for costs in report["costs"]:
         said += [f"Fair cost {number(row['fair_cost'])}." for row in costs.table.records() if row["unit"] == unit]
     return "\n".join(said)

@@ -1,11 +1,11 @@
-"""A whole report, from its dossier."""
+"""A whole report, from its answers."""
 
 import re
 import textwrap
 from typing import Any
 
-from fairfight.analysis.dossier.gathering import QUICK, Dossier
 from fairfight.analysis.playing.sampling import Progress
+from fairfight.analysis.report.gathering import QUICK, ReportAnswers
 from fairfight.analysis.wording import written
 from fairfight.reports.layout import printable, settings
 from fairfight.reports.pdf import PAPERS, front, method, sections
@@ -22,12 +22,12 @@ GUIDE = (
 )
 
 
-def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
-    game, planned = dossier.game, sections.CHANGE if dossier.old else sections.BALANCE
+def as_pdf(report: ReportAnswers, paper: str, progress: Progress) -> bytes:
+    game, planned = report.game, sections.CHANGE if report.old else sections.BALANCE
     progress.expect(len(planned) + 2)
     said: list[dict[str, Any]] = []
     for section in planned:
-        if blocks := section.write(dossier):
+        if blocks := section.write(report):
             said.append({"title": section.title, "question": section.question, "blocks": blocks})
         progress.advance(1)
     for number, picture in enumerate((it for each in said for it in each["blocks"] if it["kind"] == "picture"), 1):
@@ -36,14 +36,14 @@ def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
     contents = {
         "title": _shortened(title, 160),
         "short_title": _shortened(title, 70),
-        "kind": f"{'Change' if dossier.old else 'Balance'} report",
-        "file": _shortened(printable(_origin(dossier)), 90),
-        "footer": f"fairfight {VERSION}, seed {dossier.seed}{', quick' if dossier.depth == QUICK else ''}",
+        "kind": f"{'Change' if report.old else 'Balance'} report",
+        "file": _shortened(printable(_origin(report)), 90),
+        "footer": f"fairfight {VERSION}, seed {report.seed}{', quick' if report.depth == QUICK else ''}",
         "paper": PAPERS[paper],
         "front": {
             "about": _shortened(printable(game.file.about), 300),
             "credit": _shortened(printable(game.file.credit), 300),
-            **front.front(dossier),
+            **front.front(report),
         },
         "keys": _keys(game),
         "choices": _choices(game),
@@ -57,9 +57,9 @@ def as_pdf(dossier: Dossier, paper: str, progress: Progress) -> bytes:
     return pdf
 
 
-def _origin(dossier: Dossier) -> str:
+def _origin(report: ReportAnswers) -> str:
     """What tells one version of a game from another at a glance."""
-    game, old = dossier.game, dossier.old
+    game, old = report.game, report.old
     changes = f" with {settings(game.changes)}" if game.changes else ""
     return method.file_name(game) + changes + (f", against {method.file_name(old)}" if old else "")
 

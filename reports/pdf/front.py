@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.dossier.gathering import Dossier
-from fairfight.analysis.dossier.verdict import Tone, shifted, verdict
 from fairfight.analysis.questions.cost.prices import mispriced
+from fairfight.analysis.report.gathering import ReportAnswers
+from fairfight.analysis.report.verdict import Tone, shifted, verdict
 from fairfight.analysis.wording import counted, listed, number, percent, written
 from fairfight.reports.pdf import blocks
 from fairfight.reports.pdf.blocks import Block, Item, words
@@ -16,36 +16,36 @@ _TONES: dict[str, Tone] = {"missed": "bad", "undecided": "unsure", "met": "good"
 """In the order of the page."""
 
 
-def front(dossier: Dossier) -> dict[str, Any]:
-    said = verdict(dossier)
-    if dossier.old:
-        parts = {"": _shifts(dossier), "What was changed": _edits(dossier)}
+def front(report: ReportAnswers) -> dict[str, Any]:
+    said = verdict(report)
+    if report.old:
+        parts = {"": _shifts(report), "What was changed": _edits(report)}
     else:
-        parts = {"": _standings(dossier), "What we found": _top_findings(dossier)}
-    parts["The smallest fixes"] = _fixes(dossier)
+        parts = {"": _standings(report), "What we found": _top_findings(report)}
+    parts["The smallest fixes"] = _fixes(report)
     shown = [{"title": title, "blocks": written} for title, written in parts.items() if written]
     return {"verdict": said.words, "reason": words(said.reason), "tone": said.tone, "parts": shown}
 
 
-def findings(dossier: Dossier) -> list[Item]:
-    rows = (row for answer in dossier["findings"] for row in answer.table.records())
+def findings(report: ReportAnswers) -> list[Item]:
+    rows = (row for answer in report["findings"] for row in answer.table.records())
     return [Item(row["finding"], f"{row['topic'].capitalize()}.", row["evidence"]) for row in rows]
 
 
-def _top_findings(dossier: Dossier) -> list[Block]:
+def _top_findings(report: ReportAnswers) -> list[Block]:
     """The verdict has spoken for the targets, and no other topic has more than two."""
     top: list[Item] = []
-    for item in findings(dossier):
+    for item in findings(report):
         if item.lead != "Targets." and sum(each.lead == item.lead for each in top) < 2:
             top.append(item)
     return [blocks.ranked(top[:MOST_FINDINGS], numbered=False)] if top else []
 
 
-def _fixes(dossier: Dossier) -> list[Block]:
-    if (answer := dossier.first("fixes")) is None:
-        checked = dossier.first("targets")
+def _fixes(report: ReportAnswers) -> list[Block]:
+    if (answer := report.first("fixes")) is None:
+        checked = report.first("targets")
         is_missed = not checked or "missed" in checked.table["verdict"]
-        return _repricing(dossier) or ([] if is_missed else [blocks.paragraph("None is needed: no target is missed.")])
+        return _repricing(report) or ([] if is_missed else [blocks.paragraph("None is needed: no target is missed.")])
     if not answer.table.rows:
         return [blocks.paragraph(answer.headline)]
     effects = answer.tables["matchups"].records()
@@ -53,18 +53,18 @@ def _fixes(dossier: Dossier) -> list[Block]:
     items = []
     for fix, changes in zip(answer.table.records()[:MOST_FIXES], answer.summary["fixes"], strict=False):
         own = [it for it in effects if it["version"] == f"fix {fix['fix']}" and it["aimed_at"]]
-        gives = [_outcome(dossier, it) for it in own if (it["matchup"], it["measure"]) in amiss]
+        gives = [_outcome(report, it) for it in own if (it["matchup"], it["measure"]) in amiss]
         said = f"Then {listed(gives)}. " if 0 < len(gives) < 3 else ""
         if fix["verdict"] == "borderline":
             said += "It is borderline, and may fall just short."
         items.append(Item(said, f"Change {_plainly(changes['changes'], answer.details['now'])}."))
     aim = f"{'Any one of these' if items[1:] else 'This'} meets every target."
-    aim = aim if dossier["targets"] else "If the least even bout is meant to be fair:"
+    aim = aim if report["targets"] else "If the least even bout is meant to be fair:"
     return [blocks.paragraph(aim), blocks.ranked(items)]
 
 
-def _repricing(dossier: Dossier) -> list[Block]:
-    if (costs := dossier.first("costs")) is None:
+def _repricing(report: ReportAnswers) -> list[Block]:
+    if (costs := report.first("costs")) is None:
         return []
     rows = mispriced(costs.table)[:MOST_FIXES]
     items = [
@@ -94,11 +94,11 @@ def _plainly(changes: Mapping[str, Any], now: Mapping[str, Any]) -> str:
     return listed(said)
 
 
-def _outcome(dossier: Dossier, effect: Mapping[str, Any]) -> str:
+def _outcome(report: ReportAnswers, effect: Mapping[str, Any]) -> str:
     name, value = effect["matchup"], effect["value"]
     if effect["measure"] == "rounds":
         return f"{name} lasts {number(value.rounded(1))} rounds"
-    sides = next((it.table["side"] for it in dossier["fights"] if it.details["name"] == name), None)
+    sides = next((it.table["side"] for it in report["fights"] if it.details["name"] == name), None)
     wins = (
         f"{sides[0]} wins {percent(value)} against {sides[1]}"
         if sides
@@ -107,15 +107,15 @@ def _outcome(dossier: Dossier, effect: Mapping[str, Any]) -> str:
     return wins if effect["measure"] == "win" else f"{percent(value)} of games in {name} are drawn"
 
 
-def _standings(dossier: Dossier) -> list[Block]:
+def _standings(report: ReportAnswers) -> list[Block]:
     """The targets, or else the named bouts, or else how the units rank."""
-    if checked := dossier.first("targets"):
+    if checked := report.first("targets"):
         rows = sorted(checked.table.records(), key=lambda row: list(_TONES).index(row["verdict"]))
         key = "The shaded band is what the designer wants, and the dot is what happens."
         return _board(("Target", "Found", "Wanted", "Verdict"), [_target(row) for row in rows], key)
-    if dossier["fights"]:
-        return _board(("Bout", "Found", "", ""), [_fight(it) for it in dossier["fights"]], "The first side's wins.")
-    ranks = [row for answer in dossier["matrix"][:1] for row in answer.tables["ranking"].records()]
+    if report["fights"]:
+        return _board(("Bout", "Found", "", ""), [_fight(it) for it in report["fights"]], "The first side's wins.")
+    ranks = [row for answer in report["matrix"][:1] for row in answer.tables["ranking"].records()]
     shown = ranks if len(ranks) <= MOST_ROWS else [*ranks[:4], *ranks[-3:]]
     key = "Mean wins against the other units."
     if shown != ranks:
@@ -154,10 +154,10 @@ def _fight(answer: Answer) -> Block:
     return _row(" beats ".join(answer.table["side"]), answer.table["win"][0])
 
 
-def _shifts(dossier: Dossier) -> list[Block]:
-    rows, targets = [], [row for answer in dossier["targets"] for row in answer.table.records()]
+def _shifts(report: ReportAnswers) -> list[Block]:
+    rows, targets = [], [row for answer in report["targets"] for row in answer.table.records()]
     bands = {row["matchup"]: _band(row) for row in targets if row["measure"] == "win"}
-    for row in shifted(dossier):
+    for row in shifted(report):
         tone = {"now met": "good", "now missed": "bad"}.get(row["target_change"], "plain")
         said = {"figure": words(percent(row["before"])), "wanted": words(percent(row["after"]))}
         said["status"] = row["target_change"] or row["verdict"]
@@ -177,8 +177,8 @@ def _shifts(dossier: Dossier) -> list[Block]:
     return _board(("Matchup", "Before", "Now", "Verdict"), rows, key)
 
 
-def _edits(dossier: Dossier) -> list[Block]:
-    rows = dossier["shifts"][0].tables["edits"].rows
+def _edits(report: ReportAnswers) -> list[Block]:
+    rows = report["shifts"][0].tables["edits"].rows
     said = [
         f"{key}: from {old} to {new}" if old and new else f"{key}: {'added' if new else 'removed'}"
         for key, old, new in rows

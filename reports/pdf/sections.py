@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Cell, Column, Table
-from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.questions.matrix import WAYS
+from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.tables.fight import COMMON_DRAWS
 from fairfight.analysis.wording import counted, number, written
 from fairfight.reports.layout import printable
@@ -22,47 +22,47 @@ LOG_LINES, MOST_FINDINGS = 10, 12
 class Section(NamedTuple):
     title: str
     question: str
-    write: Callable[[Dossier], list[Block]]
+    write: Callable[[ReportAnswers], list[Block]]
 
 
-def findings(dossier: Dossier) -> list[Block]:
-    return [blocks.ranked(found[:MOST_FINDINGS])] if (found := front.findings(dossier)) else []
+def findings(report: ReportAnswers) -> list[Block]:
+    return [blocks.ranked(found[:MOST_FINDINGS])] if (found := front.findings(report)) else []
 
 
-def targets(dossier: Dossier) -> list[Block]:
+def targets(report: ReportAnswers) -> list[Block]:
     said: list[Block] = []
-    for answer in dossier["targets"]:
+    for answer in report["targets"]:
         said += [*blocks.table(answer.table), *blocks.notes(answer.notes)]
-    said += blocks.table(_fights(dossier["fights"]))
-    for answer in dossier["fixes"]:
+    said += blocks.table(_fights(report["fights"]))
+    for answer in report["fixes"]:
         said += [
-            heading("Fixes" if dossier["targets"] else "If the least even is meant to be fair"),
+            heading("Fixes" if report["targets"] else "If the least even is meant to be fair"),
             *told(answer, "What each fix does to the matchups that it bears on."),
         ]
     return said
 
 
-def units(dossier: Dossier) -> list[Block]:
-    tables = dossier["units"][0].tables
-    return [cards(dossier), *blocks.table(tables.get("weapon_lists") or tables["weapons"])]
+def units(report: ReportAnswers) -> list[Block]:
+    tables = report["units"][0].tables
+    return [cards(report), *blocks.table(tables.get("weapon_lists") or tables["weapons"])]
 
 
-def matrices(dossier: Dossier) -> list[Block]:
+def matrices(report: ReportAnswers) -> list[Block]:
     """The first is also ranked."""
     caption = "How often the unit on the left beats the one below, {}. Darker is better for the unit on the left."
     return [
         block
-        for place, answer in enumerate(dossier["matrix"])
+        for place, answer in enumerate(report["matrix"])
         for block in told(answer, caption.format(WAYS[answer.provenance.question["by"]]), [] if place else ["ranking"])
     ]
 
 
-def costs(dossier: Dossier) -> list[Block]:
+def costs(report: ReportAnswers) -> list[Block]:
     said: list[Block] = []
-    for answer in dossier["costs"]:
+    for answer in report["costs"]:
         caption = "Fair costs, and how even they make new armies: the nearer the dots are to 50%, the better."
         said += _each([answer], caption, without=[] if any(answer.table["cost"]) else ["costs"])
-    if counts := dossier["head counts"]:
+    if counts := report["head counts"]:
         rows = [(it.details["name"], *row) for it in counts for row in it.table.rows]
         remarks = any(any(it.table["remark"]) for it in counts)
         columns = [replace(c, shown=remarks) if c.name == "remark" else c for c in counts[0].table.columns]
@@ -72,19 +72,19 @@ def costs(dossier: Dossier) -> list[Block]:
     return said
 
 
-def range_curves(dossier: Dossier) -> list[Block]:
+def range_curves(report: ReportAnswers) -> list[Block]:
     caption = "Who wins, by how far apart the sides start. Bands are 95% intervals."
-    return _each(dossier["range curves"], caption, [])
+    return _each(report["range curves"], caption, [])
 
 
-def stat_weights(dossier: Dossier) -> list[Block]:
+def stat_weights(report: ReportAnswers) -> list[Block]:
     caption = "What one step of each stat does to the first side's wins. A bar's label starts with the new value."
-    return _each(dossier["stat weights"], caption, without=["by_stat"])
+    return _each(report["stat weights"], caption, without=["by_stat"])
 
 
-def skirmishes(dossier: Dossier) -> list[Block]:
+def skirmishes(report: ReportAnswers) -> list[Block]:
     caption = "Wins by side and by seat, the map with where figures fall, and how and when games end."
-    return _each(list(map(_retold, dossier["skirmishes"])), caption, ["length", "drama", "units"])
+    return _each(list(map(_retold, report["skirmishes"])), caption, ["length", "drama", "units"])
 
 
 def _retold(skirmish: Answer) -> Answer:
@@ -105,14 +105,14 @@ def _retold(skirmish: Answer) -> Answer:
     return replace(skirmish, headline=f"{alike} {facts}.{drawn}", tables={**skirmish.tables, "units": own})
 
 
-def tactics(dossier: Dossier) -> list[Block]:
+def tactics(report: ReportAnswers) -> list[Block]:
     return _each(
-        dossier["tactics"], "How often the first team wins, with each tactic against each other.", without=["verdicts"]
+        report["tactics"], "How often the first team wins, with each tactic against each other.", without=["verdicts"]
     )
 
 
-def sample_game(dossier: Dossier) -> list[Block]:
-    if (answer := dossier.first("sample game")) is None:
+def sample_game(report: ReportAnswers) -> list[Block]:
+    if (answer := report.first("sample game")) is None:
         return []
     log, sides = list(lines(answer)), " against ".join(answer.details["sides"])
     cut = len(log) - LOG_LINES if len(log) > 3 * LOG_LINES else 0
@@ -127,29 +127,29 @@ def sample_game(dossier: Dossier) -> list[Block]:
     ]
 
 
-def rulings(dossier: Dossier) -> list[Block]:
-    said = _each(dossier["rulings"], "What settling each ruling another way does, in the matchup where it does most.")
+def rulings(report: ReportAnswers) -> list[Block]:
+    said = _each(report["rulings"], "What settling each ruling another way does, in the matchup where it does most.")
     matter = {
         row["ruling"]: row["why"]
-        for answer in dossier["rulings"]
+        for answer in report["rulings"]
         for row in answer.table.records()
         if row["verdict"] in ("flips a winner", "matters") and row["why"]
     }
     return said + blocks.table(Table("Why they are open", [Column("ruling"), Column("why")], list(matter.items())))
 
 
-def edits(dossier: Dossier) -> list[Block]:
-    table = dossier["shifts"][0].tables["edits"]
+def edits(report: ReportAnswers) -> list[Block]:
+    table = report["shifts"][0].tables["edits"]
     differ = f"The two versions differ in {counted(len(table.rows), 'place')}." if table.rows else "Nothing differs."
     return [blocks.lead(differ), *blocks.table(table, most=200, as_typed=True)]
 
 
-def shifts(dossier: Dossier) -> list[Block]:
-    return _each(dossier["shifts"], "The first side's wins in each matchup, before and after.", ["matchups"])
+def shifts(report: ReportAnswers) -> list[Block]:
+    return _each(report["shifts"], "The first side's wins in each matchup, before and after.", ["matchups"])
 
 
-def pairs(dossier: Dossier) -> list[Block]:
-    return _each(dossier["pairs of units"], "The first side's wins, before and after.", ["matchups"])
+def pairs(report: ReportAnswers) -> list[Block]:
+    return _each(report["pairs of units"], "The first side's wins, before and after.", ["matchups"])
 
 
 def _each(

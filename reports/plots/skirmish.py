@@ -24,16 +24,16 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     """A long, thin map goes right across the page, and any other beside the last two panels."""
     shown = answer.details["scenery"]
     if shown["width"] > 2.2 * shown["height"]:
-        top, table, bottom = panels.bands(figure, 1.8, 2.4, 2.3)
+        top, ground, bottom = panels.bands(figure, 1.8, 2.4, 2.3)
         ending, lasting = bottom.subfigures(1, 2, squeeze=False).flat
     else:
         top, bottom = panels.bands(figure, 1.8, 4.7)
-        table, beside = bottom.subfigures(1, 2, width_ratios=(5, 4), wspace=0.03, squeeze=False).flat
+        ground, beside = bottom.subfigures(1, 2, width_ratios=(5, 4), wspace=0.03, squeeze=False).flat
         ending, lasting = beside.subfigures(2, 1, squeeze=False).flat
     main = top.add_subplot(1, 2, 1)
     draw(answer, main)
     seats(answer, top.add_subplot(1, 2, 2))
-    falls(answer, table.add_subplot())
+    falls(answer, ground.add_subplot())
     endings(answer, ending.add_subplot())
     panels.length(answer, lasting.add_subplot())
     return main

@@ -15,7 +15,7 @@ MOST_FRAMES = 240
 WIDTH, DPI = 7.2, 100
 FRAME_MS, FIRST_MS, LAST_MS = 600, 1200, 4000
 _HEADING, _KEY = 0.75, 0.9
-"""Inches above and below the table."""
+"""Inches above and below the map."""
 
 
 def as_gif(answer: Answer) -> bytes:
@@ -30,12 +30,12 @@ def as_gif(answer: Answer) -> bytes:
 def _frames(answer: Answer) -> list[Image.Image]:
     """The map and its key are drawn once, and each scene over a copy of them."""
     stage, scenes = Stage(answer), by_turn(answer, MOST_FRAMES)
-    table = min(6.0, WIDTH * 0.96 * stage.aspect)
-    height = _HEADING + table + _KEY
+    map_height = min(6.0, WIDTH * 0.96 * stage.aspect)
+    height = _HEADING + map_height + _KEY
     figure = Figure((WIDTH, height), DPI)
     canvas = FigureCanvasAgg(figure)
     top, foot = figure.subfigures(2, 1, height_ratios=(height - _KEY, _KEY), squeeze=False).flat
-    ax = top.add_axes((0.02, 0.01, 0.96, table / (height - _KEY)))
+    ax = top.add_axes((0.02, 0.01, 0.96, map_height / (height - _KEY)))
     stage.set(ax)
     stage.key(foot, 5)
     title, caption = (
@@ -50,7 +50,7 @@ def _frames(answer: Answer) -> list[Image.Image]:
         health = " against ".join(f"{strength:.0%}" for strength in scene.strengths)
         title.set_text(f"Round {scene.round}. Health left: {health}" if scene.round else "The start")
         caption.set_text(style.label(answer.headline if scene is scenes[-1] else scene.caption, 95, 1))
-        drawn = stage.show(ax, scene, table / stage.aspect * 0.75)
+        drawn = stage.show(ax, scene, map_height / stage.aspect * 0.75)
         for artist in (*sorted(drawn, key=lambda artist: artist.zorder), title, caption):
             figure.draw_artist(artist)
         for artist in drawn:

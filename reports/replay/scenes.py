@@ -108,7 +108,7 @@ def _happen(scene: Scene, event: Event, places: dict[int, Point]) -> None:
 
 
 def lined_up(pieces: Sequence[Mapping[str, Any]]) -> dict[int, Point]:
-    """A bout has no table, so its two sides face each other across a square 1 wide."""
+    """A bout has no map, so its two sides face each other across a square 1 wide."""
     places = {}
     for side in (0, 1):
         own = [number for number, piece in enumerate(pieces) if piece["side"] == side]

@@ -53,15 +53,15 @@ class Explorer:
         from fairfight.analysis.matchups.choosing import plain_value
         from fairfight.analysis.wording import written
 
-        dials, plain = {dial.path: dial for dial in self._board.dials}, {}
+        sliders, plain = {slider.path: slider for slider in self._board.sliders}, {}
         for path, value in values.items():
-            if path not in dials:
-                raise unknown("slider", path, dials)
-            plain[path] = value if value in dials[path].values else plain_value(value)
-            if plain[path] not in dials[path].values:
-                fix = nearest("", map(written, dials[path].values))
+            if path not in sliders:
+                raise unknown("slider", path, sliders)
+            plain[path] = value if value in sliders[path].values else plain_value(value)
+            if plain[path] not in sliders[path].values:
+                fix = nearest("", map(written, sliders[path].values))
                 raise InputError(f"the slider {path} has no value {written(plain[path])}", fix)
-        self._board.turn(plain)
+        self._board.move(plain)
 
     def __repr__(self) -> str:
         return f"<Explorer: its {len(self.values)} sliders need a running notebook>"
@@ -94,18 +94,18 @@ def explore(
     {'naught.armour': 6}
     """
     needs_notebook_extra("the explorer", "ipywidgets")
-    from fairfight.analysis.matchups.dials import chosen_dials, dials
     from fairfight.analysis.matchups.facts import is_skirmish
+    from fairfight.analysis.matchups.sliders import chosen_sliders, sliders
     from fairfight.analysis.questions.bout import bout
     from fairfight.analysis.questions.skirmish import skirmish
     from fairfight.reports.explorer import Board
 
     matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-    on_a_table, how = is_skirmish(matchup), read_sampling(n, precision, exact, seed, threads)
+    skirmishing, how = is_skirmish(matchup), read_sampling(n, precision, exact, seed, threads)
     if how.n is None and how.precision is None:
-        how = replace(how, n=SKIRMISHES if on_a_table else BOUTS)
-    turned = dials(matchup) if vary is None else chosen_dials(matchup, self._variations(vary))
-    untouched = {dial.path: dial.start for dial in turned} if vary is None else {}
+        how = replace(how, n=SKIRMISHES if skirmishing else BOUTS)
+    offered = sliders(matchup) if vary is None else chosen_sliders(matchup, self._variations(vary))
+    untouched = {slider.path: slider.start for slider in offered} if vary is None else {}
 
     def ask(values: Mapping[str, Value]) -> Answer:
         changes = {path: value for path, value in values.items() if untouched.get(path) != value}
@@ -113,9 +113,9 @@ def explore(
         changed = self.changed(changes)
         moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
         moved = moved if distance is None else moved.changed("range", distance)
-        return changed._with_changes(skirmish(moved, how) if on_a_table else bout(moved, how))
+        return changed._with_changes(skirmish(moved, how) if skirmishing else bout(moved, how))
 
-    return Explorer(Board(turned, ask, live=not on_a_table))
+    return Explorer(Board(offered, ask, live=not skirmishing))
 
 
 def needs_notebook_extra(what: str, *modules: str) -> None:

@@ -93,10 +93,10 @@ def report(
     'change.pdf'
     """
     from fairfight._game import load_quietly
-    from fairfight.analysis.dossier import balance, change
-    from fairfight.analysis.dossier.gathering import FULL, QUICK, Dossier, gather
-    from fairfight.analysis.dossier.verdict import verdict
     from fairfight.analysis.files import unwritable, write_whole
+    from fairfight.analysis.report import balance, change
+    from fairfight.analysis.report.gathering import FULL, QUICK, ReportAnswers, gather
+    from fairfight.analysis.report.verdict import verdict
     from fairfight.reports.export import check_output
     from fairfight.reports.pdf import PAPERS
 
@@ -106,15 +106,15 @@ def report(
     check_output(file, ["pdf"])
     old = load_quietly(against) if isinstance(against, str | os.PathLike) else against
     with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
-        dossier = Dossier(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
-        writing = gather(dossier, change.SUBJECTS if old else balance.SUBJECTS, how)
+        answers = ReportAnswers(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
+        writing = gather(answers, change.SUBJECTS if old else balance.SUBJECTS, how)
 
     from fairfight.reports.pdf.document import as_pdf  # it loads matplotlib
 
     try:
-        pdf = as_pdf(dossier, paper.casefold(), writing)
+        pdf = as_pdf(answers, paper.casefold(), writing)
     except OSError as error:  # its fonts are gathered in a temporary folder
         raise unwritable(file, error) from None
     write_whole(file, pdf)
-    results = {subject: list(map(result_of, answers)) for subject, answers in dossier.answers.items()}
-    return Report(file, *verdict(dossier)[:2], results)
+    results = {subject: list(map(result_of, own)) for subject, own in answers.answers.items()}
+    return Report(file, *verdict(answers)[:2], results)

@@ -50,7 +50,7 @@ def test_rulings_are_ranked_by_what_they_change(sampling):
 
 
 def test_a_variant_too_large_to_solve_is_played_against_the_solved_base():
-    """With health to spare the ace cannot lose, and each of its hundreds of points would be a rung to solve for."""
+    """With health to spare the ace cannot lose, and each of its hundreds of points would be a state to solve for."""
     old = game(RULED)
     [row] = old.compare(old.changed({"ace.health": 400})).table.to_dict("records")
     assert row["before_low"] == row["before_high"] == pytest.approx(wins(4 / 6, 3 / 6))

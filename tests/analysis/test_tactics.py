@@ -21,7 +21,7 @@ from fairfight.sim.errors import InputError
 NAMES = ["rock", "paper", "scissors", "random"]
 CIRCLE = [[0.5, 0.3, 0.9, 0.9], [0.7, 0.5, 0.3, 0.9], [0.1, 0.7, 0.5, 0.9], [0.1, 0.1, 0.1, 0.5]]
 """Rock's win counts double, so the best mix is a quarter rock, half paper and a quarter scissors."""
-LADDER = [[0.7, 0.8, 0.8, 0.9], [0.3, 0.5, 0.6, 0.9], [0.2, 0.4, 0.5, 0.9], [0.95, 0.95, 0.95, 0.5]]
+RANKED = [[0.7, 0.8, 0.8, 0.9], [0.3, 0.5, 0.6, 0.9], [0.2, 0.4, 0.5, 0.9], [0.95, 0.95, 0.95, 0.5]]
 
 
 class Scripted(SeatDecides):
@@ -83,8 +83,8 @@ def test_a_mix_varies_as_much_as_its_table_makes_it():
 
 
 def test_the_best_tactics_are_measured_again_on_luck_that_did_not_pick_them():
-    [best] = tactics(Scripted(LADDER), Sampling(n=1000), searching=False).tables["verdicts"].records()
-    [same_luck] = measure([Scripted(LADDER)], Sampling(n=best["n"]))
+    [best] = tactics(Scripted(RANKED), Sampling(n=1000), searching=False).tables["verdicts"].records()
+    [same_luck] = measure([Scripted(RANKED)], Sampling(n=best["n"]))
     assert best["win"] != same_luck.win()
     assert abs(best["win"].value - 0.7) <= 1.5 * best["win"].margin
 
@@ -99,7 +99,7 @@ def test_a_circle_of_tactics_gives_its_known_mix():
 
 
 def test_a_dominant_tactic_is_warned_of_and_random_is_only_a_yardstick():
-    answer = tactics(Scripted(LADDER), Sampling(n=4000), searching=False)
+    answer = tactics(Scripted(RANKED), Sampling(n=4000), searching=False)
     assert [note for note in answer.notes if "Warning" in note] == [
         f"Warning: rock dominates for {team}, so that side has no real choice of tactic." for team in ("red", "blue")
     ]
@@ -109,14 +109,14 @@ def test_a_dominant_tactic_is_warned_of_and_random_is_only_a_yardstick():
 
 
 def test_the_better_seat_is_measured():
-    answer = tactics(Scripted(LADDER, seat=0.4), Sampling(n=2000), searching=False)
+    answer = tactics(Scripted(RANKED, seat=0.4), Sampling(n=2000), searching=False)
     _, low, high = answer.tables["seats"]["share"][0]
     assert low <= 0.4 + 0.6 / 2 <= high
     assert any(finding.text.startswith("In yard, seat 1 is an advantage") for finding in ranked([answer]))
 
 
 def test_the_search_finds_a_planted_weight_and_leaves_an_idle_one():
-    answer = tactics(Scripted(LADDER, gain=0.1), Sampling(n=2000))
+    answer = tactics(Scripted(RANKED, gain=0.1), Sampling(n=2000))
     assert answer.tables["search"]["changes"] == ["nerve=2"] * 2
     assert answer.tables["search"]["verdict"] == ["stronger"] * 2
     for win, truth in zip(answer.tables["verdicts"]["win"], [0.7, 0.8, 0.6, 0.7], strict=True):
@@ -128,7 +128,7 @@ def test_the_search_claims_nothing_where_weights_do_nothing():
 
 
 def test_a_lead_that_flips_under_another_tactic_says_so():
-    matchup = Scripted(LADDER).changed("a.tactic", "scissors")
+    matchup = Scripted(RANKED).changed("a.tactic", "scissors")
     played, contest = skirmish(matchup, Sampling(n=2000)), tactics(matchup, Sampling(n=2000), searching=False)
     [alone] = [finding for finding in ranked([played]) if finding.topic == "balance"]
     assert (alone.sentence[:41], alone.caveat) == ("blue (rock) beats red (scissors) in yard,", "")

@@ -7,7 +7,7 @@ import pytest
 from stand_ins import AWKWARD_NAMES, duel
 
 import fairfight as ff
-from fairfight.analysis.matchups.dials import dials
+from fairfight.analysis.matchups.sliders import sliders
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 
@@ -20,16 +20,16 @@ def widgets():
 needs_widgets = pytest.mark.usefixtures("widgets")
 
 
-def dials_of(game, *sides):
-    return {dial.path: dial for dial in dials(ff.load(game)._matchup(*sides))}
+def sliders_of(game, *sides):
+    return {slider.path: slider for slider in sliders(ff.load(game)._matchup(*sides))}
 
 
 def win(explorer):
     return explorer.result.table["win"][0]
 
 
-def test_a_bout_has_a_dial_for_what_it_reads_and_no_other():
-    found = dials_of("teddies", "3 naught", "8 commando")
+def test_a_bout_has_a_slider_for_what_it_reads_and_no_other():
+    found = sliders_of("teddies", "3 naught", "8 commando")
     assert found["naught.damage"].values == ["d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20"]
     assert found["commando.count"].values == list(range(1, 17))
     assert found["attack_declaration"].values == ["one_at_a_time", "all_first"]
@@ -37,26 +37,26 @@ def test_a_bout_has_a_dial_for_what_it_reads_and_no_other():
 
 
 def test_ranges_run_to_the_weapons_reach_and_keep_to_the_rules():
-    assert dials_of("armymen", "rifle", "sniper")["range"].values == list(range(37))
-    assert dials_of("monsters", "gravelgut", "zipwing")["range"].values == [1, 2, 3, 4, 5, 6]
+    assert sliders_of("armymen", "rifle", "sniper")["range"].values == list(range(37))
+    assert sliders_of("monsters", "gravelgut", "zipwing")["range"].values == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize("game", [*ff.games().table["game"], *EXAMPLES], ids=lambda game: Path(game).stem)
-def test_every_dial_of_every_matchup_names_something_that_can_be_changed(game):
+def test_every_slider_of_every_matchup_names_something_that_can_be_changed(game):
     game = ff.load(game)
     for matchup in [game._matchup(name) for name in list(game._game.file.matchups)[:2]]:
-        found = dials(matchup)
-        assert len({dial.path for dial in found}) == len(found) > 2
-        for dial in found:
-            assert dial.start in dial.values
-            assert matchup.changed(dial.path, dial.start).sides[0].figures == matchup.sides[0].figures
+        found = sliders(matchup)
+        assert len({slider.path for slider in found}) == len(found) > 2
+        for slider in found:
+            assert slider.start in slider.values
+            assert matchup.changed(slider.path, slider.start).sides[0].figures == matchup.sides[0].figures
 
 
 def test_a_skirmish_has_tactics_and_each_teams_own_stats_with_none_below_zero():
-    found = dials_of("teddies")
+    found = sliders_of("teddies")
     assert {"rush", "brawl"} <= set(found["b.tactic"].values)
     assert {"a.naught.move", "b.naught.move", "random_events"} <= set(found)
-    assert not [value for dial in found.values() for value in dial.values if isinstance(value, int) and value < 0]
+    assert not [value for slider in found.values() for value in slider.values if isinstance(value, int) and value < 0]
 
 
 @needs_widgets

@@ -13,10 +13,10 @@ from stand_ins import AWKWARD_NAMES, duel, duel_text
 import fairfight as ff
 from fairfight import _cli
 from fairfight._showing import report
-from fairfight.analysis.dossier import balance, gathering, ranges
-from fairfight.analysis.dossier.budget import STEPS, Budget
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.matrix import matrix
+from fairfight.analysis.report import balance, gathering, ranges
+from fairfight.analysis.report.budget import STEPS, Budget
 from fairfight.reports.pdf import blocks, document
 from fairfight.sim import notices
 from fairfight.sim.gamefile.load import loads

@@ -26,7 +26,7 @@ MOST_KINDS = 3
 USUAL_GAMES = 400
 """For each bout. Armies differ by far more than the luck in this many games."""
 BATCH = 200
-"""Bouts set up at once, which bounds the memory that their tables take."""
+"""Bouts set up at once, which bounds the memory that their solved dice take."""
 
 
 class Arena:

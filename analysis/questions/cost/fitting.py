@@ -105,6 +105,6 @@ def fitted(pairs: Sequence[Pair], counts: NDArray[np.int64], start: Numbers) -> 
     weights = (won + lost) * expit(odds) * expit(-odds)
     inverse = np.linalg.inv((moves.T * weights) @ moves + np.eye(len(logs)) / PRIOR_SPREAD**2)
     leverage = weights * ((moves @ inverse) * moves).sum(axis=1)
-    pulls = (moves @ inverse).T * ((won - (won + lost) * expit(odds)) / (1 - leverage))
+    influence = (moves @ inverse).T * ((won - (won + lost) * expit(odds)) / (1 - leverage))
     unknown = inverse @ inverse / PRIOR_SPREAD**2  # what only the prior holds in place
-    return Fit(logs, pulls @ pulls.T + unknown, len(pairs))
+    return Fit(logs, influence @ influence.T + unknown, len(pairs))

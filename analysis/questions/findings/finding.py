@@ -56,9 +56,9 @@ class Finding:
 
 def named_fight(origin: Provenance, name: str) -> Fight:
     """One of the file's matchups or scenarios, or else a bout by its sides."""
-    key, tables = plain_name(name), origin.game_tables
-    itself = key if key in tables.get("scenarios", ()) else ""
-    scenario = tables.get("matchups", {}).get(key, {}).get("scenario", itself)
+    key, file = plain_name(name), origin.game_tables
+    itself = key if key in file.get("scenarios", ()) else ""
+    scenario = file.get("matchups", {}).get(key, {}).get("scenario", itself)
     return Fight(name, as_typed(origin, plain_name(scenario)))
 
 

@@ -62,8 +62,8 @@ def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tup
         yield "fight", partial(skirmish if is_skirmish(each.matchup) else bout, each.matchup, sized(each.matchup, 4))
     if targets(game):
         yield "check", partial(check, game, sampling)
-    if on_table := next((each.matchup for each in fights if is_skirmish(each.matchup)), None):
-        yield "tactics", partial(tactics, on_table, sized(on_table, 0.8), searching=False)
+    if scenario := next((each.matchup for each in fights if is_skirmish(each.matchup)), None):
+        yield "tactics", partial(tactics, scenario, sized(scenario, 0.8), searching=False)
     bouts = [each for each in fights if not is_skirmish(each.matchup)]
     if any(len(ruling.alternatives) > 1 for ruling in game.file.rulings.values()):
         for alike in filter(None, (bouts, [each for each in fights if is_skirmish(each.matchup)][:1])):

@@ -124,9 +124,9 @@ def _values(written: Any, now: Any, stat: str) -> list[Value]:
 
 def _open_run(text: str, now: Any, stat: str) -> list[Value]:
     """The usual steps, as far as the one end that is given. The end of a run of targets is read as a number."""
-    end, ladder = height(text.strip(".")), (stepped(now, k, stat) for k in range(-FURTHEST, FURTHEST + 1))
+    end, values = height(text.strip(".")), (stepped(now, k, stat) for k in range(-FURTHEST, FURTHEST + 1))
     if end is None or height(now) is None:
         raise InputError(f'"{text}" cannot bound {now}', _FORMS)
     size = abs if str(now).endswith("+") else float
     way = 1 if text.startswith("..") else -1
-    return [value for value in ladder if value is not None and way * (size(height(value) or 0) - size(end)) <= 0]
+    return [value for value in values if value is not None and way * (size(height(value) or 0) - size(end)) <= 0]

@@ -11,11 +11,11 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.playing.trying import if_legal
 from fairfight.analysis.questions.tune import telling
-from fairfight.analysis.questions.tune.knobs import knobs_of
 from fairfight.analysis.questions.tune.limits import Limits
 from fairfight.analysis.questions.tune.racing import changes_of
 from fairfight.analysis.questions.tune.search import Effort, Search, Tried
 from fairfight.analysis.questions.tune.telling import Offer
+from fairfight.analysis.questions.tune.tunable import tunable_stats
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.bands import read_band
 from fairfight.sim.gamefile.game import Game
@@ -57,7 +57,7 @@ def tune(
     if not aims:
         fix = 'Give two sides, or give a matchup in the file a band, like win = "45%..55%".'
         raise InputError("this game has no balance targets", fix, Place(game.id))
-    search = Search(game, aims, knobs_of(game, aims, limits), sampling, effort)
+    search = Search(game, aims, tunable_stats(game, aims, limits), sampling, effort)
     found: list[Tried] = []
     if search.start.verdict == "missed":
         search.run()
@@ -93,11 +93,13 @@ def _others(game: Game, aims: Sequence[Target]) -> list[Target]:
 
 def _side_effects(search: Search, found: Sequence[Tried], other: Target, among: int) -> list[Shift | None]:
     """None for a fix that cannot reach this matchup."""
-    sampling, knobs = replace(search.sampling.fresh(), exact=False), search.knobs
+    sampling, stats = replace(search.sampling.fresh(), exact=False), search.stats
     variants = []
     for tried in found:
-        own = tuple(turn for turn in tried.candidate if knobs[turn[0]].key and knobs[turn[0]].touches(other.matchup))
-        variants.append(if_legal(other.matchup, changes_of(knobs, own), sampling) if own else None)
+        own = tuple(
+            change for change in tried.candidate if stats[change[0]].key and stats[change[0]].touches(other.matchup)
+        )
+        variants.append(if_legal(other.matchup, changes_of(stats, own), sampling) if own else None)
     legal = list(filter(None, variants))
     played = iter(shifts(other.matchup, legal, sampling, among=among) if legal else ())
     return [next(played) if variant else None for variant in variants]

@@ -14,7 +14,7 @@ from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, measure, play
 from fairfight.analysis.playing.trying import if_legal, set_up
-from fairfight.analysis.questions.tune.knobs import Knob
+from fairfight.analysis.questions.tune.tunable import TunableStat
 from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.bout.rungs import rung_count
 from fairfight.sim.errors import InputError, TooBigError
@@ -23,7 +23,7 @@ from fairfight.sim.matchup import Matchup
 from fairfight.sim.run import Job, Run
 
 Candidate = tuple[tuple[int, int], ...]
-"""Knobs by their numbers, in order, each with its steps up or down."""
+"""Stats by their numbers, in order, each with its steps up or down."""
 
 USUAL_BOUTS, USUAL_SKIRMISHES = 32_000, 4_000
 """For a candidate that stays to the end."""
@@ -48,15 +48,15 @@ class Entry:
 class Track:
     """One target, and all that has been tried against it. Candidates that differ only elsewhere share an entry."""
 
-    def __init__(self, aim: Target, knobs: Sequence[Knob], sampling: Sampling, games: int | None = None) -> None:
-        self.aim, self.knobs, self.sampling = aim, knobs, sampling
+    def __init__(self, aim: Target, stats: Sequence[TunableStat], sampling: Sampling, games: int | None = None) -> None:
+        self.aim, self.stats, self.sampling = aim, stats, sampling
         self.solves = sampling.exact or (will_solve(aim.matchup, sampling) and _is_small(aim.matchup))
         if sampling.n is None and sampling.precision is None:
             games = games or (USUAL_SKIRMISHES if is_skirmish(aim.matchup) else USUAL_BOUTS)
             sampling = replace(sampling, n=games)
         self.most_games = sampling.games(aim.matchup)
         self.looks = [0] if self.solves else _looks(self.most_games, aim.matchup.games_per_sample)
-        self._touching = {number for number, knob in enumerate(knobs) if knob.touches(aim.matchup)}
+        self._touching = {number for number, stat in enumerate(stats) if stat.touches(aim.matchup)}
         set_up(aim.matchup, self.sampling)
         self._entries: dict[Candidate, Entry | None] = {(): Entry(aim.matchup)}
         self.games = 0
@@ -64,16 +64,16 @@ class Track:
 
     def entry(self, candidate: Candidate) -> Entry | None:
         """None if the rules have no place for one of its values."""
-        own = tuple(turn for turn in candidate if turn[0] in self._touching)
+        own = tuple(change for change in candidate if change[0] in self._touching)
         if own not in self._entries:
             known = len(own) - 1 if self._entries.get(own[:-1]) else 0
             start = self._entries[own[:known]]
-            matchup = if_legal(start.matchup, changes_of(self.knobs, own[known:]), self.sampling) if start else None
+            matchup = if_legal(start.matchup, changes_of(self.stats, own[known:]), self.sampling) if start else None
             self._entries[own] = Entry(matchup) if matchup else None
         return self._entries[own]
 
     def known(self, candidate: Candidate) -> Played | None:
-        entry = self._entries.get(tuple(turn for turn in candidate if turn[0] in self._touching))
+        entry = self._entries.get(tuple(change for change in candidate if change[0] in self._touching))
         return entry.played if entry else None
 
     def look(self, candidates: Sequence[Candidate], games: int) -> None:
@@ -167,8 +167,8 @@ def off_centre(bands: Sequence[Band], played: Played | None) -> float:
     return total
 
 
-def changes_of(knobs: Sequence[Knob], candidate: Candidate) -> dict[str, Value]:
-    return {knobs[number].path: knobs[number].value(steps) for number, steps in candidate}
+def changes_of(stats: Sequence[TunableStat], candidate: Candidate) -> dict[str, Value]:
+    return {stats[number].path: stats[number].value(steps) for number, steps in candidate}
 
 
 def _looks(most: int, per_sample: int) -> list[int]:

@@ -14,9 +14,9 @@ from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import solve_or_play
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.tune.guessing import Bullseye, Scores, score
-from fairfight.analysis.questions.tune.knobs import Knob
 from fairfight.analysis.questions.tune.limits import FURTHEST
 from fairfight.analysis.questions.tune.racing import Candidate, Track, off_centre, verdict
+from fairfight.analysis.questions.tune.tunable import TunableStat
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
@@ -67,10 +67,10 @@ def size_of(candidate: Candidate) -> int:
 
 class Search:
     def __init__(
-        self, game: Game, aims: Sequence[Target], knobs: Sequence[Knob], sampling: Sampling, effort: Effort
+        self, game: Game, aims: Sequence[Target], stats: Sequence[TunableStat], sampling: Sampling, effort: Effort
     ) -> None:
-        self.game, self.knobs, self.sampling, self.effort = game, knobs, sampling, effort
-        self.tracks = [Track(aim, knobs, sampling, effort.games) for aim in aims]
+        self.game, self.stats, self.sampling, self.effort = game, stats, sampling, effort
+        self.tracks = [Track(aim, stats, sampling, effort.games) for aim in aims]
         self.bullseye = Bullseye([band for aim in aims for band in aim.bands])
         kinds = ("solved" if t.solves else "skirmish" if is_skirmish(t.aim.matchup) else "bout" for t in self.tracks)
         self.width = effort.width or min(WIDTHS[kind] for kind in kinds)
@@ -151,12 +151,12 @@ class Search:
 
     def _children(self, parent: Candidate) -> Iterator[tuple[Candidate, tuple[int, int]]]:
         """One step further, with that step. What contains a fix is no new fix."""
-        turns = dict(parent)
-        for number, knob in enumerate(self.knobs):
+        changes = dict(parent)
+        for number, stat in enumerate(self.stats):
             for way in (-1, 1):
-                steps = turns.get(number, 0) + way
-                if steps * way > 0 and knob.reaches(steps):
-                    child = turns | {number: steps}
+                steps = changes.get(number, 0) + way
+                if steps * way > 0 and stat.reaches(steps):
+                    child = changes | {number: steps}
                     if not any(all(child.get(k, 0) / s >= 1 for k, s in fix.candidate) for fix in self.fixes):
                         yield tuple(sorted(child.items())), (number, way)
 
@@ -208,8 +208,8 @@ class Search:
         """An engine may hold a file to rules, such as budgets, that a what-if can break. So may the game as it is."""
         if candidate not in self._fits:
             document = self.game.document
-            for knob, steps in ((self.knobs[number], steps) for number, steps in candidate):
-                document = document.with_value(knob.key, knob.value(steps)) if knob.key else document
+            for stat, steps in ((self.stats[number], steps) for number, steps in candidate):
+                document = document.with_value(stat.key, stat.value(steps)) if stat.key else document
             try:
                 engine_of(self.game).check(replace(self.game, document=document, changes={}))
                 self._fits[candidate] = True

@@ -48,18 +48,18 @@ def answer(search: Search, offers: Sequence[Offer], origin: Provenance) -> Answe
         "tried": search.tried,
         "complete_to": search.complete_to,
     }
-    now = {knob.name: knob.now for knob in search.knobs}
+    now = {stat.name: stat.now for stat in search.stats}
     notes = list(_notes(search, offers, fixes))
     return Answer("tune", _headline(search, offers, fixes), tables, origin, notes, summary, {"now": now})
 
 
 def _changes(search: Search, tried: Tried) -> dict[str, Value]:
-    return {search.knobs[number].name: search.knobs[number].value(steps) for number, steps in tried.candidate}
+    return {search.stats[number].name: search.stats[number].value(steps) for number, steps in tried.candidate}
 
 
 def _in_words(search: Search, tried: Tried) -> str:
-    turns = ((search.knobs[number], steps) for number, steps in tried.candidate)
-    return listed(f"{knob.name} {written(knob.now)} to {written(knob.value(steps))}" for knob, steps in turns)
+    changes = ((search.stats[number], steps) for number, steps in tried.candidate)
+    return listed(f"{stat.name} {written(stat.now)} to {written(stat.value(steps))}" for stat, steps in changes)
 
 
 def _checked(tried: Tried) -> str:
@@ -179,7 +179,7 @@ def _figure(band: Band, played: Played) -> str:
 
 def _no_fix(search: Search) -> str:
     steps = counted(search.effort.steps, "step")
-    if not search.knobs:
+    if not search.stats:
         return "No fix exists, since no stat may be changed."
     if search.exhausted:
         return "No fix exists within the limits."
@@ -192,7 +192,7 @@ def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> I
     if search.tried:
         whole = f"all of up to {counted(search.complete_to, 'step')}" if search.complete_to else "the likeliest"
         beyond = "" if search.exhausted or search.complete_to in (0, search.reached) else ", and the likeliest beyond"
-        yield f"Tried {counted(search.tried, 'change')} to {counted(len(search.knobs), 'stat')}: {whole}{beyond}."
+        yield f"Tried {counted(search.tried, 'change')} to {counted(len(search.stats), 'stat')}: {whole}{beyond}."
     if search.barred:
         yield "Changes that the game file could not hold, such as those over a budget, were passed over."
     if offers and any(each.n for offer in offers for each in offer.tried.played):

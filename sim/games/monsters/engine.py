@@ -28,9 +28,9 @@ class MonstersEngine(Engine):
     def check(self, game: Game) -> None:
         """Budgets bind the file. A change made to it afterwards is a what-if, and may go over."""
         place, settings = game.document.place, Settings(game)
-        for table in _UNREAD:
-            if table in game.document.tables:
-                raise InputError("the monsters engine does not read this table", "Take it out.", place(table))
+        for section in _UNREAD:
+            if section in game.document.tables:
+                raise InputError("the monsters engine does not read this table", "Take it out.", place(section))
         check_defaults(game)
         for name in settings.tactic_names:
             settings.tactic(name, place("tactics", name))

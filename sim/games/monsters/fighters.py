@@ -206,15 +206,17 @@ def read_build(game: Game, unit: str, changes: tuple[tuple[str, Value], ...] = (
             for stat, (low, high) in KID_STATS.items()
         }
         return Build(body, kid)
-    tables = {name: stats.pop(name) for name, value in list(stats.items()) if isinstance(value, dict)}
-    for name, table in tables.items():
-        if "numbers" not in table:
-            known = [other for other, row in tables.items() if "numbers" in row]
+    locations = {name: stats.pop(name) for name, value in list(stats.items()) if isinstance(value, dict)}
+    for name, location in locations.items():
+        if "numbers" not in location:
+            known = [other for other, row in locations.items() if "numbers" in row]
             fix = f'A new one needs its numbers, like numbers = "1-2". {nearest(name, known)}'
             raise InputError(f'there is no location "{name}"', fix, document.place(*key, name))
     monster = checked(_Monster, shared | stats, document, *key)
     whole_body = {"big": monster.big, "harm": monster.harm}
-    body = {name: checked(Location, whole_body | table, document, *key, name) for name, table in tables.items()}
+    body = {
+        name: checked(Location, whole_body | location, document, *key, name) for name, location in locations.items()
+    }
     _check_cover(body, document, key)
     return Build(dict(sorted(body.items(), key=lambda item: item[1].numbers.start)), monster)
 

@@ -39,7 +39,7 @@ class Tactic(Section):
 WEIGHTS = tuple(name for name in Tactic.model_fields if name not in ("about", "like"))
 
 
-class Scenario(Section):
+class StreetFight(Section):
     about: str = ""
     teams: dict[str, str]
     spots: int = FURTHEST
@@ -75,24 +75,24 @@ class Rulings(Section):
     spare_dice_pay: bool = False
 
 
-class _Bout(Section):
+class _BoutSection(Section):
     rounds: Rounds = 200
 
 
-class _Tables(Section):
-    bout: _Bout = Field(default_factory=_Bout)
-    scenarios: dict[str, Scenario] = Field(default_factory=dict)
+class _Sections(Section):
+    bout: _BoutSection = Field(default_factory=_BoutSection)
+    scenarios: dict[str, StreetFight] = Field(default_factory=dict)
     tactics: dict[str, Tactic] = Field(default_factory=dict)
 
 
 class Settings:
     def __init__(self, game: Game) -> None:
-        written = {name: table for name, table in game.document.tables.items() if name in _Tables.model_fields}
-        tables = checked(_Tables, written, game.document)
-        self._game, self._tactics = game, tables.tactics
-        self.bout_rounds, self.scenarios = tables.bout.rounds, tables.scenarios
+        written = {name: section for name, section in game.document.tables.items() if name in _Sections.model_fields}
+        sections = checked(_Sections, written, game.document)
+        self._game, self._tactics = game, sections.tactics
+        self.bout_rounds, self.scenarios = sections.bout.rounds, sections.scenarios
         self.rulings = checked(Rulings, dict(game.rulings), game.document, "rulings")
-        self.tactic_names = sorted(tables.tactics, key=lambda name: name == "random")
+        self.tactic_names = sorted(sections.tactics, key=lambda name: name == "random")
 
     def tactic(self, name: str, place: Place) -> Tactic:
         """With the weights of any that it is `like`, where it gives none of its own."""

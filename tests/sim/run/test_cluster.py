@@ -12,8 +12,8 @@ from loopback import Loopback
 
 import fairfight as ff
 from fairfight._cli import run as command
-from fairfight.analysis.dossier import balance, gathering
 from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.analysis.report import balance, gathering
 from fairfight.sim import engine, run
 from fairfight.sim.gamefile.load import load
 from fairfight.sim.run import Job, cluster, resuming

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.dossier.budget import Budget
 from fairfight.analysis.playing.sampling import Progress, Sampling
 from fairfight.analysis.questions.tune import Effort
+from fairfight.analysis.report.budget import Budget
 from fairfight.sim import notices, run
 from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
@@ -39,7 +39,7 @@ FULL = Depth(2e9, 0.001, scenarios=4, studied=3, units=60, effort=Effort(), thor
 
 
 @dataclass
-class Dossier:
+class ReportAnswers:
     """The answers that a report is written from."""
 
     game: Game
@@ -62,30 +62,30 @@ class Subject(NamedTuple):
     name: str
     share: float
     """Of the budget and of the progress bar."""
-    ask: Callable[[Dossier, Budget], Iterator[Answer]]
+    ask: Callable[[ReportAnswers, Budget], Iterator[Answer]]
     vital: bool = False
     """Whether there can be no report without it."""
-    on_table: bool = False
-    """Whether it needs a scenario. If there is none, its share goes to the others from the start."""
+    needs_scenario: bool = False
+    """If the game has none, its share goes to the others from the start."""
 
 
-def gather(dossier: Dossier, subjects: Sequence[Subject], sampling: Sampling) -> Progress:
-    """Fill the dossier, and give what is left of the progress bar."""
+def gather(report: ReportAnswers, subjects: Sequence[Subject], sampling: Sampling) -> Progress:
+    """Fill in the answers, and give what is left of the progress bar."""
     run.check(run.Job([], sampling.seed, 0, 1))
-    subjects = [it for it in subjects if not it.on_table or engine_of(dossier.game).scenarios(dossier.game)]
-    budget = Budget(dossier.depth.work, dossier.depth.finest, sum(it.share for it in subjects), sampling)
+    subjects = [it for it in subjects if not it.needs_scenario or engine_of(report.game).scenarios(report.game)]
+    budget = Budget(report.depth.work, report.depth.finest, sum(it.share for it in subjects), sampling)
     for subject in subjects:
         budget.begin(subject.share)
         try:
-            for answer in subject.ask(dossier, budget):
-                dossier.answers[subject.name].append(answer)
+            for answer in subject.ask(report, budget):
+                report.answers[subject.name].append(answer)
                 budget.pay(answer.provenance.n or 0)
         except InputError as error:
             if subject.vital:
                 raise
             why = f"{error.place.heading()}: {error.cause}" if error.place.key else error.cause
-            dossier.left_out.append(f"The {subject.name} could not be worked out: {why}.")
-            notices.tell(f"Warning: {dossier.left_out[-1]}")
+            report.left_out.append(f"The {subject.name} could not be worked out: {why}.")
+            notices.tell(f"Warning: {report.left_out[-1]}")
     return budget.wind_up()
 
 

@@ -3,42 +3,42 @@
 from collections.abc import Iterator, Sequence
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.dossier import balance
-from fairfight.analysis.dossier.budget import Budget
-from fairfight.analysis.dossier.gathering import Dossier, Subject, named
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import targets
 from fairfight.analysis.questions import overview
 from fairfight.analysis.questions.check.question import check
 from fairfight.analysis.questions.compare import Versions, compare, usual_versions
+from fairfight.analysis.report import balance
+from fairfight.analysis.report.budget import Budget
+from fairfight.analysis.report.gathering import ReportAnswers, Subject, named
 from fairfight.sim.engine import engine_of
 
 
-def old_units(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
-    assert dossier.old
-    yield overview.show(dossier.old)
+def old_units(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
+    assert report.old
+    yield overview.show(report.old)
 
 
-def old_targets(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
-    assert dossier.old
-    if targets(dossier.old):
-        yield check(dossier.old, budget.sampling)
+def old_targets(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
+    assert report.old
+    if targets(report.old):
+        yield check(report.old, budget.sampling)
 
 
-def shifts(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+def shifts(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     """Bouts apart from skirmishes, since they can be played far more often."""
-    assert dossier.old
-    among, notes = usual_versions(dossier.old, dossier.game, budget.sampling)
-    dossier.left_out += notes
-    for name, on_the_table, part in (("In bouts", False, 4), ("On the table", True, 4 / 3)):
-        if alike := [each for each in among if is_skirmish(each.old) == on_the_table]:
-            yield named(_compared(dossier, budget, alike, part), name)
+    assert report.old
+    among, notes = usual_versions(report.old, report.game, budget.sampling)
+    report.left_out += notes
+    for name, skirmishes, part in (("In bouts", False, 4), ("On the table", True, 4 / 3)):
+        if alike := [each for each in among if is_skirmish(each.old) == skirmishes]:
+            yield named(_compared(report, budget, alike, part), name)
 
 
-def pairs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
+def pairs(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     """Each unit whose stats differ against the others, where that is not among the shifts already."""
-    old, new = dossier.old, dossier.game
+    old, new = report.old, report.game
     assert old
     edited = [unit for unit in new.file.units if unit in old.file.units and old.stats(unit) != new.stats(unit)]
     seen = [each.new.matchup.sides for each in usual_versions(old, new, budget.sampling)[0]]
@@ -49,13 +49,13 @@ def pairs(dossier: Dossier, budget: Budget) -> Iterator[Answer]:
         if is_new and all(side.squads[0].unit in old.file.units for side in (first, second)):
             among.append(Versions(engine_of(old).bout(old, (first, second), None), pair))
     if among:
-        yield _compared(dossier, budget, among, 1)
+        yield _compared(report, budget, among, 1)
 
 
-def _compared(dossier: Dossier, budget: Budget, among: Sequence[Versions], part: float) -> Answer:
+def _compared(report: ReportAnswers, budget: Budget, among: Sequence[Versions], part: float) -> Answer:
     """On one `part` in so many of what is offered."""
-    assert dossier.old
-    return compare(dossier.old, dossier.game, budget.games([each.new.matchup for each in among], 2 * part), among)
+    assert report.old
+    return compare(report.old, report.game, budget.games([each.new.matchup for each in among], 2 * part), among)
 
 
 SUBJECTS = (

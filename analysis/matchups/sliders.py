@@ -19,12 +19,12 @@ from fairfight.sim.gamefile.sides import SIDE_LETTERS, Squad
 from fairfight.sim.matchup import Matchup
 
 FEWEST_STEPS, MOST_STEPS = 5, 25
-"""Each way from where a dial starts."""
+"""Each way from where a slider starts."""
 USUAL_RANGE = 12
 THE_FIGHT = "The fight"
 
 
-class Dial(NamedTuple):
+class Slider(NamedTuple):
     path: str
     """As `--set` takes it."""
     label: str
@@ -37,21 +37,25 @@ class Dial(NamedTuple):
     about: str = ""
 
 
-def dials(matchup: Matchup) -> list[Dial]:
+def sliders(matchup: Matchup) -> list[Slider]:
     """Head counts, stats and tactics side by side; then the range, weapons and rulings. A bout has none that it
     does not read."""
-    every, read = _every_dial(matchup), names_read(matchup)
-    return [dial for dial in every if len(dial.values) > 1 and (read is None or dial.path.rpartition(".")[2] in read)]
+    every, read = _every_slider(matchup), names_read(matchup)
+    return [
+        slider
+        for slider in every
+        if len(slider.values) > 1 and (read is None or slider.path.rpartition(".")[2] in read)
+    ]
 
 
-def chosen_dials(matchup: Matchup, variations: Sequence[Variation]) -> list[Dial]:
+def chosen_sliders(matchup: Matchup, variations: Sequence[Variation]) -> list[Slider]:
     """Only these, over their own values. Each starts where the matchup has it, if that is among them."""
-    usual = {_meaning(matchup, dial.path): dial for dial in _every_dial(matchup)}
+    usual = {_meaning(matchup, slider.path): slider for slider in _every_slider(matchup)}
     chosen = []
     for path, values in variations:
-        dial = usual.get(_meaning(matchup, path)) or Dial(path, path, THE_FIGHT, values, values[0])
-        start = next((value for value in values if value == dial.start), values[0])
-        chosen.append(dial._replace(path=path, values=values, start=start))
+        slider = usual.get(_meaning(matchup, path)) or Slider(path, path, THE_FIGHT, values, values[0])
+        start = next((value for value in values if value == slider.start), values[0])
+        chosen.append(slider._replace(path=path, values=values, start=start))
     return chosen
 
 
@@ -63,33 +67,33 @@ def _meaning(matchup: Matchup, path: str) -> str:
     return rest if owners == [letter] else plain.removeprefix("weapons.")
 
 
-def _every_dial(matchup: Matchup) -> Iterator[Dial]:
+def _every_slider(matchup: Matchup) -> Iterator[Slider]:
     game, setup = matchup.game, matchup.setup()
     for side in range(len(matchup.sides)):
         name = _group(matchup, side)
         if isinstance(tactics := setup.get("tactics"), list):
             known = list(dict.fromkeys([*engine_of(game).tactics(game), tactics[side]]))
-            yield Dial(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, known, tactics[side], ordered=False)
-        yield from _side_dials(matchup, side, name)
+            yield Slider(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, known, tactics[side], ordered=False)
+        yield from _side_sliders(matchup, side, name)
     if isinstance(distance := setup.get("range"), int | float):
-        yield Dial("range", "range", THE_FIGHT, _ranges(matchup, distance), distance)
+        yield Slider("range", "range", THE_FIGHT, _ranges(matchup, distance), distance)
     for weapon in weapons_in(matchup):
         for stat, value in game.file.weapons[weapon].stats.items():
             label = f"{game.document.spelling('weapons', weapon)} {stat}"
-            yield Dial(f"weapons.{weapon}.{stat}", label, THE_FIGHT, _around(value, stat), value)
+            yield Slider(f"weapons.{weapon}.{stat}", label, THE_FIGHT, _around(value, stat), value)
     for name, ruling in game.file.rulings.items():
         choices = list(dict.fromkeys([*ruling.alternatives, game.rulings[name]]))
-        yield Dial(name, name, THE_FIGHT, choices, game.rulings[name], ordered=False, about=ruling.why)
+        yield Slider(name, name, THE_FIGHT, choices, game.rulings[name], ordered=False, about=ruling.why)
 
 
 def _group(matchup: Matchup, side: int) -> str:
-    """Without the head counts and tactic, which the dials change."""
+    """Without the head counts and tactic, which the sliders change."""
     units = dict.fromkeys(squad.label for squad in matchup.sides[side].squads)
     return f"Side {SIDE_LETTERS[side]}: {team_name(matchup.sides[side]) or ' + '.join(units)}"
 
 
-def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:
-    """A stat in which the side's squads of one unit differ has no dial, since one value would replace them all."""
+def _side_sliders(matchup: Matchup, side: int, name: str) -> Iterator[Slider]:
+    """A stat in which the side's squads of one unit differ has no slider, since one value would replace them all."""
     game, squads = matchup.game, matchup.sides[side].squads
     units = [unit for unit in dict.fromkeys(squad.unit for squad in squads) if unit in game.file.units]
     for unit in units:
@@ -103,9 +107,9 @@ def _side_dials(matchup: Matchup, side: int, name: str) -> Iterator[Dial]:
             label = f"{game.label(unit)} {words}" if len(units) > 1 else words
             if stat == "count":
                 counts = [count for count in _around(value, stat) if count or len(units) > 1]
-                yield Dial(path, f"{label} (each squad)" if others else label, name, counts, value)
+                yield Slider(path, f"{label} (each squad)" if others else label, name, counts, value)
             else:
-                yield Dial(path, label, name, _around(value, stat), value)
+                yield Slider(path, label, name, _around(value, stat), value)
 
 
 def _stats(game: Game, squad: Squad) -> dict[str, Any]:

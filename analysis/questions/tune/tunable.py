@@ -1,4 +1,4 @@
-"""The stats that a search may turn, each with the values that lie above and below it."""
+"""The stats that a search may change, each with the values that lie above and below it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ from fairfight.sim.matchup import Matchup
 
 
 @dataclass(frozen=True)
-class Knob:
+class TunableStat:
     name: str
     """As `--set` takes it."""
     key: Key
@@ -55,7 +55,7 @@ class Knob:
         return self.key[1] in (units_in(matchup) if self.key[0] == "units" else weapons_in(matchup))
 
 
-def knobs_of(game: Game, aims: Sequence[Target], limits: Limits) -> list[Knob]:
+def tunable_stats(game: Game, aims: Sequence[Target], limits: Limits) -> list[TunableStat]:
     in_file, asked = check_tuning(game), {plain_path(name): values for name, values in limits.vary.items()}
     own = [_for_one_side(aims, name, asked.pop(name)) for name in list(asked) if is_for_sides(game, name)]
     bounds = {key: values for key, values in in_file.items() if values}
@@ -76,8 +76,8 @@ def knobs_of(game: Game, aims: Sequence[Target], limits: Limits) -> list[Knob]:
                 f"{_name(game, key)} is locked", "Unlock it, or vary another.", game.document.place("tuning")
             )
         if chosen and not locked and not any(is_named(path, name) for name in locks):
-            own.append(_knob(_name(game, key), key, value_at(game, key), bounds.get(key)))
-    return [knob for knob in own if (knob.down or knob.up) and any(knob.touches(aim.matchup) for aim in aims)]
+            own.append(_tunable(_name(game, key), key, value_at(game, key), bounds.get(key)))
+    return [stat for stat in own if (stat.down or stat.up) and any(stat.touches(aim.matchup) for aim in aims)]
 
 
 def _usual_keys(game: Game, aims: Sequence[Target], asked: Sequence[str]) -> Iterator[Key]:
@@ -96,30 +96,30 @@ def _stat_key(game: Game, name: str) -> Key:
     return key
 
 
-def _for_one_side(aims: Sequence[Target], name: str, allowed: Allowed | None) -> Knob:
+def _for_one_side(aims: Sequence[Target], name: str, allowed: Allowed | None) -> TunableStat:
     if len(aims) > 1:
         raise InputError(f"{name} belongs to one matchup, and there are {len(aims)} targets", "Name the matchup.")
     stats = [stat for stat in stats_of(aims[0].matchup, [name.rpartition(".")[2]]) if stat.value is not None]
     meant = [stat for stat in stats if name in (stat.path, plain_path(stat.name))]
     if not meant:
         raise unknown("stat to tune called", name, [stat.path for stat in stats])
-    return _knob(meant[0].path, (), meant[0].value, allowed)
+    return _tunable(meant[0].path, (), meant[0].value, allowed)
 
 
 def _name(game: Game, key: Key) -> str:
     return ".".join((game.document.spelling(*key[:2]), *key[2:]) if key[0] in ("units", "weapons") else key)
 
 
-def _knob(name: str, key: Key, now: Any, allowed: Allowed | None) -> Knob:
+def _tunable(name: str, key: Key, now: Any, allowed: Allowed | None) -> TunableStat:
     if allowed is None:
-        return Knob(name, key, now, *(_usual_values(now, way, name.rpartition(".")[2]) for way in (-1, 1)))
+        return TunableStat(name, key, now, *(_usual_values(now, way, name.rpartition(".")[2]) for way in (-1, 1)))
     level, levels = height(now), {value: height(value) for value in allowed if str(value) != str(now)}
     if level is None or None in levels.values():  # formulas, which have only the order that they are listed in
         place = allowed.index(now) if now in allowed else 0
-        return Knob(name, key, now, allowed[:place][::-1], tuple(it for it in allowed[place:] if it != now))
+        return TunableStat(name, key, now, allowed[:place][::-1], tuple(it for it in allowed[place:] if it != now))
     rising = sorted(levels, key=lambda value: levels[value] or 0)
     below = [value for value in rising if (levels[value] or 0) < level]
-    return Knob(name, key, now, tuple(below[::-1]), tuple(rising[len(below) :]))
+    return TunableStat(name, key, now, tuple(below[::-1]), tuple(rising[len(below) :]))
 
 
 def _usual_values(now: Any, way: int, stat: str) -> Allowed:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.dossier.gathering import Dossier
 from fairfight.analysis.questions.check.question import distance, in_words
+from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.wording import brief_percent, counted, listed, points, some_of
 
 Tone = Literal["good", "bad", "unsure", "plain"]
@@ -18,27 +18,27 @@ class Verdict(NamedTuple):
     tone: Tone
 
 
-def verdict(dossier: Dossier) -> Verdict:
-    if dossier.old:
-        return _of_change(dossier)
-    checked, found = dossier.first("targets"), dossier.first("findings")
-    return _of_targets(checked, found.details["caveat"] if found else "") if checked else _without_targets(dossier)
+def verdict(report: ReportAnswers) -> Verdict:
+    if report.old:
+        return _of_change(report)
+    checked, found = report.first("targets"), report.first("findings")
+    return _of_targets(checked, found.details["caveat"] if found else "") if checked else _without_targets(report)
 
 
-def shifted(dossier: Dossier) -> list[Row]:
+def shifted(report: ReportAnswers) -> list[Row]:
     """Every matchup that was compared, with the real shifts first and the largest first among those."""
-    rows = [row for answer in (*dossier["shifts"], *dossier["pairs of units"]) for row in answer.table.records()]
+    rows = [row for answer in (*report["shifts"], *report["pairs of units"]) for row in answer.table.records()]
     return sorted(rows, key=lambda row: -row["size"])
 
 
-def lopsided(dossier: Dossier) -> Answer | None:
+def lopsided(report: ReportAnswers) -> Answer | None:
     """The named bout that is furthest from even, if any is further than 45% against 55%."""
 
     def gap(fight: Answer) -> float:
         first, second = fight.table["win"]
         return float(max(first.low - second.high, second.low - first.high))
 
-    return max((fight for fight in dossier["fights"] if gap(fight) > 0.1), key=gap, default=None)
+    return max((fight for fight in report["fights"] if gap(fight) > 0.1), key=gap, default=None)
 
 
 def _of_targets(checked: Answer, caveat: str) -> Verdict:
@@ -63,21 +63,21 @@ def _count(some: Sequence[Row], rows: Sequence[Row], state: str) -> str:
     return f"{len(some)} of the game's {len(rows)} balance targets {'is' if len(some) == 1 else 'are'} {state}"
 
 
-def _without_targets(dossier: Dossier) -> Verdict:
+def _without_targets(report: ReportAnswers) -> Verdict:
     advice = 'To have it judged, give a matchup in the game file a band, such as win = "45%..55%".'
-    if fight := lopsided(dossier):
+    if fight := lopsided(report):
         (win, winner), (loss, loser) = sorted(zip(fight.table["win"], fight.table["side"], strict=True), reverse=True)
         score = f"{brief_percent(win)} to {brief_percent(loss)}"
         state = f"The least even of its named bouts is {winner} against {loser}: {score}."
-    elif dossier["fights"]:
+    elif report["fights"]:
         state = "None of its named bouts is clearly further from even than 45% to 55%."
     else:
-        state = next((answer.headline for answer in (*dossier["skirmishes"], *dossier["matrix"])), "")
+        state = next((answer.headline for answer in (*report["skirmishes"], *report["matrix"])), "")
     return Verdict("No balance targets are set", f"{state} {advice}".strip(), "plain")
 
 
-def _of_change(dossier: Dossier) -> Verdict:
-    rows = shifted(dossier)
+def _of_change(report: ReportAnswers) -> Verdict:
+    rows = shifted(report)
     real, matchups = [row for row in rows if row["size"]], counted(len(rows), "matchup")
     if not real:
         same = all(row["verdict"] == "the same" for row in rows)
@@ -90,7 +90,7 @@ def _of_change(dossier: Dossier) -> Verdict:
     if in_wins := [row for row in real if "win" in row["moved"]]:
         most = max(in_wins, key=lambda row: abs(row["change"].value))
         reason += f" The first side's wins move most in {most['matchup']}: {points(most['change'])} points."
-    was, now = (_met(dossier.first(subject)) for subject in ("old targets", "targets"))
+    was, now = (_met(report.first(subject)) for subject in ("old targets", "targets"))
     if was is None or now is None:
         return Verdict("The balance has shifted", reason, "plain")
     reason += f" Balance targets met: {now[0]} of {now[1]} now, and {was[0]} of {was[1]} before."
