@@ -246,7 +246,7 @@ def test_every_key_is_in_a_fixture():
         parts += [(model, tables.get(model.__name__.lower())) for model in (Events, Rally, Special)]
         if tables.get("engine") == "monsters":
             units = tables["units"].values()
-            parts = [(settings._Tables, tables), (settings.Rulings, tables["rulings"])]
+            parts = [(settings._Sections, tables), (settings.Rulings, tables["rulings"])]
             parts += [(model, unit) for model in (fighters._Monster, fighters._Kid) for unit in units]
             parts += [(fighters.Location, part) for unit in units for part in unit.values()]
         used |= {key for model, table in parts for key in keys_used(model, table)}
