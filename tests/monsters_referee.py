@@ -201,7 +201,7 @@ class Referee:
         elif match.action == "putdown":
             for victim in (target, target.partner):
                 if victim and not victim.out:
-                    self.wound(victim, match.height, self.base(match), "feelings")
+                    self.wound(victim, match.height, self.base(match) + plan.thunder, "feelings")
             self.after_blow()
         elif match.action in DEFENDING:
             self.defend(match)
@@ -425,7 +425,7 @@ def _rolls(referee, plans, events, spots):
             lent[borrower] = said["dice"]
         elif event.kind == "thunder":
             me.poses += 1
-            assert me.poses <= referee.rulings["thunder_strikes"] and plans[me].action == "attack"
+            assert me.poses <= referee.rulings["thunder_strikes"] and plans[me].action in HARMFUL
             plans[me].thunder = said["dice"]
         elif event.kind == "roll":
             assert me in plans, "rolled without a declaration that reaches"

@@ -95,11 +95,11 @@ class _Fighter(Section):
     harm: Name = "blunt"
     tactic: Name = NO_TACTIC
     over_budget: bool = False
+    thunder_keeps: Annotated[int, Field(ge=2, le=1000)] = 7
 
 
 class _Monster(_Fighter):
     big: Big = 0
-    thunder_keeps: Annotated[int, Field(ge=2, le=1000)] = 7
 
 
 class _Kid(_Fighter):

@@ -154,7 +154,7 @@ def _gather_pool(fight: Fight, me: Fighter) -> None:
     if fight.on_street and action <= TANGLE:
         pool += _borrow(fight, me, pool)
     pool = (pool if rulings.spare_dice_pay else min(pool, MOST_DICE)) - (me.guard != NONE)
-    if me.strikes_left and action == ATTACK and not me.is_kid and pool > me.thunder_keeps:
+    if me.strikes_left and action <= PUTDOWN and pool > me.thunder_keeps:
         me.thunder, pool = pool - me.thunder_keeps, me.thunder_keeps
         me.strikes_left -= 1
         note(fight, me, me, (THUNDERS, me.thunder, 0, 0, 0, 0))

@@ -30,7 +30,18 @@ _WEIGHTS_FOR = {
     "hold": ("holds",),
     "taunt": ("goads",),
     "defend": ("guards", "guard_dice"),
-    "kid": ("helps", "lends", "putdowns", "sets_up", "taunts", "taunt_guts", "ducks", "hangs_back"),
+    "kid": (
+        "helps",
+        "lends",
+        "putdowns",
+        "sets_up",
+        "taunts",
+        "taunt_guts",
+        "ducks",
+        "kid_tangles",
+        "kid_holds",
+        "hangs_back",
+    ),
 }
 """The weights that can matter to a monster with each action, and to a kid."""
 

@@ -26,6 +26,8 @@ class Tactic(Section):
     holds: Weight = 0
     goads: Weight = 0
     ducks: Weight = 0
+    kid_tangles: Weight = 0
+    kid_holds: Weight = 0
     taunts: Weight = 0
     taunt_guts: Weight = 3
     sets_up: Weight = 0

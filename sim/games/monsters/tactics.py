@@ -162,19 +162,22 @@ def _lasts(fight: Fight, foe: Fighter, action: int) -> bool:
 
 
 @compiled
+def _hinder(fight: Fight, me: Fighter, action: int, weight: float) -> bool:
+    """Tangle, hold or taunt the weakest foe, if that would otherwise lapse. Returns whether it declared that."""
+    if not inclined(fight, weight):
+        return False
+    foe = fight.fighters[weakest_foe(fight, me, False)]
+    pointless = _lasts(fight, foe, action) or (action == TANGLE and _best_attack_part(foe) == NONE)
+    return not pointless and _try(fight, me, action, foe.id)
+
+
+@compiled
 def _play_monster(fight: Fight, me: Fighter) -> None:
-    """Tangle, hold or taunt the weakest foe whenever that would otherwise lapse; or else attack."""
+    """Do the first that fits of: tangle, hold, taunt, attack."""
     weights = (me.tactic.tangles, me.tactic.holds, me.tactic.goads)
     for number in range(3):
-        action = TANGLE - number
-        use = _favourite(fight, me, action) if inclined(fight, weights[number]) else NONE
-        if use != NONE:
-            foe = fight.fighters[weakest_foe(fight, me, False)]
-            pointless = _lasts(fight, foe, action) or (action == TANGLE and _best_attack_part(foe) == NONE)
-            if not pointless and _close(fight, me, use, foe.id):
-                me.use, me.target = use, foe.id
-                return
-            me.spot = me.came_from
+        if _hinder(fight, me, TANGLE - number, weights[number]):
+            return
     _attack(fight, me)
 
 
@@ -203,7 +206,7 @@ def _try(fight: Fight, me: Fighter, action: int, target: int) -> bool:
 
 @compiled
 def _play_kid(fight: Fight, me: Fighter) -> None:
-    """Keep behind the monster, and do the first that fits of: duck, taunt, put down, help, hit."""
+    """Keep behind the monster, and do the first that fits of: duck, tangle, hold, taunt, put down, help, hit."""
     tactic, monster = me.tactic, _monster_beside(fight, me)
     if monster != NONE:
         homeward = 1 if fight.starts[me.seat] > fight.starts[1 - me.seat] else -1
@@ -211,6 +214,10 @@ def _play_kid(fight: Fight, me: Fighter) -> None:
     defence = BRAVE if me.threat == PUTDOWN else DEFEND
     if me.threat != NONE and inclined(fight, tactic.ducks) and _try(fight, me, defence, me.id):
         return
+    weights = (tactic.kid_tangles, tactic.kid_holds)
+    for number in range(2):
+        if _hinder(fight, me, TANGLE - number, weights[number]):
+            return
     taunts = inclined(fight, tactic.taunts) and me.parts[GUTS].dice >= tactic.taunt_guts
     if taunts and _try(fight, me, TAUNT, weakest_foe(fight, me, False)):
         return

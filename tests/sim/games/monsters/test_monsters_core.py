@@ -319,6 +319,19 @@ def test_a_tangler_renews_its_tangle_in_time_and_its_kid_taunts_while_it_has_3_g
     assert fight(kids, "brute").said("turn", "action")[:3:2] == ["taunt", "help"]
 
 
+def test_a_grappler_tangles_then_holds_then_helps_while_both_last():
+    """A width of 4 lasts the next three rounds, so the tangle is renewed in the last of them."""
+    played = fight("kid[tactic=grappler] + worm", "brute", "4x4", "", "", "4x5", "", "", "")
+    actions = [played.said("turn", "action", round, 0)[0] for round in (1, 2, 3, 4)]
+    assert actions == ["tangle", "hold", "help", "tangle"]
+    assert (played.said("turn", "aim", by=0), played.said("turn", "action", 2, 2)) == (["arm"], [None])
+
+
+def test_a_grappler_too_far_off_to_grab_helps():
+    played = street("kid + brute", "brute", starts=(1, 6), tactics=["grappler", "all_out"])
+    assert played.said("turn", "action", by=0) == ["help"]
+
+
 def test_a_bully_sets_up_and_puts_down_by_turns():
     played = fight("kid[tactic=bully] + brute", "kid + brute", *[""] * 12)
     assert [played.said("turn", "action", round, 0)[0] for round in (1, 2, 3, 4)] == ["set up", "putdown"] * 2

@@ -173,3 +173,16 @@ def test_m12_a_thunder_strike_trades_dice_for_gnarly_as_often_as_ruled():
     assert [played.said("roll", "pool", round, 0) for round in (1, 2)] == [[5], [8]]
     assert (played.lost(1, 1), played.lost(1, 2)) == ([("head", 1 + 3)], [("chest", 1)])
     assert fight("brute[thunder_keeps=5]", "brute").said("roll", "pool", by=0) == [8]
+
+
+def test_m12_a_kid_may_thunder_with_a_putdown_or_a_punch():
+    """Face 2 + Putdown 2 gives up 1 die of 4, and Hands 3 + Punching 2 gives up 2 of 5. A pair deals 1 without them."""
+    sneer = fight("kid[tactic=sneerer, thunder_keeps=3] + worm", "kid + brute", "2x5", "", "", "", thunder_strikes=1)
+    assert (sneer.said("roll", "pool", by=0), sneer.lost(2), sneer.lost(3)) == ([3], [("guts", 2)], [("chest", 2)])
+    punch = fight("kid[thunder_keeps=3]", "kid", "2x5", "", thunder_strikes=1)
+    assert ([punch.said("roll", "pool", round, 0) for round in (1, 2)], punch.lost(1)) == ([[3], [5]], [("guts", 3)])
+
+
+def test_m12_only_an_attack_can_thunder():
+    played = fight("kid[tactic=taunter, thunder_keeps=2] + worm", "brute", thunder_strikes=1)
+    assert (played.said("turn", "action", by=0), played.said("roll", "pool", by=0)) == (["taunt"], [6])

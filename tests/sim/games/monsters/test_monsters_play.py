@@ -128,6 +128,7 @@ TEAMS = st.sampled_from(["one", "two", "kid + one", "kid + two", "2 kid + one + 
 )
 def test_the_checker_finds_nothing_wrong_with_any_monsters_and_rulings(one, two, rulings, red, blue, tactics):
     mixed = dict.fromkeys(["guards", "tangles", "holds", "goads", "ducks", "taunts", "putdowns", "helps", "whim"], 0.3)
+    mixed |= {"kid_tangles": 0.3, "kid_holds": 0.3}
     street = {"teams": {"red": red, "blue": blue}, "rounds": 20}
     units = {"one": one, "two": two}
     game = game_with(units, rulings, scenarios={"street": street}, tactics={"mixed": mixed}, bout={"rounds": 20})
