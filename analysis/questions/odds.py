@@ -1,6 +1,6 @@
 """What exactly does this roll, or this attack, do?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 from operator import itemgetter
@@ -8,8 +8,10 @@ from typing import Any
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
+from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.wording import counted, number, percent, written
-from fairfight.sim.bout.odds import MOST_ATTACKS, Attack, Odds, formula_odds, volley_odds
+from fairfight.sim.bout.odds import MOST_ATTACKS, Attack, Odds, attack_odds, formula_odds, volley_odds
+from fairfight.sim.errors import TooBigError
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.matchup import Matchup
 from fairfight.sim.version import VERSION
@@ -17,6 +19,7 @@ from fairfight.sim.version import VERSION
 MOST_ROWS = 40
 """Of a distribution that is printed. Exports have them all."""
 MOST_IN_LINE = 6
+_MEANS = ("attacks", "damage", "wasted", "slain", "fled", "own_losses")
 
 
 def formula(text: str, game: Game | None = None) -> Answer:
@@ -35,45 +38,69 @@ def formula(text: str, game: Game | None = None) -> Answer:
 
 def volley(matchup: Matchup) -> Answer:
     """The first side attacks the second, as the bout begins."""
-    odds, (first, second) = volley_odds(matchup), matchup.sides
+    try:
+        odds, (first, second) = volley_odds(matchup), matchup.sides
+    except TooBigError as error:
+        return _single_attacks(matchup, error)
     attacks = {_title(attack): attack for attack in odds.attacks}
     damage, notes = _distribution("damage", "Damage from the volley", "damage", odds.damage)
-    means = {
-        "attacks": odds.mean_attacks,
-        "damage": _mean(odds.damage),
-        "wasted": odds.mean_wasted,
-        "slain": _mean(odds.slain),
-        "fled": _mean(odds.fled),
-        "own_losses": _mean(odds.lost),
-    }
+    spreads = map(_mean, (odds.slain, odds.fled, odds.lost))
+    means = dict(zip(_MEANS, (odds.mean_attacks, _mean(odds.damage), odds.mean_wasted, *spreads), strict=True))
     columns = [
         Column(name, "number", shown=bool(mean) or name not in ("fled", "own_losses")) for name, mean in means.items()
     ]
     tables = {
-        "steps": _steps(attacks),
-        "kills": _kills(attacks),
+        **_attack_tables(attacks),
         "volley": Table("The whole volley, on average", columns, [tuple(means.values())]),
+        "counters": _counters(matchup, odds.counters),
         **damage,
         "slain": _chances(
             "Figures slain", "slain", odds.slain, shown=1 < len(odds.slain) <= MOST_ROWS and odds.slain != odds.damage
         ),
-        "step_chances": _by_attack(
-            ["attack", "step", "value"],
-            {(title, step): each for title, attack in attacks.items() for step, each in attack.steps.items()},
-        ),
-        "to_kill": _by_attack(["attack", "attacks"], {(title,): attack.to_kill for title, attack in attacks.items()}),
     }
-    notes += [
-        f"{title} is out of reach, or not allowed, as the bout begins."
-        for title, a in attacks.items()
-        if not a.possible
-    ]
     headline = (
         f"On average, one volley from {first.name} deals {number(means['damage'] or 0)} damage to {second.name} "
         f"and slays {number(means['slain'] or 0)}" + (f"; {number(means['fled'])} flee." if means["fled"] else ".")
     )
     origin = replace(provenance.of_matchup(matchup), method="exact")
-    return Answer("volley", headline, tables, origin, notes, summary={"means": means})
+    return Answer("volley", headline, tables, origin, [*notes, *_attack_notes(attacks)], summary={"means": means})
+
+
+def _single_attacks(matchup: Matchup, error: TooBigError) -> Answer:
+    """What can still be said where the whole volley is too much work."""
+    attacks, (first, second) = {_title(attack): attack for attack in attack_odds(matchup)}, matchup.sides
+    headline = (
+        f"A whole volley from {first.name} at {second.name} can go too many ways to be worked out exactly, "
+        "so these are the odds of single attacks."
+    )
+    origin = replace(provenance.of_matchup(matchup), method="exact")
+    notes = [*_attack_notes(attacks), error.fix]
+    return Answer("volley", headline, _attack_tables(attacks), origin, notes, {"means": dict.fromkeys(_MEANS)})
+
+
+def _attack_tables(attacks: Mapping[str, Attack]) -> dict[str, Table]:
+    steps = {(title, step): each for title, attack in attacks.items() for step, each in attack.steps.items()}
+    return {
+        "steps": _steps(attacks),
+        "kills": _kills(attacks),
+        "step_chances": _by_attack(["attack", "step", "value"], steps),
+        "to_kill": _by_attack(["attack", "attacks"], {(title,): attack.to_kill for title, attack in attacks.items()}),
+    }
+
+
+def _attack_notes(attacks: Mapping[str, Attack]) -> Iterator[str]:
+    for title, attack in attacks.items():
+        if not attack.possible:
+            yield f"{title} is out of reach, or not allowed, as the bout begins."
+        elif attack.bars_another:
+            yield f"After one attack by {title}, its `when` can bar another. The attacks needed are counted as if not."
+
+
+def _counters(matchup: Matchup, changes: Mapping[tuple[str, str], float]) -> Table:
+    names = side_names(matchup)
+    rows = [(f"{way}.{counter}", names[way == "gives"], mean) for (way, counter), mean in changes.items()]
+    columns = [Column("step"), Column("side", title="to"), Column("mean", "number", "mean change")]
+    return Table("Counters that a bout reads, added up over a side after the volley", columns, rows, shown=bool(rows))
 
 
 def _title(attack: Attack) -> str:

@@ -14,16 +14,21 @@ ENOUGH = 0.99
 
 
 def size(answer: Answer) -> tuple[float, float]:
-    return 8, 5.6
+    return 8, 5.6 if "damage" in answer.tables else 3.2
 
 
 def draw(answer: Answer, ax: Axes) -> None:
-    table = answer.tables["damage"]
+    if (table := answer.tables.get("damage")) is None:
+        to_kill(answer, ax)
+        return
     panels.chances(ax, table["damage"], table["chance"])
     ax.set(title="Damage from one volley", xlabel="health lost")
 
 
 def compose(answer: Answer, figure: Figure) -> Axes:
+    if "damage" not in answer.tables:
+        draw(answer, main := figure.add_subplot())
+        return main
     top, bottom = panels.bands(figure, 1, 1)
     main, beside = top.add_subplot(1, 2, 1), top.add_subplot(1, 2, 2)
     draw(answer, main)

@@ -1,8 +1,10 @@
 """Exact odds of one formula, attack or volley, so that a designer can see that a file means what they meant."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -77,6 +79,8 @@ class Attack:
     steps: Mapping[str, Odds]
     to_kill: Mapping[int, float]
     """The chance that the target is out after exactly so many such attacks. It falls short of 1 if it may never be."""
+    bars_another: bool
+    """Whether it can leave its target in, and yet not open to a second. `to_kill` takes no account of that."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,6 @@ class Volley:
     """One go of the first side against the second at full strength, with any answers that it draws."""
 
     attacks: tuple[Attack, ...]
-    """One for each weapon of each of the first side's squads, against each of the second's."""
     damage: Mapping[int, float]
     """Health taken off the second side."""
     slain: Mapping[int, float]
@@ -94,39 +97,79 @@ class Volley:
     mean_attacks: float
     mean_wasted: float
     """Damage beyond the health of those that it hit."""
+    counters: Mapping[tuple[str, str], float]
+    """The mean change in each that the bout reads: under `gives` over the second side, and `gains` over the first."""
 
 
 def volley_odds(matchup: Matchup) -> Volley:
-    if not isinstance(matchup, Bout):
-        raise InputError(
-            "this game's fights are not made of formulas", "Use bout or replay to see them.", Place(matchup.game.id)
-        )
-    order = "alternate" if matchup.settings.order == "strikes" else matchup.settings.order
-    plan = Plan(matchup.game, matchup.sides, replace(matchup.settings, order=order))
+    plan = _plan(matchup)
     judge = Judge(plan)
-    starts = Rounds(judge).line_up()
+    counters: dict[tuple[str, str], float] = defaultdict(float)
+
+    def ended(before: State, after: State, chance: float) -> Mapping[tuple[int, ...], float]:
+        for key, change in _counter_changes(plan, before, after):
+            counters[key] += chance * change
+        return {_losses(plan, before, after): chance}
 
     def go(state: State, chance: float) -> Mapping[tuple[int, ...], float]:
         begun, acting = begin_go(judge, state, plan.sides[0])
         chances: Chances = {begun: chance}
         for figure in acting:
             chances = then(chances, lambda before, share, figure=figure: activate(judge, before, share, figure))  # type: ignore[misc]
-        return then(chances, lambda after, share: {_losses(plan, state, after): share})
+        return then(chances, partial(ended, state))
 
-    outcomes = then(starts, go)
+    with _too_big("this volley", "Try fewer figures, or play the fight with bout."):
+        outcomes = then(Rounds(judge).line_up(), go)
     spreads = (dict(sorted(then(outcomes, lambda row, p, k=k: {row[k]: p}).items())) for k in range(4))  # type: ignore[misc]
-    own, theirs = ([n for n, it in enumerate(plan.squads) if it.side == side and it.figures] for side in range(2))
-    totals = judge.totals[own].sum(axis=0)
-    start = max(starts, key=starts.__getitem__)
-    attacks = tuple(
-        _attack(Judge(plan), start, squad, arm, target)
-        for squad in own
-        for arm, weapon in enumerate(plan.squads[squad].troop.arms)
-        for target in theirs
-        if not weapon.aims_at_friends
-    )
+    totals = judge.totals[_squads(plan, 0)].sum(axis=0)
     damage, slain, fled, lost = spreads
-    return Volley(attacks, damage, slain, fled, lost, float(totals[tally.ATTACKS]), float(totals[tally.WASTED]))
+    means = float(totals[tally.ATTACKS]), float(totals[tally.WASTED])
+    return Volley(attack_odds(matchup), damage, slain, fled, lost, *means, dict(sorted(counters.items())))
+
+
+def attack_odds(matchup: Matchup) -> tuple[Attack, ...]:
+    """One for each weapon of each of the first side's squads, against each of the second's."""
+    plan = _plan(matchup)
+    with _too_big("an attack between these sides", "Try fewer figures or dice, or play the fight with bout."):
+        starts = Rounds(Judge(plan)).line_up()
+        return tuple(
+            _attack(Judge(plan), max(starts, key=starts.__getitem__), squad, arm, target)
+            for squad in _squads(plan, 0)
+            for arm, weapon in enumerate(plan.squads[squad].troop.arms)
+            for target in _squads(plan, 1)
+            if not weapon.aims_at_friends
+        )
+
+
+def _plan(matchup: Matchup) -> Plan:
+    if not isinstance(matchup, Bout):
+        raise InputError(
+            "this game's fights are not made of formulas", "Use bout or replay to see them.", Place(matchup.game.id)
+        )
+    order = "alternate" if matchup.settings.order == "strikes" else matchup.settings.order
+    return Plan(matchup.game, matchup.sides, replace(matchup.settings, order=order))
+
+
+def _squads(plan: Plan, side: int) -> list[int]:
+    return [number for number, squad in enumerate(plan.squads) if squad.side == side and squad.figures]
+
+
+@contextmanager
+def _too_big(what: str, fix: str) -> Iterator[None]:
+    """The solver's own advice is for a bout, which can be simulated. Odds are always exact."""
+    try:
+        yield
+    except TooBigError:
+        raise TooBigError(f"{what} can go too many ways to be worked out exactly", fix) from None
+
+
+def _counter_changes(plan: Plan, before: State, after: State) -> Iterator[tuple[tuple[str, str], int]]:
+    for figure, (old, new) in enumerate(zip(before.figures, after.figures, strict=True)):
+        if old.counters != new.counters:
+            way = "gains" if figure in plan.sides[0] else "gives"
+            for counter, was, now in zip(plan.game.file.counters, old.counters, new.counters, strict=True):
+                if now != was:
+                    yield (way, counter), now - was
 
 
 def _losses(plan: Plan, before: State, after: State) -> tuple[int, ...]:
@@ -154,12 +197,12 @@ def _attack(judge: Judge, start: State, own: int, arm: int, theirs: int) -> Atta
         except InputError:
             if possible and name == "deals":  # other steps may have no value where nothing needs them
                 raise
-    to_kill = _attacks_to_kill(judge, start, figure, arm, target) if possible else {}
-    return Attack(squad.squad.title, enemy.squad.title, weapon.bearer.weapon, possible, steps, to_kill)
+    to_kill, bars = _attacks_to_kill(judge, start, figure, arm, target) if possible else ({}, False)
+    return Attack(squad.squad.title, enemy.squad.title, weapon.bearer.weapon, possible, steps, to_kill, bars)
 
 
-def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: int) -> dict[int, float]:
-    """Nothing happens to the attacker meanwhile, but its own counters change."""
+def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: int) -> tuple[dict[int, float], bool]:
+    """With whether `when` can bar the second. Nothing happens to the attacker meanwhile, but its counters change."""
     rule = judge.squad(figure).pairings[arm][judge.plan.squad_of[target]].attack
     harmless = (layout.SUFFERS, layout.SUFFERS_PACKETS, layout.FLEES)
     known: dict[State, Chances] = {}
@@ -181,4 +224,4 @@ def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: 
         going = {state: chance for state, chance in going.items() if state.is_in(target) and chance > 1e-16}
         if sum(going.values()) < 1e-12:
             break
-    return needed
+    return needed, any(it.is_in(target) and not can_aim(judge, it, figure, arm, target) for it in known[start])
