@@ -12,7 +12,7 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.proofread import proofread
 from fairfight.sim.gamefile.sides import Side, read_side
-from fairfight.sim.gamefile.warnings import crowded_out, endless_reach, unread
+from fairfight.sim.gamefile.warnings import crowded_out, endless_reach, sheet_doubts, unread
 
 if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Game
@@ -90,6 +90,11 @@ def _has_unchecked_table_rules(game: Game) -> bool:
         return False
     files = {origin.file for key, origin in document.origins.items() if key[0] in TABLE_SECTIONS}
     return not files or ("" in files if game.changes else not files <= shipped().keys())
+
+
+def warnings_of(game: Game) -> list[InputError]:
+    """Those about its sheet, and then its engine's."""
+    return [*sheet_doubts(game), *engine_of(game).warnings(game)]
 
 
 def engine_of(game: Game) -> Engine:

@@ -10,7 +10,7 @@ from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.playing.sampling import Progress
 from fairfight.analysis.questions.tune import check_tuning
 from fairfight.analysis.wording import counted
-from fairfight.sim.engine import engine_of, named_matchup
+from fairfight.sim.engine import engine_of, named_matchup, warnings_of
 from fairfight.sim.gamefile.game import Game
 
 MOST_PAIRS = 1_000
@@ -19,7 +19,7 @@ MOST_PAIRS = 1_000
 def validate(game: Game, progress: Progress | None = None) -> Answer:
     """Raises the first mistake. What is only suspicious is in the answer."""
     engine = engine_of(game)
-    fighters, scenarios, warnings = engine.fighters(game), engine.scenarios(game), engine.warnings(game)
+    fighters, scenarios, warnings = engine.fighters(game), engine.scenarios(game), warnings_of(game)
     check_tuning(game)
     pairs = _pairs(game, fighters)
     alone = {unit: side_of(game, unit, 1) for unit in game.file.units}

@@ -1,5 +1,6 @@
 """A whole report, from its answers."""
 
+import json
 import re
 import textwrap
 from typing import Any
@@ -45,14 +46,14 @@ def as_pdf(report: ReportAnswers, paper: str, progress: Progress) -> bytes:
             "credit": _shortened(printable(game.file.credit), 300),
             **front.front(report),
         },
-        "keys": _keys(game),
-        "choices": _choices(game),
-        "stats": _stats(game),
         "guide": GUIDE,
         "sections": said,
         "attached": method.attachment(game),
     }
-    pdf = typeset(contents)
+    words = json.dumps([contents["front"], said])
+    pdf = typeset(
+        contents | {"keys": _keys(game, words), "choices": _choices(game, words), "stats": _stats(game, words)}
+    )
     progress.advance(2)
     return pdf
 
@@ -64,35 +65,37 @@ def _origin(report: ReportAnswers) -> str:
     return method.file_name(game) + changes + (f", against {method.file_name(old)}" if old else "")
 
 
-def _keys(game: Game) -> str:
+def _keys(game: Game, words: str) -> str:
     """A pattern for the names of several words, apart from any that a unit's name has in it. Those stay as typed."""
     engine, file = engine_of(game), game.file
     choices = (choice for ruling in file.rulings.values() for choice in ruling.alternatives)
     names = map(str, (*file.rulings, *choices, *file.matchups, *engine.scenarios(game), *engine.tactics(game)))
     units = " ".join(map(game.label, file.units))
     keys = {name for name in names if re.fullmatch(r"[a-z0-9]+(_[a-z0-9]+)+", name) and name not in units}
-    return _any_of(keys)
+    return _any_of({key for key in keys if key in words})
 
 
-def _choices(game: Game) -> str:
+def _choices(game: Game, words: str) -> str:
     """A pattern for one choice of a ruling in place of another, where even a name of one word is surely a name."""
     pairs = (
         (written(it), written(game.rulings[name]))
         for name, each in game.file.rulings.items()
         for it in each.alternatives
     )
-    return _any_of({f"{one} in place of {other}" for one, other in pairs if re.fullmatch(r"[a-z_]+", one + other)})
+    phrases = {f"{one} in place of {other}" for one, other in pairs if re.fullmatch(r"[a-z_]+", one + other)}
+    return _any_of({phrase for phrase in phrases if phrase in words})
 
 
-def _stats(game: Game) -> str:
-    """A pattern for the paths of plainly named units' stats."""
-    paths = (f"{game.label(u)}.{stat}" for u in game.file.units for stat in (*game.stats(u), *ENGINE_STATS, "count"))
-    plain = (path.replace(".", r"\.") for path in paths if re.fullmatch(r"[A-Za-z]{2,}(\.[a-z_]+)+", path))
-    return _any_of({rf"([a-f]\.)?{path}" for path in plain})
+def _stats(game: Game, words: str) -> str:
+    """A pattern for the paths of plainly named units' stats. One that listed every path would be too large to use."""
+    units = {label for label in map(game.label, game.file.units) if re.fullmatch(r"[A-Za-z]{2,}", label)}
+    stats = {stat for unit in game.file.units for stat in (*game.stats(unit), *ENGINE_STATS, "count")}
+    plain = {stat.replace(".", r"\.") for stat in stats if re.fullmatch(r"[a-z_.]+", stat) and stat in words}
+    return rf"\b([a-f]\.)?{_any_of(units)}\.{_any_of(plain)}"
 
 
 def _any_of(patterns: set[str]) -> str:
-    return rf"\b({'|'.join(sorted(patterns))})\b" if patterns else r"[^\s\S]"
+    return rf"\b({'|'.join(sorted(patterns, reverse=True))})\b" if patterns else r"[^\s\S]"
 
 
 def _shortened(text: str, most: int) -> str:

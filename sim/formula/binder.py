@@ -104,7 +104,8 @@ class Binder:
         except InputError as error:
             raise error.placed(place) from None
         except RecursionError:
-            raise InputError("this formula is nested too deeply", "Split it into steps.", place) from None
+            cause = "with its stats and steps written out, this formula is too long"
+            raise InputError(cause, "Make it simpler.", place) from None
 
     def _it(self, place: Place) -> Bound:
         if self.it is None:

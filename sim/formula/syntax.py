@@ -14,6 +14,7 @@ from fairfight.sim.errors import NOWHERE, InputError, Place
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 KEYWORDS = ("and", "or", "not")
 
+_LONG_SERIES = 100
 _AS_TYPED = str.maketrans('\u00d7\u00f7\u2212\u2013\u2014\u2018\u2019\u201c\u201d"', "*/---'''''")
 _SPELLINGS = {"=": "==", "<>": "!=", "\u2260": "!=", "\u2264": "<=", "\u2265": ">="}
 _TOKEN = re.compile(
@@ -141,6 +142,14 @@ def _call(name: str, column: int, *parts: Syntax) -> Syntax:
     return Syntax("call", column, name, parts)
 
 
+def _by_halves(sign: str, parts: list[Syntax]) -> Syntax:
+    """A long sum or product as a shallow tree, so that it does not count as nesting."""
+    if len(parts) == 1:
+        return parts[0]
+    half = len(parts) // 2
+    return _call(sign, parts[half].column, _by_halves(sign, parts[:half]), _by_halves(sign, parts[half:]))
+
+
 class _Parser:
     """Recursive descent, one method for each level of tightness."""
 
@@ -188,13 +197,20 @@ class _Parser:
 
     def series(self, part: Callable[[], Syntax], *signs: str) -> Syntax:
         tree = part()
+        rest: list[tuple[_Token, Syntax]] = []
         while self.sees(*signs):
             sign = self.take()
             if sign.text == "+" and (self.next.kind == "end" or self.sees(")", "]", ",", "and", "or")):
-                if tree.kind == "number":  # "4+" is the number 4
+                if tree.kind == "number" and not rest:  # "4+" is the number 4
                     break
                 raise _Mistake("nothing follows this +", "Finish the sum, or take it out.", sign.column)
-            tree = _call(sign.text, sign.column, tree, part())
+            rest.append((sign, part()))
+        if len(rest) > _LONG_SERIES:
+            plain, inverse = ([it for sign, it in rest if (sign.text == signs[0]) == same] for same in (True, False))
+            tree = _by_halves(signs[0], [tree, *plain])
+            return _call(signs[1], inverse[0].column, tree, _by_halves(signs[0], inverse)) if inverse else tree
+        for sign, operand in rest:
+            tree = _call(sign.text, sign.column, tree, operand)
         return tree
 
     def either(self) -> Syntax:

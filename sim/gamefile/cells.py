@@ -17,6 +17,12 @@ _AMOUNT = re.compile(
     r"[$£€]? ?((?:[0-9]{1,3}(?:\s[0-9]{3})+|[0-9]+)(?:[.,][0-9]+)?) ?(?:[$£€]|pts?\.?|points?)?", re.IGNORECASE
 )
 """Such as "12 pts" or "1 250"."""
+_NUMBER, _DICE = r"[-+]?[0-9.]+[%+]?", r"[0-9]*d[0-9]+(?:[-+][0-9]+)?"
+_SEVERAL = re.compile(
+    rf"{_NUMBER}(/({_NUMBER}|{_DICE}))+|{_DICE}(/{_NUMBER})*/{_DICE}(/({_NUMBER}|{_DICE}))*|[0-9.]+(-[0-9.]+)+",
+    re.IGNORECASE,
+)
+"""Dice over a number, as in "d6/2", are a roll halved."""
 
 
 class Cell(NamedTuple):
@@ -100,5 +106,20 @@ def _refuse_what_may_be_misread(text: str, place: Place) -> None:
             f'"{text}" may be below 0, as accounts write it', f"Write {negative[1]} or -{negative[1]}.", place
         )
     if text.startswith(("=", "#")):
-        fix = "Save the sheet from a spreadsheet program, so that it holds the result; or type the value."
-        raise InputError(f'"{text}" is a spreadsheet formula or error, not a value', fix, place)
+        raise InputError(
+            f'"{text}" is a spreadsheet formula or error, not a value', "Mend it, or type the value.", place
+        )
+
+
+def not_worked_out(cell: Cell) -> InputError:
+    fix = "Open the sheet in a spreadsheet program, have it calculate everything again, and save it; or type the value."
+    return InputError(f'"{cell.text[:100]}" is a spreadsheet formula that was never worked out', fix, cell.place)
+
+
+def as_sum(cell: Cell) -> InputError | None:
+    """A warning if several values may share the cell, as a walk and a run do in "6/12", and are read as arithmetic."""
+    if not _SEVERAL.fullmatch(text := cell.text.translate(_PLAIN_SIGNS).replace(" ", "")):
+        return None
+    fix = "Give each value its own column. If you do mean the arithmetic, put it in brackets, like (1/2)."
+    reading = "a division" if "/" in text else "a subtraction"
+    return InputError(f'"{cell.text[:100]}" is read as {reading}, and not as several values', fix, cell.place)

@@ -75,6 +75,14 @@ _WANTED = {
     "model": ("a table", "Write it under its own [heading], or as { name = value }."),
     "list": ("a list", "Write it in [brackets]."),
     "tuple": ("a list", "Write it in [brackets]."),
+    "finite": ("a number", "Write it like 1.5."),
+}
+_BOUNDS = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
+_THINGS = {
+    **dict.fromkeys(("box", "wall", "between"), "points"),
+    "terrain": "terrains",
+    "target": "ways to pick a target",
+    "wander": "steps",
 }
 
 
@@ -100,4 +108,19 @@ def _in_plain_words(fault: Mapping[str, Any], document: Document, key: tuple[str
         return InputError(f'"{fault["input"]}" is not one of its choices', nearest(str(fault["input"]), choices), place)
     if wanted := _WANTED.get(fault["type"].split("_")[0]):
         return InputError(f"this must be {wanted[0]}", wanted[1], place)
-    return InputError(fault["msg"].replace("Input should", "this must"), "Change it to fit.", place)
+    if fault["type"] == "too_long":
+        cause = f"there are over {context['max_length']:,} {_things(key)} here"
+        return InputError(cause, "That is the limit.", place)
+    if fault["type"] == "too_short":
+        return InputError(f"this needs at least {context['min_length']} {_things(key)}", "Add the rest.", place)
+    for bound, words in _BOUNDS.items():
+        if bound in context:
+            cause = f"this cannot be {str(fault['input'])[:30]}"
+            return InputError(cause, f"Give a number that is {words} {context[bound]:,g}.", place)
+    return InputError("this value cannot be used here", "The manual says what this key takes.", place)
+
+
+def _things(key: tuple[str | int, ...]) -> str:
+    """What the list or table at this key holds."""
+    name = next((part for part in reversed(key) if isinstance(part, str)), "")
+    return _THINGS.get(name, name if name.endswith("s") else "entries")

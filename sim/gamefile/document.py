@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairfight.sim.errors import Place
+from fairfight.sim.errors import InputError, Place
 
 Key = tuple[str | int, ...]
 
@@ -27,6 +27,8 @@ class Document:
     origins: Mapping[Key, Origin] = field(default_factory=dict)
     paths: tuple[Path, ...] = ()
     """Every file that it was read from."""
+    doubts: Mapping[Key, InputError] = field(default_factory=dict)
+    """Warnings from the reading of a sheet, each under the key that it is about."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain tuples pickle several times as fast, and every matchup of a long run is pickled."""
@@ -52,11 +54,27 @@ class Document:
     def with_value(self, key: tuple[str, ...], value: Any) -> "Document":
         """A copy with one value set from outside the file."""
         origins = {**self.origins, key: Origin("", 0, self.spelling(*key))}
-        return replace(self, tables=with_value(self.tables, key, value), origins=origins)
+        doubts = {about: doubt for about, doubt in self.doubts.items() if about != key}
+        return replace(self, tables=with_value(self.tables, key, value), origins=origins, doubts=doubts)
 
     def extended_by(self, changes: "Document") -> "Document":
         origins = {**self.origins, **changes.origins}
-        return Document(_merged(self.tables, changes.tables), changes.file, origins, self.paths + changes.paths)
+        doubts = {key: doubt for key, doubt in self.doubts.items() if key not in changes.origins}
+        doubts |= {**changes.doubts, **self._cells_overridden_by(changes)}
+        return Document(_merged(self.tables, changes.tables), changes.file, origins, self.paths + changes.paths, doubts)
+
+    def _cells_overridden_by(self, changes: "Document") -> dict[Key, InputError]:
+        """A designer goes on editing the sheet long after a fix was written over one of its cells."""
+        doubts = {}
+        for key, origin in changes.origins.items():
+            is_cell = len(key) == 3 and key[2] != "about" and key in self.origins and self.origins[key].cell
+            if is_cell and not origin.cell:
+                was, now = (it.tables["units"][key[1]][key[2]] for it in (self, changes))
+                if was != now:
+                    cause = f"this cell is not used, since {changes.place(*key)._replace(key='').heading()} has {now}"
+                    fix = "Put the value that you want in the sheet, and take it out of the game file."
+                    doubts[key] = InputError(cause, fix, self.place(*key))
+        return doubts
 
 
 def _unpickled(

@@ -1,20 +1,21 @@
-"""The cells of a CSV file or a workbook's sheet, as text."""
+"""The cells of a CSV file or of a workbook's tabs, as text."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
-from fairfight.sim.gamefile.text import decoded, read_bytes
+from fairfight.sim.gamefile.text import cleaned, decoded, read_bytes
+from fairfight.sim.gamefile.workbook import Merge, Workbook
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 2 * limits.STATS
@@ -25,33 +26,82 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     """Without the spaces round them, or the empty ones at the end."""
+    merged: dict[int, str]
+    """By column, what an empty cell shows because it is merged with one above it or to its left."""
+
+    def shown(self, column: int) -> str:
+        return "".join(self.cells[column : column + 1]) or self.merged.get(column, "")
+
+    def address(self, column: int) -> str:
+        """As a spreadsheet shows it: "D6"."""
+        return f"{column_letters(column)}{self.line}"
 
 
 Grid = list[Row]
 
 
-def read_grid(path: Path, tab: str = "") -> Grid:
-    """A workbook is known by its contents, whatever the file is called.
+class Tab(NamedTuple):
+    """A CSV file is one tab with no title."""
 
-    Its sheet is the one that `tab` names, or else one called "units", or else the first that holds a table.
-    """
+    title: str
+    grid: Grid
+    is_hidden: bool = False
+    """Then it is not read, and its grid is empty."""
+
+
+def column_letters(column: int) -> str:
+    return ascii_uppercase[column // 26 - 1] * (column >= 26) + ascii_uppercase[column % 26]
+
+
+def split_tab(written: str) -> tuple[str, str]:
+    """A file's name, and the tab that follows it in "book.xlsx#Orcs", if any."""
+    name, _, tab = written.rpartition("#") if re.search(r"\.xls[xm]#", written, re.IGNORECASE) else (written, "", "")
+    return name, tab
+
+
+def read_tabs(path: Path, wanted: str = "", usual: str = "") -> Iterator[Tab]:
+    """The `wanted` tab, or else the `usual` one, or else each in turn. A workbook is known by its contents."""
     data, file = read_bytes(path, limits.SHEET_BYTES), str(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
             "this is an old or locked Excel file", "Save it as .xlsx or .csv, with no password.", Place(file)
         )
-    rows = _workbook_rows(data, tab, file) if data.startswith(b"PK\x03\x04") else _text_rows(decoded(data, file), file)
+    if not data.startswith(b"PK\x03\x04"):
+        yield Tab("", _grid(_text_rows(decoded(data, file), file), file))
+        return
+    book = Workbook(data, file)
+    named = [title for title in book.tabs if plain_name(title) == plain_name(wanted or usual)]
+    if wanted and not named:
+        raise unknown("sheet", wanted, book.tabs, Place(file))
+    for title in named or book.tabs:
+        is_hidden = not (named or book.tabs[title])
+        grid = [] if is_hidden else _grid(book.rows(title), file)
+        _spread(grid, book.merges(title))
+        yield Tab(title, grid, is_hidden)
+
+
+def _grid(rows: Iterable[tuple[int, list[str]]], file: str) -> Grid:
     grid = []
     for line, cells in rows:
-        cells = [re.sub("[\u200b\u2060]", "", cell).strip() for cell in cells]
+        cells = [cleaned(cell).strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            grid.append(Row(line, cells))
+            grid.append(Row(line, cells, {}))
         if len(grid) > MOST_ROWS or len(cells) > MOST_COLUMNS:
             cause = f"this sheet has over {MOST_ROWS:,} rows or {MOST_COLUMNS} columns"
             raise InputError(cause, "That is the limit.", Place(file, line))
     return grid
+
+
+def _spread(grid: Grid, merges: Sequence[Merge]) -> None:
+    """A line with no cell of its own is only the lower half of a tall row, and stays out of the grid."""
+    lines = [row.line for row in grid]
+    for merge in merges:
+        rows = grid[bisect_left(lines, merge.lines.start) : bisect_left(lines, merge.lines.stop)]
+        if rows and rows[0].line == merge.lines.start and (text := rows[0].shown(merge.columns.start)):
+            for row in rows:
+                row.merged.update(dict.fromkeys(merge.columns[:MOST_COLUMNS], text))
 
 
 def _text_rows(text: str, file: str) -> Iterator[tuple[int, list[str]]]:
@@ -69,10 +119,9 @@ def _text_rows(text: str, file: str) -> Iterator[tuple[int, list[str]]]:
                 )
             yield line, cells
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(
-            f"this row cannot be read ({error})", "Save the sheet again as CSV.", Place(file, line)
-        ) from None
+    except csv.Error:
+        fix = "Look for a quote that is never closed, or save the sheet again as CSV."
+        raise InputError("this row cannot be read", fix, Place(file, line)) from None
 
 
 def _separator(text: str) -> str:
@@ -87,44 +136,3 @@ def _separator(text: str) -> str:
         return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
     return max(SEPARATORS, key=evenness)
-
-
-def _workbook_rows(data: bytes, tab: str, file: str) -> list[tuple[int, list[str]]]:
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 2 * limits.SHEET_BYTES:
-            raise InputError(
-                "this workbook is too large once unpacked", "Copy the units to one of their own.", Place(file)
-            )
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not needed
-            results, typed = (_cells(data, tab, file, results_only) for results_only in (True, False))
-    except InputError:
-        raise
-    except Exception:  # a damaged workbook can fail in any way
-        raise InputError("this workbook cannot be read", "Save it again as .xlsx or .csv.", Place(file)) from None
-    return [
-        (line, [_text(formula if value is None else value) for value, formula in zip(values, formulas, strict=True)])
-        for line, (values, formulas) in enumerate(zip(results, typed, strict=True), 1)
-    ]
-
-
-def _cells(data: bytes, tab: str, file: str, results_only: bool) -> list[tuple[Any, ...]]:
-    """A formula that was never worked out has no result, and must not pass for an empty cell."""
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=results_only)
-    sheets: dict[str, Any] = {plain_name(sheet.title): sheet for sheet in book.worksheets}
-    if tab and plain_name(tab) not in sheets:
-        raise unknown("sheet", tab, book.sheetnames, Place(file))
-    named = sheets.get(plain_name(tab) or "units")
-    for sheet in [named] if named else [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]:
-        sheet.reset_dimensions()  # some programs write wrong ones
-        rows = list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + 1))
-        if named or sum(len(row) - row.count(None) > 1 for row in rows) > 1:
-            return rows
-    return []
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.9f}"  # so many decimals cannot be taken for thousands
-    return "" if value is None else str(value)

@@ -28,7 +28,7 @@ def loads(text: str, name: str = "game.toml") -> Game:
     """A game from the text of its file."""
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"this file is over {limits.FILE_BYTES // 10**6} MB", "That is the limit.", Place(name))
-    return from_document(_completed(read_toml(text.lstrip("\ufeff"), name), Path(), ()), name)
+    return from_document(_completed(read_toml(text, name), Path(), ()), name)
 
 
 def from_document(document: Document, name: str) -> Game:
@@ -64,22 +64,19 @@ def _completed(document: Document, folder: Path, chain: tuple[Path, ...]) -> Doc
     base = Document({})
     if "extends" in drawn_on:
         path, called = find(drawn_on["extends"], folder, document.place("extends"))
-        if path.resolve() in chain or len(chain) > limits.EXTENDS:
-            cause = f"files extend each other in a circle, or more than {limits.EXTENDS} deep"
+        if path.resolve() in chain:
+            cause = "files extend each other in a circle"
             raise InputError(cause, "Let the first of them extend nothing.", document.place("extends"))
+        if len(chain) >= limits.EXTENDS:
+            cause = f"over {limits.EXTENDS} files extend one another"
+            raise InputError(cause, "That is the limit: join two of them into one.", document.place("extends"))
         base = _read(path, called, chain)
     if "sheet" in drawn_on:
         from fairfight.sim.gamefile.sheet import read_sheet
 
-        names = _declared_names(base.extended_by(whole))
-        base = base.extended_by(read_sheet(drawn_on["sheet"], folder, names, document.place("sheet")))
+        rules = base.extended_by(whole).tables
+        base = base.extended_by(read_sheet(drawn_on["sheet"], folder, rules, document.place("sheet")))
     return base.extended_by(whole) if drawn_on else whole
-
-
-def _declared_names(document: Document) -> list[str]:
-    """Those that a sheet's cell may mean as a formula."""
-    tables = (document.tables.get(key) for key in ("dice", "rulings", "defaults", "counters"))
-    return [name for table in tables if isinstance(table, dict) for name in table]
 
 
 def _check_format(document: Document) -> None:

@@ -1,114 +1,146 @@
 """Unit stats from a CSV or xlsx sheet, as designers keep them."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any
 
-from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
-from fairfight.sim.gamefile.cells import Cell, read_column
+from fairfight.sim.gamefile.cells import Cell, as_sum, not_worked_out, read_column
 from fairfight.sim.gamefile.checking import Value
 from fairfight.sim.gamefile.document import Document, Key, Origin
 from fairfight.sim.gamefile.finding import find_sheet
-from fairfight.sim.gamefile.grid import Grid, Row, read_grid
+from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, WEAPON_STATS, flattened
+from fairfight.sim.gamefile.grid import Grid, Row, read_tabs, split_tab
+from fairfight.sim.gamefile.headings import Headings, first_headings, new_headings
 from fairfight.sim.gamefile.vocabulary import BUILT_IN
 
-NAME_COLUMNS = ("unit", "units", "name", "unit_name", "id")
-NOTE_COLUMNS = ("about", "note", "notes", "remarks", "comment", "comments", "description")
 LIST_COLUMNS = ("special_rules", "special", "keywords", "abilities", "traits")
 """They hold tags, unless they hold numbers."""
 TEXT_COLUMNS = ("tags", "weapons", "about")
-_READ_AS = {"range": "reach"}
+_ALWAYS_READ = (*ENGINE_STATS, *ANALYSIS_STATS, *WEAPON_STATS, *LIST_COLUMNS, "move", "tags", "weapons")
 _NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "na")
 _TOTAL = re.compile(r"((army|grand|sub)[ -]?)?(totals?|sum|average)( (points|pts|cost))?:?", re.IGNORECASE)
 MOST_MISTAKES = 10
 
 
-def read_sheet(written: str, folder: Path, names: Collection[str], asked_at: Place) -> Document:
+def read_sheet(written: str, folder: Path, rules: Mapping[str, Any], asked_at: Place) -> Document:
     """`written` is a file's name, and for a workbook maybe `#` and the name of one of its sheets.
 
-    `names` are those that the game file declares, which a cell may mean as a formula.
+    `rules` are the game file's tables: a cell may mean their names as a formula.
     """
-    name, _, tab = written.rpartition("#") if re.search(r"\.xls[xm]#", written, re.IGNORECASE) else (written, "", "")
+    name, tab = split_tab(written)
     path = find_sheet(name, folder, asked_at)
-    return _units(read_grid(path, tab), path, names)
+    for _, grid, _ in read_tabs(path, tab, "units"):
+        if sum(sum(map(bool, row.cells)) > 1 for row in grid) > 1:
+            return _Roster(path, rules).read(grid)
+    return _Roster(path, rules).read(next((it.grid for it in read_tabs(path, tab, "units") if it.grid), []))
 
 
-def _units(grid: Grid, path: Path, names: Collection[str]) -> Document:
+class _Roster:
     """Every mistake is told at once, since mending a sheet means a trip to another program."""
-    file = str(path)
-    rows = [row for row in grid if any(row.cells) and not re.match(r"#(\s|$)|//", row.cells[0])]
-    header, name_column = _header(rows, file)
-    columns = _columns(header, name_column, file)
-    mistakes: list[InputError] = []
-    named: dict[str, Row] = {}
-    origins: dict[Key, Origin] = {}
-    for row in rows[rows.index(header) + 1 :]:
-        if row.cells == header.cells or not any(cell for at, cell in enumerate(row.cells) if at != name_column):
-            continue  # a heading between groups of units
-        if _TOTAL.fullmatch(next(filter(None, row.cells))):
-            continue
-        try:
-            label = _label(row, header, name_column, named, file)
-        except InputError as mistake:
-            mistakes.append(mistake)
-            continue
-        named[plain_name(label)] = row
-        origins["units", plain_name(label)] = Origin(file, row.line, label, _address(row, name_column))
 
-    units: dict[str, dict[str, Any]] = {unit: {} for unit in named}
-    for column, stat in columns.items():
-        cells = {
-            unit: Cell(row.cells[column], Place(file, row.line, header.cells[column], cell=_address(row, column)))
-            for unit, row in named.items()
-            if _is_filled(row, column)
-        }
+    def __init__(self, path: Path, rules: Mapping[str, Any]) -> None:
+        self.path, self.file, self.rules = path, str(path), rules
+        self.units: dict[str, dict[str, Any]] = {}
+        self.origins: dict[Key, Origin] = {}
+        self.columns: dict[str, dict[str, Cell]] = {}
+        """Each stat's cells, by unit."""
+        self.mistakes: list[InputError] = []
+        self.doubts: dict[Key, InputError] = {}
+
+    def read(self, grid: Grid) -> Document:
+        rows = [row for row in grid if not re.match(r"#(\s|$)|//", row.cells[0])]
+        first = first_headings(rows, self.file)
+        for headings, row in self._rows_of_units(rows[rows.index(first.row) :], first):
+            try:
+                self._add_unit(headings, row)
+            except InputError as mistake:
+                self.mistakes.append(mistake)
+        declared = (self.rules.get(key) for key in ("dice", "rulings", "defaults", "counters"))
+        names = {*(name for table in declared if isinstance(table, dict) for name in table), *self.columns, *BUILT_IN}
+        for stat, cells in self.columns.items():
+            self._add_stat(stat, self._worked_out(stat, cells), names)
+        if self.mistakes:
+            raise _together(self.mistakes)
+        if not self.units:
+            place = Place(self.file, first.row.line)
+            raise InputError("there are no units under the header", "Give each unit a row.", place)
+        return Document({"units": self.units}, self.file, self.origins, (self.path.resolve(),), self.doubts)
+
+    def _rows_of_units(self, rows: list[Row], first: Headings) -> Iterator[tuple[Headings, Row]]:
+        headings = first
+        for row in rows:
+            if new := new_headings(row, first, self.file) or new_headings(row, headings, self.file):
+                headings = new
+                if new.are_for_weapons and not first.are_for_weapons:
+                    fix = "List weapons under [weapons] in the game file, and start each of these rows with #."
+                    place = Place(self.file, row.line)
+                    self.doubts["sheet", row.line] = InputError("this table of weapons is not read", fix, place)
+            elif headings.are_for_weapons == first.are_for_weapons and _is_a_unit(row, headings):
+                yield headings, row
+
+    def _add_unit(self, headings: Headings, row: Row) -> None:
+        """Provided that it has a name of its own and no stray cell."""
+        for column, cell in enumerate(row.cells):
+            is_named = column == headings.name_column or any(headings.row.cells[column : column + 1])
+            if not is_named and cell.casefold() not in _NOTHING:
+                fix = "Give its column a name. If it is part of a number or formula with a comma, put that in quotes."
+                raise InputError(f'"{cell}" is in a column with no name', fix, self._place(row, column))
+        label, place = " ".join(row.shown(headings.name_column).split()), self._place(row, headings.name_column)
+        if not label:
+            raise InputError("this row has stats but no unit name", "Name it, or take the row out.", place)
+        if label.startswith("="):
+            raise not_worked_out(Cell(label, place))
+        if (unit := plain_name(label)) in self.units:
+            cause = f'"{label}" is also in cell {self.origins["units", unit].cell}'
+            raise InputError(cause, "Give each unit one row.", place)
+        self.units[unit], self.origins["units", unit] = {}, Origin(self.file, row.line, label, place.cell)
+        for column, stat in headings.stats.items():
+            cells = self.columns.setdefault(stat, {})
+            if (text := row.shown(column)).casefold() not in _NOTHING:
+                text = f"{cells[unit].text}, {text}" if unit in cells else text  # several columns may hold notes
+                cells[unit] = Cell(text, self._place(row, column, headings.row.cells[column]))
+
+    def _place(self, row: Row, column: int, heading: str = "") -> Place:
+        return Place(self.file, row.line, heading, cell=row.address(column))
+
+    def _worked_out(self, stat: str, cells: Mapping[str, Cell]) -> Mapping[str, Cell]:
+        """Without the spreadsheet formulas that have no result. They stop the game only if it may read them."""
+        unworked = {unit: not_worked_out(cell) for unit, cell in cells.items() if cell.text.startswith("=")}
+        if not unworked or stat == "about":
+            return cells
+        texts = [f"{key} {value}" for key, value in flattened(self.rules)]
+        texts += (it.text for column in self.columns.values() for it in column.values() if it.text[0] != "=")
+        if stat in _ALWAYS_READ or f"_{stat}_" in re.sub(r"[\W_]+", "_", plain_name(f". {' '.join(texts)} .")):
+            self.mistakes += unworked.values()
+        else:
+            self.doubts |= {("units", unit, stat): doubt for unit, doubt in unworked.items()}
+        return {unit: cell for unit, cell in cells.items() if unit not in unworked}
+
+    def _add_stat(self, stat: str, cells: Mapping[str, Cell], names: set[str]) -> None:
         if stat in LIST_COLUMNS and all(re.search(r"[^\W\d]", cell.text) for cell in cells.values()):
             stat = "tags"
         values: Mapping[str, Value]
         if stat in TEXT_COLUMNS:
-            values = {unit: ", ".join(filter(None, (units[unit].get(stat), cell.text))) for unit, cell in cells.items()}
+            values = {
+                unit: ", ".join(filter(None, (self.units[unit].get(stat), it.text))) for unit, it in cells.items()
+            }
         else:
-            values = read_column(cells, {*names, *columns.values(), *BUILT_IN}, mistakes)
+            values = read_column(cells, names, self.mistakes)
+            self.doubts |= {("units", unit, stat): doubt for unit in values if (doubt := as_sum(cells[unit]))}
         for unit, value in values.items():
-            units[unit][stat] = value
-            origins["units", unit, stat] = Origin(file, named[unit].line, stat, cells[unit].place.cell)
-    if mistakes:
-        raise _together(mistakes)
-    if not units:
-        raise InputError("there are no units under the header", "Give each unit a row.", Place(file, header.line))
-    return Document({"units": units}, file, origins, (path.resolve(),))
+            self.units[unit][stat] = value
+            self.origins["units", unit, stat] = Origin(self.file, cells[unit].place.line, stat, cells[unit].place.cell)
 
 
-def _label(row: Row, header: Row, name_column: int, earlier: Mapping[str, Row], file: str) -> str:
-    """The unit's name, provided that the row is a unit's and has no stray cell."""
-    for column, cell in enumerate(row.cells):
-        if column != name_column and _is_filled(row, column) and not any(header.cells[column : column + 1]):
-            fix = "Give its column a name. If it is part of a number or formula with a comma, put that in quotes."
-            raise InputError(
-                f'"{cell}" is in a column with no name', fix, Place(file, row.line, cell=_address(row, column))
-            )
-    label = " ".join("".join(row.cells[name_column : name_column + 1]).split())
-    place = Place(file, row.line, cell=_address(row, name_column))
-    if not label:
-        raise InputError("this row has stats but no unit name", "Name it, or take the row out.", place)
-    if twin := earlier.get(plain_name(label)):
-        raise InputError(f'"{label}" is also in cell {_address(twin, name_column)}', "Give each unit one row.", place)
-    return label
-
-
-def _is_filled(row: Row, column: int) -> bool:
-    return column < len(row.cells) and row.cells[column].casefold() not in _NOTHING
-
-
-def _address(row: Row, column: int) -> str:
-    """As a spreadsheet shows it: "D6"."""
-    letters = ascii_uppercase[column // 26 - 1] * (column >= 26) + ascii_uppercase[column % 26]
-    return f"{letters}{row.line}"
+def _is_a_unit(row: Row, headings: Headings) -> bool:
+    """As against a row of totals, or a heading between groups of units, which may be merged across the table."""
+    filled = [column for column, cell in enumerate(row.cells) if cell]
+    merged_down = (column for column in row.merged if column in headings.stats and filled[0] not in row.merged)
+    has_stats = any(column != headings.name_column for column in (*filled, *merged_down))
+    return has_stats and not _TOTAL.fullmatch(row.cells[filled[0]])
 
 
 def _together(mistakes: list[InputError]) -> InputError:
@@ -119,37 +151,3 @@ def _together(mistakes: list[InputError]) -> InputError:
     if len(others) > MOST_MISTAKES:
         lines.append(f"And {len(others) - MOST_MISTAKES} more.")
     return InputError(first.cause, "\n".join(lines), first.place)
-
-
-def _header(rows: list[Row], file: str) -> tuple[Row, int]:
-    """The row of column names, under any titles, and which column names the units."""
-    widths = [sum(map(bool, row.cells)) for row in rows]
-    for row, width in zip(rows[:30], widths, strict=False):
-        names = [plain_name(cell) for cell in row.cells]
-        for wanted in NAME_COLUMNS:
-            if wanted in names and (width > 1 or max(widths) == 1):
-                return row, names.index(wanted)
-    usual = Counter(width for width in widths if width > 1).most_common(1)
-    for row, width in zip(rows, widths, strict=True):
-        if usual and width >= usual[0][0] - 1 and width > 1:
-            if any(re.fullmatch(r"[-+]?[0-9.,]+\+?|[0-9]*d[0-9]+", cell, re.IGNORECASE) for cell in row.cells):
-                break
-            below = [other for other in rows if other.line >= row.line]
-            return row, min(next(column for column, cell in enumerate(other.cells) if cell) for other in below)
-    raise InputError("no row of column names was found", "Start with one, such as: unit, health, damage.", Place(file))
-
-
-def _columns(header: Row, name_column: int, file: str) -> dict[int, str]:
-    """The stat in each column. One whose name starts with # is left out."""
-    columns: dict[int, str] = {}
-    for column, cell in enumerate(header.cells):
-        stat = plain_name(re.sub(r"[^\w\s-]", " ", cell))  # so that a formula can name "Hit %" or "Move (in)"
-        stat = "" if cell.startswith("#") else "about" if stat in NOTE_COLUMNS else _READ_AS.get(stat, stat)
-        if stat in columns.values() and stat != "about":
-            place = Place(file, header.line, cell=_address(header, column))
-            raise InputError(f'two columns hold the stat "{stat}"', "Rename one.", place)
-        if stat and column != name_column:
-            columns[column] = stat
-    if len(columns) > limits.STATS:
-        raise InputError(f"there are over {limits.STATS} columns", "That is the limit.", Place(file, header.line))
-    return columns

@@ -12,6 +12,7 @@ from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.checking import check_value
 from fairfight.sim.gamefile.game import Game, Value, read_value
+from fairfight.sim.gamefile.text import cleaned
 
 SIDE_LETTERS = "abcdef"
 
@@ -59,7 +60,7 @@ class Side:
 
 def read_side(game: Game, text: str) -> Side:
     """A squad with no number is one figure, and like squads next to each other are one."""
-    squads, rest = [], text.strip()
+    squads, rest = [], cleaned(text).strip()
     if not rest or len(rest) > limits.FORMULA_LETTERS:
         raise InputError(
             "a side is empty, or far too long", f'Write it like "3 {game.label(next(iter(game.file.units)))}".'
@@ -73,8 +74,8 @@ def read_side(game: Game, text: str) -> Side:
 
 def _first_squad(game: Game, text: str, side: str) -> tuple[Squad, str]:
     """A unit's name may hold digits, brackets and plus signs, so the longest reading that names a unit wins."""
-    counted = re.match(r"([0-9]{1,9})(?:\s*[x\u00d7*]\s+|\s*)(?=\S)", text)
-    readings = [(1, text), *([(int(counted[1]), text[counted.end() :])] if counted else [])]
+    counts = (re.match(rf"([0-9]{{1,9}})\s*{times}(?=\S)", text) for times in ("", r"[x\u00d7*]\s+(?![+,\[])"))
+    readings = [(1, text), *((int(counted[1]), text[counted.end() :]) for counted in counts if counted)]
     for count, rest in readings:
         for end in reversed([end.start() for end in re.finditer(r"[+,\[]|$", rest)]):
             if plain_name(rest[:end]) in game.file.units:
@@ -83,6 +84,8 @@ def _first_squad(game: Game, text: str, side: str) -> tuple[Squad, str]:
     if re.match(r"[-.,][0-9]|[0-9]", rest):
         raise InputError(f'"{side}" has no whole head count and unit', 'Write it like "3 archer".')
     name = re.split(r"[+,\[]", rest)[0]
+    if not name.strip():
+        raise InputError(f'a unit\'s name is missing in "{side}"', 'Write it like "2 archer + 1 knight".')
     if re.search(r"\s(and|&|with)\s+[0-9]", name, re.IGNORECASE):
         raise InputError(f'"{side}" cannot be read', 'Join its squads with +, as in "2 archer + 1 knight".')
     return _squad(game, count, name.strip(), rest[len(name) :], side)

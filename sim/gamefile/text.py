@@ -11,6 +11,16 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_UNREADABLE: dict[type, tuple[str, str]] = {
+    FileNotFoundError: ("there is no such file", "Check its name and folder."),
+    PermissionError: ("this file is locked, or is not yours to read", "Close it in other programs, or use a copy."),
+}
+_UNSEEN = {0xA0: " ", 0x2007: " ", 0x202F: " ", 0x200B: None, 0x2060: None, 0xFEFF: None}
+
+
+def cleaned(text: str) -> str:
+    """Without the special spaces and unseen marks that come with text pasted from a web page or a PDF."""
+    return text.translate(_UNSEEN)
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -20,8 +30,8 @@ def read_bytes(path: Path, most: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(most + 1)
     except (OSError, ValueError) as error:
-        cause = f"this file cannot be read ({getattr(error, 'strerror', None) or error})"
-        raise InputError(cause, "Check its name and folder.", Place(str(path))) from None
+        cause, fix = _UNREADABLE.get(type(error), ("this file cannot be read", "Check its name and folder."))
+        raise InputError(cause, fix, Place(str(path))) from None
     if len(data) > most:
         raise InputError(f"this file is over {most // 10**6} MB", "That is the limit.", Place(str(path)))
     return data

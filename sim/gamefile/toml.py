@@ -9,11 +9,12 @@ from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import Document, Key, Origin
+from fairfight.sim.gamefile.text import cleaned
 from fairfight.sim.gamefile.toml_slips import explained
 
 
 def read_toml(text: str, file: str) -> Document:
-    text = re.sub("[\u00a0\u2007\u202f]", " ", text).replace("\u200b", "")
+    text = cleaned(text)
     lines = _key_lines(text, file)
     try:
         tables = tomllib.loads(text)

@@ -20,6 +20,17 @@ USUAL_NAMES = {
 _NAMES_FOR_MOVE = ("move", "movement", "speed", "mv", "m", "move_in")
 
 
+def sheet_doubts(game: Game) -> Iterator[InputError]:
+    """Cells that need the same remedy share one warning."""
+    alike: dict[str, list[InputError]] = {}
+    for doubt in game.document.doubts.values():
+        alike.setdefault(doubt.fix, []).append(doubt)
+    for first, *others in alike.values():
+        where = [it.place.cell or f"line {it.place.line}" for it in others]
+        also = f" The same goes for {', '.join(where[:10])}{' and more' * (len(where) > 10)}." * bool(where)
+        yield InputError(first.cause, first.fix + also, first.place)
+
+
 def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
     """A warning for each stat, step, weapon and list of steps that no rule comes to."""
     yield from _unread_stats(game, {*vocabulary(game).read, *ANALYSIS_STATS, *game.tags, *read_by_engine})

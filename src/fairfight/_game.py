@@ -286,9 +286,9 @@ class Game:
 
     def _warnings(self) -> list[str]:
         from fairfight.reports.layout import printable
-        from fairfight.sim.engine import engine_of
+        from fairfight.sim.engine import warnings_of
 
-        return [printable(str(warning)) for warning in engine_of(self._game).warnings(self._game)]
+        return [printable(str(warning)) for warning in warnings_of(self._game)]
 
     def _variations(self, vary: str | Sequence[str] | Mapping[str, Any]) -> list[Variation]:
         from fairfight.analysis.matchups.variations import read_variation, variation

@@ -65,7 +65,7 @@ def _over_sheet(sheet: Path, folder: Path) -> bytes:
     from fairfight.analysis.wording import listed
     from fairfight.sim.gamefile.sheet import read_sheet
 
-    units = list(read_sheet(str(sheet), Path(), (), Place()).tables["units"].values())
+    units = list(read_sheet(str(sheet), Path(), {}, Place()).tables["units"].values())
     stats = [stat for stat in dict.fromkeys(chain(*units)) if stat not in ("tags", "weapons", "about")]
     defaults = [f"{known:7} = {_quoted(stat)}" for known, stat in _guesses(units).items()]
     if gaps := [stat for stat in stats if not all(stat in unit for unit in units)]:

@@ -188,7 +188,7 @@ GAME = loads(duel_with('win = "45%..55%"'))
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_playtests_are_read_as_people_log_them(sheet, text, encoding):
-    assert [log.results for log in read_playtests(GAME, sheet(text, encoding))] == [[2, 1, 1]]
+    assert [log.results for log in read_playtests(GAME, sheet(text, encoding))[0]] == [[2, 1, 1]]
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_a_doubtful_playtest_is_refused(sheet, text, complaint):
 
 @pytest.mark.parametrize("count", ["1200", "1,200", "1.200", "1\u202f200", "1.2E+03", "1200.000000000"])
 def test_a_count_is_read_however_a_spreadsheet_writes_it(sheet, count):
-    assert read_playtests(GAME, sheet(f"matchup;wins;losses\nduel;{count};0\n"))[0].results == [1200, 0, 0]
+    assert read_playtests(GAME, sheet(f"matchup;wins;losses\nduel;{count};0\n"))[0][0].results == [1200, 0, 0]
 
 
 def test_playtests_get_the_binomial_test(sheet):

@@ -254,3 +254,17 @@ def test_a_range_curve_ends_where_nobody_can_hit():
 )
 def test_only_exact_figures_are_rounded(text, on_paper):
     assert blocks.words(text) == on_paper
+
+
+def test_the_most_units_with_many_stats_are_typeset_and_their_stats_set_as_words(monkeypatch):
+    names = ["".join("abcdefghij"[int(digit)] for digit in f"{number:03}") + "ling" for number in range(500)]
+    stats = ", ".join(f"{name[:3]}_skill = 1" for name in names[:30])
+    game = loads("format = 1\nattack.deals = 1\n[units]\n" + "".join(f"{name} = {{ {stats} }}\n" for name in names))
+    sentence, typeset = "Raise b.ejjling.acj_skill now.", document.typeset
+    pattern = document._stats(game, f"{stats} {sentence}")
+    only(monkeypatch)
+    monkeypatch.setattr(
+        document, "typeset", lambda it: typeset(it | {"stats": pattern, "front": it["front"] | {"reason": sentence}})
+    )
+    ff.load("duel.toml").report("large.pdf", quick=True)
+    assert "Raise ejjling's acj skill (side b) now." in pages("large.pdf")[0]

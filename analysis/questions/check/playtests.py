@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 
 from fairfight.analysis.matchups.choosing import choose
 from fairfight.analysis.matchups.facts import team_name
-from fairfight.analysis.wording import listed
+from fairfight.analysis.wording import counted, listed
 from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.grid import Row, read_grid
+from fairfight.sim.gamefile.grid import Row, Tab, column_letters, read_tabs, split_tab
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
 from fairfight.sim.matchup import Matchup
 
@@ -29,11 +29,15 @@ _HEADINGS = {
     "range": ("range",),
     "tactics": ("tactics",),
     "winner": ("winner", "won_by"),
-    "wins": ("wins", "won", "a_wins"),
-    "losses": ("losses", "lost", "b_wins"),
-    "draws": ("draws", "drawn", "ties"),
-    "games": ("games", "played", "count"),
+    "wins": ("wins", "win", "won", "w", "a_wins", "side_a_wins", "games_won", "victories"),
+    "losses": ("losses", "loss", "lost", "l", "b_wins", "side_b_wins", "games_lost", "defeats"),
+    "draws": ("draws", "draw", "drawn", "d", "ties", "tie", "tied", "games_drawn", "games_tied", "stalemates"),
+    "games": (
+        *("games", "played", "count", "games_played", "times_played", "total_games", "game_count", "plays", "times"),
+        *("number_of_games", "no_of_games", "of_games", "num_games", "matches", "matches_played"),
+    ),
 }
+_TOTALS = ("wins", "losses", "draws")
 _NAMING = ("matchup", "side_a", "side_b", "range", "tactics")
 _DRAWS = ("draw", "drawn", "tie", "tied", "nobody")
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -48,39 +52,102 @@ class Log:
     """[side that won, or last the draws]"""
 
 
-def read_playtests(game: Game, path: Path) -> list[Log]:
-    """A row for each game, or rows of totals. Columns that mean nothing here, such as dates, are passed over."""
-    grid = read_grid(path)
-    start, columns = _header(grid, str(path))
+@dataclass
+class Page:
+    """What one tab holds."""
+
+    title: str
+    logs: dict[tuple[str, ...], Log] = field(default_factory=dict)
+    has_headings: bool = False
+    is_totals: bool = True
+    """No row of it names a winner."""
+    unread: dict[str, None] = field(default_factory=dict)
+    """The columns and rows that were passed over, in words."""
+
+    @property
+    def games(self) -> int:
+        return sum(sum(log.results) for log in self.logs.values())
+
+
+def read_playtests(game: Game, path: Path) -> tuple[list[Log], str]:
+    """A row for each game, or rows of totals, from every tab; and a note on what was read and what was passed over."""
+    name, wanted = split_tab(str(path))
+    tabs = list(read_tabs(Path(name), wanted))
+    pages = [_page(game, tab, f"{name}#{tab.title}" if len(tabs) > 1 else name) for tab in tabs]
+    if not any(page.has_headings for page in pages):
+        raise InputError("this sheet has no row of headings for playtests", _SHAPE, Place(name))
+    read = [page for page in pages if page.games]
+    if not read:
+        raise InputError("this sheet has no games", "Add a row for each, under the headings.", Place(name))
+    summary = next((page for page in reversed(read) if _sums_up(page, read)), None)
+    read = [page for page in read if page is not summary]
+    unread = list(dict.fromkeys(part for page in read for part in page.unread))
+    for tab, page in zip(tabs, pages, strict=True):
+        if page is summary or (not page.games and (tab.grid or tab.is_hidden)):
+            why = "is hidden" if tab.is_hidden else "sums up the others" if page.games else "has no playtests"
+            unread.append(f'the tab "{tab.title}", which {why}')
+    note = f"Read {counted(sum(page.games for page in read), 'playtest')}"
+    note += f": {listed(f'{page.games:,} on the tab {page.title}' for page in read)}." if len(tabs) > 1 else "."
+    return list(_together(read).values()), f"{note} Passed over: {'; '.join(unread)}." if unread else note
+
+
+def _together(pages: list[Page]) -> dict[tuple[str, ...], Log]:
     logs: dict[tuple[str, ...], Log] = {}
-    for row in grid[start + 1 :]:
-        cells = {name: row.cells[place] if place < len(row.cells) else "" for name, place in columns.items()}
-        if _is_aside(game, row, cells) or row.cells == grid[start].cells:
+    for key, log in (each for page in pages for each in page.logs.items() if sum(each[1].results)):
+        before = logs.get(key, Log(log.name, log.matchup, [0] * len(log.results)))
+        logs[key] = Log(before.name, before.matchup, [a + b for a, b in zip(before.results, log.results, strict=True)])
+    return logs
+
+
+def _sums_up(page: Page, pages: list[Page]) -> bool:
+    """Whether it only totals the games that the other tabs list, which must not be counted twice."""
+    others = [other for other in pages if other is not page]
+    own, theirs = ({key: log.results for key, log in _together(it).items()} for it in ([page], others))
+    is_like_the_other = len(others) == 1 and others[0].is_totals
+    return page.is_totals and not is_like_the_other and own == theirs
+
+
+def _page(game: Game, tab: Tab, file: str) -> Page:
+    """Each row is read by the nearest headings above it."""
+    page, headings, columns = Page(tab.title), Row(0, [], {}), dict[str, int]()
+    for row in tab.grid:
+        if found := _columns(row, file):
+            page.has_headings, headings, columns = True, row, found
             continue
+        if not columns:
+            if sum(map(bool, row.cells)) > 1:
+                page.unread["what is above the headings"] = None
+            continue
+        cells = {name: row.shown(place) for name, place in columns.items()}
+        if _is_aside(game, row, cells):
+            continue
+        has_winner = "winner" in cells and bool(cells["winner"] or not any(map(cells.get, _TOTALS)))
+        page.is_totals &= not has_winner
+        used = {place for name, place in columns.items() if not (has_winner and name in _TOTALS)}
+        for place in (place for place, cell in enumerate(row.cells) if cell and place not in used):
+            called = f'"{headings.shown(place)[:40]}"' if headings.shown(place) else column_letters(place)
+            page.unread[f"the column {called}"] = None
         try:
             key = tuple(plain_name(cells.get(name, "")) for name in _NAMING)
-            log = logs[key] = logs.get(key) or _new_log(game, cells)
-            for outcome, count in _results(log.matchup, cells).items():
+            log = page.logs[key] = page.logs.get(key) or _new_log(game, cells)
+            for outcome, count in (_one_result if has_winner else _totals)(log.matchup, cells).items():
                 log.results[outcome] += count
         except InputError as error:
-            raise InputError(error.cause, error.fix, Place(str(path), row.line)) from None
-    if not any(sum(log.results) for log in logs.values()):
-        raise InputError("this sheet has no games", "Add a row for each, under the headings.", Place(str(path)))
-    return [log for log in logs.values() if sum(log.results)]
+            raise InputError(error.cause, error.fix, Place(file, row.line)) from None
+    return page
 
 
-def _header(grid: Sequence[Row], file: str) -> tuple[int, dict[str, int]]:
-    """Where the headings are, under any title, and which column is which."""
-    for number, row in enumerate(grid):
-        words = [re.sub(r"\W+", "_", plain_name(cell)).strip("_") for cell in row.cells]
-        found = {name: [at for at, word in enumerate(words) if word in known] for name, known in _HEADINGS.items()}
-        if (found["matchup"] or (found["side_a"] and found["side_b"])) and (found["winner"] or found["wins"]):
-            for name, places in found.items():
-                if len(places) > 1:
-                    both = listed(f'"{row.cells[place]}"' for place in places)
-                    raise InputError(f"{both} could each be the {name} column", "Rename one.", Place(file, row.line))
-            return number, {name: places[0] for name, places in found.items() if places}
-    raise InputError("this sheet has no row of headings for playtests", _SHAPE, Place(file))
+def _columns(row: Row, file: str) -> dict[str, int]:
+    """Which column is which, if this is a row of headings."""
+    words = [re.sub(r"[\W_]+", "_", plain_name(cell)).strip("_") for cell in row.cells]
+    found = {name: [at for at, word in enumerate(words) if word in known] for name, known in _HEADINGS.items()}
+    if not ((found["matchup"] or (found["side_a"] and found["side_b"])) and (found["winner"] or found["wins"])):
+        return {}
+    for name, places in found.items():
+        if len(places) > 1:
+            both = listed(f'"{row.cells[place]}"' for place in places)
+            raise InputError(f"{both} could each be the {name} column", "Rename one.", Place(file, row.line))
+    return {name: places[0] for name, places in found.items() if places}
 
 
 def _is_aside(game: Game, row: Row, cells: Mapping[str, str]) -> bool:
@@ -98,6 +165,8 @@ def _new_log(game: Game, cells: Mapping[str, str]) -> Log:
     if distance and not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", distance):
         raise InputError(f'"{distance[:100]}" is not a range', "Give a number, or leave it empty.")
     named = sides if all(sides) else [cells["matchup"]]
+    usual = game.file.matchups.get(plain_name(cells.get("matchup", ""))) if all(sides) else None
+    distance = distance or ("" if usual is None or usual.range is None else str(usual.range))
     matchup = choose(game, named, range=float(distance) if distance else None, tactics=cells.get("tactics") or None)
     name = " v ".join(side.name for side in matchup.sides) if all(sides) else _spelt(game, cells["matchup"])
     name += f" at range {float(distance):g}" if distance else f" ({cells['tactics']})" if cells.get("tactics") else ""
@@ -109,10 +178,14 @@ def _spelt(game: Game, name: str) -> str:
     return game.document.spelling("matchups" if key in game.file.matchups else "scenarios", key)
 
 
-def _results(matchup: Matchup, cells: Mapping[str, str]) -> dict[int, int]:
+def _one_result(matchup: Matchup, cells: Mapping[str, str]) -> dict[int, int]:
+    return {_winner(matchup, cells["winner"]): _count(cells["games"]) if cells.get("games") else 1}
+
+
+def _totals(matchup: Matchup, cells: Mapping[str, str]) -> dict[int, int]:
     """How many games had each outcome."""
-    if "winner" in cells:
-        return {_winner(matchup, cells["winner"]): _count(cells["games"]) if cells.get("games") else 1}
+    if games_alone := "losses" in cells and not any(map(cells.get, _TOTALS)) and _count(cells.get("games") or "0"):
+        raise InputError(f"this row has {counted(games_alone, 'game')}, and no results", "Give its wins and losses.")
     if len(matchup.sides) > 2:
         raise InputError("wins and losses cannot say who won among more than two teams", "Use a winner column.")
     wins, losses, draws, games = (_count(cells.get(name) or "0") for name in ("wins", "losses", "draws", "games"))

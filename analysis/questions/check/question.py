@@ -40,7 +40,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
         name = game.label(next(iter(game.file.units)))
         fix = f'Add one under [matchups], like duel = {{ sides = ["2 {name}", "3 {name}"], win = "..40%" }}.'
         raise InputError("this game has no balance targets", fix, Place(game.id))
-    logs = [] if playtests_file is None else playtests.read_playtests(game, playtests_file)
+    logs, reading = ([], "") if playtests_file is None else playtests.read_playtests(game, playtests_file)
     level = level_among(sum(len(target.bands) for target in wanted))
     played = [settle(target, sampling, level) for target in wanted]
     table = _table(wanted, played, level)
@@ -60,7 +60,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
             answer,
             headline=f"{answer.headline} {fitted.sentence}".strip(),
             tables={**answer.tables, "playtests": fitted.table},
-            notes=[*answer.notes, fitted.note],
+            notes=[*answer.notes, fitted.note, reading],
             summary={**answer.summary, "playtests_fit": fitted.fits},
             provenance=provenance.of_game(game, game.file.units, n=sampling.n, playtests=str(playtests_file)),
         )

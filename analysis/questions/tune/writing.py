@@ -19,7 +19,7 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import with_value
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.load import loads, shipped
-from fairfight.sim.gamefile.text import decoded, read_bytes
+from fairfight.sim.gamefile.text import cleaned, decoded, read_bytes
 
 
 def check_copy(game: Game, limits: Limits, path: Path) -> None:
@@ -33,6 +33,7 @@ def check_copy(game: Game, limits: Limits, path: Path) -> None:
     if one_sided := [name for name in limits.vary if is_for_sides(game, name)]:
         fix = "Leave out --write, and change the matchup's sides by hand."
         raise InputError(f"{one_sided[0]} belongs to a side, so the game file has no place for it", fix, place)
+    copy_of(game, path.parent)
 
 
 def write_fix(game: Game, answer: Answer, number: int, path: Path) -> str:
@@ -64,9 +65,10 @@ def copy_of(game: Game, folder: Path) -> str:
 
     source = game.document.paths[-1] if game.document.paths else None
     text = decoded(read_bytes(source, sizes.FILE_BYTES), str(source)) if source else as_toml(game.document)
-    document, expected = tomlkit.parse(text.replace("\u00a0", " ")), game.document.tables
+    document, expected = tomlkit.parse(cleaned(text)), game.document.tables
     for name, value in game.changes.items():
         key = ("rulings", name, "default") if name in game.rulings else game.key_of(name)
+        value = cleaned(value) if isinstance(value, str) else value
         _set(document, key, value, game)
         expected = with_value(expected, key, value)
     drawn_on = {key: str(document[key]) for key in document if plain_name(key) in ("extends", "sheet")}

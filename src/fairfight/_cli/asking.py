@@ -98,7 +98,7 @@ def open_game(
     """Load a game, and make the changes of `--set` and `--rule`."""
     from fairfight.sim.formula.syntax import plain_name
 
-    game = as_written = load_quietly(name)
+    game = load_quietly(name)
     known = game._inner.rulings
     for ruling, value in (assignment(text, "--rule", "NAME=VALUE") for text in rulings or ()):
         if plain_name(ruling) not in known:
@@ -106,7 +106,7 @@ def open_game(
         game = game.changed({ruling: value})
     for path, value in (assignment(text, "--set", "UNIT.STAT=VALUE") for text in stats or ()):
         game = game.changed({path: value})
-    for warning in as_written._warnings() if warns else ():
+    for warning in game._warnings() if warns else ():
         remark(f"Warning: {warning}")
     return game
 
@@ -132,7 +132,9 @@ def check_outputs(output: Path | None, plot: Path | None) -> list[Path]:
 
 def spare_inputs(output: Path | None, game: Game, playtests: Path | None = None) -> None:
     """`-o` replaces a file, but never the designer's sheet of units or of playtests."""
-    for read in filter(None, (*game._game.document.paths, playtests)):
+    from fairfight.sim.gamefile.grid import split_tab
+
+    for read in (*game._game.document.paths, *([Path(split_tab(str(playtests))[0])] if playtests else [])):
         with suppress(OSError):
             if output and output.expanduser().samefile(read.expanduser()):
                 raise InputError(

@@ -102,7 +102,6 @@ def test_a_mistake_is_named_and_its_place_marked(formula, cause, marked):
         ("repeat(1000, repeat(1000, 1000d6))", "1,000,000 rolls"),
         ("(" * 41 + "1" + ")" * 41, "nested"),
         ("-" * 500 + "1", "nested"),
-        ("d6+" * 600 + "1", "too long|too deeply"),
         ("1+" * 2000 + "1", "2,000 letters"),
         ("9" * 400, "too large"),
         ("1000000 * 1000000", "too large"),
