@@ -10,14 +10,14 @@ from fairfight.analysis.answer import Provenance
 from fairfight.analysis.matchups.choosing import is_for_sides
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.document import Document, Key, Origin
-from fairfight.sim.gamefile.load import from_document
+from fairfight.sim.loading import from_document
 from fairfight.sim.version import VERSION
 
 if TYPE_CHECKING:
     from fairfight.analysis.playing.played import Played
     from fairfight.analysis.playing.sampling import Sampling
     from fairfight.sim.gamefile.game import Game, Value
-    from fairfight.sim.matchup import Matchup
+    from fairfight.sim.matchups.matchup import Matchup
 
 
 def of_game(game: Game, units: Iterable[str] = (), /, **question: Any) -> Provenance:

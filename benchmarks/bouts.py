@@ -13,9 +13,9 @@ from memory import with_peak_memory
 
 import fairfight as ff
 from fairfight.sim import run
-from fairfight.sim.bout.matchup import Bout
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import load
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.engines import bout
 
 EXACT = 0.368801
 REPEATS = 5

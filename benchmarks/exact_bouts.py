@@ -12,9 +12,9 @@ from typing import Any
 import icepool
 from icepool import Die, d6, d8
 
-from fairfight.sim.engine import bout
 from fairfight.sim.errors import TooBigError
-from fairfight.sim.gamefile.load import load
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import bout
 
 RISK = Path(__file__).parent.parent / "examples" / "risk.toml"
 REPEATS = 5

@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from fairfight.sim import run
-from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.bout.packing.merged import Merged
 from fairfight.sim.bout.packing.volleys import PackedVolleys
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import load
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.engines import bout
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import ATTACKS, Tally
 
 BOUTS = 200_000

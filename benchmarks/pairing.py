@@ -9,10 +9,10 @@ from fairfight.analysis.questions.tune.question import aimed_at
 from fairfight.analysis.questions.tune.racing import USUAL_BOUTS, USUAL_SKIRMISHES
 from fairfight.analysis.questions.tune.search import Search
 from fairfight.analysis.questions.tune.tunable import tunable_stats
-from fairfight.sim.engine import bout, skirmish
 from fairfight.sim.gamefile.game import Value
-from fairfight.sim.gamefile.load import load
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import bout, skirmish
+from fairfight.sim.matchups.matchup import Matchup
 
 
 def pairing(matchup: Matchup, path: str, value: Value, games: int) -> float:

@@ -12,8 +12,9 @@ from importlib.util import find_spec
 from typing import Any
 
 import fairfight as ff
-from fairfight.sim import engine, run
-from fairfight.sim.gamefile.load import load
+from fairfight.sim import run
+from fairfight.sim.loading import load
+from fairfight.sim.matchups import engines
 from fairfight.sim.run import cluster
 
 SIDES = "3 naught", "8 commando"
@@ -63,7 +64,7 @@ def compare_cluster(quick: bool) -> None:
     """Chunks of one bout are all overhead. The scheduler and the asking process each have one core to spend on it."""
     from distributed import Client, LocalCluster
 
-    job = run.Job([engine.bout(load("teddies"), *SIDES)], 0, 0, 300 if quick else 1000)
+    job = run.Job([engines.bout(load("teddies"), *SIDES)], 0, 0, 300 if quick else 1000)
     chunks = [(0, job._replace(first=number, count=1)) for number in range(job.count)]
     places = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with (

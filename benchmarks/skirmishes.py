@@ -8,9 +8,10 @@ import numpy as np
 from baselines import plain_python
 
 from fairfight.sim import run
-from fairfight.sim.engine import skirmish
-from fairfight.sim.gamefile.load import load, shipped
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import skirmish
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import Tally
 
 REPEATS = 9

@@ -6,9 +6,9 @@ import numpy as np
 from memory import with_peak_memory
 from skirmishes import cost, seconds
 
-from fairfight.sim.engine import skirmish
-from fairfight.sim.gamefile.load import load, loads
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import skirmish
+from fairfight.sim.matchups.matchup import Matchup
 
 
 def with_more_figures(matchup: Matchup, times: int, units: set[str]) -> Matchup:

@@ -5,7 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fairfight.sim.gamefile.load import shipped
+from fairfight.sim.gamefile.finding import shipped
 
 # No deadline, since the first example may have to wait for numba to compile.
 settings.register_profile(

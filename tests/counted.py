@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from stand_ins import duel_text
 
-from fairfight.sim.gamefile.load import loads
 from fairfight.sim.gamefile.sides import Side, Squad
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import Tally
 
 GAME = loads(duel_text({"kid": 4}))

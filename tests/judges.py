@@ -12,9 +12,9 @@ import pytest
 import referee
 
 from fairfight.sim import run
-from fairfight.sim.bout.odds import volley_odds
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.engines import bout
+from fairfight.sim.odds import volley_odds
 from fairfight.sim.tally import MEASURES
 
 ROOT = Path(__file__).parent.parent

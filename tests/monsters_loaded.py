@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from fairfight.sim.engine import bout, skirmish
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.engines import bout, skirmish
 
 GAME = """
 extends = "monsters"

@@ -5,9 +5,9 @@ import json
 import numpy as np
 
 import fairfight as ff
-from fairfight.sim.gamefile.load import loads
 from fairfight.sim.gamefile.sides import Side, Squad
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.scenery import Feature, Scenery
 from fairfight.sim.tally import ATTACKS, DEAD, Tally
 

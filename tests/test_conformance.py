@@ -6,8 +6,9 @@ import pytest
 from umpire import Laws, assert_beats_random, assert_legal, assert_seats_are_equal, played
 
 from fairfight.engines import conformance_faults
-from fairfight.sim.engine import skirmish
-from fairfight.sim.gamefile.load import load, shipped
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import skirmish
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 

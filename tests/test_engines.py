@@ -14,8 +14,8 @@ import pytest
 import fairfight as ff
 from fairfight import engines
 from fairfight.engines import Bout, Engine, Figure, conformance_faults
-from fairfight.sim import engine
-from fairfight.sim.gamefile.load import load
+from fairfight.sim.loading import load
+from fairfight.sim.matchups import engines as inner
 from fairfight.sim.run import identity
 from fairfight.sim.tally import MEASURES
 
@@ -49,9 +49,9 @@ def install(tmp_path, monkeypatch):
         (installed / "entry_points.txt").write_text(f"[fairfight.engines]\n{lines}")
         monkeypatch.syspath_prepend(tmp_path)
 
-    engine._engine.cache_clear()
+    inner._engine.cache_clear()
     yield offer
-    engine._engine.cache_clear()
+    inner._engine.cache_clear()
 
 
 @pytest.fixture
@@ -110,14 +110,14 @@ def test_an_engine_judges_stats_wherever_they_are_given(conkers, tmp_path):
 
 
 def test_an_edit_to_the_engine_is_an_edit_to_the_code_that_runs(conkers):
-    matchup = engine.bout(load(CONKERS), "fresh", "baked")
+    matchup = inner.bout(load(CONKERS), "fresh", "baked")
     assert CONKERS.with_name("fairfight_conkers.py") in identity._sources(matchup)
 
 
 def test_a_fight_sees_the_game_as_it_was_asked_for(game_played_by):
     seen = []
     game = load(game_played_by(seen.append)).changed("rain", True)
-    engine.bout(game, "1 knight[might=5]", "2 rat").changed("range", 7).record(0, 0)
+    inner.bout(game, "1 knight[might=5]", "2 rat").changed("range", 7).record(0, 0)
     [bout] = seen
     [knight], rats = bout.sides
     assert (dict(bout.rulings), bout.range, list(bout.rounds())) == ({"rain": True}, 7, [1, 2, 3, 4])
@@ -140,7 +140,7 @@ def test_what_a_fight_does_is_what_is_counted(game_played_by):
             bout.flee(second)
 
     file = game_played_by(fight)
-    tally = engine.bout(load(file), "1 knight", "2 rat").play(0, 0, np.zeros(1, np.int8))
+    tally = inner.bout(load(file), "1 knight", "2 rat").play(0, 0, np.zeros(1, np.int8))
     knight, rats = ({name: n for name, n in zip(MEASURES, row, strict=True) if n} for row in tally.squads.tolist())
     assert knight == {"attacks": 1, "dealt": 1, "wasted": 4, "taken": 2, "healed": 2}
     assert rats == {"attacks": 1, "dealt": 2, "taken": 1, "dead": 1, "fled": 1}
@@ -157,7 +157,7 @@ def test_what_a_fight_does_is_what_is_counted(game_played_by):
     ],
 )
 def test_the_ways_to_draw(game_played_by, fight, ending):
-    record = engine.bout(load(game_played_by(fight)), "knight", "rat").record(0, 0)
+    record = inner.bout(load(game_played_by(fight)), "knight", "rat").record(0, 0)
     assert (record.winner, record.ending) == (None, ending)
 
 

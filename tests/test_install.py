@@ -18,15 +18,15 @@ sys.argv[1:] = ["bout", "teddies", "3 naught", "8 commando", "-n", "1000", "--js
 cli.main()
 """
 BONUS = """
-from fairfight.sim.kernel.compiling import compiled
+from fairfight.sim.native.compiling import compiled
 
 @compiled
 def with_bonus(roll):
     return roll + {}
 """
 TRIAL = """
-from fairfight.sim.kernel.bonus import with_bonus
-from fairfight.sim.kernel.compiling import entry, stamp
+from fairfight.sim.native.bonus import with_bonus
+from fairfight.sim.native.compiling import entry, stamp
 
 def make(sources):
     @entry
@@ -39,7 +39,7 @@ kernel = make(stamp())
 """
 # One kernel, compiled apart for each game, as the skirmish kernel is.
 PER_GAME = """
-from fairfight.sim.kernel.compiling import entry
+from fairfight.sim.native.compiling import entry
 
 def make(game):
     @entry
@@ -51,7 +51,7 @@ def make(game):
 UNSTAMPED = """
 import json, types
 from pathlib import Path
-from fairfight.sim.kernel import compiling
+from fairfight.sim.native import compiling
 
 stamped, unstamped, real_stamp, real_read = {}, {}, compiling.stamp.__wrapped__, Path.read_bytes
 
@@ -84,14 +84,16 @@ def entry(function, **options):
     return kernel
 
 compiling.stamp, compiling.entry = stamp, entry
-from fairfight.sim import engine, run
-from fairfight.sim.gamefile.load import load, shipped
+from fairfight.sim.matchups import engines
+from fairfight.sim import run
+from fairfight.sim.loading import load
+from fairfight.sim.gamefile.finding import shipped
 for game in map(load, shipped()):
-    rules = engine.engine_of(game)
+    rules = engines.engine_of(game)
     units = rules.fighters(game)
     sides = [(units[0], units[1]), (f"{units[0]} + {units[1]}",) * 2]
-    skirmishes = [engine.skirmish(game, name) for name in rules.scenarios(game)[:1]]
-    for matchup in [*(engine.bout(game, *each) for each in sides), *skirmishes]:
+    skirmishes = [engines.skirmish(game, name) for name in rules.scenarios(game)[:1]]
+    for matchup in [*(engines.bout(game, *each) for each in sides), *skirmishes]:
         try:
             run.set_up(matchup)
         except Found:
@@ -181,7 +183,7 @@ def test_a_full_cache_costs_only_another_compile(package, tmp_path):
 
 def test_an_edit_to_a_called_file_is_compiled_and_no_folder_at_all_is_needed(package, tmp_path):
     """numba by itself watches only the entry kernel's own file."""
-    kernel = package / "sim" / "kernel"
+    kernel = package / "sim" / "native"
     (package / "sim" / "trial.py").write_text(TRIAL)
     script, home = "from fairfight.sim.trial import kernel; print(kernel(10))", tmp_path / "home"
     (kernel / "bonus.py").write_text(BONUS.format(1))
@@ -196,10 +198,10 @@ def test_an_edit_to_a_called_file_is_compiled_and_no_folder_at_all_is_needed(pac
 
 
 def test_a_process_that_outlives_an_upgrade_leaves_no_old_code_for_the_next(package, tmp_path):
-    bonus, home = package / "sim" / "kernel" / "bonus.py", tmp_path / "home"
+    bonus, home = package / "sim" / "native" / "bonus.py", tmp_path / "home"
     (package / "sim" / "trial.py").write_text(TRIAL)
     bonus.write_text(BONUS.format(1))
-    upgrade = f"from fairfight.sim.kernel import bonus; open(bonus.__file__, 'w').write({BONUS.format(2)!r})"
+    upgrade = f"from fairfight.sim.native import bonus; open(bonus.__file__, 'w').write({BONUS.format(2)!r})"
     script = "from fairfight.sim.trial import kernel; print(kernel(10))"
     assert python(f"{upgrade}; {script}", package, home)[0] == 11
     assert python(script, package, home)[0] == 12

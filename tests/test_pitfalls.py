@@ -7,8 +7,8 @@ import pytest
 from judges import SIGMAS, assert_known, assert_means, matchup, mean_of, shipped, solved
 
 from fairfight.sim import run
-from fairfight.sim.bout.odds import formula_odds, volley_odds
-from fairfight.sim.rules.book import die_by_die
+from fairfight.sim.odds import formula_odds, volley_odds
+from fairfight.sim.rules.compiled import die_by_die
 from fairfight.sim.tally import DEAD, DEALT, FLED, HEALED, TAKEN, WASTED
 
 

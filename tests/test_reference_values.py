@@ -20,9 +20,9 @@ from judges import (
     step_chances,
 )
 
-from fairfight.sim.bout.odds import volley_odds
-from fairfight.sim.engine import engine_of, named_matchup
-from fairfight.sim.rules.book import die_by_die
+from fairfight.sim.matchups.engines import engine_of, named_matchup
+from fairfight.sim.odds import volley_odds
+from fairfight.sim.rules.compiled import die_by_die
 
 EXAMPLES = sorted(file.stem for file in (ROOT / "examples").glob("*.toml"))
 ONE_GO = {"bout.rounds": 1, "bout.first": "listed", "bout.order": "alternate"}

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from fairfight.sim.engine import skirmish
-from fairfight.sim.gamefile.load import load, loads
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import skirmish
 from fairfight.sim.table.story import Story
 
 SIGMAS = 4.5

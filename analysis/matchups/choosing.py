@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from fairfight.sim import engine
 from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value, read_value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups import engines
+from fairfight.sim.matchups.matchup import Matchup
 
 
 def choose(
@@ -28,7 +28,7 @@ def choose(
         raise InputError("both sides and a scenario are given", "Give two sides for a bout, or else the scenario.")
     tactics = None if tactics is None else names_in(tactics)
     if len(sides) == 1 and (named := game.file.matchups.get(plain_name(sides[0]))):
-        as_written = engine.named_matchup(game, sides[0])
+        as_written = engines.named_matchup(game, sides[0])
         if range is None and tactics is None and swap_seats:
             return as_written
         sides, scenario = named.sides, named.scenario
@@ -38,13 +38,13 @@ def choose(
     if sides:
         if tactics is not None:
             raise InputError("a bout has no tactics", "Leave them out, or give a scenario in place of the sides.")
-        return engine.bout(game, sides[0], sides[1], checked_range(range))
-    if scenario is None and not engine.engine_of(game).scenarios(game):
+        return engines.bout(game, sides[0], sides[1], checked_range(range))
+    if scenario is None and not engines.engine_of(game).scenarios(game):
         fix = f"Give two sides for a bout, like {_two_sides(game)}, or add a scenario to the file."
         raise InputError("this game has no scenarios", fix, Place(game.id))
     if range is not None:
         raise InputError("a skirmish has no one range", "Leave it out, or give two sides for a bout.")
-    return engine.skirmish(game, scenario, tactics, swap_seats)
+    return engines.skirmish(game, scenario, tactics, swap_seats)
 
 
 def names_in(names: str | Sequence[str]) -> list[str]:
@@ -55,7 +55,7 @@ def names_in(names: str | Sequence[str]) -> list[str]:
 def is_named_skirmish(game: Game, name: str) -> bool:
     """Whether this is one of the file's matchups, and not a scenario. It must not be a bout."""
     named = game.file.matchups.get(plain_name(name))
-    if named is None or plain_name(name) in map(plain_name, engine.engine_of(game).scenarios(game)):
+    if named is None or plain_name(name) in map(plain_name, engines.engine_of(game).scenarios(game)):
         return False
     if named.sides:
         raise InputError(f'"{name}" is a bout, not a skirmish', "Play it with bout, or name a scenario.")
@@ -91,7 +91,7 @@ def plain_value(value: Any) -> Value:
 
 
 def _scenario(game: Game, name: str) -> str:
-    scenarios = engine.engine_of(game).scenarios(game)
+    scenarios = engines.engine_of(game).scenarios(game)
     if plain_name(name) in map(plain_name, scenarios):
         return name
     known = [*game.file.matchups, *scenarios]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
 from fairfight.sim.gamefile.vocabulary import vocabulary
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.matchup import Matchup
 
 
 def is_skirmish(matchup: Matchup) -> bool:
@@ -48,7 +48,7 @@ def names_read(matchup: Matchup) -> set[str] | None:
     """The stats, rulings and settings that a standard bout can read. None for any other matchup."""
     if not isinstance(matchup, Bout):
         return None
-    has_reach = any(arm.reach is not None for squad in matchup.plan.squads for arm in squad.troop.arms)
+    has_reach = any(weapon.reach is not None for squad in matchup.plan.squads for weapon in squad.troop.weapons)
     read = {*vocabulary(matchup.game).read, "count"}
     return read | {"range"} if matchup.settings.moves or has_reach else read
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from statistics import median
 
 from fairfight.analysis.answer import ROUNDING
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side, Squad
+from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.settings import number_stat
 

@@ -7,10 +7,10 @@ from fairfight.analysis.matchups.facts import units_in
 from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.matchups.targets import Target, target
 from fairfight.analysis.wording import listed
-from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 MOST_PAIRS = 28
 MOST_NAMED = 7

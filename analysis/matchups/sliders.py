@@ -11,12 +11,12 @@ from fairfight.analysis.matchups.stats import stat_name, unit_stats
 from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.sim import limits
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Squad
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 FEWEST_STEPS, MOST_STEPS = 5, 25
 """Each way from where a slider starts."""

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from fairfight.analysis.matchups.facts import owners_of, side_names, weapons_in
-from fairfight.sim.engine import engine_of
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, Game, flattened
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 
 class Stat(NamedTuple):

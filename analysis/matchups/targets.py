@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from fairfight.analysis.answer import ROUNDING, Estimate, Kind
 from fairfight.analysis.playing.played import MEASURES, Measure
 from fairfight.analysis.wording import written
-from fairfight.sim.engine import named_matchup
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import named_matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 Verdict = Literal["met", "missed", "undecided"]
 

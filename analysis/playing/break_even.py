@@ -17,7 +17,7 @@ from fairfight.analysis.wording import head_count, listed
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 USUAL_BOUTS, USUAL_SKIRMISHES = 20_000, 1_000
 """For each head count that is tried."""

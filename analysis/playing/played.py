@@ -10,7 +10,7 @@ import numpy as np
 
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates import intervals
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Run
 from fairfight.sim.tally import Counts, Tally
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
-from fairfight.sim.bout.exact.ladder import Ladder
-from fairfight.sim.bout.exact.state import Judge
-from fairfight.sim.bout.matchup import Bout
-from fairfight.sim.bout.rungs import rung_count
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.shortcuts.damage_track import track_length
+from fairfight.sim.shortcuts.exact.plain import PlainStates
+from fairfight.sim.shortcuts.exact.state import Judge
 
 MOST_HEALTH_LEVELS = 150
 """How many different amounts of health a side can have left."""
@@ -18,7 +18,7 @@ MOST_HEALTH_LEVELS = 150
 def is_quick(matchup: Matchup) -> bool:
     if not isinstance(matchup, Bout) or not matchup.plan.is_plain:
         return False
-    return all(rung_count(matchup.plan, side) <= MOST_HEALTH_LEVELS for side in range(2)) and Ladder.suits(
+    return all(track_length(matchup.plan, side) <= MOST_HEALTH_LEVELS for side in range(2)) and PlainStates.suits(
         Judge(matchup.plan)
     )
 

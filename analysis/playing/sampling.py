@@ -15,7 +15,7 @@ from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.sim import run
 from fairfight.sim.errors import InputError
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job, Run, resuming
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from fairfight.analysis.estimates.differences import Difference, paired, unpaire
 from fairfight.analysis.playing.played import Measure, Played
 from fairfight.analysis.playing.quick import solve_or_play, will_solve
 from fairfight.analysis.playing.sampling import Sampling, measure, play
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job
 from fairfight.sim.tally import Counts
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from fairfight.analysis.playing.quick import is_quick, will_solve
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.sim.bout.exact.state import Judge, State
-from fairfight.sim.bout.matchup import Bout
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Value
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.shortcuts.exact.state import Judge, State
 
 
 def if_legal(matchup: Matchup, changes: Mapping[str, Value], sampling: Sampling) -> Matchup | None:

@@ -5,7 +5,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups.facts import at_range
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 
 def bout(matchup: Matchup, sampling: Sampling) -> Answer:

@@ -15,10 +15,10 @@ from fairfight.analysis.playing.shifts import games_in, shifts
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
 from fairfight.analysis.wording import counted, listed, percent, written
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game, flattened
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 MOST_EDITS = 20
 _PROSE = ("name", "about", "credit", "why")

@@ -15,9 +15,9 @@ from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import grids
 from fairfight.analysis.wording import counted, listed, number, percent
 from fairfight.sim import limits
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchups.engines import engine_of
 
 WAYS = {"one": "one to one", "squads": "squad against squad", "points": "at equal points"}
 

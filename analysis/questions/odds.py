@@ -10,10 +10,10 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
 from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.wording import counted, number, percent, written
-from fairfight.sim.bout.odds import MOST_ATTACKS, Attack, Odds, attack_odds, formula_odds, volley_odds
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.odds import MOST_ATTACKS, Attack, Odds, attack_odds, formula_odds, volley_odds
 from fairfight.sim.version import VERSION
 
 MOST_ROWS = 40

@@ -6,11 +6,12 @@ from typing import Any
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
 from fairfight.analysis.wording import counted, listed, number, written
-from fairfight.sim.engine import engine_of
+from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.game import Game, flattened
-from fairfight.sim.gamefile.load import load, shipped
 from fairfight.sim.gamefile.schema import NamedMatchup
 from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.version import VERSION
 
 MOST_COLUMNS = 16

@@ -16,7 +16,7 @@ from fairfight.sim import run
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.record import Piece, Record
 from fairfight.sim.tally import Tally
 

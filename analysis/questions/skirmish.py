@@ -11,7 +11,7 @@ from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
 from fairfight.analysis.wording import percent
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import ATTACKS
 
 _SEATS_KEPT = "Each team kept its seat, so a better seat cannot be told from a better team."

@@ -17,7 +17,7 @@ from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 MOST_CELLS = 10_000
 

@@ -10,8 +10,8 @@ from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.playing.sampling import Progress
 from fairfight.analysis.questions.tune import check_tuning
 from fairfight.analysis.wording import counted
-from fairfight.sim.engine import engine_of, named_matchup, warnings_of
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchups.engines import engine_of, named_matchup, warnings_of
 
 MOST_PAIRS = 1_000
 

@@ -28,8 +28,8 @@ from fairfight.analysis.report.gathering import ReportAnswers, Subject, named
 from fairfight.analysis.report.ranges import curve, telling_ranges
 from fairfight.analysis.report.verdict import lopsided
 from fairfight.analysis.wording import counted, listed
-from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchups.engines import engine_of
 
 MOST_FIGHTS = 24
 PILOT_PAIRS = 8

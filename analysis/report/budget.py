@@ -12,7 +12,7 @@ from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import is_quick
 from fairfight.analysis.playing.sampling import Progress, Sampling, measure
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import ATTACKS
 
 PILOT_BOUTS, PILOT_SKIRMISHES = 200, 24

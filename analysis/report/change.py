@@ -12,7 +12,7 @@ from fairfight.analysis.questions.compare import Versions, compare, usual_versio
 from fairfight.analysis.report import balance
 from fairfight.analysis.report.budget import Budget
 from fairfight.analysis.report.gathering import ReportAnswers, Subject, named
-from fairfight.sim.engine import engine_of
+from fairfight.sim.matchups.engines import engine_of
 
 
 def old_units(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:

@@ -12,9 +12,9 @@ from fairfight.analysis.playing.sampling import Progress, Sampling
 from fairfight.analysis.questions.tune import Effort
 from fairfight.analysis.report.budget import Budget
 from fairfight.sim import notices, run
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchups.engines import engine_of
 
 
 class Depth(NamedTuple):

@@ -10,7 +10,7 @@ from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.sweep import sweep
 from fairfight.sim.errors import InputError
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 PROBES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 PROBE_GAMES = 300

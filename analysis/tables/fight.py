@@ -10,7 +10,7 @@ from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.wording import listed, percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
 
 EVEN = 0.02

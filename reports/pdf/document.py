@@ -11,8 +11,8 @@ from fairfight.analysis.wording import written
 from fairfight.reports.layout import printable, settings
 from fairfight.reports.pdf import PAPERS, front, method, sections
 from fairfight.reports.pdf.typesetting import typeset
-from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import ENGINE_STATS, Game
+from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.version import VERSION
 
 GUIDE = (

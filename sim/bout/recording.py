@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fairfight.sim import limits
-from fairfight.sim.bout.endings import DRAW, ENDINGS
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.bout.packing.merged import NO_LOG, Merged
 from fairfight.sim.bout.unmerging import unmerged
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.schema import Steps
-from fairfight.sim.kernel import layout
+from fairfight.sim.native import layout
 from fairfight.sim.record import Event, Piece, Record
+from fairfight.sim.rules.bout.endings import DRAW, ENDINGS
 from fairfight.sim.rules.dice_shown import DiceShown
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.steps import BoundSteps
 from fairfight.sim.tally import Tally
 
 if TYPE_CHECKING:
-    from fairfight.sim.bout.matchup import Bout
+    from fairfight.sim.matchups.bout import Bout
 
 MOST_EVENTS = 50 * f.LOG_LENGTH
 
@@ -133,7 +133,7 @@ class _Teller:
         return Event(number, f.EVENTS[kind], f"{name} {'is out' if kind == f.LOST else f'flees{last}'}.", actor)
 
     def _reloading(self, actor: int, turns: int, arm: int) -> str:
-        arms = self.plan.squads[self.plan.squad_of[actor]].troop.arms
+        arms = self.plan.squads[self.plan.squad_of[actor]].troop.weapons
         weapon = f" its {arms[arm].bearer.weapon.replace('_', ' ')}" if len(arms) > 1 else ""
         ready = "next turn" if turns == 1 else f"in {turns} turns"
         return f"{self.pieces[actor].name} is reloading{weapon}: ready {ready}."
@@ -141,9 +141,9 @@ class _Teller:
     def _attack(self, note: Any, actor: int, arm: int, target: int) -> str:
         own, theirs = self.plan.squad_of[actor], self.plan.squad_of[target]
         squad, row = self.plan.squads[own], note["row"]
-        weapon = squad.troop.arms[arm]
+        weapon = squad.troop.weapons[arm]
         verb = "answers" if note["fight"][f.ANSWERING] else "tends" if weapon.aims_at_friends else "attacks"
-        using = f" with {weapon.bearer.weapon.replace('_', ' ')}" if len(squad.troop.arms) > 1 else ""
+        using = f" with {weapon.bearer.weapon.replace('_', ' ')}" if len(squad.troop.weapons) > 1 else ""
         opening = f"{self.pieces[actor].name} {verb} {self.pieces[target].name}{using}"
         if note["kind"] == f.SPENT:
             return f"{opening}, as it had declared, but can no longer hit it."

@@ -13,8 +13,8 @@ import numpy as np
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.merged import FIELD, FIELD_BITS, MOST_SQUADS, SQUAD_BITS
 from fairfight.sim.bout.packing.merged import Blow, Merged
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.records import blank
+from fairfight.sim.native import layout
+from fairfight.sim.native.records import blank
 
 
 def unmerged(merged: Merged, log: Any, rng: Random) -> Iterator[Any]:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from fairfight.sim import limits
-from fairfight.sim.kernel.layout import SCORE_STEPS
+from fairfight.sim.native.layout import SCORE_STEPS
 
 Number = int | Fraction
 Pool = tuple[int, ...]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -50,6 +50,8 @@ class Game:
     document: Document
     id: str
     """How it was asked for: a shipped game's name, or a path."""
+    check: Callable[[Game], None]
+    """Its engine's, which raises an `InputError` for a mistake. It runs after every change."""
     changes: Mapping[str, Value] = field(default_factory=dict)
     """What differs from the file, by path or by a ruling's name."""
     renumbered_from: Game | None = None
@@ -91,7 +93,7 @@ class Game:
         return frozenset(stat for row in self.rows.values() for stat in row.stats) | frozenset(ENGINE_STATS)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"document": self.document, "id": self.id, "changes": self.changes}
+        return {"document": self.document, "id": self.id, "check": self.check, "changes": self.changes}
 
     def formula(self, written: Value, *key: str | int) -> Formula:
         """Read what is written at `key`."""
@@ -156,18 +158,16 @@ class Game:
 
     def changed(self, path: str, value: Value) -> Game:
         """A copy with one thing different: a ruling, `UNIT.STAT`, `WEAPON.STAT`, or any key such as `bout.target`."""
-        from fairfight.sim.engine import engine_of  # engines are built on games
-
         value = check_value(value)
         if (ruling := plain_name(path)) in self.file.rulings:
-            game = Game(self.document, self.id, {**self.changes, ruling: self._choice(ruling, value)})
+            game = replace(self, changes={**self.changes, ruling: self._choice(ruling, value)}, renumbered_from=None)
         else:
             key = self.key_of(path)
             name = ".".join(key[1:] if key[0] == "units" else key)
             was = self.stats(key[1]).get(key[2]) if key[0] == "units" and len(key) == 3 else None
             like = self.original if isinstance(was, int | float) and not isinstance(value, str) else None
-            game = Game(self.document.with_value(key, value), self.id, {**self.changes, name: value}, like)
-        engine_of(game).check(game)
+            game = Game(self.document.with_value(key, value), self.id, self.check, {**self.changes, name: value}, like)
+        self.check(game)
         return game
 
     def key_of(self, path: str) -> tuple[str, ...]:

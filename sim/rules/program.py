@@ -11,7 +11,7 @@ from fairfight.sim import limits
 from fairfight.sim.errors import NOWHERE, InputError, Place
 from fairfight.sim.formula.operations import ENDLESS, NO_ROW, TROUBLES
 from fairfight.sim.formula.terms import Fact, Term
-from fairfight.sim.kernel import layout
+from fairfight.sim.native import layout
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.table import Slot
 

@@ -7,7 +7,7 @@ from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.terms import OWN, TARGET, Fact, Term, constant, read, term, truth
 from fairfight.sim.formula.values import Bound, Kind
 from fairfight.sim.gamefile.schema import Steps, engine_steps
-from fairfight.sim.kernel import layout
+from fairfight.sim.native import layout
 from fairfight.sim.rules.keeping import kept
 from fairfight.sim.rules.names import Scope
 from fairfight.sim.rules.rule import Rule

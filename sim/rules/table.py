@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import Fact, Term
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.layout import CERTAIN
+from fairfight.sim.native import layout
+from fairfight.sim.native.layout import CERTAIN
 from fairfight.sim.rules.outcomes import Cell, Outcomes, PartValues
 from fairfight.sim.rules.rule import Rule
 

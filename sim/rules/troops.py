@@ -10,7 +10,7 @@ from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import Term, constant, term, truth
 from fairfight.sim.gamefile.checking import Value
 from fairfight.sim.gamefile.game import WEAPON_STATS, Game
-from fairfight.sim.kernel import layout
+from fairfight.sim.native import layout
 from fairfight.sim.rules.keeping import kept
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.rule import Rule
@@ -19,7 +19,7 @@ from fairfight.sim.rules.steps import dice_free, upkeep_rule
 
 
 @dataclass(frozen=True)
-class Arm:
+class Weapon:
     """A weapon in the hands of one kind of figure."""
 
     bearer: Fighter
@@ -41,13 +41,13 @@ class Troop:
     most_health: int
     turn_start: Rule | None
     round_end: Rule | None
-    arms: tuple[Arm, ...]
+    weapons: tuple[Weapon, ...]
     """Those that make any attacks."""
 
     @property
     def rules(self) -> list[Rule]:
-        arms = [rule for arm in self.arms for rule in (arm.attacks, arm.answer)]
-        return [self.start, *arms, *filter(None, (self.turn_start, self.round_end))]
+        weapons = [rule for weapon in self.weapons for rule in (weapon.attacks, weapon.answer)]
+        return [self.start, *weapons, *filter(None, (self.turn_start, self.round_end))]
 
 
 def muster(game: Game, fighter: Fighter, settled: Mapping[str, Term]) -> Troop:
@@ -63,9 +63,9 @@ def _muster(unarmed: Scope, fighter: Fighter) -> Troop:
         return Scope(game, replace(fighter, weapon=weapon), fixed=unarmed.fixed)
 
     start = _start(scope())
-    arms = [_arm(scope(weapon)) for weapon in game.weapons(fighter.squad.unit)]
+    weapons = [_weapon(scope(weapon)) for weapon in game.weapons(fighter.squad.unit)]
     turn_start, round_end = upkeep_rule(scope(), "turn_start"), upkeep_rule(scope(), "round_end")
-    return Troop(fighter, start, _most_health(start), turn_start, round_end, tuple(filter(None, arms)))
+    return Troop(fighter, start, _most_health(start), turn_start, round_end, tuple(filter(None, weapons)))
 
 
 def count_rule(scope: Scope, written: Value, *key: str) -> Rule:
@@ -109,25 +109,25 @@ def _most_health(start: Rule) -> int:
         return limits.HEALTH
 
 
-def _arm(scope: Scope) -> Arm | None:
+def _weapon(scope: Scope) -> Weapon | None:
     assert scope.own
     game, place = scope.game, scope.written("attacks")
     attacks = scope.stat("attacks", place).count(place)
     if attacks.is_constant and not fixed(attacks, place, 0, limits.ATTACKS):
         return None
-    weapon = game.file.weapons.get(scope.own.weapon)
+    row = game.file.weapons.get(scope.own.weapon)
     given = [stat for stat in WEAPON_STATS if scope.has(stat) and stat not in (*game.file.counters, *game.tags)]
     tests = []
     for key, written in game.file.answer:
         at = game.formula(written, "answer", key).place
         tests.append(truth(dice_free(scope.number(written, "answer", key), at)))
-    return Arm(
+    return Weapon(
         scope.own,
         Rule.of([term("few_enough", attacks, place=place)]),
         reach=number_stat(scope, "reach", whole=False) if "reach" in given else None,
         reload=max(1, int(number_stat(scope, "reload", high=limits.ROUNDS))) if "reload" in given else 1,
         ammo=int(number_stat(scope, "ammo")) if "ammo" in given else 0,
-        aims_at_friends=weapon is not None and weapon.aims_at == "friends",
+        aims_at_friends=row is not None and row.aims_at == "friends",
         answer=Rule.of(tests),
     )
 

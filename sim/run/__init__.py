@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run.chunks import MOST_GAMES, Job, Run, check, set_up
 from fairfight.sim.run.threads import Threads
 from fairfight.sim.run.workers import Workers, hand_out

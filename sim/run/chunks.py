@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim.errors import InputError
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import Tally
 
 FIRST_STEP = 8

@@ -14,7 +14,7 @@ from typing import Any, cast
 
 from fairfight.sim import notices
 from fairfight.sim.errors import InputError
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import Job, Turn
 from fairfight.sim.run.cluster_worker import SAME_VERSION, Parcel, play_parcels

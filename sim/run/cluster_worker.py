@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 
 from fairfight.sim.errors import InputError
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import MOST_SET_UP, Job, Turn, set_up, take_turn
 from fairfight.sim.version import VERSION

@@ -13,7 +13,7 @@ from fairfight.sim import LOADED
 from fairfight.sim.version import VERSION
 
 if TYPE_CHECKING:
-    from fairfight.sim.matchup import Matchup
+    from fairfight.sim.matchups.matchup import Matchup
 
 
 def of_code(matchup: Matchup) -> str:
@@ -33,7 +33,7 @@ def of_code(matchup: Matchup) -> str:
 
 def kind_of(matchup: Matchup) -> tuple[type, ...]:
     """Matchups of one kind run the same code."""
-    from fairfight.sim.engine import engine_of
+    from fairfight.sim.matchups.engines import engine_of
 
     return type(matchup), engine_of(matchup.game).code
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.kernel.records import rows
+from fairfight.sim.native.records import rows
+from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules.skirmish.board import WAYS, Board, Patch
+from fairfight.sim.rules.skirmish.plan import Plan
 from fairfight.sim.scenery import Point
-from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.board import WAYS, Board, Patch
 from fairfight.sim.table.kernel import state
-from fairfight.sim.table.plan import Plan
 
 GRAZE = 1e-6
 """On a grid, shapes are made this much smaller, so that a line that only grazes a corner is not blocked."""

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from fairfight.sim.kernel.passes import with_fixed_rules
-from fairfight.sim.table.board import Board
+from fairfight.sim.native.passes import with_fixed_rules
+from fairfight.sim.rules.skirmish.board import Board
+from fairfight.sim.rules.skirmish.scenario import Scenario
 from fairfight.sim.table.kernel.state import TABLE
-from fairfight.sim.table.scenario import Scenario
 
 _OPTIONAL: dict[tuple[str, ...], tuple[str, ...]] = {
     ("engage", "crowd", "structure", "solid", "base"): ("engage", "crowd", "solid_layers", "has_base"),

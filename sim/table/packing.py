@@ -16,25 +16,25 @@ from numpy.typing import NDArray
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.terms import FIGHT, Fact, constant
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.records import rows
-from fairfight.sim.rules.book import Book
+from fairfight.sim.native import layout
+from fairfight.sim.native.records import rows
+from fairfight.sim.rules.compiled import Book
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_stat
+from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules.skirmish.armies import deploy, seated
+from fairfight.sim.rules.skirmish.plan import Footing, Kind, Plan
+from fairfight.sim.rules.skirmish.tactics import RANDOM, cast
 from fairfight.sim.rules.table import Slot
-from fairfight.sim.rules.troops import Arm
-from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.armies import deploy, seated
+from fairfight.sim.rules.troops import Weapon
 from fairfight.sim.table.ground import pack_ground
 from fairfight.sim.table.kernel import state
 from fairfight.sim.table.needs import table_type
-from fairfight.sim.table.plan import Footing, Kind, Plan
 from fairfight.sim.table.prospects import RANGE, ranges, worth, worthwhile_range
 from fairfight.sim.table.settings import objectives, rules_of_play
-from fairfight.sim.table.tactics import RANDOM, cast
 
 if TYPE_CHECKING:
-    from fairfight.sim.table.matchup import Skirmish
+    from fairfight.sim.matchups.skirmish import Skirmish
 
 FALL_CELLS = 32
 """Along the longer side of a map without a grid, for counting where figures fall."""
@@ -132,9 +132,9 @@ class Packed:
             "sure_move": _if_sure(kind.move) / state.THOUSANDTHS,
             "cards": self.book.add(kind.cards),
             "first_arm": sum(bearer < number for bearer, _ in plan.arms),
-            "arm_count": len(troop.arms),
-            "reach": max((plan.reach(arm) for arm in troop.arms if not arm.aims_at_friends), default=0),
-            "tends": any(arm.aims_at_friends for arm in troop.arms),
+            "arm_count": len(troop.weapons),
+            "reach": max((plan.reach(arm) for arm in troop.weapons if not arm.aims_at_friends), default=0),
+            "tends": any(arm.aims_at_friends for arm in troop.weapons),
             "heads": _mask(is_figure and self._is_counted(kind, tag) for tag in self._head_counts),
             "base": bool(scenario["base"]) and kind.fighter.side != v.NEUTRAL and scenario.holds("base.pieces", scope),
             **{name: scenario.holds(name, scope) for name in ("prize", "holds", "friends_pass")},
@@ -190,7 +190,7 @@ class Packed:
                     "liking": [self.book.add(liking) for liking in pairing.likings],
                 }
 
-    def _ranges(self, arm: Arm, when: Rule | None) -> tuple[int, int]:
+    def _ranges(self, arm: Weapon, when: Rule | None) -> tuple[int, int]:
         """Worked out only as far as the weapon reaches, unless it can answer from beyond that."""
         plan, highest = self.plan, tuple(self.slot_of(fact).highest for fact in (when.facts if when else ()))
         is_limited = when and arm.answer.outputs[2] is constant(1)

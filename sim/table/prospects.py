@@ -11,7 +11,7 @@ from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import FIGHT, Fact, Term, Variable, constant, term
-from fairfight.sim.kernel import layout
+from fairfight.sim.native import layout
 from fairfight.sim.rules.rule import Rule
 
 RANGE = Fact(FIGHT, "range")

@@ -7,9 +7,9 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.formula.values import Kind as ValueKind
 from fairfight.sim.gamefile.vocabulary import vocabulary
-from fairfight.sim.rules.book import Book
-from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.plan import Plan
+from fairfight.sim.rules.compiled import Book
+from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules.skirmish.plan import Plan
 
 
 def rules_of_play(plan: Plan, book: Book) -> dict[str, Any]:

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.kernel import layout
+from fairfight.sim.native import layout
 from fairfight.sim.record import Event, Piece, Record
 from fairfight.sim.rules.dice_shown import DiceShown
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.rules.steps import attack_steps
-from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel.state import LOG_PAGE
 
 if TYPE_CHECKING:
-    from fairfight.sim.table.matchup import Skirmish
+    from fairfight.sim.matchups.skirmish import Skirmish
 
 _RANKS = ("ace", "king", "queen", "jack", "ten", "nine", "eight", "seven", "six", "five", "four", "three", "two")
 CARDS = (

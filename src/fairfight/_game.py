@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fairfight.analysis.matchups.variations import Variation
     from fairfight.sim.gamefile.game import Game as InnerGame
     from fairfight.sim.gamefile.game import Value
-    from fairfight.sim.matchup import Matchup
+    from fairfight.sim.matchups.matchup import Matchup
 
 
 class Game:
@@ -286,7 +286,7 @@ class Game:
 
     def _warnings(self) -> list[str]:
         from fairfight.reports.layout import printable
-        from fairfight.sim.engine import warnings_of
+        from fairfight.sim.matchups.engines import warnings_of
 
         return [printable(str(warning)) for warning in warnings_of(self._game)]
 
@@ -328,7 +328,7 @@ def load(game: str | os.PathLike[str]) -> Game:
 
 
 def load_quietly(game: str | os.PathLike[str]) -> Game:
-    from fairfight.sim.gamefile.load import load
+    from fairfight.sim.loading import load
 
     return Game(load(game))
 

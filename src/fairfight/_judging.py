@@ -83,7 +83,7 @@ def tactics(
     ['red', 'blue']
     """
     from fairfight.analysis.questions.tactics.question import tactics
-    from fairfight.sim.engine import engine_of
+    from fairfight.sim.matchups.engines import engine_of
 
     if first is None and not engine_of(self._game).scenarios(self._game):
         raise InputError(f"{self.name} has no scenarios, and so no tactics", "Add a scenario to the game file.")

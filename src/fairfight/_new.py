@@ -100,7 +100,7 @@ def _comment(text: str) -> str:
 
 def _copy(game: str, folder: Path) -> bytes:
     """A game that draws on files beside it would not find them from elsewhere, so there it is extended instead."""
-    from fairfight.sim.gamefile.load import find, shipped
+    from fairfight.sim.gamefile.finding import find, shipped
 
     source, called = find(game, Path(), Place())
     drawn_on = set(load_quietly(game)._inner.document.paths) - {

@@ -2,9 +2,10 @@
 
 import os
 
-from fairfight.sim import conformance, engine
-from fairfight.sim.gamefile.load import load
-from fairfight.sim.scripted.script import Bout, Engine, Figure
+from fairfight.sim.loading import load
+from fairfight.sim.matchups import engines
+from fairfight.sim.matchups.scripted.script import Bout, Engine, Figure
+from fairfight.sim.run import conformance
 
 __all__ = ["Bout", "Engine", "Figure", "conformance_faults"]
 
@@ -17,8 +18,8 @@ def conformance_faults(game: str | os.PathLike[str]) -> list[str]:
     """
     loaded = load(game)
     matchups = {
-        **{f"matchup {name}": engine.named_matchup(loaded, name) for name in loaded.file.matchups},
-        **{f"scenario {name}": engine.skirmish(loaded, name) for name in engine.engine_of(loaded).scenarios(loaded)},
+        **{f"matchup {name}": engines.named_matchup(loaded, name) for name in loaded.file.matchups},
+        **{f"scenario {name}": engines.skirmish(loaded, name) for name in engines.engine_of(loaded).scenarios(loaded)},
     }
     found = [f"{name}: {fault}" for name, matchup in matchups.items() for fault in conformance.faults(matchup)]
     return found if matchups else ["the game has no [matchups] or scenarios to play"]

@@ -18,7 +18,7 @@ from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.check import question as check
 from fairfight.analysis.questions.check.playtests import read_playtests
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 # At once, on 4+ against 5+: of the 24 in 36 rounds that end it, the ace wins 12, the cub 6, and 6 are draws.
 WIN, DRAW, ROUNDS = 1 / 2, 1 / 4, 36 / 24

@@ -15,18 +15,18 @@ from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, spent
 from fairfight.analysis.questions.cost.fitting import Fit, fitted
 from fairfight.analysis.questions.cost.prices import Scale, _costs, prices
 from fairfight.analysis.questions.cost.rivalries import Rivalries
-from fairfight.sim import engine
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import load, loads
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups import engines
 
 TEDDIES = load("teddies")
 FIGHTERS = ["trooper", "commando", "naught"]
 
 
 def test_pitfall_17_a_break_even_count_names_its_army_size():
-    small = HeadCounts(engine.bout(TEDDIES, "3 naught", "8 commando"), Sampling()).even()
+    small = HeadCounts(engines.bout(TEDDIES, "3 naught", "8 commando"), Sampling()).even()
     assert small.in_words() == "3 naught is even with 7.4 commando"
-    counts = HeadCounts(engine.bout(TEDDIES, "30 naught", "68 commando"), Sampling())
+    counts = HeadCounts(engines.bout(TEDDIES, "30 naught", "68 commando"), Sampling())
     assert counts.at(80).win().value == pytest.approx(0.029154, abs=1e-6)
     assert counts.at(68).win().value == pytest.approx(0.489597, abs=1e-6)
     assert 67 < counts.even().count.value < 68
@@ -36,7 +36,7 @@ def test_pitfall_17_a_break_even_count_names_its_army_size():
 
 
 def test_a_mirror_is_even_at_its_own_count_whatever_the_draws():
-    matchup = engine.bout(loads(duel_text({"ace": 2})), "3 ace", "9 ace")
+    matchup = engines.bout(loads(duel_text({"ace": 2})), "3 ace", "9 ace")
     assert HeadCounts(matchup, Sampling()).even().count.value == pytest.approx(3)
     found = [HeadCounts(matchup, Sampling(n=300, seed=seed)).even().count for seed in range(40)]
     assert sum(low <= 3 <= high for _, low, high in found) >= 34  # three standard errors under 95%
@@ -49,7 +49,7 @@ def test_an_even_duel_is_even_at_one_whichever_side_luck_favours():
 
 
 def test_no_count_of_a_harmless_unit_is_enough():
-    matchup = engine.bout(loads(duel_text({"ace": 2, "dud": 7})), "1 ace", "1 dud")
+    matchup = engines.bout(loads(duel_text({"ace": 2, "dud": 7})), "1 ace", "1 dud")
     found = HeadCounts(matchup, Sampling(), most=20).even()
     assert (found.count, found.in_words()) == (None, "no number of dud up to 20 is even with 1 ace")
 

@@ -10,7 +10,7 @@ from fairfight.analysis.answer import Column, Estimate, Table
 from fairfight.analysis.questions.findings import findings_of, ranked
 from fairfight.analysis.saving import from_json, to_json
 from fairfight.reports import drawing, style, terminal
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 FAULTY = """
 format = 1

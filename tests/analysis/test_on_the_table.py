@@ -7,7 +7,7 @@ import pytest
 import fairfight as ff
 from fairfight.analysis.questions.findings import ranked
 from fairfight.reports import drawing
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 YARD = """format = 1
 [units]

@@ -14,7 +14,7 @@ from fairfight.analysis.questions.cost.prices import prices
 from fairfight.analysis.questions.findings import findings_of
 from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.sweep import sweep
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 UNITS = {"ace": 3, "coin": 4, "dud": 6}
 

@@ -10,7 +10,8 @@ from stand_ins import duel, duel_text
 import fairfight as ff
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.provenance import as_toml
-from fairfight.sim.gamefile.load import load, loads, shipped
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import load, loads
 
 PAGE = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
 EXTRAS = '[rulings.easy]\ndefault = false\n[matchups]\nduel = { sides = ["2 ace", "2 cub"], win = "45%..55%" }\n'

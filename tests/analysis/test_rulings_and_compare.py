@@ -10,7 +10,7 @@ from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.compare import Versions, compare, usual_versions
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 RULED = """format = 1
 [units]

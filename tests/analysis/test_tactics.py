@@ -15,8 +15,8 @@ from fairfight.analysis.questions.findings import ranked
 from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.tactics.equilibrium import dominant, equilibrium, mixes
 from fairfight.analysis.questions.tactics.question import tactics
-from fairfight.sim.engine import Engine
 from fairfight.sim.errors import InputError
+from fairfight.sim.matchups.standard import Engine
 
 NAMES = ["rock", "paper", "scissors", "random"]
 CIRCLE = [[0.5, 0.3, 0.9, 0.9], [0.7, 0.5, 0.3, 0.9], [0.1, 0.7, 0.5, 0.9], [0.1, 0.1, 0.1, 0.5]]

@@ -14,7 +14,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.tune import Effort, check_tuning, tune
 from fairfight.analysis.questions.tune.racing import Track
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 GAME = """format = 1  # the first comment
 [units]

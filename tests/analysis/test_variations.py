@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from fairfight import InputError
 from fairfight.analysis.matchups.variations import read_values, read_variation
-from fairfight.sim.gamefile.load import load
+from fairfight.sim.loading import load
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import fairfight as ff
 from fairfight.analysis.matchups.steps import height, stepped
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 GAME = """format = 1
 [units]

@@ -19,7 +19,7 @@ from fairfight.analysis.report import balance, gathering, ranges
 from fairfight.analysis.report.budget import STEPS, Budget
 from fairfight.reports.pdf import blocks, document
 from fairfight.sim import notices
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 
 TARGET = '[matchups]\neven = { sides = ["1 ace", "1 coin"], win = "45%..55%" }\n'
 DUEL = duel_text({"ace": 2, "coin": 4}, "alternate") + TARGET

@@ -20,7 +20,7 @@ from judges import (
 )
 
 from fairfight.sim.errors import TooBigError
-from fairfight.sim.rules.book import die_by_die
+from fairfight.sim.rules.compiled import die_by_die
 
 GAMES = {name: shipped(name) for name in ("teddies", "snowball", "armymen", "beary")}
 RANDOM_SEEDS = range(55)
@@ -95,7 +95,7 @@ def assert_agreement_on_random_game(seed, referee_bouts=80, kernel_bouts=10_000)
 
 @pytest.mark.parametrize("seed", RANDOM_SEEDS)
 def test_random_games(seed, monkeypatch):
-    monkeypatch.setattr("fairfight.sim.bout.exact.state.WORK", SOLVER_WORK)
+    monkeypatch.setattr("fairfight.sim.shortcuts.exact.state.WORK", SOLVER_WORK)
     assert_agreement_on_random_game(seed)
 
 

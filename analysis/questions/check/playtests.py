@@ -17,7 +17,7 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.grid import Row, Tab, column_letters, read_tabs, split_tab
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 MOST_GAMES = 10**7
 """In one cell."""

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from fairfight.analysis.matchups.fighters import bought
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
-from fairfight.sim.engine import engine_of
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side, Squad
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job
 
 Army = tuple[tuple[int, int], ...]

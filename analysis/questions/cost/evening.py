@@ -7,7 +7,7 @@ from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.wording import head_count, listed
 from fairfight.sim import limits
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 
 def evening(matchup: Matchup, sampling: Sampling) -> Answer:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from fairfight.analysis.answer import Answer, Estimate, Provenance
 from fairfight.analysis.provenance import arguments, game_of
 from fairfight.analysis.wording import counted
-from fairfight.sim.engine import named_matchup
 from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.matchups.engines import named_matchup
 
 
 class Fight(NamedTuple):

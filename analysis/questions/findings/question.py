@@ -20,10 +20,10 @@ from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.tactics.question import tactics
 from fairfight.analysis.questions.weights.question import weights
 from fairfight.analysis.wording import listed
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 USUAL_GAMES = 10_000
 """For each bout. The other questions take their sizes from it."""

@@ -9,7 +9,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.playing.trying import if_legal
 from fairfight.analysis.wording import brief_percent
-from fairfight.sim.bout.matchup import Bout
+from fairfight.sim.matchups.bout import Bout
 
 WAYS = ("weakest", "strongest", "random")
 

@@ -13,7 +13,7 @@ from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.wording import listed
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job
 
 

@@ -20,9 +20,9 @@ from fairfight.analysis.questions.tactics.equilibrium import dominant, mixes
 from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play, camps
 from fairfight.analysis.tables import fight, grids
 from fairfight.analysis.wording import counted, listed, percent
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError, Place
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 YARDSTICK = "random"
 USUAL_SKIRMISHES, USUAL_BOUTS = 1_000, 20_000

@@ -15,12 +15,12 @@ from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, measure, play
 from fairfight.analysis.playing.trying import if_legal, set_up
 from fairfight.analysis.questions.tune.tunable import TunableStat
-from fairfight.sim.bout.matchup import Bout
-from fairfight.sim.bout.rungs import rung_count
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.gamefile.game import Value
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job, Run
+from fairfight.sim.shortcuts.damage_track import track_length
 
 Candidate = tuple[tuple[int, int], ...]
 """Stats by their numbers, in order, each with its steps up or down."""
@@ -180,4 +180,4 @@ def _looks(most: int, per_sample: int) -> list[int]:
 
 
 def _is_small(matchup: Matchup) -> bool:
-    return isinstance(matchup, Bout) and rung_count(matchup.plan, 0) * rung_count(matchup.plan, 1) <= MOST_STATES
+    return isinstance(matchup, Bout) and track_length(matchup.plan, 0) * track_length(matchup.plan, 1) <= MOST_STATES

@@ -17,9 +17,9 @@ from fairfight.analysis.questions.tune.guessing import Bullseye, Scores, score
 from fairfight.analysis.questions.tune.limits import FURTHEST
 from fairfight.analysis.questions.tune.racing import Candidate, Track, off_centre, verdict
 from fairfight.analysis.questions.tune.tunable import TunableStat
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchups.engines import engine_of
 
 WIDTHS = {"solved": 400, "bout": 300, "skirmish": 120}
 LANES = 10

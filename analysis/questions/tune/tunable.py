@@ -22,7 +22,7 @@ from fairfight.analysis.questions.tune.limits import (
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,10 @@ from fairfight.sim import limits as sizes
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import with_value
+from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.game import Game, Value
-from fairfight.sim.gamefile.load import loads, shipped
 from fairfight.sim.gamefile.text import cleaned, decoded, read_bytes
+from fairfight.sim.loading import loads
 
 
 def check_copy(game: Game, limits: Limits, path: Path) -> None:

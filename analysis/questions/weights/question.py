@@ -17,7 +17,7 @@ from fairfight.analysis.questions.weights.worth import Yardstick
 from fairfight.analysis.tables import fight
 from fairfight.analysis.wording import counted, head_count, listed, percent, points, written
 from fairfight.sim.errors import InputError, TooBigError
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 CLIFF_FROM = 0.01
 """A side that wins less than this has no cliff left to fall from."""

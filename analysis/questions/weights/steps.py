@@ -11,7 +11,7 @@ from fairfight.analysis.wording import written
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_name, plain_path
 from fairfight.sim.gamefile.game import Value
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 
 @dataclass(frozen=True)

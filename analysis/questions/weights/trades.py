@@ -9,7 +9,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.questions.weights.steps import Step
 from fairfight.analysis.wording import listed, written
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 
 Weighed = list[tuple[Step, Shift]]
 

@@ -11,8 +11,8 @@ from fairfight.analysis.playing.break_even import BreakEven, HeadCounts
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.sim import limits
-from fairfight.sim.engine import engine_of
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.matchup import Matchup
 
 MOST_SOLVED, MOST_BOUTS, MOST_SKIRMISHES = 100, 20, 4
 """How many of the largest steps are priced."""

@@ -6,9 +6,9 @@ from fairfight.sim.bout.kernel.aiming import aim, can_aim, queue_targets
 from fairfight.sim.bout.kernel.attacks import count_attack, exchange, upkeep
 from fairfight.sim.bout.kernel.fight import Fight
 from fairfight.sim.bout.kernel.figures import can_act, face, has_ammo, is_over, note, roll, show_advance, squad_of
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import compiled, inlined
 
 
 @compiled

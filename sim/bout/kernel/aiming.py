@@ -4,9 +4,9 @@ from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Arm, Fight, Figure
 from fairfight.sim.bout.kernel.figures import is_in, roll, squad_of
 from fairfight.sim.bout.kernel.ranking import OUT, favourite_of, rank_of, ranked_figure, set_rank
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import below
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import below
 
 
 @compiled

@@ -8,9 +8,9 @@ from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.aiming import aim, can_aim
 from fairfight.sim.bout.kernel.fight import Fight, Figure
 from fairfight.sim.bout.kernel.figures import change_counter, has_ammo, heal, is_in, note, remove, roll, squad_of, wound
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book, draw_row
+from fairfight.sim.engine.outcomes import Book, draw_row
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import compiled, inlined
 
 FREE, WHEN_LOST, NEEDS_REACH = range(3)
 FOR_TARGET, FOR_ATTACKER = range(2)

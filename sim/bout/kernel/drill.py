@@ -14,9 +14,9 @@ from fairfight.sim.bout.kernel.aiming import favourite
 from fairfight.sim.bout.kernel.attacks import count_attack, deal_once, exchange
 from fairfight.sim.bout.kernel.fight import Arm, Fight, Squad
 from fairfight.sim.bout.kernel.figures import has_ammo
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import draw
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import draw
 
 
 @inlined

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from fairfight.sim import limits
-from fairfight.sim.kernel.layout import GIVES
-from fairfight.sim.kernel.luck import LUCK
-from fairfight.sim.kernel.records import record
-from fairfight.sim.kernel.score import SCORE
+from fairfight.sim.engine.score import SCORE
+from fairfight.sim.native.layout import GIVES
+from fairfight.sim.native.luck import LUCK
+from fairfight.sim.native.records import record
 
 MOST_FIGURES, MOST_SQUADS = 2 * limits.FIGURES, 2 * limits.SQUADS
 MOST_HEAD_COUNTS = 28

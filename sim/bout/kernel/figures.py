@@ -4,8 +4,8 @@ from fairfight.sim import tally
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Fight, Figure, Squad
 from fairfight.sim.bout.kernel.ranking import OUT, rank_of, set_rank
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book, settle
+from fairfight.sim.engine.outcomes import Book, settle
+from fairfight.sim.native.compiling import compiled, inlined
 
 
 @inlined

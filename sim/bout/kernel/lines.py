@@ -13,16 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim import limits, tally
-from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.order import moment_of_go
 from fairfight.sim.bout.kernel.quick import ROUNDS, ending_of, find_fixed_order, winner_of
 from fairfight.sim.bout.kernel.ranking import OUT, ranked_figure
-from fairfight.sim.kernel.compiling import entry, inlined, stamp
-from fairfight.sim.kernel.eights import lowest_bit
-from fairfight.sim.kernel.luck import draw, jump_to, start_stream
-from fairfight.sim.kernel.records import record
-from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.engine.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.native.compiling import entry, inlined, stamp
+from fairfight.sim.native.eights import lowest_bit
+from fairfight.sim.native.luck import draw, jump_to, start_stream
+from fairfight.sim.native.records import record
+from fairfight.sim.rules.bout import endings
 
 MOST_IN_A_SQUAD = 63
 ROUNDS_AHEAD = 16

@@ -14,14 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim import tally
-from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel.order import moment_of_go, moment_of_order
 from fairfight.sim.bout.kernel.quick import either, ending_of, winner_of
-from fairfight.sim.kernel.compiling import entry, inlined, stamp
-from fairfight.sim.kernel.lead import LEVEL
-from fairfight.sim.kernel.luck import draw_at, stream_key
-from fairfight.sim.kernel.records import record
-from fairfight.sim.kernel.score import Counts, add_course, add_measure, add_side, compare, pass_lead
+from fairfight.sim.engine.lead import LEVEL
+from fairfight.sim.engine.score import Counts, add_course, add_measure, add_side, compare, pass_lead
+from fairfight.sim.native.compiling import entry, inlined, stamp
+from fairfight.sim.native.luck import draw_at, stream_key
+from fairfight.sim.native.records import record
+from fairfight.sim.rules.bout import endings
 
 LANES = 64
 MOST_SQUADS = 7

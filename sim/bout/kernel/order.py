@@ -3,9 +3,9 @@
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Fight, Turns
 from fairfight.sim.bout.kernel.figures import is_in, roll, squad_of
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import Luck, below, draw
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import Luck, below, draw
 
 REROLLS = 100
 LAST = -(2**62)

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.order import moment_of_order, order_by_cards, order_by_coin
-from fairfight.sim.kernel.compiling import inlined
-from fairfight.sim.kernel.luck import LUCK, jump_to
-from fairfight.sim.kernel.score import SCORE
+from fairfight.sim.engine.score import SCORE
+from fairfight.sim.native.compiling import inlined
+from fairfight.sim.native.luck import LUCK, jump_to
+from fairfight.sim.rules.bout import endings
 
 ROUNDS: dict[str, Any] = {
     "luck": LUCK,

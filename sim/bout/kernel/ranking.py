@@ -6,7 +6,7 @@ knock-out: its figures' ranks are the leaves of a tree, and every other place ho
 
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.fight import Fight, Figure, Squad
-from fairfight.sim.kernel.compiling import inlined
+from fairfight.sim.native.compiling import inlined
 
 OUT = 0
 """The rank of a figure that cannot be picked."""

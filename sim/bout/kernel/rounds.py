@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.activation import play_go, trade_strikes
 from fairfight.sim.bout.kernel.attacks import upkeep
@@ -17,10 +16,11 @@ from fairfight.sim.bout.kernel.figures import begin_together, count_heads, end_t
 from fairfight.sim.bout.kernel.order import find_order, first_in, moment_of_end, moment_of_go, moment_of_order
 from fairfight.sim.bout.kernel.ranking import rank_of, set_rank
 from fairfight.sim.bout.kernel.stalemate import is_stalemate
-from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
-from fairfight.sim.kernel.luck import jump_to, start_stream
-from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.engine.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.native.compiling import compiled, entry, inlined, stamp
+from fairfight.sim.native.luck import jump_to, start_stream
+from fairfight.sim.rules.bout import endings
 
 
 @cache

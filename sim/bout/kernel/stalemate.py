@@ -5,8 +5,8 @@ from fairfight.sim.bout.kernel.activation import gap_to_close
 from fairfight.sim.bout.kernel.aiming import can_aim
 from fairfight.sim.bout.kernel.fight import Fight
 from fairfight.sim.bout.kernel.figures import face, has_ammo, is_in, squad_of
-from fairfight.sim.kernel.compiling import compiled
-from fairfight.sim.kernel.tables import Book, is_idle
+from fairfight.sim.engine.outcomes import Book, is_idle
+from fairfight.sim.native.compiling import compiled
 
 
 @compiled

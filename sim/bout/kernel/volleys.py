@@ -13,15 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim import tally
-from fairfight.sim.bout import endings
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.order import moment_of_go
 from fairfight.sim.bout.kernel.quick import ROUNDS, either, ending_of, find_fixed_order, winner_of
-from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
-from fairfight.sim.kernel.luck import count_draws, draw, jump_to, skip_draws, start_stream
-from fairfight.sim.kernel.records import record
-from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
-from fairfight.sim.kernel.tables import Book, draw_row
+from fairfight.sim.engine.outcomes import Book, draw_row
+from fairfight.sim.engine.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.native.compiling import compiled, entry, inlined, stamp
+from fairfight.sim.native.luck import count_draws, draw, jump_to, skip_draws, start_stream
+from fairfight.sim.native.records import record
+from fairfight.sim.rules.bout import endings
 
 DUEL = record(
     **ROUNDS,

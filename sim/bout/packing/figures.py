@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from fairfight.sim.bout.kernel import fight as f
 from fairfight.sim.bout.kernel.rounds import bout_kernel
 from fairfight.sim.bout.packing.shortcuts import Shortcuts
-from fairfight.sim.bout.plan import Contingent, Plan
+from fairfight.sim.engine.score import counts_of
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.terms import Fact, constant
 from fairfight.sim.gamefile.schema import BOUT_CHOICES
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.records import blank, fill
-from fairfight.sim.kernel.score import counts_of
-from fairfight.sim.rules.book import Book
+from fairfight.sim.native import layout
+from fairfight.sim.native.records import blank, fill
+from fairfight.sim.rules.bout.plan import Contingent, Plan
+from fairfight.sim.rules.compiled import Book
 from fairfight.sim.rules.table import Slot
 from fairfight.sim.tally import Tally
 
@@ -95,11 +95,11 @@ class Packed:
         alike = ((other.side, other.squad.unit) == (squad.side, squad.squad.unit) for other in plan.squads)
         fill(record, side=squad.side, first=squad.figures.start, end=squad.figures.stop, unit=list(alike).index(True))
         fill(record, start=add(troop.start), turn_start=add(troop.turn_start), round_end=add(troop.round_end))
-        fill(record, move=add(squad.move), initiative=add(squad.initiative), arm_count=len(troop.arms))
+        fill(record, move=add(squad.move), initiative=add(squad.initiative), arm_count=len(troop.weapons))
         if squad.initiative and squad.initiative.outputs[0].is_constant and plan.settings.order == "cards":
             record["cards"] = max(1, squad.initiative.outputs[0].value)
         for packed, arm, opening, pairings in zip(
-            record["arms"], troop.arms, squad.opening, squad.pairings, strict=False
+            record["arms"], troop.weapons, squad.opening, squad.pairings, strict=False
         ):
             fill(packed, attacks=add(arm.attacks), answer=add(arm.answer), reload=arm.reload, ammo=arm.ammo)
             fill(packed, aims_at_friends=arm.aims_at_friends, opening=opening, must_close=plan.must_close(arm))
@@ -143,7 +143,7 @@ class Packed:
         for packed, squad, tree in zip(record["squads"], plan.squads, trees, strict=True):
             fill(packed, tree=tree, start=shortcuts.settled(squad.troop.start), move=shortcuts.settled(squad.move))
             packed["volley"] = squad.volley if record["is_drill"] else 0
-            for weapon, arm, pairings in zip(packed["arms"], squad.troop.arms, squad.pairings, strict=False):
+            for weapon, arm, pairings in zip(packed["arms"], squad.troop.weapons, squad.pairings, strict=False):
                 fill(weapon, attacks=shortcuts.settled(arm.attacks), answer=shortcuts.settled(arm.answer))
                 fill(weapon, finals=[trees[target] + 1 for target in pairings])
                 weapon["takes_the_favourite"] = shortcuts.takes_the_favourite(arm, pairings)

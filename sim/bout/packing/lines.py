@@ -10,9 +10,9 @@ from fairfight.sim.bout.kernel.lines import LINES, MOST_IN_A_SQUAD, ROUNDS_AHEAD
 from fairfight.sim.bout.kernel.ranking import BASE_RANK
 from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.bout.packing.shortcuts import ANSWERING
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.records import fill
-from fairfight.sim.kernel.score import counts_of
+from fairfight.sim.engine.score import counts_of
+from fairfight.sim.native import layout
+from fairfight.sim.native.records import fill
 from fairfight.sim.tally import Tally
 
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.bout.exact.order import Orders, orders_of_hand, orders_of_sides
 from fairfight.sim.bout.kernel.merged import (
     AS_IT_BEGAN,
     FIELD,
@@ -22,10 +21,11 @@ from fairfight.sim.bout.kernel.merged import (
     merged_kernel,
 )
 from fairfight.sim.bout.packing.figures import Packed
-from fairfight.sim.bout.rungs import rung_count, rungs_of
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.records import blank, fill
-from fairfight.sim.kernel.score import counts_of
+from fairfight.sim.engine.score import counts_of
+from fairfight.sim.native import layout
+from fairfight.sim.native.records import blank, fill
+from fairfight.sim.shortcuts.damage_track import damage_track, track_length
+from fairfight.sim.shortcuts.exact.order import Orders, orders_of_hand, orders_of_sides
 from fairfight.sim.tally import Tally
 
 MOST_GOES = 6
@@ -54,11 +54,11 @@ class Merged:
     def __init__(self, packed: Packed) -> None:
         self._packed = packed
         self.plan = plan = packed.plan
-        self.sizes = [rung_count(plan, side) for side in range(2)]
+        self.sizes = [track_length(plan, side) for side in range(2)]
         cells = sum((len(squad.figures) + 1) * self.sizes[1 - squad.side] for squad in plan.squads)
         self.is_small = len(plan.squads) <= MOST_SQUADS and len(plan.goes) <= MOST_GOES and cells <= MOST_CELLS
         if self.is_small:
-            self.ladders = [rungs_of(plan, side) for side in range(2)]
+            self.ladders = [damage_track(plan, side) for side in range(2)]
             self.blows = [self._blows(squad) for squad in range(len(plan.squads))]
             self.is_small = all(map(self._is_small, range(len(plan.squads))))
         if self.is_small:

@@ -7,13 +7,13 @@ import numpy as np
 
 from fairfight.sim import limits
 from fairfight.sim.bout.kernel.fight import NUMBER_BITS
-from fairfight.sim.bout.plan import Contingent, Pairing, Plan
 from fairfight.sim.formula.terms import FIGHT, TARGET, Fact, constant
-from fairfight.sim.kernel import layout
-from fairfight.sim.rules.book import Book
+from fairfight.sim.native import layout
+from fairfight.sim.rules.bout.plan import Contingent, Pairing, Plan
+from fairfight.sim.rules.compiled import Book
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.table import Slot
-from fairfight.sim.rules.troops import Arm
+from fairfight.sim.rules.troops import Weapon
 
 ANSWERING = Fact(FIGHT, "answering")
 _RANKED = {"weakest": (-1, 0, 0), "strongest": (1, 0, 0), "most_hurt": (-1, 1, 0), "nearest": (0, 0, 1)}
@@ -69,11 +69,11 @@ class Shortcuts:
             and settings.order != "strikes"
             and settings.goes_by != "figure"
             and self.plan.first_round == 1
-            and not any(squad.troop.turn_start or len(squad.troop.arms) > 1 for squad in self.plan.squads)
+            and not any(squad.troop.turn_start or len(squad.troop.weapons) > 1 for squad in self.plan.squads)
             and all(
                 arm.attacks.outputs[0].is_constant and self.takes_the_favourite(arm, pairings)
                 for squad in self.plan.squads
-                for arm, pairings in zip(squad.troop.arms, squad.pairings, strict=True)
+                for arm, pairings in zip(squad.troop.weapons, squad.pairings, strict=True)
             )
         )
 
@@ -102,7 +102,7 @@ class Shortcuts:
         reads_targets = any(fact.about == TARGET for aim in aims for fact in aim.facts)
         return not (self.settings.moves or "random" in self.settings.target or reads_targets)
 
-    def takes_the_favourite(self, arm: Arm, pairings: dict[int, Pairing]) -> bool:
+    def takes_the_favourite(self, arm: Weapon, pairings: dict[int, Pairing]) -> bool:
         always = all(pairing.aim.outputs == (constant(1),) for pairing in pairings.values())
         return always and self.rank_decides() and not (arm.aims_at_friends or self.plan.must_close(arm))
 
@@ -121,7 +121,7 @@ class Shortcuts:
             and not (arm.ammo or self.plan.must_close(arm))
             and pairings[target].aim.outputs[0] is constant(1)
             and all(map(self._is_never_idle, (arm.attacks, pairings[target].attack)))
-            for arm, pairings in zip(squad.troop.arms, squad.pairings, strict=True)
+            for arm, pairings in zip(squad.troop.weapons, squad.pairings, strict=True)
         )
 
     def _is_never_idle(self, rule: Rule) -> bool:

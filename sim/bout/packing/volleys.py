@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from fairfight.sim.bout.kernel.volleys import DUEL, RUNG, volley_kernel
 from fairfight.sim.bout.packing.figures import Packed
-from fairfight.sim.bout.plan import Contingent
-from fairfight.sim.bout.rungs import Rungs, rung_count, rungs_of
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.records import fill
-from fairfight.sim.kernel.score import counts_of
-from fairfight.sim.rules.book import Book
+from fairfight.sim.engine.score import counts_of
+from fairfight.sim.native import layout
+from fairfight.sim.native.records import fill
+from fairfight.sim.rules.bout.plan import Contingent
+from fairfight.sim.rules.compiled import Book
+from fairfight.sim.shortcuts.damage_track import DamageTrack, damage_track, track_length
 from fairfight.sim.tally import Tally
 
 MOST_RUNGS = 500_000
@@ -29,7 +29,7 @@ def suits_volleys(packed: Packed) -> bool:
         cells = [packed.book.only_cell(pairing.attack) for aimed in squad.pairings for pairing in aimed.values()]
         return bool(cells) and not any(packed.book.numbers()[cell + layout.IDLE] for cell in cells)
 
-    return (rung_count(plan, 0) + rung_count(plan, 1)) * len(plan.squads) <= MOST_RUNGS and any(
+    return (track_length(plan, 0) + track_length(plan, 1)) * len(plan.squads) <= MOST_RUNGS and any(
         all(threatens(squad) for squad in plan.squads if squad.side == side) for side in range(2)
     )
 
@@ -39,7 +39,7 @@ class PackedVolleys:
         plan, settings = packed.plan, packed.settings
         self.rungs = np.concatenate([self._side(packed, side) for side in range(2)])
         self._book = packed.book.numbers()
-        top = [0, rung_count(plan, 0)]
+        top = [0, track_length(plan, 0)]
         self.rungs["next_squad"][top[1] :] += top[1]
         self._duel = packed.for_quick_kernel(DUEL)
         fill(self._duel[0], top=top, bottom=[top[1] - 1, len(self.rungs) - 1])
@@ -49,7 +49,7 @@ class PackedVolleys:
         volley_kernel()(self._duel.copy()[0], self.rungs, self._book, seed, first, winners, counts_of(tally))
 
     def _side(self, packed: Packed, side: int) -> Any:
-        plan, ladder = packed.plan, rungs_of(packed.plan, side)
+        plan, ladder = packed.plan, damage_track(packed.plan, side)
         rungs = np.zeros(ladder.standing.shape, RUNG)
         rungs["attacks"] = ladder.standing * [squad.volley for squad in plan.squads]
         rungs["dead"], rungs["taken"] = ladder.standing[0] - ladder.standing, ladder.health[0] - ladder.health
@@ -61,7 +61,7 @@ class PackedVolleys:
                     self._aim(rungs[:, number], ladder, target, packed.book.only_cell(pairing.attack), packed.book)
         return rungs
 
-    def _aim(self, rungs: Any, ladder: Rungs, target: int, cell: int, book: Book) -> None:
+    def _aim(self, rungs: Any, ladder: DamageTrack, target: int, cell: int, book: Book) -> None:
         (places,) = np.nonzero(ladder.front == target)
         aimed, left = rungs[places[0] : places[-1] + 1], ladder.left[places]
         aimed["cell"], aimed["next_squad"] = cell, places[-1] + 1

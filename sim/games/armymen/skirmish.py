@@ -12,11 +12,11 @@ import numpy as np
 
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.checking import Section, Written, checked
+from fairfight.sim.matchups.skirmish import Skirmish
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.settings import number_setting
-from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.armies import Army, Posting
-from fairfight.sim.table.matchup import Skirmish
+from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules.skirmish.armies import Army, Posting
 
 if TYPE_CHECKING:
     from fairfight.sim.record import Event
@@ -85,7 +85,7 @@ class ArmyMenSkirmish(Skirmish):
         for number, kind in enumerate(plan.kinds):
             for name in Special.model_fields:
                 kinds[name][number] = self._setting(name, kind.fighter)
-            kinds["mends"][number] = any(arm.bearer.weapon == "spanner" for arm in kind.troop.arms)
+            kinds["mends"][number] = any(arm.bearer.weapon == "spanner" for arm in kind.troop.weapons)
         vehicles = np.flatnonzero(kinds["has_pilot"][self.packed.arrays["pieces"]["kind"]])
         own["vehicle_count"], own["vehicles"][0, : len(vehicles)] = len(vehicles), vehicles
         own["stance"], own["pilots"] = self.packed.counter("stance"), v.NOBODY

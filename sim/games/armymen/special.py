@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.records import real, record, whole
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.records import real, record, whole
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel import hooks
 from fairfight.sim.table.kernel.attacks import EVERYONE, blast
 from fairfight.sim.table.kernel.goes import move_of

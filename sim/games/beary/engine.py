@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fairfight.sim.engine import Engine
+from fairfight.sim.matchups.standard import Engine
 
 if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Game
-    from fairfight.sim.table.matchup import Skirmish
+    from fairfight.sim.matchups.skirmish import Skirmish
 
 
 def is_left_out(game: Game, unit: str) -> bool:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.records import real, whole
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.native.records import real, whole
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel import hooks
 from fairfight.sim.table.kernel.aiming import choose_target
 from fairfight.sim.table.kernel.goes import move_of

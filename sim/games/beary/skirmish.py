@@ -13,10 +13,10 @@ import numpy as np
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.checking import Section, Written, checked
 from fairfight.sim.games.beary.engine import is_left_out
+from fairfight.sim.matchups.skirmish import Skirmish
 from fairfight.sim.rules.names import Scope
 from fairfight.sim.rules.settings import number_setting
 from fairfight.sim.rules.troops import count_rule
-from fairfight.sim.table.matchup import Skirmish
 
 if TYPE_CHECKING:
     from fairfight.sim.gamefile.sides import Squad

@@ -3,8 +3,8 @@
 from numba.cpython.unsafe.numbers import leading_zeros
 
 from fairfight.sim.games.monsters.layout import MOST_SETS, NONE, Fight, Fighter
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import draw
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import draw
 
 _BITS = 59  # as many as can be multiplied by ten
 _A_TEN = 1 << 40

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from fairfight.sim.engine import Engine
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side
@@ -17,6 +16,7 @@ from fairfight.sim.games.monsters.fighters import (
 )
 from fairfight.sim.games.monsters.matchup import MonsterBout, MonsterSkirmish
 from fairfight.sim.games.monsters.settings import Settings
+from fairfight.sim.matchups.standard import Engine
 
 _UNREAD = ("weapons", "attack", "attacks", "turn_start", "round_end", "counters", "dice", "tables", "answer")
 _FOR_ATTACKS = ("gnarly", "spray", "awesome", "splash", "burn", "wicked_fast", "area", "range")

@@ -28,8 +28,8 @@ from fairfight.sim.games.monsters.layout import (
     Set,
 )
 from fairfight.sim.games.monsters.notes import note
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.eights import lowest_bit
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.eights import lowest_bit
 from fairfight.sim.tally import DEAD, DEALT, TAKEN, WASTED
 
 

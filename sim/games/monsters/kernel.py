@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.sim.engine.score import Counts, add_game, note_lead, start_score
 from fairfight.sim.games.monsters.dice import roll
 from fairfight.sim.games.monsters.fighters import MOST_FIGHTERS, MOST_RELATIONSHIPS
 from fairfight.sim.games.monsters.harm import burn, fall, is_out
@@ -35,9 +36,8 @@ from fairfight.sim.games.monsters.layout import (
 from fairfight.sim.games.monsters.notes import note
 from fairfight.sim.games.monsters.resolving import choose_guard_set, is_over, resolve
 from fairfight.sim.games.monsters.tactics import choose, farness, find_weakest, inclined, own_pool, weakest_foe
-from fairfight.sim.kernel.compiling import compiled, entry, inlined, stamp
-from fairfight.sim.kernel.luck import draw, jump_to, start_stream
-from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.native.compiling import compiled, entry, inlined, stamp
+from fairfight.sim.native.luck import draw, jump_to, start_stream
 from fairfight.sim.tally import ATTACKS
 
 _ORDERING, _CHOOSING, _BORROWING, _ROLLING = range(4)

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from fairfight.sim.engine.score import SCORE
 from fairfight.sim.games.monsters.fighters import ACTIONS, EXTRAS, MOST_FIGHTERS, MOST_RELATIONSHIPS
 from fairfight.sim.games.monsters.settings import WEIGHTS
-from fairfight.sim.kernel.luck import LUCK
-from fairfight.sim.kernel.records import real, record, whole
-from fairfight.sim.kernel.score import SCORE
+from fairfight.sim.native.luck import LUCK
+from fairfight.sim.native.records import real, record, whole
 
 NONE = -1
 MOST_DICE = 10

@@ -17,7 +17,7 @@ from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import Side, Squad, read_side, with_change
 from fairfight.sim.games.monsters.fighters import FURTHEST, MOST_FIGHTERS, NO_TACTIC, Build, read_build
 from fairfight.sim.games.monsters.settings import WEIGHTS, Settings, Tactic
-from fairfight.sim.matchup import Matchup
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.scenery import Scenery
 from fairfight.sim.tally import Tally
 
@@ -82,8 +82,8 @@ class MonsterFight(Matchup):
         return new_fight(self._fighters, len(self.squads), self.settings.rulings, **self._setting())
 
     def _play_on(self, fight: Fight, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
+        from fairfight.sim.engine.score import counts_of
         from fairfight.sim.games.monsters.kernel import play_games
-        from fairfight.sim.kernel.score import counts_of
 
         tally = Tally.empty(
             sides=2,
@@ -233,7 +233,8 @@ class MonsterSkirmish(MonsterFight):
         for team, side, before in zip(self.scenario.teams, sides, self.sides, strict=True):
             if side != before:
                 key, fighters = ("scenarios", self.name, "teams", team), replace(side, title="").name
-                game = Game(game.document.with_value(key, fighters), game.id, {**game.changes, ".".join(key): fighters})
+                document, changes = game.document.with_value(key, fighters), {**game.changes, ".".join(key): fighters}
+                game = Game(document, game.id, game.check, changes)
         return game
 
     def _with_own_tactic(self, side: int, weight: str, value: Value) -> tuple[Game, str]:

@@ -1,7 +1,7 @@
 """The kernel's log, which is kept only for a replay."""
 
 from fairfight.sim.games.monsters.layout import PAGE, Fight, Fighter
-from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.native.compiling import compiled, inlined
 
 
 @inlined

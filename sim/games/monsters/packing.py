@@ -10,7 +10,7 @@ from fairfight.sim.games.monsters import layout
 from fairfight.sim.games.monsters.fighters import ACTIONS, EXTRAS, SPEED_BY_BIGNESS, Build
 from fairfight.sim.games.monsters.layout import NONE, Fight, Fighter
 from fairfight.sim.games.monsters.settings import WEIGHTS, Rulings, Tactic
-from fairfight.sim.kernel.records import blank, fill
+from fairfight.sim.native.records import blank, fill
 
 _MOST_HARMS = 60
 

@@ -22,7 +22,7 @@ from fairfight.sim.games.monsters.layout import (
     Set,
 )
 from fairfight.sim.games.monsters.notes import note
-from fairfight.sim.kernel.compiling import compiled, inlined
+from fairfight.sim.native.compiling import compiled, inlined
 
 NEARBY = 1
 """The most spots between a monster and a kid that it can guard."""

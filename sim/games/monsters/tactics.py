@@ -16,9 +16,9 @@ from fairfight.sim.games.monsters.layout import (
     Fight,
     Fighter,
 )
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.eights import lowest_bit
-from fairfight.sim.kernel.luck import below, uniform
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.eights import lowest_bit
+from fairfight.sim.native.luck import below, uniform
 
 _NOBODY_IS_WEAK = 1 << 40
 

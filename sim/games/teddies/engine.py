@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fairfight.sim.engine import Engine
+from fairfight.sim.matchups.standard import Engine
 
 if TYPE_CHECKING:
-    from fairfight.sim.table.matchup import Skirmish
+    from fairfight.sim.matchups.skirmish import Skirmish
 
 
 class Teddies(Engine):

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import below, uniform
-from fairfight.sim.kernel.records import whole
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import below, uniform
+from fairfight.sim.native.records import whole
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel import hooks
 from fairfight.sim.table.kernel.goes import is_engaged
 from fairfight.sim.table.kernel.log import note

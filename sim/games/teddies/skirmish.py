@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fairfight.sim.gamefile.checking import Section, Written, checked
+from fairfight.sim.matchups.skirmish import Skirmish
 from fairfight.sim.rules.names import Scope
 from fairfight.sim.rules.settings import number_stat
+from fairfight.sim.rules.skirmish.armies import Posting, read_postings
+from fairfight.sim.rules.skirmish.schema import Deployment
 from fairfight.sim.rules.troops import count_rule
-from fairfight.sim.table.armies import Posting, read_postings
-from fairfight.sim.table.matchup import Skirmish
-from fairfight.sim.table.schema import Deployment
 
 if TYPE_CHECKING:
     from fairfight.sim.record import Event

@@ -1,9 +1,9 @@
 """Choosing a target: who can be attacked, and which of them the figure's tactic likes best."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.hooks import run_may_aim
 from fairfight.sim.table.kernel.nearby import gather_roughly
 from fairfight.sim.table.kernel.odds import promise, set_range

@@ -1,10 +1,10 @@
 """Attacks: making them, landing them, and what they set off."""
 
 from fairfight.sim import limits
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.aiming import choose_target, cover_of, is_ready, weigh
 from fairfight.sim.table.kernel.hooks import run_after_attack, run_may_aim, run_rolled
 from fairfight.sim.table.kernel.log import note, note_attack

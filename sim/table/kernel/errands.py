@@ -1,9 +1,9 @@
 """Making for what wins the game: flags, homes, bases and hills."""
 
-from fairfight.sim.kernel.compiling import compiled
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.pulls import INSIDE, URGENT, nearest_found, pull, pull_to_piece
 from fairfight.sim.table.kernel.space import length, measure

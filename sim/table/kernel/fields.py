@@ -3,8 +3,8 @@
 One takes a search of the whole map, so they are kept from game to game. When there is no more room, the oldest goes.
 """
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.state import FIELD_INDEX, FIELD_ROOM, Kind, Piece, Table
 from fairfight.sim.table.kernel.terrain import pace, shunned
 

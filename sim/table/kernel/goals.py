@@ -2,10 +2,10 @@
 
 import math
 
-from fairfight.sim.kernel.compiling import compiled
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.errands import has_flag_duty, pull_to_objective
 from fairfight.sim.table.kernel.nearby import gather, gather_roughly, least_distance
 from fairfight.sim.table.kernel.odds import edge_over

@@ -1,9 +1,9 @@
 """A go: the figures listed in `table.acting` all move, and then all attack."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.aiming import choose_target, is_ready
 from fairfight.sim.table.kernel.attacks import attack, can_aim, exchange
 from fairfight.sim.table.kernel.goals import choose_goal

@@ -19,9 +19,9 @@ import numba
 import numpy as np
 from numba.extending import overload
 
-from fairfight.sim.kernel.compiling import OVERLOADED, Function
-from fairfight.sim.kernel.records import record
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import OVERLOADED, Function
+from fairfight.sim.native.records import record
 from fairfight.sim.table.kernel.state import Own, Piece, Squad, Table
 
 

@@ -1,8 +1,8 @@
 """Noting what happens, for a replay. The log holds one page: a longer game is played again for each further page."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.state import LOG_PAGE, Piece, Table
 
 

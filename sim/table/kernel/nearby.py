@@ -6,9 +6,9 @@ float32, so it errs by `rules.slack` toward finding too many, and whoever asked 
 
 import math
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.eights import Eight, eight, least, lowest_bit
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.eights import Eight, eight, least, lowest_bit
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.space import is_within, measure, square_at
 from fairfight.sim.table.kernel.state import FAR, HAIR, NOWHERE, Block, Layer, Piece, Table
 

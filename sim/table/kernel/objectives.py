@@ -1,7 +1,7 @@
 """How a skirmish is won: armies, bases, flags, takeovers and hills."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.pieces import remove

@@ -2,9 +2,9 @@
 
 import math
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book, Facts, is_table, mean_output
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book, Facts, is_table, mean_output
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table
 
 SLIM = 1e-6

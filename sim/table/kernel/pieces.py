@@ -1,10 +1,10 @@
 """What can happen to a piece: it arrives, is moved, reads a rule, is harmed, healed or changed, and leaves."""
 
 from fairfight.sim import limits
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book, settle
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book, settle
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.nearby import pick_up, put_down, slide
 from fairfight.sim.table.kernel.shapes import ground_at

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.kernel.compiling import compiled, entry, stamp
-from fairfight.sim.kernel.luck import below, jump_to, start_stream
-from fairfight.sim.kernel.score import Counts, add_game, note_lead, start_score
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.engine.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.native.compiling import compiled, entry, stamp
+from fairfight.sim.native.luck import below, jump_to, start_stream
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel import hooks
 from fairfight.sim.table.kernel.goes import call_up, go
 from fairfight.sim.table.kernel.log import note
@@ -39,7 +39,7 @@ STANDARD = hooks.own_state("standard")
 def table_kernel(*sources: Path) -> Callable[..., None]:
     """The entry kernel. It is compiled for each type of `own`, and again when it or a game's `sources` change."""
     here = Path(__file__).parent
-    fingerprint = stamp(here, here.parent / "vocabulary.py", here.parent / "schema.py", *sources)
+    fingerprint = stamp(here, here.parents[1] / "rules" / "skirmish", *sources)
 
     def play_games(
         table: Table, book: Book, own: Own, seed: int, first: int, winners: NDArray[np.int8], counts: Counts

@@ -3,9 +3,9 @@
 The strongest pull wins, and is left in `table.goal`.
 """
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.odds import wanted_range
 from fairfight.sim.table.kernel.space import gap, measure
 from fairfight.sim.table.kernel.state import FAR, HAIR, Piece, Table

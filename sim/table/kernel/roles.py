@@ -1,7 +1,7 @@
 """Which of its tactic's roles a figure plays."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.tables import Book
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.table.kernel.pieces import roll
 from fairfight.sim.table.kernel.state import Piece, Table
 

@@ -1,9 +1,9 @@
 """A round: who comes back, whose go it is, and what happens when all have gone."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import below
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import below
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.goes import call_up, travel
 from fairfight.sim.table.kernel.pieces import arrive, freeze, roll, roll_move, shift, upkeep
 from fairfight.sim.table.kernel.shapes import crossed

@@ -1,8 +1,8 @@
 """The shapes of terrain: which of them a point lies in, or a line passes through, and what can be seen past them."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.eights import eight, lowest_bit, sharing_bits
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.eights import eight, lowest_bit, sharing_bits
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.space import disc_span, is_within, length, square_at, touches_disc
 from fairfight.sim.table.kernel.state import FAR, HAIR, ROUTES, Feature, Piece, Table
 

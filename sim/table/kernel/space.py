@@ -2,7 +2,7 @@
 
 import math
 
-from fairfight.sim.kernel.compiling import inlined
+from fairfight.sim.native.compiling import inlined
 from fairfight.sim.table.kernel.state import FAR, Piece, Table
 
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from fairfight.sim import limits
-from fairfight.sim.kernel import layout
-from fairfight.sim.kernel.luck import LUCK
-from fairfight.sim.kernel.records import real, record, whole
-from fairfight.sim.kernel.score import SCORE
-from fairfight.sim.table import vocabulary as v
-from fairfight.sim.table.schema import Weights
+from fairfight.sim.engine.score import SCORE
+from fairfight.sim.native import layout
+from fairfight.sim.native.luck import LUCK
+from fairfight.sim.native.records import real, record, whole
+from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules.skirmish.schema import Weights
 
 Table = Any
 Piece = Any

@@ -1,9 +1,9 @@
 """Moving on a grid: list the squares that a figure can reach, choose among them, and step there."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.fields import field_to
 from fairfight.sim.table.kernel.nearby import gather
 from fairfight.sim.table.kernel.odds import edge_over

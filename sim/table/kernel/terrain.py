@@ -1,9 +1,9 @@
 """What terrain does to a move, on a grid or off it."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.eights import lowest_bit
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.eights import lowest_bit
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.log import note
 from fairfight.sim.table.kernel.pieces import roll, shift
 from fairfight.sim.table.kernel.shapes import holds, is_there

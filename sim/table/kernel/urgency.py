@@ -1,9 +1,9 @@
 """Where a team activates only a few figures a turn: which of them goes next."""
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.aiming import cover_of, is_ready
 from fairfight.sim.table.kernel.goes import move_of
 from fairfight.sim.table.kernel.nearby import gather_roughly, least_distance

@@ -2,10 +2,10 @@
 
 import math
 
-from fairfight.sim.kernel.compiling import compiled, inlined
-from fairfight.sim.kernel.luck import uniform
-from fairfight.sim.kernel.tables import Book
-from fairfight.sim.table import vocabulary as v
+from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table.kernel.nearby import gather_along, gather_roughly
 from fairfight.sim.table.kernel.pieces import shift
 from fairfight.sim.table.kernel.shapes import crossed, ground_at, shapes_along, span

@@ -14,7 +14,8 @@ POLL_SECONDS = 0.15
 
 def watch(game: str, answer: Callable[[], object]) -> None:
     """Until Ctrl-C, or until nobody is reading. A mistake in the file is shown, and the watch goes on."""
-    from fairfight.sim.gamefile.load import find, load
+    from fairfight.sim.gamefile.finding import find
+    from fairfight.sim.loading import load
 
     path, called = find(game, Path(), Place())
     files = {path.resolve()}

@@ -7,8 +7,8 @@ import fairfight as ff
 from fairfight.sim.bout.packing.lines import PackedLines
 from fairfight.sim.bout.packing.merged import Merged
 from fairfight.sim.bout.packing.volleys import PackedVolleys
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.engines import bout
 
 DUEL = """format = 1
 [units]

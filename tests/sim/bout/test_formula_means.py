@@ -11,8 +11,8 @@ import referee
 import tomlkit
 from judges import ROOT, SIGMAS, game_of, matchup, mean_of, simulated
 
-from fairfight.sim.bout.odds import formula_odds
-from fairfight.sim.rules.book import die_by_die
+from fairfight.sim.odds import formula_odds
+from fairfight.sim.rules.compiled import die_by_die
 
 MANUAL = (ROOT / "docs" / "formulas.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| `([^`]+)` \| ([0-9.]+) \|", MANUAL, re.MULTILINE)

@@ -10,8 +10,8 @@ from fairfight.sim.bout.kernel.merged import merged_kernel
 from fairfight.sim.bout.packing.lines import PackedLines
 from fairfight.sim.bout.packing.merged import Merged
 from fairfight.sim.bout.packing.volleys import PackedVolleys, suits_volleys
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import load, loads
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import bout
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, WASTED
 
 MIXED = """format = 1

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from judges import assert_means, example, matchup, shipped, solved
 
-from fairfight.sim.bout.exact.grid import Grid
-from fairfight.sim.bout.exact.state import Judge
 from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.errors import TooBigError
+from fairfight.sim.shortcuts.exact.state import Judge
+from fairfight.sim.shortcuts.exact.tracks import TrackStates
 
 MIXED = """format = 1
 [units]
@@ -73,9 +73,9 @@ deals = "each(hits, damage)"
 )
 def test_a_grid_gives_what_following_every_figure_does(rest, excess, monkeypatch):
     fight = matchup(f"{CROWDS}{rest}\nexcess = '{excess}'", "2 pike + 2 knight + 1 cart", "3 pike + 1 knight")
-    assert Grid.suits(Judge(fight.plan))
+    assert TrackStates.suits(Judge(fight.plan))
     quick = fight.exact().arrays()
-    monkeypatch.setattr(Grid, "suits", lambda judge: False)
+    monkeypatch.setattr(TrackStates, "suits", lambda judge: False)
     for name, chances in fight.exact().arrays().items():
         assert quick[name] == pytest.approx(chances, abs=1e-9), name
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairfight.sim.bout.odds import formula_odds
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.functions import FUNCTIONS
+from fairfight.sim.odds import formula_odds
 
 
 def mean(formula):

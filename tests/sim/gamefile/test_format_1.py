@@ -8,19 +8,19 @@ from judges import ROOT, SIGMAS, assert_known, mean_of
 
 from fairfight.analysis.questions.tune import check_tuning
 from fairfight.sim import run
-from fairfight.sim.bout.odds import volley_odds
-from fairfight.sim.engine import bout, named_matchup, skirmish
 from fairfight.sim.formula.functions import FUNCTIONS
 from fairfight.sim.gamefile import schema
 from fairfight.sim.gamefile.checking import Section
-from fairfight.sim.gamefile.load import load
 from fairfight.sim.gamefile.toml import read_toml
 from fairfight.sim.gamefile.vocabulary import BUILT_IN, vocabulary
 from fairfight.sim.games.armymen.skirmish import Special
 from fairfight.sim.games.beary.skirmish import Rally
 from fairfight.sim.games.monsters import fighters, settings
 from fairfight.sim.games.teddies.skirmish import Events
-from fairfight.sim.table.schema import TableFile
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import bout, named_matchup, skirmish
+from fairfight.sim.odds import volley_odds
+from fairfight.sim.rules.skirmish.schema import TableFile
 
 FOLDER = ROOT / "tests" / "fixtures" / "format1" / "games"
 FILES = sorted(file.stem for file in FOLDER.glob("*.toml"))

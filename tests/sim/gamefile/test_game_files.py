@@ -9,10 +9,11 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairfight.sim.engine import bout, engine_of
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import load, loads, shipped
+from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.sides import Side, read_side, with_change
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import bout, engine_of
 
 CLEAN = """format = 1
 [units]

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairfight.sim.engine import bout, engine_of
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import load
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import bout, engine_of
 
 CLEAN = "unit,hit on,damage,health,cost\nOld Bär,4+,2d4 + 1,3,12.5\ncub,5+,d6,1,2\n"
 STATS = {

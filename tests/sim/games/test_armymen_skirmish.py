@@ -8,8 +8,8 @@ import pytest
 import umpire
 from umpire import Laws, endings, events, played, watched
 
-from fairfight.sim.engine import engine_of
-from fairfight.sim.table.proofread import proofread_table
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.proofread import proofread_table
 
 MEN = ("rifle", "pistol", "explosive", "officer", "sniper", "medic", "engineer")
 VEHICLES = {"tank": 4, "boat": 4, "submarine": 4, "jeep": 5, "artillery": 5, "helicopter": 7, "plane": 18}

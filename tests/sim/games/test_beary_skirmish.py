@@ -4,9 +4,9 @@ import pytest
 from judges import mean_of_step, shipped
 from umpire import assert_share, events, records, typed, watched
 
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import load
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import engine_of
 
 BEARY = shipped("beary")
 TRIAL = """

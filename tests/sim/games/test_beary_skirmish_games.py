@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from umpire import Laws, assert_beats_random, assert_legal, assert_seats_are_equal, assert_share, events, played, scenes
 
-from fairfight.sim.engine import engine_of
-from fairfight.sim.table.proofread import proofread_table
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.proofread import proofread_table
 
 TACTICS = ("charge", "matchups", "dig_in", "gang_up")
 MOVES = {"foot": 2, "horse": 3, "cannon": 1, "elite": 2, "sharpshooter": 2, "highlander": 2}

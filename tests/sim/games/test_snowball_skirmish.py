@@ -9,8 +9,8 @@ import pytest
 import umpire
 from umpire import Laws, assert_share, distance_to_leg, endings, events, played, scenes, shipped
 
-from fairfight.sim.engine import engine_of
-from fairfight.sim.table.proofread import proofread_table
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.proofread import proofread_table
 
 LAWS = Laws(move=lambda *_: 1, reach={"regular": 3}, barred={"ice": ("regular", "bystander")})
 HOMES = (0, 3), (8, 3)

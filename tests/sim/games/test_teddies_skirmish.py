@@ -9,8 +9,8 @@ import pytest
 import umpire
 from umpire import Laws, assert_share, events, played, scenes, shipped
 
-from fairfight.sim.engine import engine_of
-from fairfight.sim.table.proofread import proofread_table
+from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.proofread import proofread_table
 from fairfight.sim.table.story import CARDS
 
 MOVES = {"trooper": 3, "commando": 5, "naught": 4, "snake": 3}

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from fairfight.sim.kernel.compiling import callable_from_python
-from fairfight.sim.kernel.luck import LUCK, count_draws, draw
-from fairfight.sim.kernel.records import blank
+from fairfight.sim.native.compiling import callable_from_python
+from fairfight.sim.native.luck import LUCK, count_draws, draw
+from fairfight.sim.native.records import blank
 
 
 @callable_from_python

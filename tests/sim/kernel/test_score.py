@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from fairfight.sim.kernel.compiling import callable_from_python
-from fairfight.sim.kernel.records import blank, fill, record
-from fairfight.sim.kernel.score import SCORE, add_game, counts_of, note_lead, start_score
+from fairfight.sim.engine.score import SCORE, add_game, counts_of, note_lead, start_score
+from fairfight.sim.native.compiling import callable_from_python
+from fairfight.sim.native.records import blank, fill, record
 from fairfight.sim.tally import Tally
 
 

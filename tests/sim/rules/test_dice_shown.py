@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import load, loads
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import bout
 
 
 def attacks(matchup, bouts):

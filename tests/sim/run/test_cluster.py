@@ -14,8 +14,9 @@ import fairfight as ff
 from fairfight._cli import run as command
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.report import balance, gathering
-from fairfight.sim import engine, run
-from fairfight.sim.gamefile.load import load
+from fairfight.sim import run
+from fairfight.sim.loading import load
+from fairfight.sim.matchups import engines
 from fairfight.sim.run import Job, cluster, resuming
 from fairfight.sim.run.cluster import Cluster
 
@@ -73,7 +74,7 @@ def on_one_worker(loopback, change, undo):
 
 
 def test_bouts_and_skirmishes_have_the_same_tallies(two):
-    bout, skirmish = engine.bout(load("teddies"), "3 naught", "8 commando"), engine.skirmish(load("snowball"))
+    bout, skirmish = engines.bout(load("teddies"), "3 naught", "8 commando"), engines.skirmish(load("snowball"))
     jobs = [Job([bout, bout.changed("naught.armour", 5)], 7, 0, 300_000), Job([skirmish], 7, 10, 200)]
     here = run.play(jobs)
     assert same(play(jobs, on(two)), here)

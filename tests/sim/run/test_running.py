@@ -12,8 +12,10 @@ from counted import Counted, played_once_each
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairfight.sim import engine, run
-from fairfight.sim.gamefile.load import load, shipped
+from fairfight.sim import run
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import load
+from fairfight.sim.matchups import engines
 from fairfight.sim.run import chunks, identity
 from fairfight.sim.run.chunks import Job, Turn, play_chunk, take_turn
 from fairfight.sim.run.resuming import Part
@@ -100,9 +102,9 @@ def test_a_turn_at_a_known_pace_calls_the_kernel_once():
 
 def matchups_of(name):
     game = load(name)
-    rules = engine.engine_of(game)
+    rules = engines.engine_of(game)
     unit = rules.fighters(game)[0]
-    return [engine.bout(game, f"2 {unit}", f"1 {unit}"), *(engine.skirmish(game, it) for it in rules.scenarios(game))]
+    return [engines.bout(game, f"2 {unit}", f"1 {unit}"), *(engines.skirmish(game, it) for it in rules.scenarios(game))]
 
 
 @pytest.mark.parametrize("name", shipped())
@@ -119,19 +121,19 @@ def test_a_matchup_travels_without_its_tables(name):
 def test_a_matchup_pickles_alike_in_another_process():
     script = """
 import sys
-from fairfight.sim import engine
+from fairfight.sim.matchups import engines
 from fairfight.sim.run import chunks, identity
-from fairfight.sim.gamefile.load import load
-sys.stdout.buffer.write(identity.pickled(engine.skirmish(load("teddies")).changed("naught.armour", 5)))
+from fairfight.sim.loading import load
+sys.stdout.buffer.write(identity.pickled(engines.skirmish(load("teddies")).changed("naught.armour", 5)))
 """
-    here = identity.pickled(engine.skirmish(load("teddies")).changed("naught.armour", 5))
+    here = identity.pickled(engines.skirmish(load("teddies")).changed("naught.armour", 5))
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == here
 
 
 def test_only_the_latest_matchups_keep_their_tables(monkeypatch):
     monkeypatch.setattr(chunks, "MOST_SET_UP", 2)
     monkeypatch.setattr(chunks, "_set_up", WeakValueDictionary())
-    matchups = [engine.bout(load("teddies"), "3 naught", f"{count} commando") for count in (5, 6, 7, 8)]
+    matchups = [engines.bout(load("teddies"), "3 naught", f"{count} commando") for count in (5, 6, 7, 8)]
     first = run.tally(matchups[0], 100)
     for matchup in matchups[1:]:
         run.tally(matchup, 100)

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from umpire import assert_share, events, played, records, track, typed, watched
 
-from fairfight.sim.engine import bout
-from fairfight.sim.gamefile.load import loads, shipped
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.engines import bout
 from fairfight.sim.tally import DEALT, FLED, HEALED, WASTED
 
 GAME = """

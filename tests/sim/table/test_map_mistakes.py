@@ -2,9 +2,9 @@
 
 import pytest
 
-from fairfight.sim.engine import engine_of
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.engines import engine_of
 
 GAME = """format = 1
 [units]

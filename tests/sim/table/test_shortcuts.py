@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from umpire import played, shipped, typed
 
-from fairfight.sim.kernel.compiling import callable_from_python
-from fairfight.sim.kernel.records import blank, fill
+from fairfight.sim.native.compiling import callable_from_python
+from fairfight.sim.native.records import blank, fill
+from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.table import needs, packing
-from fairfight.sim.table import vocabulary as v
 from fairfight.sim.table.kernel import nearby, shapes, state
 
 YARD = """format = 1

@@ -10,7 +10,7 @@ from umpire import Laws, Umpire, assert_legal, assert_seats_are_equal, endings, 
 
 from fairfight.sim import run
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import loads
+from fairfight.sim.loading import loads
 from fairfight.sim.tally import ATTACKS, DEAD
 
 GAME = '''

@@ -44,7 +44,7 @@ def command(
 
 
 def _check_is_formula(what: str, has_game_options: bool) -> None:
-    from fairfight.sim.gamefile.load import shipped
+    from fairfight.sim.gamefile.finding import shipped
 
     if what.casefold() in shipped() or what.casefold().endswith(".toml"):
         raise InputError(f"{what} is a game, and no sides are given", "Add two sides, or a formula, each in quotes.")

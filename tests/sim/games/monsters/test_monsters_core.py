@@ -3,7 +3,7 @@
 import pytest
 from monsters_loaded import GUARD, fight, game, street
 
-from fairfight.sim.engine import skirmish
+from fairfight.sim.matchups.engines import skirmish
 
 
 def test_m14_a_pool_is_at_most_ten_and_needs_two_alike():

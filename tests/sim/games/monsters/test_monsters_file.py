@@ -3,9 +3,9 @@
 import pytest
 
 from fairfight.sim import run
-from fairfight.sim.engine import bout, engine_of, skirmish
 from fairfight.sim.errors import InputError
-from fairfight.sim.gamefile.load import load, loads
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import bout, engine_of, skirmish
 
 GAME = load("monsters")
 ENGINE = engine_of(GAME)

@@ -16,8 +16,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairfight.sim import run
-from fairfight.sim.engine import bout, engine_of, named_matchup, skirmish
-from fairfight.sim.gamefile.load import load, loads, shipped
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.engines import bout, engine_of, named_matchup, skirmish
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, TAKEN, WASTED
 
 GAME = load("monsters")

@@ -1,0 +1,72 @@
+"""Reading a game file, with the files that it draws on."""
+
+import re
+from pathlib import Path
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.finding import SHEET_ENDINGS, find
+from fairfight.sim.gamefile.schema import FORMAT
+from fairfight.sim.gamefile.text import decoded, read_bytes
+from fairfight.sim.gamefile.toml import read_toml
+from fairfight.sim.version import VERSION
+
+
+def read_game(name: str) -> Document:
+    """A shipped game by its name, or any game file by its path."""
+    return _read(*find(name, Path(), Place()), chain=())
+
+
+def read_text(text: str, name: str) -> Document:
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"this file is over {limits.FILE_BYTES // 10**6} MB", "That is the limit.", Place(name))
+    return _completed(read_toml(text, name), Path(), ())
+
+
+def _read(path: Path, called: str, chain: tuple[Path, ...]) -> Document:
+    if path.suffix.lower() in SHEET_ENDINGS:
+        fix = f'Start a game over it: fairfight new mygame.toml --from "{called}"'
+        raise InputError("this is a sheet of units, not a game file", fix, Place(called))
+    document = read_toml(decoded(read_bytes(path, limits.FILE_BYTES), called), called)
+    return _completed(document, path.parent, (*chain, path.resolve()))
+
+
+def _completed(document: Document, folder: Path, chain: tuple[Path, ...]) -> Document:
+    """The document over its sheet, over the game that it extends."""
+    _check_format(document)
+    tables = dict(document.tables)
+    drawn_on = {key: tables.pop(key) for key in ("extends", "sheet") if key in tables}
+    for key, name in drawn_on.items():
+        if not isinstance(name, str):
+            raise InputError("this must be the name of a file", "Put it in quotes.", document.place(key))
+    whole = Document(tables, document.file, document.origins, chain[-1:])
+    base = Document({})
+    if "extends" in drawn_on:
+        path, called = find(drawn_on["extends"], folder, document.place("extends"))
+        if path.resolve() in chain:
+            cause = "files extend each other in a circle"
+            raise InputError(cause, "Let the first of them extend nothing.", document.place("extends"))
+        if len(chain) >= limits.EXTENDS:
+            cause = f"over {limits.EXTENDS} files extend one another"
+            raise InputError(cause, "That is the limit: join two of them into one.", document.place("extends"))
+        base = _read(path, called, chain)
+    if "sheet" in drawn_on:
+        from fairfight.sim.gamefile.sheet import read_sheet
+
+        rules = base.extended_by(whole).tables
+        base = base.extended_by(read_sheet(drawn_on["sheet"], folder, rules, document.place("sheet")))
+    return base.extended_by(whole) if drawn_on else whole
+
+
+def _check_format(document: Document) -> None:
+    version = document.tables.get("format")
+    if version is None and "extends" not in document.tables:
+        fix = f"Make its first line: format = {FORMAT}"
+        raise InputError("the file does not say which format it is in", fix, Place(document.file))
+    if version is None or str(version) in (str(FORMAT), f"{FORMAT}.0"):
+        return
+    if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", str(version)) and float(version) > FORMAT:
+        cause = f"this file is in format {version}, which is newer than fairfight {VERSION} can read"
+        raise InputError(cause, "Upgrade fairfight: pip install --upgrade fairfight", document.place("format"))
+    raise InputError(f'there is no format "{str(version)[:20]}"', f"Write format = {FORMAT}.", document.place("format"))

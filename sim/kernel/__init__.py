@@ -1,1 +1,0 @@
-"""Compiled parts that every kernel shares: luck, outcome tables, the dice interpreter and score keeping."""

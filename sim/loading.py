@@ -1,0 +1,38 @@
+"""Loading a game: its files are read, and then checked by the engine that they name."""
+
+import os
+
+from fairfight.sim.errors import InputError, Place, nearest
+from fairfight.sim.gamefile.document import Document
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.reading import read_game, read_text
+from fairfight.sim.gamefile.schema import GameFile
+from fairfight.sim.matchups.engines import engine_of
+
+
+def load(game: str | os.PathLike[str]) -> Game:
+    """A shipped game by its name, or any game file by its path."""
+    name = os.fspath(game)
+    return from_document(read_game(name), name)
+
+
+def loads(text: str, name: str = "game.toml") -> Game:
+    """A game from the text of its file."""
+    return from_document(read_text(text, name), name)
+
+
+def from_document(document: Document, name: str) -> Game:
+    """A checked game from tables that are already whole: nothing more is read from disk."""
+    game = Game(document, name, _check)
+    known = [*GameFile.model_fields, "extends", "sheet", *engine_of(game).sections]
+    for key in document.tables:
+        if key not in known:
+            raise InputError("no such key or table is known", nearest(key, known), document.place(key))
+    if not document.tables.get("units"):
+        raise InputError("the game has no units", "Add a [units] table: one line for each.", Place(document.file))
+    _check(game)
+    return game
+
+
+def _check(game: Game) -> None:
+    engine_of(game).check(game)

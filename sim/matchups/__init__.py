@@ -1,0 +1,1 @@
+"""A bout or a skirmish, made ready to be played, replayed and changed."""

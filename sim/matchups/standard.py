@@ -1,0 +1,89 @@
+"""The standard engine, which makes matchups from any game file."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.proofread import proofread
+from fairfight.sim.gamefile.sides import Side
+from fairfight.sim.gamefile.warnings import crowded_out, endless_reach, unread
+from fairfight.sim.matchups.matchup import Matchup
+
+if TYPE_CHECKING:
+    from fairfight.sim.matchups.skirmish import Skirmish
+
+TABLE_SECTIONS = ("skirmish", "terrain", "scenarios", "tactics")
+
+
+class Engine:
+    """The standard engine. A game with rules that are truly its own has a subclass, as `ENGINE` in its `engine.py`."""
+
+    sections: tuple[str, ...] = TABLE_SECTIONS
+    """The top-level tables that it reads, beside those of every game file."""
+
+    @property
+    def code(self) -> type:
+        """The class that holds its rules."""
+        return type(self)
+
+    def check(self, game: Game) -> None:
+        """Raise an `InputError` for a mistake in the file. It runs after every change too, so it is quick."""
+        if game.renumbered_from:
+            return
+        proofread(game)
+        if _has_unchecked_table_rules(game):
+            from fairfight.sim.matchups.proofread import proofread_table
+
+            proofread_table(game)
+
+    def warnings(self, game: Game) -> list[InputError]:
+        """What is allowed, but is probably not what the designer meant."""
+        if not any(section in game.document.tables for section in TABLE_SECTIONS):
+            return [*unread(game), *endless_reach(game), *crowded_out(game)]
+        from fairfight.sim.matchups.warnings import table_warnings
+
+        return [*table_warnings(game), *endless_reach(game)]
+
+    def fighters(self, game: Game) -> list[str]:
+        """The units that can attack."""
+        from fairfight.sim.rules.bout.plan import can_attack
+
+        return [unit for unit in game.file.units if can_attack(game, unit)]
+
+    def bout(self, game: Game, sides: tuple[Side, Side], range: float | None) -> Matchup:
+        from fairfight.sim.matchups.bout import Bout
+
+        return Bout(game, sides, range)
+
+    def scenarios(self, game: Game) -> list[str]:
+        """The default comes first."""
+        return list(game.document.tables.get("scenarios", ()))
+
+    def tactics(self, game: Game) -> list[str]:
+        """The last is `random`, an even choice among legal actions."""
+        from fairfight.sim.rules.skirmish.tactics import tactics_of
+
+        return list(tactics_of(game)) if self.scenarios(game) else []
+
+    def skirmish(self, game: Game, scenario: str | None, tactics: Sequence[str] | None, swap_seats: bool) -> Matchup:
+        """`tactics` has one name for each team."""
+        return self.skirmish_type()(game, scenario, tactics, swap_seats)
+
+    def skirmish_type(self) -> type[Skirmish]:
+        """A game with table rules of its own gives its subclass."""
+        from fairfight.sim.matchups.skirmish import Skirmish
+
+        return Skirmish
+
+
+def _has_unchecked_table_rules(game: Game) -> bool:
+    """A bout does not wait for those of a shipped game, or for those that were checked before a change elsewhere."""
+    document = game.document
+    if not any(section in document.tables for section in TABLE_SECTIONS):
+        return False
+    files = {origin.file for key, origin in document.origins.items() if key[0] in TABLE_SECTIONS}
+    return not files or ("" in files if game.changes else not files <= shipped().keys())

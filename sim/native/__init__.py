@@ -1,0 +1,1 @@
+"""What all compiled code stands on: records, luck, and compiling itself."""

@@ -1,0 +1,227 @@
+"""Exact odds of one formula, attack or volley, so that a designer can see that a file means what they meant."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from typing import Any
+
+from fairfight.sim import tally
+from fairfight.sim.errors import InputError, Place, TooBigError
+from fairfight.sim.formula.binder import bind
+from fairfight.sim.formula.operations import FIRST_WORD
+from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.syntax import parse
+from fairfight.sim.formula.values import Bound, Kind
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.loading import loads
+from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.native import layout
+from fairfight.sim.rules.bout.plan import Plan
+from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.rule import Rule
+from fairfight.sim.shortcuts.exact.activation import activate, begin_go
+from fairfight.sim.shortcuts.exact.aiming import can_aim
+from fairfight.sim.shortcuts.exact.attacks import apply
+from fairfight.sim.shortcuts.exact.rounds import Rounds
+from fairfight.sim.shortcuts.exact.state import DEAD, FLED, Chances, Judge, State, then
+
+WORK = 3_000_000
+MOST_ATTACKS = 1_000
+
+Odds = Mapping[Any, float]
+"""Each value with its chance, in order. A value is an int, a Fraction, or words for named faces."""
+
+
+def formula_odds(text: str, game: Game | None = None) -> Odds:
+    """With a game, the formula may use its dice, tables and rulings."""
+    game = game or loads("format = 1\nunits._ = {}\nattack.deals = 0")
+    formula = parse(text, Place(key="formula"))
+    value = _as_shown(bind(formula, Scope(game)))
+    if value.term.facts:
+        raise InputError(
+            f'"{min(value.term.facts).name}" has no value outside a fight', "Write a number.", formula.place
+        )
+    try:
+        return _worded(Solver(WORK).spread(value.term, {}), game)
+    except TooBigError as error:
+        raise TooBigError(
+            error.cause, "Use fewer or smaller dice. A bout can still roll them.", formula.place
+        ) from None
+
+
+def _as_shown(value: Bound) -> Bound:
+    return value if value.kind is Kind.SYMBOLS else value.single()
+
+
+def _worded(spread: Odds, game: Game) -> Odds:
+    def shown(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return " ".join(str(shown(face)) for face in value) or "nothing"
+        return vocabulary(game).spelt(value) if value < FIRST_WORD // 2 else value
+
+    return {shown(value): spread[value] for value in sorted(spread)}
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One attack by a fresh figure on a fresh target."""
+
+    attacker: str
+    target: str
+    weapon: str
+    possible: bool
+    """Whether the target is within reach, and `when` holds."""
+    steps: Mapping[str, Odds]
+    to_kill: Mapping[int, float]
+    """The chance that the target is out after exactly so many such attacks. It falls short of 1 if it may never be."""
+    bars_another: bool
+    """Whether it can leave its target in, and yet not open to a second. `to_kill` takes no account of that."""
+
+
+@dataclass(frozen=True)
+class Volley:
+    """One go of the first side against the second at full strength, with any answers that it draws."""
+
+    attacks: tuple[Attack, ...]
+    damage: Mapping[int, float]
+    """Health taken off the second side."""
+    slain: Mapping[int, float]
+    fled: Mapping[int, float]
+    lost: Mapping[int, float]
+    """The first side's own figures that are out afterwards."""
+    mean_attacks: float
+    mean_wasted: float
+    """Damage beyond the health of those that it hit."""
+    counters: Mapping[tuple[str, str], float]
+    """The mean change in each that the bout reads: under `gives` over the second side, and `gains` over the first."""
+
+
+def volley_odds(matchup: Matchup) -> Volley:
+    plan = _plan(matchup)
+    judge = Judge(plan)
+    counters: dict[tuple[str, str], float] = defaultdict(float)
+
+    def ended(before: State, after: State, chance: float) -> Mapping[tuple[int, ...], float]:
+        for key, change in _counter_changes(plan, before, after):
+            counters[key] += chance * change
+        return {_losses(plan, before, after): chance}
+
+    def go(state: State, chance: float) -> Mapping[tuple[int, ...], float]:
+        begun, acting = begin_go(judge, state, plan.sides[0])
+        chances: Chances = {begun: chance}
+        for figure in acting:
+            chances = then(chances, lambda before, share, figure=figure: activate(judge, before, share, figure))  # type: ignore[misc]
+        return then(chances, partial(ended, state))
+
+    with _too_big("this volley", "Try fewer figures, or play the fight with bout."):
+        outcomes = then(Rounds(judge).line_up(), go)
+    spreads = (dict(sorted(then(outcomes, lambda row, p, k=k: {row[k]: p}).items())) for k in range(4))  # type: ignore[misc]
+    totals = judge.totals[_squads(plan, 0)].sum(axis=0)
+    damage, slain, fled, lost = spreads
+    means = float(totals[tally.ATTACKS]), float(totals[tally.WASTED])
+    return Volley(attack_odds(matchup), damage, slain, fled, lost, *means, dict(sorted(counters.items())))
+
+
+def attack_odds(matchup: Matchup) -> tuple[Attack, ...]:
+    """One for each weapon of each of the first side's squads, against each of the second's."""
+    plan = _plan(matchup)
+    with _too_big("an attack between these sides", "Try fewer figures or dice, or play the fight with bout."):
+        starts = Rounds(Judge(plan)).line_up()
+        return tuple(
+            _attack(Judge(plan), max(starts, key=starts.__getitem__), squad, arm, target)
+            for squad in _squads(plan, 0)
+            for arm, weapon in enumerate(plan.squads[squad].troop.weapons)
+            for target in _squads(plan, 1)
+            if not weapon.aims_at_friends
+        )
+
+
+def _plan(matchup: Matchup) -> Plan:
+    if not isinstance(matchup, Bout):
+        raise InputError(
+            "this game's fights are not made of formulas", "Use bout or replay to see them.", Place(matchup.game.id)
+        )
+    order = "alternate" if matchup.settings.order == "strikes" else matchup.settings.order
+    return Plan(matchup.game, matchup.sides, replace(matchup.settings, order=order))
+
+
+def _squads(plan: Plan, side: int) -> list[int]:
+    return [number for number, squad in enumerate(plan.squads) if squad.side == side and squad.figures]
+
+
+@contextmanager
+def _too_big(what: str, fix: str) -> Iterator[None]:
+    """The solver's own advice is for a bout, which can be simulated. Odds are always exact."""
+    try:
+        yield
+    except TooBigError:
+        raise TooBigError(f"{what} can go too many ways to be worked out exactly", fix) from None
+
+
+def _counter_changes(plan: Plan, before: State, after: State) -> Iterator[tuple[tuple[str, str], int]]:
+    for figure, (old, new) in enumerate(zip(before.figures, after.figures, strict=True)):
+        if old.counters != new.counters:
+            way = "gains" if figure in plan.sides[0] else "gives"
+            for counter, was, now in zip(plan.game.file.counters, old.counters, new.counters, strict=True):
+                if now != was:
+                    yield (way, counter), now - was
+
+
+def _losses(plan: Plan, before: State, after: State) -> tuple[int, ...]:
+    statuses = [after.figures[enemy].status for enemy in plan.sides[1]]
+    damage = sum(max(0, before.figures[enemy].left - after.figures[enemy].left) for enemy in plan.sides[1])
+    return damage, statuses.count(DEAD), statuses.count(FLED), sum(not after.is_in(own) for own in plan.sides[0])
+
+
+def _attack(judge: Judge, start: State, own: int, arm: int, theirs: int) -> Attack:
+    plan = judge.plan
+    squad, enemy = plan.squads[own], plan.squads[theirs]
+    figure, target, weapon = squad.figures.start, enemy.figures.start, squad.troop.weapons[arm]
+    bound = plan.attack_steps(weapon, enemy.troop.fighter)
+    rules = {name: Rule.of([_as_shown(step).term], bound.rolled) for name, step in bound.scope.steps.items()}
+    changes = dict(
+        zip(product(plan.game.file.counters, ("gives", "gains")), bound.outputs()[layout.GIVES :], strict=True)
+    )
+    for (counter, way), change in changes.items():
+        if counter in getattr(bound.steps, way):
+            rules[f"{way}.{counter}"] = Rule.of([change], bound.rolled)
+    possible, steps = can_aim(judge, start, figure, arm, target), {}
+    for name, rule in rules.items():
+        try:
+            steps[name] = _worded({row[0]: p for row, p in judge.cell(rule, start, figure, target)}, plan.game)
+        except InputError:
+            if possible and name == "deals":  # other steps may have no value where nothing needs them
+                raise
+    to_kill, bars = _attacks_to_kill(judge, start, figure, arm, target) if possible else ({}, False)
+    return Attack(squad.squad.title, enemy.squad.title, weapon.bearer.weapon, possible, steps, to_kill, bars)
+
+
+def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: int) -> tuple[dict[int, float], bool]:
+    """With whether `when` can bar the second. Nothing happens to the attacker meanwhile, but its counters change."""
+    rule = judge.squad(figure).pairings[arm][judge.plan.squad_of[target]].attack
+    harmless = (layout.SUFFERS, layout.SUFFERS_PACKETS, layout.FLEES)
+    known: dict[State, Chances] = {}
+
+    def attacked(state: State, chance: float) -> Chances:
+        if state not in known:
+            rows: dict[tuple[Any, ...], float] = defaultdict(float)
+            for row, share in judge.cell(rule, state, figure, target):
+                rows[tuple(0 if column in harmless else value for column, value in enumerate(row))] += share
+            known[state] = then(rows, lambda row, share: apply(judge, state, share, row, figure, arm, target))
+        return {after: chance * share for after, share in known[state].items()}
+
+    going: Chances = {start: 1.0}
+    needed = {}
+    for attacks in range(1, MOST_ATTACKS + 1):
+        going = then(going, attacked)
+        if out := sum(chance for state, chance in going.items() if not state.is_in(target)):
+            needed[attacks] = out
+        going = {state: chance for state, chance in going.items() if state.is_in(target) and chance > 1e-16}
+        if sum(going.values()) < 1e-12:
+            break
+    return needed, any(it.is_in(target) and not can_aim(judge, it, figure, arm, target) for it in known[start])

@@ -1,0 +1,1 @@
+"""The rules of a bout: two sides on a line."""

@@ -1,0 +1,134 @@
+"""Reading a game's table sections, and finding each setting of one scenario."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.formula.syntax import Formula, plain_name
+from fairfight.sim.formula.terms import Term
+from fairfight.sim.gamefile.checking import Section, checked
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.schema import BOUT_CHOICES
+from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.settings import choice_setting, number_setting
+from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules.skirmish.schema import Rules, TableFile
+
+Key = tuple[str | int, ...]
+CHOICES: dict[str, Sequence[str]] = {
+    **{name: BOUT_CHOICES[name] for name in ("weapons", "aim", "excess")},
+    "order": v.ORDERS,
+    "first": v.FIRSTS,
+    "tie_break": v.TIE_BREAKS,
+}
+_FROM_BOUT = ("order", "first", "activations", "cards", "weapons", "aim", "excess", "move", "move_and_attack", "ends")
+
+
+@lru_cache(maxsize=64)
+def table_file(game: Game) -> TableFile:
+    tables = game.document.tables
+    return checked(TableFile, {name: tables[name] for name in TableFile.model_fields if name in tables}, game.document)
+
+
+@lru_cache(maxsize=64)
+def on_the_table(game: Game) -> Game:
+    """The game with the units and counters that `[skirmish]` adds. Bouts neither see those nor wait for them."""
+    document, added = game.document, table_file(game).skirmish
+    tables, origins = dict(document.tables), dict(document.origins)
+    for section, rows in (("units", added.units), ("counters", added.counters)):
+        tables[section] = {**tables.get(section, {}), **rows}
+        origins |= {key[1:]: at for key, at in document.origins.items() if key[:2] == ("skirmish", section) and key[2:]}
+    original = game.renumbered_from and on_the_table(game.renumbered_from)
+    return replace(game, document=replace(document, tables=tables, origins=origins), renumbered_from=original)
+
+
+class Scenario:
+    """A setting is the scenario's own, or that of one it is `like`, or `[skirmish]`'s, or `[bout]`'s."""
+
+    def __init__(self, game: Game, name: str | None) -> None:
+        self.game, self.file = on_the_table(game), table_file(game)
+        if not self.file.scenarios:
+            raise InputError("this game has no scenarios", "Add one to play skirmishes.", Place(game.id))
+        self.name = next(iter(self.file.scenarios)) if name is None else plain_name(name)
+        self._layers: list[tuple[Section, Key]] = []
+        like, asked_at = self.name, Place(game.id)
+        while like or not self._layers:
+            if like not in self.file.scenarios:
+                raise unknown("scenario", like, self.file.scenarios, asked_at)
+            if any(key[1] == like for _, key in self._layers):
+                raise InputError("scenarios are like each other in a circle", "Let one stand alone.", asked_at)
+            self._layers.append((self.file.scenarios[like], ("scenarios", like)))
+            like, asked_at = self.file.scenarios[like].like, game.document.place("scenarios", like, "like")
+        self._layers.append((self.file.skirmish, ("skirmish",)))
+
+    def find(self, path: str) -> tuple[Any, Key]:
+        """What is written for a setting such as "flag.within", and where."""
+        name, *inner = path.split(".")
+        layers = [*self._layers, *([(self.game.file.bout, ("bout",))] if self._comes_from_bout(name) else [])]
+        section, key = next((layer for layer in layers if name in layer[0].model_fields_set), layers[0])
+        value = getattr(section, name)
+        if name == "move" and name not in section.model_fields_set and "move" in self.game.stat_names:
+            value = "move"
+        return (getattr(value, inner[0]) if inner else value), (*key, name, *inner)
+
+    def mentions(self, name: str) -> bool:
+        sections = [*(section for section, _ in self._layers), *([self.game.file.bout] if name in _FROM_BOUT else [])]
+        return any(name in section.model_fields_set for section in sections)
+
+    def _comes_from_bout(self, name: str) -> bool:
+        if name == "order":
+            return choice_setting(self.game, self.game.file.bout.order, BOUT_CHOICES[name], "bout", name) in v.ORDERS
+        return name in _FROM_BOUT
+
+    def __getitem__(self, path: str) -> Any:
+        return self.find(path)[0]
+
+    def place(self, path: str, *inner: str | int) -> Place:
+        return self.game.document.place(*self.find(path)[1], *inner)
+
+    def choice(self, name: str) -> str:
+        written, key = self.find(name)
+        return choice_setting(self.game, written, CHOICES[name], *key)
+
+    def length(self, path: str, scope: Scope | None = None, high: float = limits.RANGE) -> float:
+        """With a scope, it may be a formula of that figure's stats."""
+        written, key = self.find(path)
+        return float(number_setting(scope or Scope(self.game), written, *key, high=high, whole=False))
+
+    def count(self, path: str, scope: Scope | None = None, low: int = 0, high: int = limits.NUMBER) -> int:
+        written, key = self.find(path)
+        return int(number_setting(scope or Scope(self.game), written, *key, low=low, high=high))
+
+    def holds(self, path: str, scope: Scope | None = None) -> bool:
+        return bool(self.count(path, scope))
+
+    def term(self, path: str, scope: Scope) -> Term:
+        """A setting that is read during play."""
+        written, key = self.find(path)
+        return scope.number(written, *key)
+
+
+def formulas(game: Game) -> Iterator[Formula]:
+    """Every formula in the table sections."""
+    file = table_file(game)
+
+    def within(section: Section, key: Key, names: Sequence[str]) -> Iterator[Formula]:
+        for name in names:
+            value = getattr(section, name)
+            if isinstance(value, Section):
+                yield from within(value, (*key, name), sorted(value.model_fields_set - {"unit"}))
+            elif isinstance(value, str) and plain_name(value) not in (*CHOICES.get(name, ()), "never"):
+                yield game.formula(value, *key, name)
+
+    yield from within(file.skirmish, ("skirmish",), list(Rules.model_fields))
+    for name, scenario in file.scenarios.items():
+        yield from within(scenario, ("scenarios", name), list(Rules.model_fields))
+    for name, terrain in file.terrain.items():
+        yield from within(terrain, ("terrain", name), ("affects", "enters", "keeps", "passes", "speed"))
+    for name, tactic in file.tactics.items():
+        yield from within(tactic, ("tactics", name), ("target",))
+        for called, role in tactic.roles.items():
+            yield from within(role, ("tactics", name, "roles", called), ("when", "target"))
