@@ -9,7 +9,6 @@ from __future__ import annotations
 import hashlib
 import json
 import math
-import os
 import sys
 import time
 import zlib
@@ -25,7 +24,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairfight.sim import notices
-from fairfight.sim.files import write_to_cache
+from fairfight.sim.files import cache_folder, write_to_cache
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import Job, Run
 from fairfight.sim.tally import Counts, Tally
@@ -55,12 +54,7 @@ class Part(NamedTuple):
 
 
 def folder() -> Path:
-    """Where the system keeps a user's caches, unless FAIRFIGHT_CACHE_DIR names a place."""
-    if chosen := os.environ.get("FAIRFIGHT_CACHE_DIR"):
-        return Path(chosen).expanduser() / "unfinished"
-    usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
-    caches = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME") or Path.home() / usual
-    return Path(caches, "fairfight", "unfinished")
+    return cache_folder() / "unfinished"
 
 
 class Parts:
@@ -108,7 +102,7 @@ class Parts:
         """They spare most questions the cost of hashing their matchups."""
         try:
             return {name.rpartition("-")[0] for name in _tidied(folder())}
-        except (OSError, RuntimeError):  # the second is for a user with no home
+        except OSError:
             return set()
 
     def _name(self, job: Job) -> str | None:
@@ -141,11 +135,11 @@ class Parts:
                     self._files.add(file := folder() / name)
                     write_to_cache(file, _encoded(part))
                 del self._unsaved[key]
-        except (OSError, RuntimeError) as error:
+        except OSError as error:
             self._can_save = False
             self._unsaved.clear()
             notices.tell(
-                f"Finished parts cannot be kept ({getattr(error, 'strerror', None) or error}), so an interruption would"
+                f"Finished parts cannot be kept ({error.strerror or error}), so an interruption would"
                 " lose them. Set FAIRFIGHT_CACHE_DIR to a folder that can be written to."
             )
 
