@@ -57,7 +57,7 @@ def test_help_shows_real_options_public_types_and_an_example(name):
         inspect.Parameter.VAR_POSITIONAL,
     }
     types = set(re.findall(r"\b[A-Z]\w+", " ".join(map(str, function.__annotations__.values()))))
-    assert types <= {*ff.__all__, "None", "Any", "Mapping", "Sequence", "PathLike", "Axes"}
+    assert types <= {*ff.__all__, "None", "Any", "Self", "Mapping", "Sequence", "PathLike", "Axes"}
     examples = doctest.DocTestParser().get_examples(function.__doc__)
     assert any(f"{function.__name__}(" in example.source for example in examples)
 

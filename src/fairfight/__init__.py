@@ -7,9 +7,9 @@
 """
 
 from fairfight._exploring import Explorer
-from fairfight._game import Game, games, load, odds
+from fairfight._game import Game, games, load, load_result, odds
 from fairfight._new import new
-from fairfight._result import Replay, Result, load_result
+from fairfight._result import Replay, Result
 from fairfight._showing import Report
 from fairfight.analysis.answer import Provenance
 from fairfight.sim.errors import InputError, Place

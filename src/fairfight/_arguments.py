@@ -35,7 +35,7 @@ _KINDS = {
         'a dictionary with names for keys, like {"knight.armour": ...}',
         lambda value: hasattr(value, "keys") and _are_names(value.keys()),
     ),
-    "Game": _Kind("a game from fairfight.load", _is_a("Game")),
+    "Self": _Kind("a game from fairfight.load", _is_a("Game")),
     "Axes": _Kind("one matplotlib Axes", _is_a("Axes")),
 }
 """By how the annotation is written. Numbers and clusters are not here: what reads them says what is wrong."""

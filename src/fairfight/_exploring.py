@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from fairfight._arguments import checked
-from fairfight._result import Result
+from fairfight._loaded import Loaded
+from fairfight._result import Asked, Result
 from fairfight._sampling import read_sampling
 from fairfight.sim.errors import InputError, nearest, unknown
 
 if TYPE_CHECKING:
-    from fairfight._game import Game
+    from fairfight._result import Reopen
     from fairfight.analysis.answer import Answer
     from fairfight.sim.gamefile.game import Value
 
@@ -21,15 +22,15 @@ BOUTS, SKIRMISHES = 20_000, 400
 """For each move of a slider, unless told otherwise: bouts this few take less time to play than to draw."""
 
 
-class Explorer:
+class Explorer(Generic[Asked]):
     """Sliders, and the odds that follow them, from `Game.explore`. Leave it last in a notebook's cell."""
 
-    def __init__(self, _sliders: object, /) -> None:
+    def __init__(self, _sliders: object, _reopen: Reopen[Asked] | None = None, /) -> None:
         from fairfight.reports.explorer import Board
 
-        if not isinstance(_sliders, Board):
+        if not isinstance(_sliders, Board) or _reopen is None:
             raise TypeError("An Explorer comes from Game.explore.")
-        self._board = _sliders
+        self._board, self._reopen = _sliders, _reopen
 
     @property
     def values(self) -> dict[str, Any]:
@@ -37,9 +38,9 @@ class Explorer:
         return self._board.values
 
     @property
-    def result(self) -> Result:
+    def result(self) -> Result[Asked]:
         """The whole answer for the sliders as they stand. Its `game` has their changes."""
-        return Result(self._board.answer)
+        return Result(self._board.answer, self._reopen)
 
     @checked
     def move(self, values: Mapping[str, Any]) -> None:
@@ -70,52 +71,55 @@ class Explorer:
         return {**self._board.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
 
 
-@checked
-def explore(
-    self: Game,
-    first: str | None = None,
-    second: str | None = None,
-    *,
-    vary: str | Sequence[str] | Mapping[str, Any] | None = None,
-    range: float | None = None,
-    scenario: str | None = None,
-    tactics: str | Sequence[str] | None = None,
-    n: float | str | None = None,
-    precision: float | str | None = None,
-    exact: bool = False,
-    seed: int = 0,
-    threads: int | None = None,
-) -> Explorer:
-    """Sliders for the head counts, stats, range, tactics and rulings of a bout or a scenario, in a notebook.
+class Exploring(Loaded):
+    """`explore` of `Game`."""
 
-    `vary` gives sliders of your own in their place, written as for `sweep`. Every move is played on the same luck.
+    @checked
+    def explore(
+        self,
+        first: str | None = None,
+        second: str | None = None,
+        *,
+        vary: str | Sequence[str] | Mapping[str, Any] | None = None,
+        range: float | None = None,
+        scenario: str | None = None,
+        tactics: str | Sequence[str] | None = None,
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Explorer[Self]:
+        """Sliders for the head counts, stats, range, tactics and rulings of a bout or a scenario, in a notebook.
 
-    >>> ff.load("teddies").explore("3 naught", "8 commando", vary="naught.armour=4..8").values
-    {'naught.armour': 6}
-    """
-    needs_notebook_extra("the explorer", "ipywidgets")
-    from fairfight.analysis.matchups.facts import is_skirmish
-    from fairfight.analysis.matchups.sliders import chosen_sliders, sliders
-    from fairfight.analysis.questions.bout import bout
-    from fairfight.analysis.questions.skirmish import skirmish
-    from fairfight.reports.explorer import Board
+        `vary` gives sliders of your own in their place, written as for `sweep`. Every move is played on the same luck.
 
-    matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-    skirmishing, how = is_skirmish(matchup), read_sampling(n, precision, exact, seed, threads)
-    if how.n is None and how.precision is None:
-        how = replace(how, n=SKIRMISHES if skirmishing else BOUTS)
-    offered = sliders(matchup) if vary is None else chosen_sliders(matchup, self._variations(vary))
-    untouched = {slider.path: slider.start for slider in offered} if vary is None else {}
+        >>> ff.load("teddies").explore("3 naught", "8 commando", vary="naught.armour=4..8").values
+        {'naught.armour': 6}
+        """
+        needs_notebook_extra("the explorer", "ipywidgets")
+        from fairfight.analysis.matchups.facts import is_skirmish
+        from fairfight.analysis.matchups.sliders import chosen_sliders, sliders
+        from fairfight.analysis.questions.bout import bout
+        from fairfight.analysis.questions.skirmish import skirmish
+        from fairfight.reports.explorer import Board
 
-    def ask(values: Mapping[str, Value]) -> Answer:
-        changes = {path: value for path, value in values.items() if untouched.get(path) != value}
-        distance = changes.pop("range", None)
-        changed = self.changed(changes)
-        moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-        moved = moved if distance is None else moved.changed("range", distance)
-        return changed._with_changes(skirmish(moved, how) if skirmishing else bout(moved, how))
+        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+        skirmishing, how = is_skirmish(matchup), read_sampling(n, precision, exact, seed, threads)
+        if how.n is None and how.precision is None:
+            how = replace(how, n=SKIRMISHES if skirmishing else BOUTS)
+        offered = sliders(matchup) if vary is None else chosen_sliders(matchup, self._variations(vary))
+        untouched = {slider.path: slider.start for slider in offered} if vary is None else {}
 
-    return Explorer(Board(offered, ask, live=not skirmishing))
+        def ask(values: Mapping[str, Value]) -> Answer:
+            changes = {path: value for path, value in values.items() if untouched.get(path) != value}
+            distance = changes.pop("range", None)
+            changed = self.changed(changes)
+            moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+            moved = moved if distance is None else moved.changed("range", distance)
+            return changed._with_changes(skirmish(moved, how) if skirmishing else bout(moved, how))
+
+        return Explorer(Board(offered, ask, live=not skirmishing), self._of)
 
 
 def needs_notebook_extra(what: str, *modules: str) -> None:

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
 
-from fairfight import _balancing, _exploring, _judging, _showing
 from fairfight._arguments import checked
+from fairfight._balancing import Balancing
+from fairfight._exploring import Exploring
+from fairfight._judging import Judging
 from fairfight._result import Result
 from fairfight._sampling import sampling
-from fairfight.sim.errors import InputError
-
-if TYPE_CHECKING:
-    from fairfight.analysis.answer import Answer
-    from fairfight.analysis.matchups.variations import Variation
-    from fairfight.sim.gamefile.game import Game as InnerGame
-    from fairfight.sim.gamefile.game import Value
-    from fairfight.sim.matchups.matchup import Matchup
+from fairfight._showing import Showing
 
 
-class Game:
+class Game(Balancing, Judging, Showing, Exploring):
     """A game's units and rules, from `load` or `new`. It is never changed in place.
 
     `first` and `second` are two sides, such as "3 naught" and "6 commando + 4 trooper". `first` alone is the name of
@@ -43,42 +38,10 @@ class Game:
     <Game teddies: ... units>
     """
 
-    def __init__(self, _loaded: object, /) -> None:
-        from fairfight.sim.gamefile.game import Game as InnerGame
-
-        if not isinstance(_loaded, InnerGame):
-            raise TypeError("A Game comes from fairfight.load or fairfight.new.")
-        self._game = _loaded
-        self._for_sides: tuple[tuple[str, Value], ...] = ()
-        """Changes that wait for a matchup, since they are to one side or to a head count."""
-
-    @property
-    def name(self) -> str:
-        """Its title."""
-        return self._game.name
-
     @property
     def units(self) -> list[str]:
         """The units' names."""
         return [self._game.label(unit) for unit in self._game.file.units]
-
-    @checked
-    def changed(self, changes: Mapping[str, Any]) -> Game:
-        """A copy with other stats (`"naught.armour"`, or `"a.naught.armour"` for one side) or rulings.
-
-        >>> softer = ff.load("teddies").changed({"naught.armour": 5, "attack_declaration": "all_first"})
-        >>> softer.bout("3 naught", "8 commando", n=1000).provenance.stats["naught"]["armour"]
-        5
-        """
-        from fairfight.analysis.matchups.choosing import is_for_sides, plain_value
-
-        game, for_sides = self._game, list(self._for_sides)
-        for path, value in changes.items():
-            if is_for_sides(game, path):
-                for_sides.append((path, plain_value(value)))
-            else:
-                game = game.changed(path, plain_value(value))
-        return Game._of(game, for_sides)
 
     @checked
     def bout(
@@ -94,7 +57,7 @@ class Game:
         threads: int | None = None,
         cluster: object = None,
         progress: bool = True,
-    ) -> Result:
+    ) -> Result[Self]:
         """Who wins a fight with no table, how long it takes, and who is left.
 
         >>> ff.load("snowball").bout("1 expert", "1 kid").table["win"].round(2).tolist()
@@ -118,7 +81,7 @@ class Game:
         threads: int | None = None,
         cluster: object = None,
         progress: bool = True,
-    ) -> Result:
+    ) -> Result[Self]:
         """Who wins whole games on the table, by side and by seat, and what those games are like.
 
         Each team plays from every seat on the same luck, unless told to `keep_seats`.
@@ -151,7 +114,7 @@ class Game:
         threads: int | None = None,
         cluster: object = None,
         progress: bool = True,
-    ) -> Result:
+    ) -> Result[Self]:
         """Every unit that can attack against every other: `by` "one" (the default), "squads" or "points".
 
         >>> ff.load("teddies").matrix(n=1000).tables["ranking"]["unit"].tolist()
@@ -162,7 +125,7 @@ class Game:
 
         chosen = None if units is None else names_in(units)
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
-            return Result(matrix(self._inner, how, by=by, points=points, range=range, units=chosen))
+            return self._as_result(matrix(self._inner, how, by=by, points=points, range=range, units=chosen))
 
     @checked
     def sweep(
@@ -181,7 +144,7 @@ class Game:
         threads: int | None = None,
         cluster: object = None,
         progress: bool = True,
-    ) -> Result:
+    ) -> Result[Self]:
         """The odds of a bout or a scenario as one or two things vary: stats, head counts, the range or rulings.
 
         `vary` is text such as "naught.armour=4..8", a list of such, or a dictionary of values.
@@ -196,7 +159,7 @@ class Game:
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
             return self._result(sweep(matchup, self._variations(vary), how))
 
-    def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result:
+    def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result[Self]:
         """Exactly what the first side's attacks do to the second, step by step; or the chances of a formula that uses
         this game's dice and tables.
 
@@ -207,10 +170,10 @@ class Game:
         from fairfight.analysis.questions import odds
 
         if second is None and range is None and is_formula(self._game, first):
-            return Result(odds.formula(first, self._inner))
+            return self._as_result(odds.formula(first, self._inner))
         return self._result(odds.volley(self._bout(first, second, range)))
 
-    def show(self) -> Result:
+    def show(self) -> Result[Self]:
         """The units, rules, rulings and named matchups.
 
         >>> ff.load("snowball").show().table["throw"].tolist()[:3]
@@ -218,10 +181,10 @@ class Game:
         """
         from fairfight.analysis.questions.overview import show
 
-        return Result(show(self._inner))
+        return self._as_result(show(self._inner))
 
     @checked
-    def validate(self, *, progress: bool = True) -> Result:
+    def validate(self, *, progress: bool = True) -> Result[Self]:
         """Set up every pair of units, matchup and scenario. Raises `InputError` at a mistake; `notes` has warnings.
 
         >>> ff.load("snowball").validate().headline
@@ -230,19 +193,7 @@ class Game:
         from fairfight.analysis.questions.validate import validate
 
         with sampling(progress=progress) as how:
-            return Result(validate(self._inner, how.progress))
-
-    weights = _balancing.weights
-    tune = _balancing.tune
-    rulings = _balancing.rulings
-    compare = _balancing.compare
-    cost = _judging.cost
-    tactics = _judging.tactics
-    check = _judging.check
-    findings = _judging.findings
-    replay = _showing.replay
-    report = _showing.report
-    explore = _exploring.explore
+            return self._as_result(validate(self._inner, how.progress))
 
     def __repr__(self) -> str:
         changes = "".join(f", {path}={value}" for path, value in (*self._game.changes.items(), *self._for_sides))
@@ -250,68 +201,6 @@ class Game:
 
     def _repr_html_(self) -> str:
         return self.show()._repr_html_()
-
-    @staticmethod
-    def _of(inner: InnerGame, for_sides: Iterable[tuple[str, Value]]) -> Game:
-        game = Game(inner)
-        game._for_sides = tuple(for_sides)
-        return game
-
-    @property
-    def _inner(self) -> InnerGame:
-        """For a question about the whole game, which has no sides to change."""
-        if self._for_sides:
-            fix = "Leave it out here, or change the unit for everyone, as UNIT.STAT."
-            raise InputError(f"{self._for_sides[0][0]} changes a side, and this question has no sides", fix)
-        return self._game
-
-    def _matchup(
-        self,
-        first: str | None = None,
-        second: str | None = None,
-        *,
-        range: float | None = None,
-        scenario: str | None = None,
-        tactics: str | Sequence[str] | None = None,
-        keep_seats: bool = False,
-    ) -> Matchup:
-        """From two sides, or the name of a matchup or scenario, or else the default scenario."""
-        from fairfight.analysis.matchups.choosing import choose
-
-        sides = [side for side in (first, second) if side is not None]
-        matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=not keep_seats)
-        for path, value in self._for_sides:
-            matchup = matchup.changed(path, value)
-        return matchup
-
-    def _warnings(self) -> list[str]:
-        from fairfight.reports.layout import printable
-        from fairfight.sim.matchups.engines import warnings_of
-
-        return [printable(str(warning)) for warning in warnings_of(self._game)]
-
-    def _variations(self, vary: str | Sequence[str] | Mapping[str, Any]) -> list[Variation]:
-        from fairfight.analysis.matchups.variations import read_variation, variation
-
-        if isinstance(vary, Mapping):
-            return [variation(self._game, path, values) for path, values in vary.items()]
-        return [read_variation(self._game, text) for text in ([vary] if isinstance(vary, str) else vary)]
-
-    def _result(self, answer: Answer) -> Result:
-        return Result(self._with_changes(answer))
-
-    def _with_changes(self, answer: Answer) -> Answer:
-        """For an answer about a matchup, which does not know what was changed on its sides."""
-        changes = {**answer.provenance.changes, **dict(self._for_sides)}
-        return replace(answer, provenance=replace(answer.provenance, changes=changes))
-
-    def _bout(self, first: str, second: str | None, range: float | None) -> Matchup:
-        from fairfight.analysis.matchups.facts import is_skirmish
-
-        matchup = self._matchup(first, second, range=range)
-        if is_skirmish(matchup):
-            raise InputError(f'"{first}" is a skirmish, not a bout', "Play it with skirmish, or give two sides.")
-        return matchup
 
 
 @checked
@@ -328,13 +217,11 @@ def load(game: str | os.PathLike[str]) -> Game:
 
 
 def load_quietly(game: str | os.PathLike[str]) -> Game:
-    from fairfight.sim.loading import load
-
-    return Game(load(game))
+    return Game._load(game)
 
 
 @checked
-def odds(formula: str) -> Result:
+def odds(formula: str) -> Result[Game]:
     """The exact chances of a dice formula.
 
     >>> ff.odds("2d6 >= 7").headline
@@ -342,10 +229,10 @@ def odds(formula: str) -> Result:
     """
     from fairfight.analysis.questions import odds
 
-    return Result(odds.formula(formula))
+    return Game._as_result(odds.formula(formula))
 
 
-def games() -> Result:
+def games() -> Result[Game]:
     """The games that come with fairfight.
 
     >>> "teddies" in ff.games().table["game"].tolist()
@@ -353,4 +240,18 @@ def games() -> Result:
     """
     from fairfight.analysis.questions.overview import games
 
-    return Result(games())
+    return Game._as_result(games())
+
+
+@checked
+def load_result(path: str | os.PathLike[str]) -> Result[Game]:
+    """Read a result that was saved as .json.
+
+    >>> ff.load("snowball").bout("1 expert", "1 kid", n=1000, seed=7).save("duel.json")
+    >>> ff.load_result("duel.json").provenance.seed
+    7
+    """
+    from fairfight.analysis.saving import load_answer
+
+    file = Path(path).expanduser()
+    return Game._as_result(load_answer(file))._loaded_from(file)

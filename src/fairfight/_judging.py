@@ -1,137 +1,137 @@
-"""The questions that judge a game: costs, tactics, targets and findings. Each is a method of `Game`."""
+"""The questions that judge a game: costs, tactics, targets and findings."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Self
 
 from fairfight._arguments import checked
+from fairfight._loaded import Loaded
 from fairfight._result import Result
 from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
 
-if TYPE_CHECKING:
-    from fairfight._game import Game
 
+class Judging(Loaded):
+    """`cost`, `tactics`, `check` and `findings` of `Game`."""
 
-@checked
-def cost(
-    self: Game,
-    first: str | None = None,
-    second: str | None = None,
-    *,
-    points: float | None = None,
-    units: str | Sequence[str] | None = None,
-    against: str | None = None,
-    range: float | None = None,
-    scenario: str | None = None,
-    tactics: str | Sequence[str] | None = None,
-    n: float | str | None = None,
-    precision: float | str | None = None,
-    exact: bool = False,
-    seed: int = 0,
-    threads: int | None = None,
-    cluster: object = None,
-    progress: bool = True,
-) -> Result:
-    """Fair costs, break-even head counts, dominated units, cycles, and the best army for `points`.
+    @checked
+    def cost(
+        self,
+        first: str | None = None,
+        second: str | None = None,
+        *,
+        points: float | None = None,
+        units: str | Sequence[str] | None = None,
+        against: str | None = None,
+        range: float | None = None,
+        scenario: str | None = None,
+        tactics: str | Sequence[str] | None = None,
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Result[Self]:
+        """Fair costs, break-even head counts, dominated units, cycles, and the best army for `points`.
 
-    Head counts are in the unit `against`. Given two sides or a scenario, it finds the head counts that even that fight.
+        Head counts are in the unit `against`. Given two sides or a scenario, it finds those that even that fight.
 
-    >>> ff.load("teddies").cost("3 naught", "8 commando").headline
-    '3 naught is even with 7.4 commando: at this size, one naught is worth 2.5.'
-    """
-    from fairfight.analysis.matchups.choosing import names_in
-    from fairfight.analysis.questions.cost.evening import evening
-    from fairfight.analysis.questions.cost.prices import prices
+        >>> ff.load("teddies").cost("3 naught", "8 commando").headline
+        '3 naught is even with 7.4 commando: at this size, one naught is worth 2.5.'
+        """
+        from fairfight.analysis.matchups.choosing import names_in
+        from fairfight.analysis.questions.cost.evening import evening
+        from fairfight.analysis.questions.cost.prices import prices
 
-    whole_game = all(each is None for each in (first, second, scenario, tactics))
-    if not whole_game and any(each is not None for each in (points, units, against)):
-        fix = "Leave those out for one fight's head counts, or leave out the fight."
-        raise InputError("points, units and a unit to count in are for pricing the whole game", fix)
-    with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
-        if whole_game:
-            chosen = None if units is None else names_in(units)
-            return Result(prices(self._inner, how, points=points, range=range, units=chosen, against=against))
-        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
-        return self._result(evening(matchup, how))
+        whole_game = all(each is None for each in (first, second, scenario, tactics))
+        if not whole_game and any(each is not None for each in (points, units, against)):
+            fix = "Leave those out for one fight's head counts, or leave out the fight."
+            raise InputError("points, units and a unit to count in are for pricing the whole game", fix)
+        with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+            if whole_game:
+                chosen = None if units is None else names_in(units)
+                return self._as_result(
+                    prices(self._inner, how, points=points, range=range, units=chosen, against=against)
+                )
+            matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+            return self._result(evening(matchup, how))
 
+    @checked
+    def tactics(
+        self,
+        first: str | None = None,
+        second: str | None = None,
+        *,
+        search: bool = True,
+        range: float | None = None,
+        scenario: str | None = None,
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Result[Self]:
+        """Every tactic against every other, the best mix, seats, and a `search` for stronger weights.
 
-@checked
-def tactics(
-    self: Game,
-    first: str | None = None,
-    second: str | None = None,
-    *,
-    search: bool = True,
-    range: float | None = None,
-    scenario: str | None = None,
-    n: float | str | None = None,
-    precision: float | str | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    cluster: object = None,
-    progress: bool = True,
-) -> Result:
-    """Every tactic against every other, the best mix, seats, and a `search` for stronger weights.
+        It takes a scenario, or two sides in a game whose bouts have tactics.
 
-    It takes a scenario, or two sides in a game whose bouts have tactics.
+        >>> ff.load("monsters").tactics("mirror", n=200, search=False).tables["mix"]["side"].unique().tolist()
+        ['red', 'blue']
+        """
+        from fairfight.analysis.questions.tactics.question import tactics
+        from fairfight.sim.matchups.engines import engine_of
 
-    >>> ff.load("monsters").tactics("mirror", n=200, search=False).tables["mix"]["side"].unique().tolist()
-    ['red', 'blue']
-    """
-    from fairfight.analysis.questions.tactics.question import tactics
-    from fairfight.sim.matchups.engines import engine_of
+        if first is None and not engine_of(self._game).scenarios(self._game):
+            raise InputError(f"{self.name} has no scenarios, and so no tactics", "Add a scenario to the game file.")
+        matchup = self._matchup(first, second, range=range, scenario=scenario)
+        with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            return self._result(tactics(matchup, how, searching=search))
 
-    if first is None and not engine_of(self._game).scenarios(self._game):
-        raise InputError(f"{self.name} has no scenarios, and so no tactics", "Add a scenario to the game file.")
-    matchup = self._matchup(first, second, range=range, scenario=scenario)
-    with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
-        return self._result(tactics(matchup, how, searching=search))
+    @checked
+    def check(
+        self,
+        *,
+        playtests: str | os.PathLike[str] | None = None,
+        n: float | str | None = None,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Result[Self]:
+        """Whether each balance target is met, missed or undecided, in at most `n` games; and whether `playtests` fit.
 
+        >>> ff.load("teddies").check().summary["verdict"]
+        'missed'
+        """
+        from fairfight.analysis.questions.check.question import check
 
-@checked
-def check(
-    self: Game,
-    *,
-    playtests: str | os.PathLike[str] | None = None,
-    n: float | str | None = None,
-    exact: bool = False,
-    seed: int = 0,
-    threads: int | None = None,
-    cluster: object = None,
-    progress: bool = True,
-) -> Result:
-    """Whether each balance target is met, missed or undecided, in at most `n` games; and whether `playtests` fit.
+        sheet = None if playtests is None else Path(playtests).expanduser()
+        with sampling(n=n, exact=exact, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            return self._as_result(check(self._inner, how, playtests_file=sheet))
 
-    >>> ff.load("teddies").check().summary["verdict"]
-    'missed'
-    """
-    from fairfight.analysis.questions.check.question import check
+    @checked
+    def findings(
+        self,
+        *,
+        n: float | str | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Result[Self]:
+        """What most needs a designer's attention, as ranked sentences with their evidence.
 
-    sheet = None if playtests is None else Path(playtests).expanduser()
-    with sampling(n=n, exact=exact, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
-        return Result(check(self._inner, how, playtests_file=sheet))
+        >>> ff.new("skirmishers.toml").findings(n=500).table.columns.tolist()[:3]
+        ['rank', 'finding', 'evidence']
+        """
+        from fairfight.analysis.questions.findings.question import findings
 
-
-@checked
-def findings(
-    self: Game,
-    *,
-    n: float | str | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    cluster: object = None,
-    progress: bool = True,
-) -> Result:
-    """What most needs a designer's attention, as ranked sentences with their evidence.
-
-    >>> ff.new("skirmishers.toml").findings(n=500).table.columns.tolist()[:3]
-    ['rank', 'finding', 'evidence']
-    """
-    from fairfight.analysis.questions.findings.question import findings
-
-    with sampling(n=n, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
-        return Result(findings(self._inner, how))
+        with sampling(n=n, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            return self._as_result(findings(self._inner, how))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from fairfight._arguments import checked
 from fairfight.analysis.answer import Answer, Provenance, Table
@@ -17,11 +17,21 @@ from fairfight.sim.errors import InputError, Place
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
+    from typing_extensions import TypeVar
 
-    from fairfight._game import Game
+    from fairfight.sim.gamefile.game import Game as InnerGame
+    from fairfight.sim.gamefile.game import Value
+
+    Asked = TypeVar("Asked", default=Any)
+    """`Game`, which is built on this module and so is not named in it."""
+    Reopen = Callable[[InnerGame, Iterable[tuple[str, Value]]], Asked]
+else:
+    from typing import TypeVar
+
+    Asked = TypeVar("Asked")
 
 
-class Result:
+class Result(Generic[Asked]):
     """An answer: a sentence, tidy tables and a plot. `print` it, or leave it last in a notebook's cell.
 
     >>> result = ff.load("snowball").bout("1 expert", "1 kid", n=10_000)
@@ -31,10 +41,10 @@ class Result:
     (10000, 0)
     """
 
-    def __init__(self, _answer: object, /) -> None:
-        if not isinstance(_answer, Answer):
+    def __init__(self, _answer: object, _reopen: Reopen[Asked] | None = None, /) -> None:
+        if not isinstance(_answer, Answer) or _reopen is None:
             raise TypeError("A Result comes from a question, such as Game.bout, or from fairfight.load_result.")
-        self._answer = _answer
+        self._answer, self._reopen = _answer, _reopen
         self._file: Path | None = None
         """The one that it was loaded from."""
 
@@ -69,13 +79,12 @@ class Result:
         return deepcopy(self._answer.provenance)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Asked:
         """The game as it was when this was asked, whatever has become of its file."""
-        from fairfight._game import Game
         from fairfight.analysis.provenance import game_of
 
         with self._unless_damaged():
-            return Game._of(*game_of(self._answer.provenance))
+            return self._reopen(*game_of(self._answer.provenance))
 
     @checked
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -111,6 +120,13 @@ class Result:
         with self._unless_damaged():
             return as_html(self._answer)
 
+    def _loaded_from(self, file: Path) -> Self:
+        self._file = file
+        with self._unless_damaged():
+            self._answer.table.flat()
+            repr(self)
+        return self
+
     @contextmanager
     def _unless_damaged(self) -> Iterator[None]:
         """A file can be good JSON and still lack a column or a detail, which shows only when that is drawn."""
@@ -125,7 +141,7 @@ class Result:
             raise InputError("this saved result is damaged", fix, Place(str(self._file))) from error
 
 
-class Replay(Result):
+class Replay(Result[Asked]):
     """One game, from `Game.replay`. Printed, it is the log; `plot` draws pictures; `table` has a row for each event."""
 
     @property
@@ -160,27 +176,8 @@ class Replay(Result):
             return as_html(replace(self._answer, tables={})) + log
 
 
-def result_of(answer: Answer) -> Result:
-    return Replay(answer) if answer.kind == "replay" else Result(answer)
-
-
-@checked
-def load_result(path: str | os.PathLike[str]) -> Result:
-    """Read a result that was saved as .json.
-
-    >>> ff.load("snowball").bout("1 expert", "1 kid", n=1000, seed=7).save("duel.json")
-    >>> ff.load_result("duel.json").provenance.seed
-    7
-    """
-    from fairfight.analysis.saving import load_answer
-
-    file = Path(path).expanduser()
-    result = result_of(load_answer(file))
-    result._file = file
-    with result._unless_damaged():
-        result._answer.table.flat()
-        repr(result)
-    return result
+def result_of(answer: Answer, reopen: Reopen[Asked]) -> Result[Asked]:
+    return Replay(answer, reopen) if answer.kind == "replay" else Result(answer, reopen)
 
 
 def _frame(table: Table) -> DataFrame:

@@ -6,26 +6,24 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Generic, Self
 
 from fairfight._arguments import checked
-from fairfight._result import Replay, Result, result_of
+from fairfight._loaded import Loaded
+from fairfight._result import Asked, Replay, Result
 from fairfight._sampling import read_count, sampling
 from fairfight.sim.errors import unknown
 
-if TYPE_CHECKING:
-    from fairfight._game import Game
-
 
 @dataclass(frozen=True)
-class Report:
+class Report(Generic[Asked]):
     """A PDF that `Game.report` has written. Printed, it gives the verdict."""
 
     path: Path
     verdict: str
     """In a few words, as on page one."""
     reason: str
-    results: Mapping[str, list[Result]] = field(repr=False)
+    results: Mapping[str, list[Result[Asked]]] = field(repr=False)
     """The answers that it was written from, by subject: "targets", "findings", "fixes", "matrix" and so on."""
 
     def __repr__(self) -> str:
@@ -34,87 +32,88 @@ class Report:
         return printable(f"{self.verdict}. {self.reason}")
 
 
-@checked
-def replay(
-    self: Game,
-    first: str | None = None,
-    second: str | None = None,
-    *,
-    number: int = 0,
-    winner: str | None = None,
-    ending: str | None = None,
-    like: str | None = None,
-    range: float | None = None,
-    scenario: str | None = None,
-    tactics: str | Sequence[str] | None = None,
-    keep_seats: bool = False,
-    n: float | str | None = None,
-    seed: int = 0,
-    progress: bool = True,
-) -> Replay:
-    """One game of a run, event by event: of two sides, a scenario, or else the game's first scenario.
+class Showing(Loaded):
+    """`replay` and `report` of `Game`."""
 
-    With `winner` (a side, or "draw"), `ending` or `like` ("typical", "close", "blowout", "comeback"), it is the first
-    such game from `number` on, among at most `n`.
+    @checked
+    def replay(
+        self,
+        first: str | None = None,
+        second: str | None = None,
+        *,
+        number: int = 0,
+        winner: str | None = None,
+        ending: str | None = None,
+        like: str | None = None,
+        range: float | None = None,
+        scenario: str | None = None,
+        tactics: str | Sequence[str] | None = None,
+        keep_seats: bool = False,
+        n: float | str | None = None,
+        seed: int = 0,
+        progress: bool = True,
+    ) -> Replay[Self]:
+        """One game of a run, event by event: of two sides, a scenario, or else the game's first scenario.
 
-    >>> upset = ff.load("snowball").replay("1 expert", "1 kid", winner="kid")
-    >>> "1 kid wins" in upset.headline
-    True
-    >>> upset.save("upset.txt")
-    """
-    from fairfight.analysis.questions.replay import Wanted, replay
+        With `winner` (a side, or "draw"), `ending` or `like` ("typical", "close", "blowout", "comeback"), it is the
+        first such game from `number` on, among at most `n`.
 
-    matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics, keep_seats=keep_seats)
-    start = read_count(number, "the number of a game")
-    wanted = Wanted(winner or None, ending or None, like or None)
-    with sampling(n=n, seed=seed, progress=progress) as how:
-        return Replay(self._with_changes(replay(matchup, how, start, wanted)))
+        >>> upset = ff.load("snowball").replay("1 expert", "1 kid", winner="kid")
+        >>> "1 kid wins" in upset.headline
+        True
+        >>> upset.save("upset.txt")
+        """
+        from fairfight.analysis.questions.replay import Wanted, replay
 
+        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics, keep_seats=keep_seats)
+        start = read_count(number, "the number of a game")
+        wanted = Wanted(winner or None, ending or None, like or None)
+        with sampling(n=n, seed=seed, progress=progress) as how:
+            return Replay(self._with_changes(replay(matchup, how, start, wanted)), self._of)
 
-@checked
-def report(
-    self: Game,
-    path: str | os.PathLike[str] | None = None,
-    *,
-    quick: bool = False,
-    against: Game | str | os.PathLike[str] | None = None,
-    paper: str = "a4",
-    seed: int = 0,
-    threads: int | None = None,
-    cluster: object = None,
-    progress: bool = True,
-) -> Report:
-    """Write a balance report as a PDF, or `against` an older version a change report. `paper` is "a4" or "letter".
+    @checked
+    def report(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        quick: bool = False,
+        against: Self | str | os.PathLike[str] | None = None,
+        paper: str = "a4",
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Report[Self]:
+        """Write a balance report as a PDF, or `against` an older version a change report. `paper` is "a4" or "letter".
 
-    Without a `path`, it is NAME-report.pdf in the current folder. A `quick` one plays fewer games, of fewer matchups.
+        Without a `path`, it is NAME-report.pdf in the current folder. A `quick` one plays fewer games and matchups.
 
-    >>> old = ff.new("before.toml")
-    >>> old.changed({"knight.health": 5}).report("change.pdf", against=old, quick=True).path.name
-    'change.pdf'
-    """
-    from fairfight._game import load_quietly
-    from fairfight.analysis.files import unwritable, write_whole
-    from fairfight.analysis.report import balance, change
-    from fairfight.analysis.report.gathering import FULL, QUICK, ReportAnswers, gather
-    from fairfight.analysis.report.verdict import verdict
-    from fairfight.reports.export import check_output
-    from fairfight.reports.pdf import PAPERS
+        >>> old = ff.new("before.toml")
+        >>> old.changed({"knight.health": 5}).report("change.pdf", against=old, quick=True).path.name
+        'change.pdf'
+        """
+        from fairfight.analysis.files import unwritable, write_whole
+        from fairfight.analysis.report import balance, change
+        from fairfight.analysis.report.gathering import FULL, QUICK, ReportAnswers, gather
+        from fairfight.analysis.report.verdict import verdict
+        from fairfight.reports.export import check_output
+        from fairfight.reports.pdf import PAPERS
 
-    if paper.casefold() not in PAPERS:
-        raise unknown("paper size called", paper, PAPERS)
-    file = Path(f"{Path(self._inner.id).stem}-report.pdf" if path is None else path).expanduser()
-    check_output(file, ["pdf"])
-    old = load_quietly(against) if isinstance(against, str | os.PathLike) else against
-    with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
-        answers = ReportAnswers(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
-        writing = gather(answers, change.SUBJECTS if old else balance.SUBJECTS, how)
+        if paper.casefold() not in PAPERS:
+            raise unknown("paper size called", paper, PAPERS)
+        file = Path(f"{Path(self._inner.id).stem}-report.pdf" if path is None else path).expanduser()
+        check_output(file, ["pdf"])
+        old = self._load(against) if isinstance(against, str | os.PathLike) else against
+        with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            answers = ReportAnswers(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
+            writing = gather(answers, change.SUBJECTS if old else balance.SUBJECTS, how)
 
-    from fairfight.reports.pdf.document import as_pdf  # it loads matplotlib
+        from fairfight.reports.pdf.document import as_pdf  # it loads matplotlib
 
-    try:
-        pdf = as_pdf(answers, paper.casefold(), writing)
-    except OSError as error:  # its fonts are gathered in a temporary folder
-        raise unwritable(file, error) from None
-    write_whole(file, pdf)
-    results = {subject: list(map(result_of, own)) for subject, own in answers.answers.items()}
-    return Report(file, *verdict(answers)[:2], results)
+        try:
+            pdf = as_pdf(answers, paper.casefold(), writing)
+        except OSError as error:  # its fonts are gathered in a temporary folder
+            raise unwritable(file, error) from None
+        write_whole(file, pdf)
+        results = {subject: list(map(self._as_result, own)) for subject, own in answers.answers.items()}
+        return Report(file, *verdict(answers)[:2], results)

@@ -187,7 +187,7 @@ def test_the_games_that_count_have_no_say_in_how_many_a_precision_takes():
 
 
 def test_a_skirmish_tells_the_seat_from_the_side():
-    result = ff.Result(skirmish(SeatDecides(0.8, 0.5), Sampling(n=3999)))
+    result = ff.Game._as_result(skirmish(SeatDecides(0.8, 0.5), Sampling(n=3999)))
     tables = result.tables
     assert result.provenance.n == 4000
     assert near(tables["wins"].iloc[0], "win", 0.5)
@@ -200,7 +200,7 @@ def test_a_skirmish_tells_the_seat_from_the_side():
 
 
 def test_a_sweep_of_a_skirmish_plays_far_fewer_games_than_a_bouts():
-    table = ff.Result(sweep(SeatDecides(0, 0), [Variation("skill", (0.2, 0.7))], Sampling())).table
+    table = ff.Game._as_result(sweep(SeatDecides(0, 0), [Variation("skill", (0.2, 0.7))], Sampling())).table
     assert table["n"].tolist() == [2000, 2000]
     assert near(table.iloc[1], "win", 0.7)
 

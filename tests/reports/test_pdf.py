@@ -12,7 +12,6 @@ from stand_ins import AWKWARD_NAMES, duel, duel_text
 
 import fairfight as ff
 from fairfight import _cli
-from fairfight._showing import report
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.matrix import matrix
 from fairfight.analysis.report import balance, gathering, ranges
@@ -20,6 +19,8 @@ from fairfight.analysis.report.budget import STEPS, Budget
 from fairfight.reports.pdf import blocks, document
 from fairfight.sim import notices
 from fairfight.sim.loading import loads
+
+report = ff.Game.report
 
 TARGET = '[matchups]\neven = { sides = ["1 ace", "1 coin"], win = "45%..55%" }\n'
 DUEL = duel_text({"ace": 2, "coin": 4}, "alternate") + TARGET

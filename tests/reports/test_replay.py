@@ -11,12 +11,13 @@ from stand_ins import AWKWARD_NAMES, SeatDecides, duel
 
 import fairfight as ff
 from fairfight import _cli
-from fairfight._showing import replay
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions import replay as replaying
 from fairfight.reports.replay import save, scenes
 from fairfight.reports.replay.log import as_log
 from fairfight.sim.record import Event, Piece, Record
+
+replay = ff.Game.replay
 
 NAUGHTS = ("3 naught", "8 commando")
 
