@@ -68,5 +68,5 @@ def _check_format(document: Document) -> None:
         return
     if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", str(version)) and float(version) > FORMAT:
         cause = f"this file is in format {version}, which is newer than fairfight {VERSION} can read"
-        raise InputError(cause, "Upgrade fairfight: pip install --upgrade fairfight", document.place("format"))
+        raise InputError(cause, "Upgrade fairfight to its newest release.", document.place("format"))
     raise InputError(f'there is no format "{str(version)[:20]}"', f"Write format = {FORMAT}.", document.place("format"))

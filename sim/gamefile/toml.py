@@ -1,9 +1,10 @@
 """Reading a game file's TOML, with the line of each key."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
+
+import tomli  # the standard library's copy reads TOML 1.1 only from Python 3.15, and a file must open on all alike
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
@@ -17,8 +18,8 @@ def read_toml(text: str, file: str) -> Document:
     text = cleaned(text)
     lines = _key_lines(text, file)
     try:
-        tables = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        tables = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise explained(str(error), text, file) from None
     except ValueError:
         raise InputError("a number in this file is far too long", "Shorten it.", Place(file)) from None
@@ -63,7 +64,7 @@ def _pieces(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _key_lines(text: str, file: str) -> dict[Key, int]:
-    """The line of each key, which tomllib does not give. Also refuses nesting that would be too much for it."""
+    """The line of each key, which tomli does not give. Also refuses nesting that would be too much for it."""
     lines: dict[Key, int] = {}
     repeats: dict[Key, int] = {}  # the last index of each [[array of tables]]
     header: Key = ()

@@ -8,7 +8,7 @@ _PLAIN_VALUE = re.compile(r"""["'\[{].*|true|false|[+-]?(0|[1-9][\d_]*)(\.\d+)?"
 
 
 def explained(complaint: str, text: str, file: str) -> InputError:
-    """tomllib's complaint, in a designer's words where the slip is a common one."""
+    """tomli's complaint, in a designer's words where the slip is a common one."""
     where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)$", complaint)
     rows = text.rstrip("\n").split("\n")
     number = min(int(where[1]), len(rows)) if where and where[1] else len(rows)
@@ -17,7 +17,11 @@ def explained(complaint: str, text: str, file: str) -> InputError:
     place = Place(file, number, "", row, column)
     complaint = complaint[: where.start()] if where else complaint
     near = row[max(0, column - 200) : column + 200]
-    bare = re.sub(r"""("[^"]*"|'[^']*')|#.*""", lambda found: '"' * len(found[1] or ""), near)
+    bare = _bare(near)
+    in_braces = "{" in bare or bool(_left_open(rows[: number - 1]))
+    if (unclosed := _left_open(rows)) and unclosed[-1] < number:
+        place = Place(file, unclosed[-1], "", rows[unclosed[-1] - 1], len(rows[unclosed[-1] - 1]))
+        return InputError("a { ... } table is not closed", "End it with }.", place)
 
     if row.lstrip().startswith("```"):
         return InputError("this line marks code on a web page, and is no part of the file", "Take it out.", place)
@@ -38,20 +42,39 @@ def explained(complaint: str, text: str, file: str) -> InputError:
                 part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else f'"{part}"' for part in name[1].split(".")
             )
             return InputError("a name with spaces, accents or signs needs quotes", f"Write {quoted}.", place)
-        if "{" not in bare:
+        if not in_braces:
             break
-    pairs = r"([\w-]+)\s*=\s*((?:\([^)]*\)|[^,{}])+|{)" if "{" in bare else r"([\w-]+)\s*=\s*(.+)"
+    pairs = r"([\w-]+)\s*=\s*((?:\([^)]*\)|[^,{}])+|{)" if in_braces else r"([\w-]+)\s*=\s*(.+)"
     for pair in re.finditer(pairs, bare):
         value = near[pair.start(2) : pair.end(2)].strip()
         if value in ("True", "False", "TRUE", "FALSE"):
             return InputError(f"{value} must be in small letters", f"Write {pair[1]} = {value.lower()}.", place)
-        if re.match(r"""("+|\d+)\s+[\w"-]+\s*=""", pair[2]) and "{" in bare:
+        if re.match(r"""("+|\d+)\s+[\w"-]+\s*=""", pair[2]) and in_braces:
             return InputError("a comma is missing", "Put one between each stat and the next.", place)
         if value and not _PLAIN_VALUE.fullmatch(value):
             return InputError(f"{value} is missing its quotes", f'Write {pair[1]} = "{value}".', place)
-    if bare.count("{") != bare.count("}") or re.search(r",\s*}", bare):
-        return InputError(
-            "a { ... } table is not closed properly", "Keep it on one line, with no comma at the end.", place
-        )
+    if number in unclosed:
+        return InputError("a { ... } table is not closed", "End it with }.", place)
+    if "}" in bare and "".join(map(_bare, rows)).count("}") > "".join(map(_bare, rows)).count("{"):
+        return InputError("a } has no { before it", "Take it out, or start the table with {.", place)
+    if "Unclosed inline table" in complaint:
+        return InputError("a comma is missing", "Put one between each stat and the next.", place)
     fix = 'Each line is a [heading] or name = value, with text and formulas in "quotes" and lists in [brackets].'
     return InputError(f"this is not valid TOML ({complaint[:1].lower()}{complaint[1:200]})", fix, place)
+
+
+def _bare(row: str) -> str:
+    """Without its comment, and with quotes in place of all that is quoted."""
+    return re.sub(r"""("[^"]*"|'[^']*')|#.*""", lambda found: '"' * len(found[1] or ""), row)
+
+
+def _left_open(rows: list[str]) -> list[int]:
+    """The line of each { that these rows do not close."""
+    lines: list[int] = []
+    for number, row in enumerate(rows, 1):
+        for brace in re.findall("[{}]", _bare(row)):
+            if brace == "{":
+                lines.append(number)
+            elif lines:
+                lines.pop()
+    return lines

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 import fairfight as ff
+from fairfight._game import load_quietly
 
 RULES = 'format = 1\nsheet = "{}"\nattack.deals = "d6 >= 4"\n'
 
@@ -51,7 +52,7 @@ def opened(folder):
 
     def read(sheet, more=""):
         (folder / "game.toml").write_text(RULES.format(sheet) + more, encoding="utf-8")
-        game = ff._game.load_quietly("game.toml")
+        game = load_quietly("game.toml")
         return {unit: game._game.stats(unit) for unit in game._game.file.units}, game._warnings()
 
     return read
