@@ -3,12 +3,14 @@
 import errno
 import os
 import shutil
-import uuid
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from fairfight.sim.errors import InputError, Place
+from fairfight.sim.files import draft_of
 
 
 def check_writable(path: Path) -> None:
@@ -22,15 +24,30 @@ def check_writable(path: Path) -> None:
 def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     """If anything fails, what was at `path` is still there."""
     with _draft(path) as draft:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        if not _wrote_unseen(draft, data):
+            with draft.open("xb") as file:
+                _fill(file, data)
         if not overwrite:
             path.touch(exist_ok=False)  # claims the name, or fails if it is taken
         elif path.exists():
             shutil.copymode(path, draft)
         draft.replace(path.resolve())
+
+
+def _wrote_unseen(draft: Path, data: bytes) -> bool:
+    """Most of Linux's disks can hold a file with no name until it is whole, so a run that is killed leaves nothing."""
+    if sys.platform == "linux":
+        with suppress(OSError), os.fdopen(os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb") as file:
+            _fill(file, data)
+            os.link(f"/proc/self/fd/{file.fileno()}", draft, src_dir_fd=file.fileno())  # with that, links are followed
+            return True
+    return False
+
+
+def _fill(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def unwritable(path: Path, error: Exception) -> InputError:
@@ -42,7 +59,7 @@ def unwritable(path: Path, error: Exception) -> InputError:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """A name beside the file, since only a move within a folder is sure to be atomic."""
+    """A name to write under first. Whatever goes wrong with it becomes a message about `path`."""
     place = Place(str(path))
     try:
         if path.exists() and not path.is_file():
@@ -51,7 +68,7 @@ def _draft(path: Path) -> Iterator[Path]:
             raise InputError(f'there is no folder "{path.parent}"', "Make it first, or choose another.", place)
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError("this file is read-only", "Choose another name.", place)
-        draft = path.resolve().with_name(f".fairfight-{uuid.uuid4().hex}.tmp")
+        draft = draft_of(path.resolve())
         try:
             yield draft
         finally:

@@ -91,6 +91,6 @@ def main() -> None:
     quick = "--quick" in sys.argv
     compare_threads(quick)
     if "--no-cluster" in sys.argv or not find_spec("distributed"):
-        print("The cluster is not measured. It needs fairfight[cluster].")
+        print("The cluster is not measured. It needs the cluster extra.")
     else:
         compare_cluster(quick)

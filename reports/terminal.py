@@ -16,7 +16,9 @@ FILE_WIDTH = 120
 def as_text(answer: Answer, width: int = FILE_WIDTH, *, terminal: bool = False) -> str:
     """For a `terminal`, it has bold and dim text, and sentences are wrapped too."""
     page = io.StringIO()
-    console = Console(file=page, width=width, height=25, force_terminal=terminal, force_jupyter=False)
+    console = Console(  # left to itself on Windows, rich takes a file for an old console, and a column off its width
+        file=page, width=width, height=25, force_terminal=terminal, force_jupyter=False, legacy_windows=False
+    )
 
     def say(text: str, style: str = "") -> None:
         console.print(Text(printable(text), style), soft_wrap=not terminal)

@@ -1,5 +1,6 @@
 """The one error that bad input raises, and the means to say where and what to do."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -63,6 +64,12 @@ class InputError(ValueError):
 
 class TooBigError(InputError):
     """A legal question that is too much work to answer exactly. Simulation still answers it."""
+
+
+def how_to_install(*packages: str) -> str:
+    """A command that reaches the very Python that is running, whether or not its folder is on the PATH."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return " ".join([python, "-m pip install", *(f'"{package}"' for package in packages)])
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -1,7 +1,12 @@
-"""The user's cache folder, which other processes may be reading."""
+"""The user's cache folder, and drafts of files that other processes may be reading."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
+
+DRAFT_SECONDS = 600
+"""No file takes this long to write, so an older draft was left by a run that was killed."""
 
 
 def cache_folder() -> Path:
@@ -19,9 +24,22 @@ def cache_folder() -> Path:
         raise OSError("this user has no home folder") from error
 
 
+def draft_of(file: Path) -> Path:
+    """A new name beside it, since only a move within a folder is sure to be atomic. Abandoned drafts there are removed.
+
+    The name is short, since Windows allows a whole path 260 characters.
+    """
+    with suppress(OSError):
+        for old in file.parent.glob(".fairfight-*.tmp"):
+            with suppress(OSError):
+                if time.time() - old.stat().st_mtime > DRAFT_SECONDS:
+                    old.unlink()
+    return file.with_name(f".fairfight-{os.urandom(6).hex()}.tmp")
+
+
 def write_to_cache(file: Path, data: bytes) -> None:
     """Whole or not at all. A power cut can spoil it even so, and so the data must carry a checksum."""
-    draft = file.with_name(f"draft-{os.urandom(8).hex()}{file.suffix}")
+    draft = draft_of(file)
     try:
         draft.write_bytes(data)
         draft.replace(file)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import atexit
+import logging
 import re
 import time
 import zlib
@@ -13,7 +15,7 @@ from pkgutil import resolve_name
 from typing import Any, cast
 
 from fairfight.sim import notices
-from fairfight.sim.errors import InputError
+from fairfight.sim.errors import InputError, how_to_install
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import Job, Turn
@@ -45,8 +47,9 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            fix = 'Install it here, on the scheduler and on the workers: pip install "fairfight[cluster]"'
+            fix = f"Install it on the scheduler and the workers, and here with: {how_to_install('dask[distributed]')}"
             raise InputError("running on a cluster needs Dask, which is not installed", fix) from None
+        logging.getLogger("distributed.client").addFilter(_is_news)
         if isinstance(where, str):
             where = _connected(where.strip())
         if not isinstance(where, distributed.Client) or where.asynchronous:
@@ -92,6 +95,13 @@ class Cluster:
             if isinstance(error, OSError) or self.client.status != "running":
                 raise lost from None
             raise
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Dask logs a traceback when a client is closed while it looks for a lost scheduler. That loss has its message."""
+    if record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError):
+        return False
+    return not (record.funcName == "_reconnect" and any(each.status != "running" for each in list(_clients.values())))
 
 
 def _connected(address: str) -> Any:

@@ -12,7 +12,7 @@ from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import MOST_SET_UP, Job, Turn, set_up, take_turn
 from fairfight.sim.version import VERSION
 
-SAME_VERSION = "Install the same fairfight[cluster] here, on the scheduler and on every worker, and start them again."
+SAME_VERSION = "Install the same fairfight and Dask here, on the scheduler and on every worker, and start them again."
 
 Parcel = bytes
 """The fingerprint of the code that a matchup is meant for, a colon, and the matchup pickled and compressed."""

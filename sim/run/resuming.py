@@ -115,7 +115,7 @@ class Parts:
                 digest.update(self._code[kind].encode() + identity.pickled(variant))
         except (OSError, PicklingError, AttributeError, TypeError, ValueError):
             return None
-        return f"{_numbers(job)}-{digest.hexdigest()}.part"
+        return f"{_numbers(job)}-{digest.hexdigest()[:32]}.part"  # Windows allows a path 260 characters
 
     def _read(self, job: Job) -> Part | None:
         if (name := self._name(job)) is None:

@@ -6,14 +6,39 @@
 '8 commando beats 3 naught: 63.1199% against 36.8801%.'
 """
 
-from fairfight._exploring import Explorer
-from fairfight._game import Game, games, load, load_result, odds
-from fairfight._new import new
-from fairfight._result import Replay, Result
-from fairfight._showing import Report
-from fairfight.analysis.answer import Provenance
-from fairfight.sim.errors import InputError, Place
-from fairfight.sim.version import VERSION as __version__
+# Names are fetched when first used, since the command cannot hear Ctrl-C until this file has run.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fairfight._exploring import Explorer
+    from fairfight._game import Game, games, load, load_result, odds
+    from fairfight._new import new
+    from fairfight._result import Replay, Result
+    from fairfight._showing import Report
+    from fairfight.analysis.answer import Provenance
+    from fairfight.sim.errors import InputError, Place
+    from fairfight.sim.version import VERSION as __version__
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fairfight' has no attribute {name!r}")
+        home = import_module(_HOMES[name], __name__)
+        globals()[name] = found = getattr(home, "VERSION" if name == "__version__" else name)
+        return found
+
+
+_HOMES = {
+    "Explorer": "._exploring",
+    **dict.fromkeys(("Game", "games", "load", "load_result", "odds"), "._game"),
+    "new": "._new",
+    **dict.fromkeys(("Replay", "Result"), "._result"),
+    "Report": "._showing",
+    "Provenance": ".analysis.answer",
+    **dict.fromkeys(("InputError", "Place"), ".sim.errors"),
+    "__version__": ".sim.version",
+}
 
 __all__ = [
     "Explorer",

@@ -11,7 +11,7 @@ from fairfight._arguments import checked
 from fairfight._loaded import Loaded
 from fairfight._result import Asked, Result
 from fairfight._sampling import read_sampling
-from fairfight.sim.errors import InputError, nearest, unknown
+from fairfight.sim.errors import InputError, how_to_install, nearest, unknown
 
 if TYPE_CHECKING:
     from fairfight._result import Reopen
@@ -124,5 +124,5 @@ class Exploring(Loaded):
 
 def needs_notebook_extra(what: str, *modules: str) -> None:
     if missing := [module for module in modules if find_spec(module) is None]:
-        fix = 'Install it with: pip install "fairfight[notebook]"'
+        fix = f"Install that with: {how_to_install('jupyterlab', 'ipywidgets')}"
         raise InputError(f"{what} needs {' and '.join(missing)}, from the notebook extra", fix)

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from stand_ins import duel_text
 
+import fairfight as ff
+
 FAIRFIGHT = [sys.executable, "-m", "fairfight"]
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 NAME = "Bär ± € 熊"
@@ -118,3 +120,14 @@ cli.main()
             assert process.stderr.read().strip() == b"Stopped."
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("width", range(30, 70, 4))
+def test_a_table_sent_to_a_file_is_the_same_on_windows(monkeypatch, width):
+    """There, rich takes any file for an old console."""
+    from fairfight.reports.terminal import as_text
+
+    answer = ff.load("teddies").show()._answer
+    elsewhere = as_text(answer, width)
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    assert as_text(answer, width) == elsewhere

@@ -46,5 +46,5 @@ def test_a_file_is_no_folder(folder, capsys):
 def test_without_jupyter_it_says_what_to_install_and_writes_nothing(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "jupyterlab", None)
     assert run(["notebooks"]) == 2
-    assert 'pip install "fairfight[notebook]"' in capsys.readouterr().err
+    assert '-m pip install "jupyterlab" "ipywidgets"' in capsys.readouterr().err
     assert not contents(".")

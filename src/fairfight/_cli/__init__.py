@@ -29,14 +29,18 @@ Try:  fairfight games
 def main() -> None:
     gc.set_threshold(10_000)  # at the usual 700, a twentieth of a report goes on looking over its libraries' objects
     streams.prepare()
-    interrupting.prepare()
     try:
+        interrupting.prepare()
         status = run(sys.argv[1:])
         sys.stdout.flush()
         if (failure := streams.output_failure()) and not streams.is_closed_pipe(failure):
             complain(f"the answer cannot be written ({failure.strerror or failure})")
             status = BAD_INPUT
     except KeyboardInterrupt:
+        status = interrupting.INTERRUPTED
+    except Exception:
+        if not interrupting.pressed.is_set():  # a library that is being imported may turn Ctrl-C into another error
+            raise
         status = interrupting.INTERRUPTED
     if status == interrupting.INTERRUPTED:
         interrupting.stop()

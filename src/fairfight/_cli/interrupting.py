@@ -11,6 +11,7 @@ from typing import NoReturn
 
 INTERRUPTED = 130
 GRACE_SECONDS = 0.4
+pressed = threading.Event()
 _stopping = threading.Lock()
 
 
@@ -21,6 +22,8 @@ def prepare() -> None:
         told.setblocking(False)
         signal.set_wakeup_fd(told.detach())
         threading.Thread(target=_enforce_ctrl_c, args=(heard,), daemon=True).start()
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is for a command started in the background
+        signal.signal(signal.SIGINT, _interrupt)
 
 
 def stop() -> NoReturn:
@@ -29,6 +32,11 @@ def stop() -> NoReturn:
         with suppress(OSError):
             os.write(2, b"\nStopped.\n")
         os._exit(INTERRUPTED)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    pressed.set()
+    raise KeyboardInterrupt
 
 
 def _enforce_ctrl_c(heard: socket.socket) -> None:

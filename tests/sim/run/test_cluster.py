@@ -3,6 +3,7 @@
 import json
 import logging
 import socket
+import subprocess
 import sys
 from contextlib import contextmanager
 
@@ -170,6 +171,28 @@ def test_a_worker_that_joins_late_is_waited_for_and_a_lost_scheduler_is_not(tmp_
     assert watcher.played > 500
 
 
+def test_a_program_whose_scheduler_is_lost_gets_the_error_and_no_traceback(tmp_path):
+    script = """
+import sys, fairfight as ff
+from fairfight.sim.run.cluster import Cluster
+Cluster(sys.argv[1])
+print(flush=True)
+sys.stdin.readline()
+try:
+    ff.load("monsters").skirmish("mirror", n=10, cluster=sys.argv[1])
+except ff.InputError as error:
+    print(error.cause)
+"""
+    with Loopback(tmp_path) as own:
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with subprocess.Popen([sys.executable, "-c", script, own.address], text=True, **pipes) as program:
+            program.stdout.readline()
+            own.scheduler.kill()
+            own.scheduler.wait()
+            out, err = program.communicate("\n", timeout=60)
+    assert (own.address in out, err) == (True, "")
+
+
 def test_a_chunk_that_ends_every_worker_is_given_up(shared, monkeypatch):
     shared.have_workers(1)
     monkeypatch.setattr(cluster, "MOST_LOSSES", 0)
@@ -203,4 +226,4 @@ def test_what_is_not_a_client():
 
 def test_without_dask_the_message_says_what_to_install(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'pip install "fairfight[cluster]"' in refusal([*BOUT, "--cluster", "nowhere"], capsys)
+    assert '-m pip install "dask[distributed]"' in refusal([*BOUT, "--cluster", "nowhere"], capsys)
