@@ -12,6 +12,7 @@ from fairfight.sim.gamefile.bands import read_band
 from fairfight.sim.gamefile.checking import Name, Names, Section, Value, Written, check_value
 
 FORMAT = 1
+TABLE_SECTIONS = ("skirmish", "terrain", "scenarios", "tactics")
 
 
 def _check_stat(value: Any) -> Any:

@@ -9,14 +9,14 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.proofread import proofread
+from fairfight.sim.gamefile.schema import TABLE_SECTIONS
 from fairfight.sim.gamefile.sides import Side
 from fairfight.sim.gamefile.warnings import crowded_out, endless_reach, unread
+from fairfight.sim.ignored.in_files import ignored
 from fairfight.sim.matchups.matchup import Matchup
 
 if TYPE_CHECKING:
     from fairfight.sim.matchups.skirmish import Skirmish
-
-TABLE_SECTIONS = ("skirmish", "terrain", "scenarios", "tactics")
 
 
 class Engine:
@@ -24,6 +24,8 @@ class Engine:
 
     sections: tuple[str, ...] = TABLE_SECTIONS
     """The top-level tables that it reads, beside those of every game file."""
+    reserves: tuple[str, ...] = ()
+    """The units that its own rules bring on from an army's reserve."""
 
     @property
     def code(self) -> type:
@@ -43,10 +45,10 @@ class Engine:
     def warnings(self, game: Game) -> list[InputError]:
         """What is allowed, but is probably not what the designer meant."""
         if not any(section in game.document.tables for section in TABLE_SECTIONS):
-            return [*unread(game), *endless_reach(game), *crowded_out(game)]
+            return [*unread(game), *endless_reach(game), *crowded_out(game), *ignored(game)]
         from fairfight.sim.matchups.warnings import table_warnings
 
-        return [*table_warnings(game), *endless_reach(game)]
+        return [*table_warnings(game), *endless_reach(game), *ignored(game, self.reserves)]
 
     def fighters(self, game: Game) -> list[str]:
         """The units that can attack."""

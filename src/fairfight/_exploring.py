@@ -114,8 +114,8 @@ class Exploring(Loaded):
         def ask(values: Mapping[str, Value]) -> Answer:
             changes = {path: value for path, value in values.items() if untouched.get(path) != value}
             distance = changes.pop("range", None)
-            changed = self.changed(changes)
-            moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+            changed = self._changed(changes)
+            moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics, warns=False)
             moved = moved if distance is None else moved.changed("range", distance)
             return changed._with_changes(skirmish(moved, how) if skirmishing else bout(moved, how))
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from fairfight import _warning
 from fairfight._arguments import checked
 from fairfight._balancing import Balancing
 from fairfight._exploring import Exploring
@@ -124,6 +125,7 @@ class Game(Balancing, Judging, Showing, Exploring):
         from fairfight.analysis.questions.matrix import matrix
 
         chosen = None if units is None else names_in(units)
+        _warning.of_units(self._inner, chosen, range)
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
             return self._as_result(matrix(self._inner, how, by=by, points=points, range=range, units=chosen))
 
@@ -155,9 +157,11 @@ class Game(Balancing, Judging, Showing, Exploring):
         """
         from fairfight.analysis.questions.sweep import sweep
 
-        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics, warns=False)
+        variations = self._variations(vary)
+        _warning.of_sweep(matchup, variations, range)
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
-            return self._result(sweep(matchup, self._variations(vary), how))
+            return self._result(sweep(matchup, variations, how))
 
     def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result[Self]:
         """Exactly what the first side's attacks do to the second, step by step; or the chances of a formula that uses

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+from fairfight import _warning
 from fairfight._arguments import checked
 from fairfight._loaded import Loaded
 from fairfight._result import Result
@@ -55,6 +56,7 @@ class Judging(Loaded):
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
             if whole_game:
                 chosen = None if units is None else names_in(units)
+                _warning.of_units(self._inner, chosen and [*chosen, *filter(None, [against])], range)
                 return self._as_result(
                     prices(self._inner, how, points=points, range=range, units=chosen, against=against)
                 )

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
+from fairfight import _warning
 from fairfight._arguments import checked
 from fairfight._result import Result, result_of
 from fairfight.sim.errors import InputError
@@ -44,6 +46,14 @@ class Loaded:
         >>> softer.bout("3 naught", "8 commando", n=1000).provenance.stats["naught"]["armour"]
         5
         """
+        from fairfight.reports.layout import printable
+
+        game = self._changed(changes)
+        for warning in _warning.newly_warned(self._game, game._game):
+            warnings.warn(printable(str(warning)), stacklevel=3)  # past `checked`
+        return game
+
+    def _changed(self, changes: Mapping[str, Any]) -> Self:
         from fairfight.analysis.matchups.choosing import is_for_sides, plain_value
 
         game, for_sides = self._game, list(self._for_sides)
@@ -83,6 +93,7 @@ class Loaded:
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
         keep_seats: bool = False,
+        warns: bool = True,
     ) -> Matchup:
         """From two sides, or the name of a matchup or scenario, or else the default scenario."""
         from fairfight.analysis.matchups.choosing import choose
@@ -91,6 +102,8 @@ class Loaded:
         matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=not keep_seats)
         for path, value in self._for_sides:
             matchup = matchup.changed(path, value)
+        if warns:
+            _warning.of_fight(matchup, range, keep_seats)
         return matchup
 
     def _warnings(self) -> list[str]:

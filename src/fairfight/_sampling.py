@@ -9,6 +9,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from fairfight import _warning
 from fairfight.sim.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def sampling(
     from fairfight.sim.run import resuming
 
     how, bar, told = read_sampling(n, precision, exact, seed, threads), ProgressBar(), set()
+    _warning.of_sampling(exact, number_of_games=n, precision=precision, seed=how.seed, cluster=cluster, threads=threads)
 
     def tell(notice: str) -> None:
         from fairfight.reports.layout import printable

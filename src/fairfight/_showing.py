@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, Self
 
+from fairfight import _warning
 from fairfight._arguments import checked
 from fairfight._loaded import Loaded
 from fairfight._result import Asked, Replay, Result
 from fairfight._sampling import read_count, sampling
-from fairfight.sim.errors import unknown
+from fairfight.sim.errors import InputError, unknown
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,9 @@ class Showing(Loaded):
         matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics, keep_seats=keep_seats)
         start = read_count(number, "the number of a game")
         wanted = Wanted(winner or None, ending or None, like or None)
+        if n is not None and not any(wanted):
+            cause = "no game is searched for, so the number of games is not used"
+            _warning.tell([InputError(cause, "Give a winner, an ending or what it is to be like.")])
         with sampling(n=n, seed=seed, progress=progress) as how:
             return Replay(self._with_changes(replay(matchup, how, start, wanted)), self._of)
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 class ArmyMen(Engine):
     sections = (*Engine.sections, "special")
+    reserves = ("pilot",)
 
     def skirmish_type(self) -> type[Skirmish]:
         from fairfight.sim.games.armymen.skirmish import ArmyMenSkirmish

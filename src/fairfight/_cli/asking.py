@@ -103,9 +103,9 @@ def open_game(
     for ruling, value in (assignment(text, "--rule", "NAME=VALUE") for text in rulings or ()):
         if plain_name(ruling) not in known:
             raise unknown("ruling", ruling, known)
-        game = game.changed({ruling: value})
+        game = game._changed({ruling: value})
     for path, value in (assignment(text, "--set", "UNIT.STAT=VALUE") for text in stats or ()):
-        game = game.changed({path: value})
+        game = game._changed({path: value})
     for warning in game._warnings() if warns else ():
         remark(f"Warning: {warning}")
     return game

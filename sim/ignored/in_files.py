@@ -1,0 +1,27 @@
+"""All that a game file says to no effect."""
+
+from collections.abc import Collection
+
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.schema import TABLE_SECTIONS
+from fairfight.sim.ignored.reads import Reads
+from fairfight.sim.ignored.settings import idle_in_bouts
+from fairfight.sim.ignored.stats import hidden_stats, unread_declarations, unread_tags, weapon_stats
+
+
+def ignored(game: Game, reserves: Collection[str] = ()) -> list[InputError]:
+    """A file cannot take a key out of one that it extends, so what it leaves idle there is not told."""
+    reads, tables = Reads(game), None
+    idle, played_otherwise = [*hidden_stats(reads), *weapon_stats(reads)], list[InputError]()
+    if not game.file.engine:  # an engine's own code may read anything
+        idle += [*unread_tags(reads), *unread_declarations(reads)]
+    if any(section in game.document.tables for section in TABLE_SECTIONS):
+        from fairfight.sim.ignored.scenarios import Scenarios
+
+        tables = Scenarios(game, reserves)
+        idle += tables.idle()
+        played_otherwise = [*tables.dropped_from_bouts(), *tables.idle_figures()]
+    idle += idle_in_bouts(game, tables.used if tables else ())
+    own = [it for it in idle if it.place.cell or it.place.file in ("", game.document.file)]
+    return list({it.place: it for it in (*own, *played_otherwise)}.values())

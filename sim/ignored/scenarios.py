@@ -1,0 +1,198 @@
+"""Keys of `[skirmish]`, `[scenarios]` and `[terrain]` that no scenario comes to use."""
+
+from collections.abc import Collection, Iterator
+
+from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.checking import Section
+from fairfight.sim.gamefile.document import Key
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import read_side
+from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.ignored.settings import INITIATIVE, Need, among_given, given, needs_of_order, possible
+from fairfight.sim.ignored.tactics import needs_of_tactics
+from fairfight.sim.rules.skirmish.scenario import Scenario, on_the_table, table_file
+from fairfight.sim.rules.skirmish.schema import Deployment, Map, Rules, Shape
+
+
+class Scenarios:
+    """A key is idle only if it is so in every scenario that takes it."""
+
+    def __init__(self, game: Game, reserves: Collection[str] = ()) -> None:
+        """`reserves` are the units that the game's own rules bring on."""
+        self.game, self.file, self._reserves = on_the_table(game), table_file(game), reserves
+        self.all = [Scenario(game, name) for name in self.file.scenarios]
+        self.used: set[Key] = set()
+        self._unmet: dict[Key, Need] = {}
+        for scenario in self.all:
+            needs = self._needs(scenario)
+            for name in (*Rules.model_fields, "army", "home"):
+                key, need = scenario.find(name)[1], needs.get(name)
+                if need is None or need.is_met:
+                    self.used.add(key)
+                else:
+                    self._unmet[key] = need
+            self.used |= {("bout", name) for name in INITIATIVE if needs[name].is_met}
+
+    def idle(self) -> Iterator[InputError]:
+        place = self.game.document.place
+        if not self.all:
+            section = next(name for name in type(self.file).model_fields if name in self.game.document.tables)
+            yield Need(False, "the game has no scenario", "Add one under [scenarios]").warning(place(section))
+            return
+        sections: dict[Key, Section] = {("scenarios", name): it for name, it in self.file.scenarios.items()}
+        overridden = Need(False, "every scenario gives its own", "Change it there")
+        for key, section in {("skirmish",): self.file.skirmish, **sections}.items():
+            for name in given(section):
+                if name in (*Rules.model_fields, "army", "home") and (*key, name) not in self.used:
+                    yield self._unmet.get((*key, name), overridden).warning(place(*key, name))
+        for key, needs in self._parts():
+            yield from (need.warning(place(*key, name)) for name, need in needs.items() if not need.is_met)
+
+    def dropped_from_bouts(self) -> Iterator[InputError]:
+        """Rules of the game that a table plays otherwise."""
+        bout, place = self.game.file.bout, self.game.document.place
+        orders = sorted(possible(self.game, bout.order) & {"initiative", "strikes"})
+        if orders and not all(self._has_own(it, "order") for it in self.all):
+            cause = f"skirmishes do not take {orders[0]} from [bout], so their teams take turns"
+            fix = 'Say which order they have under [skirmish]. To keep this, write order = "alternate" there.'
+            yield InputError(cause, fix, place("bout", "order"))
+        for name in ("rolls", "opening") if self.all else ():
+            if name in given(bout):
+                cause = f"skirmishes are played without {name}, which only bouts have"
+                yield InputError(cause, "Allow for that where a bout and a skirmish disagree.", place("bout", name))
+
+    def idle_figures(self) -> Iterator[InputError]:
+        """Reserves that never arrive, head counts given twice, and armies that are too large for their activations."""
+        for scenario in self.all:
+            for key, squad in self._squads(scenario):
+                if squad.reserve and self._unit(squad) not in self._reserves:
+                    cause = "nothing brings this reserve on, so it never plays"
+                    fix = "Take out reserve = true, and give the squad a place on the map."
+                    yield InputError(cause, fix, self.game.document.place(*key, "reserve"))
+                typed = read_side(self.game, squad.unit).figures
+                if typed > 1 and (isinstance(squad.count, str) or typed != self._figures(squad)) and not squad.reserve:
+                    cause = f"the {typed} is not used, since {'at' if squad.count is None else 'count'} says how many"
+                    yield InputError(cause, "Leave the number out of the unit.", self.game.document.place(*key, "unit"))
+            if warning := self._too_few_activations(scenario):
+                yield warning
+
+    def _too_few_activations(self, scenario: Scenario) -> InputError | None:
+        activations = scenario.count("activations")
+        armies = (team.army or scenario["army"] or () for team in scenario["teams"].values())
+        figures = max(sum(map(self._figures, army)) for army in armies)
+        is_meant = any(tactic.model_fields_set & {"rested", "eager"} for tactic in self.file.tactics.values())
+        if not activations or (
+            figures <= activations * scenario.count("rounds") and (activations > 1 or figures < 3 or is_meant)
+        ):
+            return None
+        cause = f"only {activations} of a team's {figures} figures act{'s' * (activations == 1)} in each round"
+        fix = (
+            'If teams take turns until all have acted, take this out and use order = "squads", with an entry in the'
+            " army for each figure. If you do mean it, allow enough rounds, and give a tactic a weight for rested."
+        )
+        return InputError(f"{cause}, so many may never act", fix, scenario.place("activations"))
+
+    def _figures(self, squad: Deployment) -> int:
+        typed = max(read_side(self.game, squad.unit).figures, len(squad.at))
+        return 0 if squad.reserve else squad.count if isinstance(squad.count, int) else typed
+
+    def _unit(self, squad: Deployment) -> str:
+        return read_side(self.game, squad.unit).squads[0].unit
+
+    @staticmethod
+    def _has_own(scenario: Scenario, name: str) -> bool:
+        key = scenario.find(name)[1]
+        section = scenario.file.skirmish if key[0] == "skirmish" else scenario.file.scenarios.get(str(key[1]))
+        return key[0] != "bout" and section is not None and name in section.model_fields_set
+
+    def _needs(self, it: Scenario) -> dict[str, Need]:
+        game, teams = self.game, it["teams"].values()
+        off_grid = Need(not it["map"].grid, "it is not used on a grid", "Play by ruler")
+        blasts = Need(it["blast"], "nothing has a blast", "Add blast")
+        armed = ((unit, weapon) for unit in game.file.units for weapon in game.weapons(unit))
+        stats = ({*game.stats(unit), *(game.file.weapons[name].stats if name else ())} for unit, name in armed)
+        steps = {name for steps in vocabulary(game).step_lists.values() for name in steps.named}
+        can_be_lost = steps & {"flees", "routs"} or (it["bystanders"] and it["bystanders.sent_off"])
+        neutrals = map(self._unit, it["neutral"])
+        return needs_of_order(game, it["order"]) | {
+            "diagonals": Need(it["map"].grid, "the map has no squares", "Add grid = true to it"),
+            "size": off_grid,
+            "friends_pass": off_grid,
+            "splash": blasts,
+            "friendly_fire": blasts,
+            "walks_home": Need(it["returns"] not in (None, "never"), "nobody comes back", "Add returns"),
+            "prize": Need(
+                it["structure"]
+                and any(
+                    part.prize > 0 for tactic in self.file.tactics.values() for part in (tactic, *tactic.roles.values())
+                ),
+                "no tactic hunts a structure",
+                "Add structure, and give a tactic a weight for prize",
+            ),
+            "breaks_at": Need(
+                type(it["returns"]) is not int or can_be_lost, "figures that come back are not lost", "Take out returns"
+            ),
+            "holds": Need(it["flag"] or it["takeover"] or it["hill"], "there is no flag, takeover or hill", "Add one"),
+            "reach": Need(
+                it["reach"] == "reach" or any("reach" not in each for each in stats),
+                "every unit or weapon has its own reach",
+                "Change theirs",
+            ),
+            "bystanders": Need(
+                it["bystanders"] and it["bystanders.unit"] in neutrals, "none are on the map", "List them in neutral"
+            ),
+            "army": Need(not all(team.army for team in teams), "every team has its own army", "Change theirs"),
+            "home": Need(not all(team.home for team in teams), "every team has its own home", "Change theirs"),
+        }
+
+    def _squads(self, scenario: Scenario) -> Iterator[tuple[Key, Deployment]]:
+        teams, key = scenario.find("teams")
+        armies = [
+            (team.army, (*key, name, "army")) if team.army else scenario.find("army") for name, team in teams.items()
+        ]
+        for army, key in (*armies, scenario.find("neutral")):
+            yield from (((*key, number), squad) for number, squad in enumerate(army or ()))
+
+    def _parts(self) -> Iterator[tuple[Key, dict[str, Need]]]:
+        """The needs of what is given in each squad, map, shape, terrain and tactic."""
+        drawn = set()
+        for scenario in self.all:
+            board, key = scenario.find("map")
+            drawn |= {shape.terrain for shape in board.shapes}
+            drawn |= {name for letter, name in board.legend.items() if any(letter in row for row in board.rows)}
+            yield key, among_given(board, _of_map(board))
+            yield from (((*key, "shapes", n), among_given(it, _of_shape(it))) for n, it in enumerate(board.shapes))
+            yield from ((at, among_given(it, _of_squad(it, board))) for at, it in self._squads(scenario))
+            if flag := scenario["flag"]:
+                zone = Need(flag.guard_zone, "the flag has no guard_zone", "Add one")
+                yield scenario.find("flag")[1], among_given(flag, {"guards": zone})
+        for name, terrain in self.file.terrain.items():
+            yield ("terrain",), {name: Need(name in drawn, "it is on no map", "Put it in a map's legend or shapes")}
+            is_open = Need(terrain.enters is not False or terrain.affects is not True, "nobody enters", "Let some in")
+            needs = dict.fromkeys(("keeps", "passes", "speed", "edge", "delay"), is_open)
+            needs["cover_within"] = Need(terrain.cover, "the terrain gives no cover", "Name a counter as its cover")
+            yield ("terrain", name), among_given(terrain, needs)
+        yield from needs_of_tactics(self.game, self.file, self.all)
+
+
+def _of_map(board: Map) -> dict[str, Need]:
+    typed = Need(board.rows, "the map has no rows", "Type them")
+    return {
+        "legend": typed,
+        "scale": Need(False, "a grid's squares are 1 wide", "Play by ruler") if board.grid else typed,
+    }
+
+
+def _of_squad(squad: Deployment, board: Map) -> dict[str, Need]:
+    is_spiral = not (squad.to or squad.ring or board.grid)
+    return {
+        "ring": Need(not squad.to, "the squad stands along a line", "Take out to"),
+        "spacing": Need(is_spiral, "the squad is not gathered round a point by ruler", "Take out to or ring"),
+    }
+
+
+def _of_shape(shape: Shape) -> dict[str, Need]:
+    return {
+        "radius": Need(shape.disc, "the shape has no disc", "Add one"),
+        "leads_to": Need(shape.disc or shape.box or shape.squares, "nobody can stand in a wall", "Use a box or a disc"),
+    }
