@@ -1,7 +1,7 @@
 """Figures in words, with no more digits than their intervals support."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fairfight.analysis.answer import Cell, Estimate, Kind
 
@@ -56,6 +56,12 @@ def points(difference: Estimate | float, *, interval: bool = True) -> str:
     return f"{scaled.value:+z.{decimals}f}" + (_interval(scaled, decimals) if interval else "")
 
 
+def at_most(bound: float) -> str:
+    """A bound on differences of shares, rounded up to two digits: "1.3 points"."""
+    step = 10.0 ** (math.floor(math.log10(100 * bound)) - 1) if bound else 1
+    return f"{math.ceil(100 * bound / step - 1e-9) * step:g} points"
+
+
 def number(amount: Estimate | float, *, interval: bool = True) -> str:
     amount = _scaled(amount, 1)
     if amount.low == amount.high:
@@ -84,6 +90,11 @@ def listed(things: Iterable[str], last_word: str = "and", *, most: int | None = 
     if most is not None and len(names) > most + 1:
         names[most:] = [f"{len(names) - most} more"]
     return f"{', '.join(names[:-1])} {last_word} {names[-1]}" if names[1:] else names[0]
+
+
+def best_of(names: Sequence[str]) -> str:
+    """Such as "red", and "the better of red and blue"."""
+    return f"the {'best' if names[2:] else 'better'} of {listed(names)}" if names[1:] else names[0]
 
 
 def _scaled(figure: Estimate | float, factor: float) -> Estimate:

@@ -16,6 +16,11 @@ def side_names(matchup: Matchup) -> list[str]:
     return told_apart([side.name for side in matchup.sides])
 
 
+def side_counts(matchups: Iterable[Matchup]) -> list[int]:
+    """Each number of sides that any of them has, which says what an even share is."""
+    return sorted({len(matchup.sides) for matchup in matchups})
+
+
 def told_apart(names: list[str]) -> list[str]:
     """Sides' names, with their letters if any are alike."""
     return names if len(set(names)) == len(names) else [f"{n} ({SIDE_LETTERS[i]})" for i, n in enumerate(names)]

@@ -19,10 +19,11 @@ _BONUS = re.compile(r"([0-9]{0,4}d[0-9]{1,5}!?)( ?)([+-]) ?([0-9]{1,4})", re.IGN
 _DICE_ONLY = re.compile(r"[0-9d!khl+\- ]+", re.IGNORECASE)
 
 
-def stepped(value: Any, steps: int, stat: str = "") -> Value | None:
+def stepped(value: Any, steps: int, stat: str = "", *, fives: bool = True) -> Value | None:
     """The value so many steps up, or down if negative. None if there is no such value, or it is a formula.
 
-    Up is a larger number or die, or an easier target. Whether that is better is for the rules to say.
+    Up is a larger number or die, or an easier target. Whether that is better is for the rules to say. Without
+    `fives`, a whole number moves by 1 however large it is.
 
     >>> stepped("d6", 1), stepped("4+", 1), stepped("2d6 + 1", -1), stepped(0, -1)
     ('d8', '3+', '2d6', None)
@@ -31,7 +32,7 @@ def stepped(value: Any, steps: int, stat: str = "") -> Value | None:
     if isinstance(value, bool):
         return bool(value + steps) if value + steps in (0, 1) else None
     if isinstance(value, int | float):
-        return _number(value, steps, least=int(stat in ENGINE_STATS))
+        return _number(value, steps, least=int(stat in ENGINE_STATS), fives=fives)
     if not isinstance(value, str):
         return None
     if target := _TARGET.fullmatch(value):
@@ -43,12 +44,12 @@ def stepped(value: Any, steps: int, stat: str = "") -> Value | None:
     return _dice(value, steps) if _DICE_ONLY.fullmatch(value) else None
 
 
-def _number(value: float, steps: int, least: int) -> Value | None:
+def _number(value: float, steps: int, least: int, fives: bool) -> Value | None:
     written = Decimal(str(value)).normalize()
     if value % 1:
         stride = Decimal("0.5") if value % 0.5 == 0 else Decimal(1).scaleb(int(written.as_tuple().exponent))
     else:
-        stride = Decimal(5 if abs(value) >= LARGE and value % 5 == 0 else 1)
+        stride = Decimal(5 if fives and abs(value) >= LARGE and value % 5 == 0 else 1)
     new = written + steps * stride
     if new < least <= value:
         return None

@@ -13,7 +13,7 @@ from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import solve_or_play
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.wording import head_count, listed
+from fairfight.analysis.wording import best_of, head_count
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
@@ -84,7 +84,7 @@ class HeadCounts:
         if value is not None and math.isfinite(value):
             low, high = (self._crossing(end, max(1, math.ceil(value))) for end in ("high", "low"))
             count = Estimate(value, min(value, low or 0.0), max(value, high or 0.0))
-        others = listed(side.name for place, side in enumerate(self.matchup.sides) if place != self.side)
+        others = best_of([side.name for place, side in enumerate(self.matchup.sides) if place != self.side])
         return BreakEven(count, self.squad.title, others, max(self.played, default=0))
 
     def _lead(self, count: int) -> Estimate:

@@ -34,6 +34,24 @@ class Shift:
             return paired(self.joint)
         return unpaired(*self.ends(measure))
 
+    @property
+    def sides(self) -> range:
+        """Those that both versions have."""
+        return range(min(len(self.before.matchup.sides), len(self.after.matchup.sides)))
+
+    @property
+    def other_sides(self) -> range:
+        """Those after the first, unless the second's wins are only the first's losses."""
+        is_plain = all(len(each.matchup.sides) == 2 and not each.draw.value for each in (self.before, self.after))
+        return range(0) if is_plain else self.sides[1:]
+
+    def of_side(self, side: int) -> Difference:
+        """The change in its wins."""
+        if side in self.other_sides:
+            return unpaired(self.before.win(side), self.after.win(side))
+        change, p = self.of("win")
+        return Difference(change.times(-1) if side else change, p)
+
     def ends(self, measure: Measure = "win") -> tuple[Estimate, Estimate]:
         return self.before.figure(measure), self.after.figure(measure)
 

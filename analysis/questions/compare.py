@@ -8,13 +8,13 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.estimates.differences import FALSE_ALARMS
 from fairfight.analysis.matchups import fixtures
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.facts import is_skirmish, side_counts
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import games_in, shifts
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
-from fairfight.analysis.wording import counted, listed, percent, written
+from fairfight.analysis.wording import at_most, counted, listed, percent, written
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game, flattened
 from fairfight.sim.matchups.engines import engine_of
@@ -60,7 +60,7 @@ def compare(old: Game, new: Game, sampling: Sampling, among: Sequence[Versions] 
             "shifted": [move.fixture.name for move in judged if move.real],
             "false_alarms": FALSE_ALARMS if n else 0.0,
         },
-        details={"old": old.id, "new": new.id},
+        details={"old": old.id, "new": new.id, "teams": side_counts(each.new.matchup for each in among)},
     )
 
 
@@ -106,7 +106,8 @@ def _values(game: Game) -> dict[str, str]:
 
 def _verdict(move: Move) -> str:
     if move.real:
-        return "flipped" if move.flips else "shifted" if "win" in move.real else f"{' and '.join(move.real)} only"
+        in_wins = "win" in move.real or "other" in move.real
+        return "flipped" if move.flips else "shifted" if in_wins else f"{' and '.join(move.real)} only"
     return "the same" if move.shift.is_nothing else "within luck"
 
 
@@ -118,8 +119,9 @@ def _headline(judged: Sequence[Move]) -> str:
         return f"{real} of {matchups} really shifted. The most is {top.fixture.name}: {top.in_words()}."
     if all(move.shift.is_nothing for move in judged):
         return f"No difference: the two versions play the same in {matchups}."
-    most = max(max(-move.change("win").low, move.change("win").high) for move in judged)
-    return f"No shift can be told from luck in {matchups}. No win rate moved by more than {100 * most:.2g} points."
+    changes = (move.shift.of_side(side).change for move in judged for side in move.shift.sides)
+    most = max(max(-change.low, change.high) for change in changes)
+    return f"No shift can be told from luck in {matchups}. No win rate moved by more than {at_most(most)}."
 
 
 def _notes(judged: Sequence[Move], edits: int, n: int) -> list[str]:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import ROUNDING, Answer, Column, Table
+from fairfight.analysis.answer import ROUNDING, Answer, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import averaged
 from fairfight.analysis.matchups.choosing import checked_number, checked_range
 from fairfight.analysis.matchups.facts import at_range
 from fairfight.analysis.matchups.fighters import bought, fighters_among, positive_stat, round_budget, side_of
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
-from fairfight.analysis.tables import grids
+from fairfight.analysis.tables import fight, grids
 from fairfight.analysis.wording import counted, listed, number, percent
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place, unknown
@@ -123,14 +124,29 @@ def _ranking(names: list[str], pairs: Pairs) -> Table:
 def _headline(ranking: Table, pairs: Pairs, way: str) -> str:
     if not ranking.rows:
         [((name, _), mirror)] = pairs.items()
-        return f"Only {name} fights. Against itself, the side named first wins {percent(mirror.win())}."
+        rest = fight.the_rest(mirror, [name, "the second"])
+        return f"Only {name} fights. Against itself, the side named first wins {percent(mirror.win())}{rest}."
     best, second, *_ = rows = ranking.records()
     worst, among = rows[-1], f"{way.capitalize()}, among {counted(len(rows), 'unit')}"
+    leads = {row["unit"]: _lead(row) for row in rows}
+    top, bottom = (pick(leads, key=leads.__getitem__) for pick in (max, min))
     if not best["mean_win"].exceeds(worst["mean_win"]):
+        if leads[top].exceeds(leads[bottom]):
+            return f"{among}, none clearly wins more than another. Counting losses too, {top} does best."
         return f"{among}, none is clearly stronger overall than another."
-    lead = "is the strongest" if best["mean_win"].exceeds(second["mean_win"]) else "is among the strongest"
-    last = "comes last" if rows[-2]["mean_win"].exceeds(worst["mean_win"]) else "is among the weakest"
+    is_first, is_last = best["mean_win"].exceeds(second["mean_win"]), rows[-2]["mean_win"].exceeds(worst["mean_win"])
+    lead, last = "is the strongest" if is_first else "is among the strongest", "is among the weakest"
+    last, ends = "comes last" if is_last else last, []
+    if leads[top].exceeds(leads[best["unit"]]):
+        lead, ends = "wins most" if is_first else "is among those that win most", [f"{top} does best"]
+    if leads[worst["unit"]].exceeds(leads[bottom]):
+        last, ends = "wins least" if is_last else "is among those that win least", [*ends, f"{bottom} does worst"]
     return (
         f"{among}, {best['unit']} {lead}, winning {percent(best['mean_win'])} against the others; "
         f"{worst['unit']} {last}, with {percent(worst['mean_win'])}."
-    )
+    ) + (f" Counting losses too, {listed(ends)}." if ends else "")
+
+
+def _lead(row: Mapping[str, Any]) -> Estimate:
+    """A unit's wins less its losses, which draws can put in another order than its wins."""
+    return Estimate(*(2 * win + draw - 1 for win, draw in zip(row["mean_win"], row["mean_draw"], strict=True)))

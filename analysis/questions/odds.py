@@ -211,7 +211,7 @@ def _kills(attacks: Mapping[str, Attack]) -> Table:
     return Table("Attacks needed to put one figure out", columns, rows)
 
 
-def _by_attack(naming: list[str], distributions: Mapping[tuple[str, ...], Odds]) -> Table:
+def _by_attack(naming: list[str], distributions: Mapping[Any, Odds]) -> Table:
     rows = [
         (*key, _cell(value), float(chance)) for key, odds in distributions.items() for value, chance in odds.items()
     ]

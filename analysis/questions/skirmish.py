@@ -53,12 +53,17 @@ def _seats(played: Played) -> Table:
 
 
 def _advantage(seats: Table, played: Played) -> str:
-    """A sentence on the seat or turn that does best, if it is clearly and well ahead of its rivals."""
+    """A sentence on the seats or turns, if one is clearly and well ahead of another."""
     teams, rows = len(played.matchup.sides), list(zip(seats["seat"], seats["win"], strict=True))
     for rivals in (rows[teams:], rows[:teams] if played.matchup.games_per_sample > 1 else []):
         ranked = sorted(rivals, key=lambda row: row[1].value)
         if ranked and ranked[-1][1].exceeds(ranked[0][1], fight.EVEN):
-            return f" {ranked[-1][0].capitalize()} is an advantage: it wins {percent(ranked[-1][1])}."
+            (worst, least), (best, most) = ranked[0], ranked[-1]
+            if most.exceeds(ranked[-2][1]):
+                return f" {best.capitalize()} is an advantage: it wins {percent(most)}."
+            if ranked[1][1].exceeds(least):
+                return f" {worst.capitalize()} is a handicap: it wins {percent(least)}."
+            return f" Seats are uneven: {best} wins {percent(most)}, and {worst} {percent(least)}."
     return ""
 
 

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.answer import ROUNDING, Answer, Column, Table
 from fairfight.analysis.matchups.facts import told_apart
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.played import Played
@@ -109,27 +110,54 @@ def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequen
     def setting(cell: int) -> str:
         return listed(f"{path}={written(value)}" for path, value in zip(paths, cells[cell], strict=True))
 
-    wins, numbers = [each.win() for each in played], range(len(played))
-    least, most = (pick(numbers, key=lambda cell: wins[cell].value) for pick in (min, max))
-    rate = {cell: percent(wins[cell], interval=False) for cell in (least, most)}
-    subject = f"Against {listed(names[1:])}, {names[0]} wins"
+    def span(ends: _Range) -> str:
+        rate = {cell: percent(played[cell].win(ends.outcome), interval=False) for cell in (ends.least, ends.most)}
+        first, last = sorted((ends.least, ends.most))
+        if len(paths) > 1 or not ends.is_clear:
+            return f"from {rate[ends.least]} to {rate[ends.most]}"
+        return f"{rate[first]} at {setting(first)}, and {rate[last]} at {written(cells[last][0])}"
+
+    own, *rest = ranges = [_range(played, outcome) for outcome in range(len(names) + 1)]
+    subject, win = f"Against {listed(names[1:])}, {names[0]} wins", percent(played[0].win())
     if len(played) == 1:
-        return f"{subject} {percent(wins[0])} at {setting(0)}."
-    if wins[most].value - wins[least].value < 1e-12:
-        return f"{subject} {percent(wins[0])} throughout: changing {listed(paths, 'or')} makes no difference."
-    if wins[most].low <= wins[least].high:
-        return f"{subject} from {rate[least]} to {rate[most]}, which may be luck: no effect is clear."
-    first, last = sorted((least, most))
-    span = f"{rate[first]} at {setting(first)}, and {rate[last]} at {written(cells[last][0])}"
-    span = span if len(paths) == 1 else f"from {rate[least]} to {rate[most]}"
-    fairest = min(numbers, key=lambda cell: _unevenness(played[cell]))
-    if _unevenness(played[fairest]) > 0.5:
-        leads = [each.tally.wins[:-1].argmax() if each.tally.wins[:-1].any() else None for each in played]
-        turn = next((cell for cell in numbers[1:] if {leads[cell - 1], leads[cell]} == {0, 1}), None)
-        if turn and len(paths) == 1:
-            return f"{subject} {span}. The lead changes between {setting(turn - 1)} and {written(cells[turn][0])}."
-        return f"{subject} {span}. None is near an even fight."
-    return f"{subject} {span}. It is most even at {setting(fairest)}: {percent(wins[fairest])}."
+        return f"{subject} {win} at {setting(0)}{fight.the_rest(played[0], names)}."
+    if not any(each.width for each in ranges):
+        lengths = [each.rounds.value for each in played]
+        to_what = " to who wins" if max(lengths) - min(lengths) > ROUNDING else ""
+        return f"{subject} {win} throughout: changing {listed(paths, 'or')} makes no difference{to_what}."
+    said = f"{subject} {span(own) if own.width else f'{win} throughout'}"
+    if not any(each.is_clear for each in ranges):
+        return f"{said}, {'which' if own.width else 'and the rest'} may be luck: no effect is clear."
+    said += "." if own.is_clear or not own.width else ", which may be luck."
+    widest = max(rest, key=lambda each: round(each.width, 9) * each.is_clear)
+    if widest.is_clear and (not own.is_clear or widest.width > own.width + fight.EVEN):
+        who = f"{names[widest.outcome]} wins" if widest.outcome < len(names) else "draws are"
+        said += f" {'And' if own.is_clear else 'But'} {who} {span(widest)}."
+    fairest = min(range(len(played)), key=lambda cell: _unevenness(played[cell]))
+    if _unevenness(even := played[fairest]) <= 0.5:
+        return f"{said} It is most even at {setting(fairest)}: {percent(even.win())}{fight.the_rest(even, names)}."
+    for cell, leaders in enumerate(pairwise(fight.leader(each, 0) for each in played), 1):
+        if len(paths) == 1 and None not in leaders and leaders[0] != leaders[1]:
+            return f"{said} The lead changes between {setting(cell - 1)} and {written(cells[cell][0])}."
+    return f"{said} None is near an even fight."
+
+
+class _Range(NamedTuple):
+    """How far one side's wins go over the sweep. The side after the last is the draws."""
+
+    outcome: int
+    least: int
+    most: int
+    """The cells where they are lowest and highest."""
+    width: float
+    is_clear: bool
+
+
+def _range(played: Sequence[Played], outcome: int) -> _Range:
+    shares = [each.win(outcome) for each in played]
+    least, most = (pick(range(len(shares)), key=lambda cell: shares[cell].value) for pick in (min, max))
+    width = shares[most].value - shares[least].value
+    return _Range(outcome, least, most, width * (width > ROUNDING), shares[most].exceeds(shares[least]))
 
 
 def _unevenness(played: Played) -> float:

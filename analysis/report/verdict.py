@@ -32,7 +32,7 @@ def shifted(report: ReportAnswers) -> list[Row]:
 
 
 def lopsided(report: ReportAnswers) -> Answer | None:
-    """The named bout that is furthest from even, if any is further than 45% against 55%."""
+    """The named bout that is furthest from even, if a side surely leads in any by more than 10 points."""
 
     def gap(fight: Answer) -> float:
         first, second = fight.table["win"]
@@ -70,7 +70,7 @@ def _without_targets(report: ReportAnswers) -> Verdict:
         score = f"{brief_percent(win)} to {brief_percent(loss)}"
         state = f"The least even of its named bouts is {winner} against {loser}: {score}."
     elif report["fights"]:
-        state = "None of its named bouts is clearly further from even than 45% to 55%."
+        state = "In none of its named bouts is one side clearly more than 10 points ahead."
     else:
         state = next((answer.headline for answer in (*report["skirmishes"], *report["matrix"])), "")
     return Verdict("No balance targets are set", f"{state} {advice}".strip(), "plain")

@@ -1,6 +1,6 @@
 """What can be told of any bout or skirmish: who wins, how it ends, how long it takes, and what each unit does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.playing.played import Played
-from fairfight.analysis.wording import listed, percent
+from fairfight.analysis.wording import brief_percent, listed, percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
@@ -36,6 +36,20 @@ def headline(played: Played) -> str:
         return f"Too close to call: {each}{draws}."
     beaten, rates = listed(name for _, name in ranked[1:]), listed(percent(win) for win, _ in ranked[1:])
     return f"{leader} beats {beaten}: {percent(best)} against {rates}{draws}."
+
+
+def leader(played: Played, by: float = EVEN) -> int | None:
+    """The side that is surely ahead of every other, by more than this."""
+    wins = [played.win(side) for side in range(len(played.matchup.sides))]
+    best = max(range(len(wins)), key=wins.__getitem__)
+    return best if all(wins[best].exceeds(win, by) for side, win in enumerate(wins) if side != best) else None
+
+
+def the_rest(played: Played, names: Sequence[str]) -> str:
+    """To follow the first side's wins, where those do not say how the others do: ", with blue at 30% and 20% drawn"."""
+    drawn = [f"{brief_percent(played.draw, interval=False)} drawn"] if played.draw.value >= COMMON_DRAWS else []
+    others = [f"{name} at {brief_percent(played.win(side), interval=False)}" for side, name in enumerate(names) if side]
+    return f", with {listed([*others, *drawn])}" if drawn or others[1:] else ""
 
 
 def summary(played: Played) -> dict[str, Any]:

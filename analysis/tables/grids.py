@@ -8,7 +8,7 @@ import numpy as np
 from fairfight.analysis.answer import Column, Table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.tables.fight import COMMON_DRAWS
-from fairfight.analysis.wording import counted, listed, percent
+from fairfight.analysis.wording import at_most, counted, listed, percent
 
 
 def draws_table(naming: Sequence[Column], played: Mapping[Any, Played]) -> Table:
@@ -33,14 +33,20 @@ def draws_grid(wins: Table) -> dict[str, Table]:
 
 def grid_notes(played: Sequence[Played], each: str, *, bare: bool = False) -> list[str]:
     """What a table of many matchups leaves out: sample sizes, kinds of draw, and intervals if its cells are `bare`."""
-    notes = []
-    if sizes := sorted({one.n for one in played if one.n}):
-        games = counted(sizes[-1], "game") if len(sizes) == 1 else f"From {sizes[0]:,} to {sizes[-1]:,} games"
-        widest = f" No win rate's margin is over {max(one.margin for one in played) * 100:.2g} points."
-        notes.append(f"{games} for each {each}, all on the same luck.{widest if bare else ''}")
-    drawn = [one for one in played if one.draw.value]
-    if drawn:
-        endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))
-        most = percent(max(one.draw for one in drawn), interval=False)
-        notes.append(f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}.")
-    return notes
+    return [*size_note(played, each, bare=bare), *draws_note(played)]
+
+
+def size_note(played: Sequence[Played], each: str, *, bare: bool) -> list[str]:
+    if not (sizes := sorted({one.n for one in played if one.n})):
+        return []
+    games = counted(sizes[-1], "game") if len(sizes) == 1 else f"From {sizes[0]:,} to {sizes[-1]:,} games"
+    widest = f" No win rate's margin is over {at_most(max(one.margin for one in played))}."
+    return [f"{games} for each {each}, all on the same luck.{widest if bare else ''}"]
+
+
+def draws_note(played: Sequence[Played], where: str = "") -> list[str]:
+    if not (drawn := [one for one in played if one.draw.value]):
+        return []
+    endings = (one.matchup.endings[ending] for one in drawn for ending in np.flatnonzero(one.tally.results[-1]))
+    most = percent(max(one.draw for one in drawn), interval=False)
+    return [f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}{where}."]

@@ -2,33 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from fairfight.analysis.answer import Cell, Column, Estimate
 from fairfight.analysis.estimates.differences import real_among
 from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.matchups.targets import Target
-from fairfight.analysis.playing.played import MEASURES, Measure, Played
+from fairfight.analysis.playing.played import MEASURES, Measure
 from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.tables import fight
 from fairfight.analysis.wording import brief_percent, number, points
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 LENGTH_WEIGHT = 0.1
 """For ranking moves of different kinds: a game a tenth longer counts as much as a point of win rate."""
+FAR_MORE = 1.25
+NO_NEWS = 0.005
+"""Another side's wins must move by this much more than the rest to be worth naming."""
+
+Moved = Measure | Literal["other"]
+"""`other` is the wins of a side other than the first."""
 
 
 @dataclass(frozen=True)
 class Move:
     fixture: Target
     shift: Shift
-    real: tuple[Measure, ...]
-    """What surely moved."""
+    real: tuple[Moved, ...]
+    """What surely moved. Another side's wins are here only if they moved more than the first side's and the draws."""
+    other: int
+    """Of the sides after the first, the one whose wins moved most."""
 
-    def change(self, measure: Measure) -> Estimate:
-        return self.shift.of(measure).change
+    def change(self, measure: Moved) -> Estimate:
+        return (self.shift.of_side(self.other) if measure == "other" else self.shift.of(measure)).change
 
-    def size_of(self, measure: Measure) -> float:
+    def size_of(self, measure: Moved) -> float:
         """As a share."""
         size = abs(self.change(measure).value)
         return (
@@ -38,20 +48,15 @@ class Move:
         )
 
     @property
-    def main(self) -> Measure:
-        """What moved most. Wins stand for the draws that they were traded for."""
-        return max(self.real or ("win",), key=lambda measure: self.size_of(measure) * (1 + (measure == "win")))
-
-    @property
     def size(self) -> float:
-        """0 unless it is real."""
-        return self.size_of(self.main) if self.real else 0.0
+        """Of the largest real move, or else 0."""
+        return max(map(self.size_of, self.real), default=0.0)
 
     @property
     def flips(self) -> bool:
         """Whether one side was clearly ahead before, and another is after."""
-        leaders = {_leader(self.shift.before), _leader(self.shift.after)}
-        return "win" in self.real and len(leaders) == 2 and None not in leaders
+        leaders = {fight.leader(self.shift.before), fight.leader(self.shift.after)}
+        return bool({*self.real} - {"rounds"}) and len(leaders) == 2 and None not in leaders
 
     @property
     def target(self) -> str:
@@ -63,52 +68,76 @@ class Move:
         return "now met" if ["missed", "met"] in crossed and all(after == "met" for _, after in verdicts) else ""
 
     def in_words(self) -> str:
-        """Such as "3 naught wins 21.2% in place of 36.9% (-15.7 points)"."""
-        before, after = self.shift.ends(self.main)
-        if self.main == "rounds":
-            now, was = (number(end.rounded(2), interval=False) for end in (after, before))
+        """Such as "3 naught wins 21.2% in place of 36.9% (-15.7 points)".
+
+        The first side's wins lead, unless they are under half of the largest move. That follows, if it is far larger.
+        """
+        main = max(self.real or ("win",), key=lambda measure: self.size_of(measure) * (1 + (measure == "win")))
+        largest = max(self.real or ("win",), key=self.size_of)
+        told = (main, largest) if self.size_of(largest) > FAR_MORE * self.size_of(main) else (main,)
+        return ", and ".join(map(self._clause, told))
+
+    def _clause(self, measure: Moved) -> str:
+        if measure == "rounds":
+            was, now = (number(end.rounded(2), interval=False) for end in self.shift.ends(measure))
             return f"a game lasts {now} rounds in place of {was}"
-        subject = f"{side_names(self.shift.after.matchup)[0]} wins" if self.main == "win" else "draws are"
-        rates = " in place of ".join(brief_percent(end, interval=False) for end in (after, before))
-        change = points(self.change(self.main))
+        side, versions = self.other if measure == "other" else 0, (self.shift.after, self.shift.before)
+        subject = "draws are" if measure == "draws" else f"{side_names(self.shift.after.matchup)[side]} wins"
+        ends = (each.draw if measure == "draws" else each.win(side) for each in versions)
+        rates = " in place of ".join(brief_percent(end, interval=False) for end in ends)
+        change = points(self.change(measure))
         return f"{subject} {rates}" + (f", a change of {change} points" if "(" in change else f" ({change} points)")
 
     def cells(self) -> tuple[Cell, ...]:
         """One for each of `columns`."""
-        changes = (Estimate.exactly(0) if self.shift.is_nothing else self.change(each) for each in MEASURES)
+        measures: tuple[Moved, ...] = (*MEASURES, "other")
+        *changes, other = (Estimate.exactly(0) if self.shift.is_nothing else self.change(each) for each in measures)
+        ahead = fight.leader(self.shift.after)
         return (
             *self.shift.ends("win"),
             *changes,
+            side_names(self.shift.after.matchup)[self.other],
+            other,
             ", ".join(self.real),
             self.size,
             self.flips,
+            None if ahead is None else SIDE_LETTERS[ahead],
             self.target,
             self.shift.after.n,
         )
 
 
 def columns(moves: Sequence[Move]) -> list[Column]:
+    draws = any(abs(move.change("draws").value) > 0.01 or move.real[:1] == ("draws",) for move in moves)
+    others = any("other" in move.real for move in moves)
     return [
         Column("before", "share", "wins before"),
         Column("after", "share", "wins after"),
         Column("change", "points", "points"),
-        Column("draw_change", "points", "draws", shown=any(abs(move.change("draws").value) > 0.01 for move in moves)),
+        Column("draw_change", "points", "draws", shown=draws),
         Column("rounds_change", "amount", "more rounds"),
+        Column("other_side", shown=others),
+        Column("other_change", "points", "its points", shown=others),
         Column("moved", title="surely moved", shown=False),
         Column("size", "chance", shown=False),
         Column("flips", shown=False),
+        Column("ahead", shown=False),
         Column("target_change", title="target", shown=any(move.target for move in moves)),
         Column("n", "count", shown=False),
     ]
 
 
 def judged(found: Sequence[tuple[Target, Shift]]) -> list[Move]:
-    """Every measure of every shift is one of a single family of comparisons."""
-    real = iter(real_among([shift.of(measure) for _, shift in found for measure in MEASURES]))
-    return [Move(fixture, shift, tuple(measure for measure in MEASURES if next(real))) for fixture, shift in found]
+    """Every measure and every side of every shift is one of a single family of comparisons."""
+    tests = ([*map(shift.of, MEASURES), *map(shift.of_side, shift.other_sides)] for _, shift in found)
+    real = iter(real_among([test for own in tests for test in own]))
+    return [_move(fixture, shift, real) for fixture, shift in found]
 
 
-def _leader(played: Played) -> int | None:
-    wins = [played.win(side) for side in range(len(played.matchup.sides))]
-    best = max(range(len(wins)), key=wins.__getitem__)
-    return best if all(wins[best].exceeds(win, fight.EVEN) for side, win in enumerate(wins) if side != best) else None
+def _move(fixture: Target, shift: Shift, real: Iterator[bool]) -> Move:
+    measures = tuple(measure for measure in MEASURES if next(real))
+    others = [side for side in shift.other_sides if next(real)]
+    other = max(others or shift.sides[1:], key=lambda side: abs(shift.of_side(side).change.value))
+    move = Move(fixture, shift, measures, other)
+    told = max((move.size_of(measure) + NO_NEWS for measure in measures if measure != "rounds"), default=0)
+    return replace(move, real=(*measures, "other")) if others and move.size_of("other") > told else move

@@ -55,6 +55,8 @@ def _fixes(report: ReportAnswers) -> list[Block]:
         own = [it for it in effects if it["version"] == f"fix {fix['fix']}" and it["aimed_at"]]
         gives = [_outcome(report, it) for it in own if (it["matchup"], it["measure"]) in amiss]
         said = f"Then {listed(gives)}. " if 0 < len(gives) < 3 else ""
+        if fix["off_the_die"]:
+            said += "It takes a number off the die, so that the roll against it always goes the same way. "
         if fix["verdict"] == "borderline":
             said += "It is borderline, and may fall just short."
         items.append(Item(said, f"Change {_plainly(changes['changes'], answer.details['now'])}."))

@@ -73,7 +73,7 @@ def test_a_stat_that_no_rule_reads_weighs_nothing_and_up_and_down_are_apart(samp
             after - first_wins(2, 2), abs=row["change_high"] - row["change_low"] + 1e-9
         )
         assert row["verdict"] == "clear"
-    assert any("does nothing" in note and "axe.charm" in note for note in result.notes)
+    assert any("nobody's chances" in note and "axe.charm" in note for note in result.notes)
     assert any("no printable step" in note and "axe.odd" in note for note in result.notes)
 
 

@@ -11,7 +11,7 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Estimate, Table
 from fairfight.analysis.estimates import sequences
 from fairfight.analysis.estimates.intervals import LEVEL, level_among
-from fairfight.analysis.matchups.facts import is_skirmish, side_names, telling_range
+from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names, telling_range
 from fairfight.analysis.matchups.targets import Band, Target, targets
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import will_solve
@@ -52,6 +52,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
         provenance.of_game(game, game.file.units, n=sampling.n),
         _notes(table, wanted, played),
         summary={"verdict": verdict, "status": STATUS[verdict]},
+        details={"teams": side_counts([*(each.matchup for each in wanted), *(log.matchup for log in logs)])},
     )
     if logs:
         fitted = fit(logs, sampling)

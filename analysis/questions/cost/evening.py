@@ -2,10 +2,10 @@
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Table
-from fairfight.analysis.matchups.facts import is_skirmish, side_names
+from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names
 from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.wording import head_count, listed
+from fairfight.analysis.wording import best_of, head_count, listed
 from fairfight.sim import limits
 from fairfight.sim.matchups.matchup import Matchup
 
@@ -45,6 +45,7 @@ def evening(matchup: Matchup, sampling: Sampling) -> Answer:
         {"break_even": table, "tried": Table("Head counts tried", curve, tried, shown=False)},
         provenance.sampled(provenance.of_matchup(matchup), sampling, n or None),
         ["Half a figure is one more in half of the games. The ratio changes with the size of the armies."],
+        details={"teams": side_counts([matchup])},
     )
 
 
@@ -63,7 +64,8 @@ def _headline(table: Table, matchup: Matchup) -> str:
         return f"No one head count makes {listed(side_names(matchup))} even."
     count = f"{head_count(row['even_at'])} {row['unit']}"
     if is_skirmish(matchup) or any(len(side.squads) > 1 for side in matchup.sides):
-        return f"{row['side']} is even with {row['against']} if it has {count} in place of {row['count']}."
+        against = best_of([name for name in side_names(matchup) if name != row["side"]])
+        return f"{row['side']} is even with {against} if it has {count} in place of {row['count']}."
     [other] = [side for side, name in zip(matchup.sides, side_names(matchup), strict=True) if name != row["side"]]
     each = head_count(row["even_at"].times(1 / other.figures))
     worth = f": at this size, one {other.squads[0].title} is worth {each}" if other.figures > 1 else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.questions.findings.fights import CLOSE, LOPSIDED, MANY_DRAWS, of_seat
+from fairfight.analysis.questions.findings.fights import LOPSIDED, MANY_DRAWS, is_close, of_seat
 from fairfight.analysis.questions.findings.finding import (
     Fight,
     Finding,
@@ -18,7 +18,8 @@ from fairfight.analysis.questions.findings.finding import (
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
 from fairfight.analysis.tables.fight import win_column
-from fairfight.analysis.wording import listed, number, percent, points, rough_percent
+from fairfight.analysis.wording import counted, listed, number, percent, points, rough_percent
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 
 def of_tactics(answer: Answer) -> Iterator[Finding]:
@@ -32,7 +33,8 @@ def of_tactics(answer: Answer) -> Iterator[Finding]:
         if row["verdict"] == "stronger":
             play = f"{row['tactic']} with {row['changes']}"
             sentence = f"{row['side']} can play {fight.name} better than the file's tactics do: {play}."
-            evidence = f"It wins {percent(row['after'])} in place of {percent(row['before'])}, on new luck."
+            rates = (f"{percent(row[f'{it}after'])} in place of {percent(row[f'{it}before'])}" for it in ("", "loss_"))
+            evidence = "It wins {}, and loses {}, on new luck.".format(*rates)
             yield Finding(sentence, evidence, min(0.7, 0.35 + row["after"].value - row["before"].value), "tactics")
 
 
@@ -44,8 +46,12 @@ def _at_best(answer: Answer, fight: Fight) -> Iterator[Finding]:
     if wins[best].exceeds(wins[second], LOPSIDED):
         sentence = f"{opening} favours {best}, {rough_percent(wins[best])} to {rough_percent(wins[second])}."
         importance = 0.55 + 0.3 * (wins[best].value - wins[second].value)
-        yield Finding(sentence, evidence, importance, "balance", lead=Lead(fight, int(best != next(iter(wins)))))
-    elif wins[best].high - min(wins.values()).low < CLOSE and draw.value < 0.5:
+        yield Finding(sentence, evidence, importance, "balance", lead=Lead(fight, list(wins).index(best)))
+    elif wins[best].exceeds(wins[worst := min(wins, key=wins.__getitem__)], LOPSIDED):
+        score = f"{rough_percent(wins[worst])} to {rough_percent(wins[best])}"
+        sentence = f"{opening} leaves {worst} behind {best}, {score}."
+        yield Finding(sentence, evidence, 0.55 + 0.3 * (wins[best].value - wins[worst].value), "balance")
+    elif is_close(list(wins.values()), draw):
         yield Finding(f"{opening} is close.", evidence, 0.25, "balance")
     if draw.low > MANY_DRAWS:
         sentence = f"{opening} ends in a draw {rough_percent(draw)} of the time."
@@ -62,7 +68,7 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
     for tactic in dict.fromkeys(row["tactic"] for row in tops):
         own = [row for row in tops if row["tactic"] == tactic]
         teams = listed(row["side"] for row in own)
-        sentence = f"In {where}, {tactic} dominates for {teams}: no other tactic does better against anything."
+        sentence = f"In {where}, {tactic} dominates for {teams}: no other does much better against any tactic."
         score = f"wins {percent(own[0]['win'])} and loses {percent(own[0]['loss'])}"
         evidence = f"For {own[0]['side']}, its hardest opponent is {own[0]['hardest']}, against which it {score}."
         yield Finding(sentence, evidence, 0.55 + 0.1 * len(own), "tactics")
@@ -96,7 +102,7 @@ def leads_under_tactics(answer: Answer) -> Iterator[Lead]:
     for when, wins in whens:
         best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
         if wins[best].exceeds(wins[second]):
-            yield Lead(fight, int(best != sides[0]), f"when {when} ({best} wins {rough_percent(wins[best])})")
+            yield Lead(fight, sides.index(best), f"when {when} ({best} wins {rough_percent(wins[best])})")
 
 
 def _any_tactics(answer: Answer) -> Fight:
@@ -118,6 +124,7 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
             moved = {
                 "win": f"the first side's wins move {points(row['change'])} points",
                 "draws": f"draws move {points(row['draw_change'])} points",
+                "other": f"the wins of {row['other_side']} move {points(row['other_change'])} points",
                 "rounds": f"the length moves by {number(row['rounds_change'])} rounds",
             }
             evidence = (
@@ -125,9 +132,11 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
             )
             importance = 0.3 + 0.2 * bool(flipped) + min(0.3, 0.5 * row["size"])
             yield Finding(sentence, evidence, importance, "rulings", f"ruling {row['ruling']}")
-    if all(row["verdict"] in ("no effect", "slight") for row in rows):
-        evidence = f"{len(rows)} other choices were tried, one at a time, {sample(answer.provenance.n)}."
-        yield Finding("No open ruling changes the result much.", evidence, 0.15, "rulings")
+    if rows and all(row["verdict"] in ("no effect", "slight") for row in rows):
+        tried = listed(answer.provenance.question["matchups"], "or", most=3)
+        choices = counted(len(rows), "other choice was", "other choices were")
+        evidence = f"{choices} tried, one at a time, {sample(answer.provenance.n)}."
+        yield Finding(f"No open ruling changes the result much in {tried}.", evidence, 0.15, "rulings")
 
 
 def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
@@ -140,5 +149,11 @@ def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
 def leads_under_rulings(answer: Answer) -> Iterator[Lead]:
     for row in answer.tables["matchups"].records():
         if row["flips"]:
-            words = f"under {row['ruling']}={row['choice']} (the first side wins {rough_percent(row['after'])})"
-            yield Lead(named_fight(answer.provenance, row["matchup"]), int(row["change"].value < 0), words)
+            side, win = SIDE_LETTERS.index(row["ahead"]), rough_percent(row["after"])
+            how = (
+                f"the first side wins {win}"
+                if "win" in row["moved"] and side < 2
+                else f"side {row['ahead']} is then ahead"
+            )
+            words = f"under {row['ruling']}={row['choice']} ({how})"
+            yield Lead(named_fight(answer.provenance, row["matchup"]), side, words)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fairfight.analysis.answer import ROUNDING, Answer, Estimate
 from fairfight.analysis.questions.check.question import distance, in_words
 from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
-from fairfight.analysis.wording import listed, number, percent, rough_percent
+from fairfight.analysis.wording import best_of, listed, number, percent, rough_percent
 
 LOPSIDED, CLOSE = 0.08, 0.15
 """A side that surely leads by more than the first is favoured; otherwise, a lead surely under the second is close."""
@@ -54,20 +54,30 @@ def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> I
 def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
     """An uneven scenario is a fault. An uneven bout may be meant, and is only a fact."""
     rows = answer.tables["wins"].records()
-    best, second, *_ = sorted(rows, key=lambda row: -row["win"].value)
+    best, second, *_ = ranked = sorted(rows, key=lambda row: -row["win"].value)
+    worst = ranked[-1]
     rates = listed(f"{row['side']} {percent(row['win'])}" for row in rows)
     evidence, lead = f"Wins: {rates}, {sample(answer.provenance.n)}.", best["win"].value - second["win"].value
     where = f" in {fight.scenario}" if fight.scenario else answer.details.get("at_range", "")
     subject = f"{fight.name}: win"
     if best["win"].exceeds(second["win"], LOPSIDED):
         score = f"{rough_percent(best['win'])} to {rough_percent(second['win'])}"
-        sentence = f"{best['side']} beats {second['side']}{where}, {score}."
+        sentence = f"{best['side']} beats {best_of([row['side'] for row in ranked[1:]])}{where}, {score}."
         importance = 0.5 + 0.3 * lead if fight.scenario else 0.2 + 0.05 * lead
-        yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, int(best is not rows[0])))
-    elif best["win"].high - min(row["win"].low for row in rows) < CLOSE and best["draw"].value < 0.5:
-        side = ahead(rows[0]["win"], max(row["win"] for row in rows[1:]))
+        yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, rows.index(best)))
+    elif best["win"].exceeds(worst["win"], LOPSIDED):
+        score = f"{rough_percent(worst['win'])} to {rough_percent(best['win'])}"
+        sentence = f"{worst['side']} trails {best['side']}{where}, {score}."
+        yield Finding(sentence, evidence, 0.5 + 0.3 * (best["win"].value - worst["win"].value), "balance", subject)
+    elif is_close([row["win"] for row in rows], best["draw"]):
+        side = rows.index(best) if best["win"].exceeds(second["win"]) else None
         sentence = f"{listed(row['side'] for row in rows)} are closely matched{where}."
         yield Finding(sentence, evidence, 0.15, "balance", subject, None if side is None else Lead(fight, side))
+
+
+def is_close(wins: Sequence[Estimate], draw: Estimate) -> bool:
+    """Among more sides, an even share is smaller, and so is a close gap."""
+    return max(wins).high - min(wins).low < CLOSE * 2 / len(wins) and draw.value < 0.5
 
 
 def _draws(answer: Answer, fight: Fight) -> Iterator[Finding]:
@@ -133,7 +143,7 @@ def of_check(answer: Answer) -> Iterator[Finding]:
         subject, lead = f"{name}: {row['measure']}", None
         if row["verdict"] == "missed":
             if row["measure"] == "win" and (side := ahead(row["value"], row["rival"])) is not None:
-                lead = Lead(named_fight(answer.provenance, name), side)
+                lead = Lead(named_fight(answer.provenance, name), None if side else 0)
             sentence, importance = f"{name} misses its target: {in_words(row)}.", min(1, 0.8 + 0.4 * distance(row))
             yield Finding(sentence, evidence, importance, "targets", subject, lead, ((name, "now met"),))
         elif row["verdict"] == "undecided":

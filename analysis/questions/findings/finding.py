@@ -24,9 +24,13 @@ class Lead(NamedTuple):
     """That a side is surely ahead in a fight, perhaps only under some tactic or ruling."""
 
     fight: Fight
-    side: int
-    """0 for the first side, and 1 for any other."""
+    side: int | None
+    """None if it is known only not to be the first."""
     words: str = ""
+
+    def differs_from(self, other: Lead) -> bool:
+        sides = {self.side, other.side}
+        return len(sides) == 2 and (None not in sides or 0 in sides)
 
 
 @dataclass(frozen=True)

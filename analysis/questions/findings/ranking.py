@@ -68,7 +68,7 @@ def _flip(own: Lead | None, leads: Sequence[tuple[str, Lead]]) -> str:
     """The first tactic and the first ruling that put another side ahead."""
     flips: dict[str, str] = {}
     for kind, lead in leads:
-        if own and lead.side != own.side:
+        if own and lead.differs_from(own):
             same_scenario = kind == "tactics" and lead.fight.scenario and lead.fight.scenario == own.fight.scenario
             if same_scenario or plain_name(lead.fight.name) == plain_name(own.fight.name):
                 flips.setdefault(kind, lead.words)

@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator
 
 from fairfight.analysis.answer import Answer, Table
+from fairfight.analysis.playing.off_the_die import OFF_THE_DIE
 from fairfight.analysis.questions.cost.prices import POOR_FIT, mispriced, worth_in_words
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.findings.finding import Finding, sample
 from fairfight.analysis.questions.weights.question import is_news
+from fairfight.analysis.tables.fight import EVEN
 from fairfight.analysis.wording import listed, number, percent, points, rough_percent
 
 MOST_ALIKE = 3
@@ -93,8 +95,9 @@ def of_weights(answer: Answer) -> Iterator[Finding]:
     where = f"{side} v {listed(others)}"
     rows = [row for row in rows if is_news(row["stat"], row["new"])]
     cliffs = [row for row in rows if row["verdict"] == "cliff"][:MOST_ALIKE]
-    for row in [*cliffs, *[row for row in rows if row["verdict"] == "clear"][:1]]:
-        step = f"{row['stat']} from {row['old']} to {row['new']}"
+    levers = [row for row in rows if row["verdict"] == "clear" and not row["off_the_die"]]
+    for row in [*cliffs, *(row for row in levers[:1] if abs(row["change"].value) >= EVEN)]:
+        step = f"{row['stat']} from {row['old']} to {row['new']}{OFF_THE_DIE * row['off_the_die']}"
         worth = f", worth {number(row['worth'])} {answer.details['yardstick']}" if row["worth"] else ""
         evidence = f"{points(row['change'])} points for {side}{worth}, {sample(row['n'])}."
         if row["verdict"] == "cliff":

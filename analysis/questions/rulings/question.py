@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.matchups import fixtures
-from fairfight.analysis.matchups.facts import is_skirmish, names_read
+from fairfight.analysis.matchups.facts import is_skirmish, names_read, side_counts
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
@@ -22,6 +22,7 @@ from fairfight.sim.gamefile.game import Game, Value
 MATTERS = 0.02
 """A real move smaller than this is slight."""
 VERDICTS = ("flips a winner", "matters", "slight", "unresolved", "no effect")
+_AIMING_IS_SLIGHT = "Nor does targeting clearly make much difference."
 
 
 class Choice(NamedTuple):
@@ -71,9 +72,10 @@ def rulings(game: Game, sampling: Sampling, among: Sequence[Target] | None = Non
     origin = alone or provenance.of_game(game, matchups=names)
     origin = provenance.sampled(origin, sampling, games_in([shift for _, shift in found]) + aiming_games or None)
     if not choices:
-        headline = f"This game has no rulings to try. {aimed[0] if aimed else 'Targeting makes little difference.'}"
+        headline = f"This game has no rulings to try. {aimed[0] if aimed else _AIMING_IS_SLIGHT}"
         return Answer("rulings", headline, {"targeting": aiming} | tables, origin)
-    return Answer("rulings", _headline(game, choices), tables, origin, [*aimed, *_notes(choices, among), *notes])
+    notes, details = [*aimed, *_notes(choices, among), *notes], {"teams": side_counts(each.matchup for each in among)}
+    return Answer("rulings", _headline(game, choices), tables, origin, notes, details=details)
 
 
 def usual_fixtures(game: Game, sampling: Sampling) -> tuple[list[Target], list[str]]:

@@ -74,7 +74,7 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
         _headline(at_best, sides, best),
         tables,
         provenance.sampled(origin, sampling, contest.n),
-        _notes(tables, [cells[pair] for pair in product(ways, ways)], matchup, names),
+        _notes(tables, cells, matchup, ways),
         details={"sides": sides, "seated": side_names(most_played.matchup)},
     )
 
@@ -158,17 +158,20 @@ def _search(
     contest: Contest, teams: Sequence[str], best: Sequence[Mix], games: int
 ) -> tuple[Table, dict[str, Meeting]]:
     """What each side's search gains against the other's best mix, and how the game goes with what was found."""
-    rows, verdicts, played = [], {}, list(best)
+    rows: list[tuple[Cell, ...]] = []
+    verdicts, played, draws = {}, list(best), False
     for side, team in enumerate(teams):
         start = max(best[side], key=best[side].__getitem__)
         found = search.strongest(contest, side, start, best[1 - side], games)
         plays = list(dict.fromkeys([start, found]))
         met = search.facing(contest, side, plays, best[1 - side], games * CONFIRMING, luck=2)
         before, after = met[0], met[-1]
+        draws |= any(each.wins[2].value >= fight.COMMON_DRAWS for each in (before, after))
         margin = normal_quantile(0.975) * math.hypot(before.error, after.error)  # there are two searches
         stronger = (after.lead - before.lead) * (-1) ** side > margin
         verdict = "stronger" if stronger else "not clearly stronger" if found.weights else "nothing better found"
-        rows.append((team, start.tactic, found.changes or None, before.wins[side], after.wins[side], verdict))
+        rates = (each.wins[whose] for whose in (side, 1 - side) for each in (before, after))
+        rows.append((team, start.tactic, found.changes or None, *rates, verdict))
         if stronger:
             verdicts[f"only {team} plays {found.tactic} with {found.changes}"], played[side] = after, {found: 1}
     if len(verdicts) == 2:
@@ -179,6 +182,8 @@ def _search(
         *map(Column, ("side", "tactic", "changes")),
         Column("before", "share", "wins before"),
         Column("after", "share", "wins after"),
+        Column("loss_before", "share", "loses before", shown=draws),
+        Column("loss_after", "share", "loses after", shown=draws),
         Column("verdict"),
     ]
     return Table("A search over weights, against the other side's best mix, tried on new luck", columns, rows), verdicts
@@ -201,14 +206,22 @@ def _headline(at_best: Meeting, sides: Sequence[str], best: Sequence[Mix]) -> st
         listed(f"{play.tactic} {share:.0%}" if len(mix) > 1 else play.tactic for play, share in mix.items())
         for mix in best
     ]
-    wins = [f"{sides[0]} ({plays[0]}) wins {percent(at_best.win(0))}"]
-    wins += [f"{side} ({plays[1]}) {percent(at_best.win(place))}" for place, side in enumerate(sides[1:], 1)]
-    draws = at_best.win(len(sides))
+    *wins, draws = map(at_best.win, range(len(sides) + 1))
     drawn = f", with {percent(draws)} drawn" if draws.value >= fight.COMMON_DRAWS else ""
-    return f"With the best of the file's tactics, {listed(wins)}{drawn}."
+    if len(sides) == 2:
+        first, second = (f"{side} ({play})" for side, play in zip(sides, plays, strict=True))
+        score = f"{first} wins {percent(wins[0])} and {second} {percent(wins[1])}"
+        return f"With the best of the file's tactics, {score}{drawn}."
+    others = (f"{side} {percent(win)}" for side, win in zip(sides[1:], wins[1:], strict=True))
+    return (
+        f"If {listed(sides[1:])} play alike, the best of the file's tactics is {plays[1]} for them, and {plays[0]} for "
+        f"{sides[0]}. Then {listed([f'{sides[0]} wins {percent(wins[0])}', *others])}{drawn}."
+    )
 
 
-def _notes(tables: Mapping[str, Table], cells: Sequence[Meeting], matchup: Matchup, names: Sequence[str]) -> list[str]:
+def _notes(
+    tables: Mapping[str, Table], cells: Mapping[tuple[str, str], Meeting], matchup: Matchup, ways: Sequence[str]
+) -> list[str]:
     notes = [
         f"Warning: {row['tactic']} dominates for {row['side']}, so that side has no real choice of tactic."
         for row in tables["mix"].records()
@@ -218,8 +231,11 @@ def _notes(tables: Mapping[str, Table], cells: Sequence[Meeting], matchup: Match
         notes.append(
             "A share with a wide range is that of a tactic which does about as well as another against the mix."
         )
-    notes += grids.grid_notes([cell.parts[0][1] for cell in cells], "pair of tactics", bare=True)
-    if YARDSTICK in names:
+    played = {pair: cell.parts[0][1] for pair, cell in cells.items()}
+    has_yardstick = len(played) > len(ways) ** 2
+    notes += grids.size_note(list(played.values()), "pair of tactics", bare=True)
+    notes += grids.draws_note([played[pair] for pair in product(ways, ways)], ", random aside" * has_yardstick)
+    if has_yardstick:
         notes.append("random is a yardstick, and has no part in the best mix.")
     if len(matchup.sides) > 2:
         others = counted(len(matchup.sides) - 1, "other team")

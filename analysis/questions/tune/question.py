@@ -7,6 +7,7 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.targets import Band, Target, targets
+from fairfight.analysis.playing.off_the_die import is_off_the_die
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.playing.trying import if_legal
@@ -15,7 +16,7 @@ from fairfight.analysis.questions.tune.limits import Limits
 from fairfight.analysis.questions.tune.racing import changes_of
 from fairfight.analysis.questions.tune.search import Effort, Search, Tried
 from fairfight.analysis.questions.tune.telling import Offer
-from fairfight.analysis.questions.tune.tunable import tunable_stats
+from fairfight.analysis.questions.tune.tunable import TunableStat, tunable_stats
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.bands import read_band
 from fairfight.sim.gamefile.game import Game
@@ -62,7 +63,7 @@ def tune(
     if search.start.verdict == "missed":
         search.run()
         found = search.fixes or list(filter(None, [search.nearest()]))
-    offers = [Offer(tried, {}) for tried in found]
+    offers = [Offer(tried, {}, _off_the_die(search, tried)) for tried in found]
     others = _others(game, aims)
     for other in others:
         for offer, shift in zip(offers, _side_effects(search, found, other, len(others)), strict=True):
@@ -78,6 +79,16 @@ def tune(
     }
     origin = provenance.of_matchup(aims[0].matchup, **asked) if len(aims) == 1 else provenance.of_game(game, **asked)
     return telling.answer(search, offers, provenance.sampled(origin, sampling, n or None))
+
+
+def _off_the_die(search: Search, tried: Tried) -> frozenset[int]:
+    """The stats that it takes off the die in every target that they bear on."""
+
+    def is_off(stat: TunableStat, steps: int) -> bool:
+        fights = [each.matchup for each in tried.played if stat.touches(each.matchup)]
+        return all(is_off_the_die(each, stat.path, stat.now, stat.value(steps), search.sampling) for each in fights)
+
+    return frozenset(number for number, steps in tried.candidate if is_off(search.stats[number], steps))
 
 
 def _others(game: Game, aims: Sequence[Target]) -> list[Target]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import side_counts, side_names
 from fairfight.analysis.matchups.targets import Band, Target
+from fairfight.analysis.playing.off_the_die import MEANING, OFF_THE_DIE
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.questions.tune.racing import verdict
@@ -22,6 +23,8 @@ class Offer(NamedTuple):
     tried: Tried
     others: dict[str, tuple[Target, Shift]]
     """The other matchups that it reaches."""
+    off_the_die: frozenset[int]
+    """The stats, by their numbers, that it takes off the die."""
 
     @property
     def breaks(self) -> list[str]:
@@ -33,9 +36,9 @@ class Offer(NamedTuple):
         ]
 
     @property
-    def order(self) -> tuple[int, bool, int, int, float]:
-        tried = self.tried
-        return tried.size, tried.verdict != "met", len(self.breaks), len(tried.candidate), round(tried.off_centre, 9)
+    def order(self) -> tuple[bool, int, bool, int, int, float]:
+        tried, away = self.tried, round(self.tried.off_centre, 9)
+        return bool(self.off_the_die), tried.size, tried.verdict != "met", len(self.breaks), len(tried.candidate), away
 
 
 def answer(search: Search, offers: Sequence[Offer], origin: Provenance) -> Answer:
@@ -49,17 +52,19 @@ def answer(search: Search, offers: Sequence[Offer], origin: Provenance) -> Answe
         "complete_to": search.complete_to,
     }
     now = {stat.name: stat.now for stat in search.stats}
+    fights = [*(track.aim for track in search.tracks), *(it for offer in offers for it, _ in offer.others.values())]
     notes = list(_notes(search, offers, fixes))
-    return Answer("tune", _headline(search, offers, fixes), tables, origin, notes, summary, {"now": now})
+    details = {"now": now, "teams": side_counts(it.matchup for it in fights)}
+    return Answer("tune", _headline(search, offers, fixes), tables, origin, notes, summary, details)
 
 
 def _changes(search: Search, tried: Tried) -> dict[str, Value]:
     return {search.stats[number].name: search.stats[number].value(steps) for number, steps in tried.candidate}
 
 
-def _in_words(search: Search, tried: Tried) -> str:
-    changes = ((search.stats[number], steps) for number, steps in tried.candidate)
-    return listed(f"{stat.name} {written(stat.now)} to {written(stat.value(steps))}" for stat, steps in changes)
+def _in_words(search: Search, offer: Offer) -> str:
+    changes = ((search.stats[k], steps, OFF_THE_DIE * (k in offer.off_the_die)) for k, steps in offer.tried.candidate)
+    return listed(f"{it.name} {written(it.now)} to {written(it.value(steps))}{off}" for it, steps, off in changes)
 
 
 def _checked(tried: Tried) -> str:
@@ -71,14 +76,16 @@ def _checked(tried: Tried) -> str:
 def _fixes(search: Search, fixes: Sequence[Offer]) -> Table:
     """Its measures are those of the first target."""
     aim, alone = search.tracks[0].aim, len(search.tracks) == 1
-    measures = {band.measure for band in aim.bands}
+    measures, names = {band.measure for band in aim.bands}, side_names(aim.matchup)
+    names = names if names[2:] else names[:1]
     drawn = "draws" in measures or any(fix.tried.played[0].draw.value > fight.COMMON_DRAWS for fix in fixes)
     columns = [
         Column("fix", "count"),
         Column("in_words", title="change"),
         Column("changes", shown=False),
         Column("steps", "count"),
-        Column("win", "share", f"{side_names(aim.matchup)[0]} wins", alone),
+        Column("off_the_die", shown=False),
+        *(Column(fight.win_column(side), "share", f"{name} wins", alone) for side, name in enumerate(names)),
         Column("draw", "share", "draws", alone and drawn),
         Column("mean_rounds", "amount", shown=alone and "rounds" in measures),
         Column("verdict"),
@@ -89,15 +96,17 @@ def _fixes(search: Search, fixes: Sequence[Offer]) -> Table:
     for place, fix in enumerate(fixes, 1):
         tried, played = fix.tried, fix.tried.played[0]
         changes = ", ".join(f"{name}={written(value)}" for name, value in _changes(search, tried).items())
-        what = place, _in_words(search, tried), changes, tried.size
-        rows.append((*what, played.win(), played.draw, played.rounds, _checked(tried), ", ".join(fix.breaks), played.n))
-    return Table("Fixes, the smallest first", columns, rows)
+        what = place, _in_words(search, fix), changes, tried.size, bool(fix.off_the_die)
+        measured = *map(played.win, range(len(names))), played.draw, played.rounds
+        rows.append((*what, *measured, _checked(tried), ", ".join(fix.breaks), played.n))
+    last = ", but any that go off the die last" * any(fix.off_the_die for fix in fixes)
+    return Table(f"Fixes, the smallest first{last}", columns, rows)
 
 
 def _effects(search: Search, offers: Sequence[Offer]) -> Table:
     """A row for each version of the game in each band of each matchup. A matchup with no band has its wins."""
     names = ["now", *("nearest" if o.tried.verdict == "missed" else f"fix {k}" for k, o in enumerate(offers, 1))]
-    words = ["", *(_in_words(search, offer.tried) for offer in offers)]
+    words = ["", *(_in_words(search, offer) for offer in offers)]
     fights: list[tuple[Target, bool, list[Played]]] = [
         (track.aim, True, [tried.played[k] for tried in (search.start, *(offer.tried for offer in offers))])
         for k, track in enumerate(search.tracks)
@@ -154,15 +163,25 @@ def _headline(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -
         now = f"{_measured(aims[0], band, start.played[0])}, and the target is {band.in_words()}"
     if not missed:
         doubt = "" if start.verdict == "met" else ", as near as can be told"
-        return f"{now}{doubt}: nothing needs changing."
+        return f"{now}{doubt}: nothing needs changing.{_unasked(aims, start)}"
     if not fixes:
-        nearest = f" The nearest is {_in_words(search, offers[0].tried)}." if offers else ""
+        nearest = f" The nearest is {_in_words(search, offers[0])}." if offers else ""
         return f"{now}. {_no_fix(search)}{nearest}"
     best = fixes[0].tried
     smallest = "The smallest fix" if search.complete_to >= best.size - 1 else "The smallest fix found"
+    smallest += " that stays on the dice" * any(fix.tried.size < best.size for fix in fixes)
     if len(aims) > 1:
-        return f"{now}. {smallest} for all at once is {_in_words(search, best)}."
-    return f"{now}. {smallest} is {_in_words(search, best)}, which makes it {_figure(band, best.played[0])}."
+        return f"{now}. {smallest} for all at once is {_in_words(search, fixes[0])}."
+    makes = f"which makes it {_figure(band, best.played[0])}"
+    return f"{now}. {smallest} is {_in_words(search, fixes[0])}, {makes}.{_unasked(aims, best)}"
+
+
+def _unasked(aims: Sequence[Target], tried: Tried) -> str:
+    """A band is on the first side's wins, so meeting it need not make a fight even. This says how the others do."""
+    played, names = tried.played[0], side_names(aims[0].matchup)
+    if len(aims) > 1 or (len(names) == 2 and played.draw.value <= MANY_DRAWS):
+        return ""
+    return f" That leaves {fight.the_rest(played, names).removeprefix(', with ')}."
 
 
 def _measured(aim: Target, band: Band, played: Played) -> str:
@@ -193,6 +212,8 @@ def _notes(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -> I
         whole = f"all of up to {counted(search.complete_to, 'step')}" if search.complete_to else "the likeliest"
         beyond = "" if search.exhausted or search.complete_to in (0, search.reached) else ", and the likeliest beyond"
         yield f"Tried {counted(search.tried, 'change')} to {counted(len(search.stats), 'stat')}: {whole}{beyond}."
+    if any(offer.off_the_die for offer in offers):
+        yield MEANING
     if search.barred:
         yield "Changes that the game file could not hold, such as those over a budget, were passed over."
     if offers and any(each.n for offer in offers for each in offer.tried.played):

@@ -9,12 +9,15 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import ROUNDING, Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.differences import real_among
 from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.playing import off_the_die
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.questions.weights import trades
 from fairfight.analysis.questions.weights.steps import Step, steps_of
 from fairfight.analysis.questions.weights.worth import Yardstick
-from fairfight.analysis.tables import fight
+from fairfight.analysis.tables import fight, moves
+from fairfight.analysis.tables.moves import Move
 from fairfight.analysis.wording import counted, head_count, listed, percent, points, written
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.matchups.matchup import Matchup
@@ -29,7 +32,11 @@ class Weight:
     step: Step
     shift: Shift
     verdict: str
-    """`clear`, `cliff`, `unresolved` or `no effect`."""
+    """`clear`, `cliff`, `others only`, `unresolved` or `no effect`."""
+    moves_first: bool
+    """Whether the first side's wins surely move."""
+    rest: Move
+    """What it surely does to the draws and the other sides."""
     rank: int | None = None
     """By size, among those that are clear. Those that cannot be told apart share one."""
     tied: bool = False
@@ -46,8 +53,7 @@ def weights(
     """`stats` keeps only those named. `most_worths` limits how many steps are also priced in figures, which is slow."""
     steps, unstepped = steps_of(matchup, sampling, stats)
     steps, found = _played(matchup, steps, sampling)
-    real = real_among([shift.of() for shift in found])
-    weighed = [Weight(step, shift, _verdict(shift, sure)) for step, shift, sure in zip(steps, found, real, strict=True)]
+    weighed = _weighed(steps, found)
     weighed.sort(key=lambda weight: -round(abs(weight.change.value), 9))
     clear = [weight for weight in weighed if weight.verdict in ("clear", "cliff")]
     _rank(clear)
@@ -91,11 +97,19 @@ def _plays(matchup: Matchup, sampling: Sampling) -> bool:
     return True
 
 
-def _verdict(shift: Shift, real: bool) -> str:
-    if _shut_out(shift) is not None and (real or shift.of("draws").p < ROUNDING):
-        return "cliff"
-    if real:
-        return "clear"
+def _weighed(steps: Sequence[Step], found: Sequence[Shift]) -> list[Weight]:
+    real = real_among([shift.of() for shift in found])
+    judged = moves.judged([(Target("", shift.after.matchup, ()), shift) for shift in found])
+    weighed = []
+    for step, sure, move in zip(steps, real, judged, strict=True):
+        rest = replace(move, real=tuple(measure for measure in move.real if measure in ("draws", "other")))
+        weighed.append(Weight(step, move.shift, _verdict(move.shift, sure, bool(rest.real)), sure, rest))
+    return weighed
+
+
+def _verdict(shift: Shift, moves_first: bool, moves_rest: bool) -> str:
+    if moves_first or moves_rest:
+        return "cliff" if _shut_out(shift) is not None else "clear" if moves_first else "others only"
     return "no effect" if shift.is_nothing or not shift.of().change.margin else "unresolved"
 
 
@@ -123,8 +137,11 @@ def _tidy(weighed: Sequence[Weight], yardstick: Yardstick) -> Table:
         Column("change", "points"),
         Column("win", "share"),
         Column("draw", "share"),
+        Column("other_side"),
+        Column("other_change", "points"),
         Column("worth", "amount", f"worth in {yardstick.unit}"),
         Column("verdict"),
+        Column("off_the_die"),
         Column("rank", "count"),
         Column("tied"),
         Column("n", "count"),
@@ -133,8 +150,9 @@ def _tidy(weighed: Sequence[Weight], yardstick: Yardstick) -> Table:
     for weight in weighed:
         step, after = weight.step, weight.shift.after
         what = step.stat, step.side, "up" if step.up else "down", written(step.old), written(step.new)
-        measured = weight.change, after.win(), after.draw, weight.worth
-        rows.append((*what, *measured, weight.verdict, weight.rank, weight.tied, after.n))
+        other = side_names(step.matchup)[weight.rest.other], weight.rest.change("other")
+        measured = weight.change, after.win(), after.draw, *other, weight.worth
+        rows.append((*what, *measured, weight.verdict, step.off_the_die, weight.rank, weight.tied, after.n))
     return Table("One step of each stat", columns, rows, shown=False)
 
 
@@ -156,7 +174,8 @@ def _by_stat(weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardsti
                 if weight
                 else [None] * 3
             )
-            remarks += [f"{way}: {weight.verdict}"] if weight and weight.verdict in ("cliff", "unresolved") else []
+            remarks += [f"{way}: {weight.verdict}"] if weight and weight.verdict not in ("clear", "no effect") else []
+            remarks += [f"{way}: off the die"] if weight and weight.step.off_the_die else []
         rows.append((*row, "; ".join(remarks)))
     base = weighed[0].shift.before.win()
     columns.append(Column("remarks", shown=any(row[-1] for row in rows)))
@@ -186,20 +205,29 @@ def is_news(stat: str, new: str) -> bool:
     return new != "0" and not stat.endswith(".count")
 
 
+def _set_aside(step: Step) -> str:
+    """What kind of step it is, if it is no news that it counts."""
+    if is_news(step.stat, written(step.new)):
+        return "steps off the die" * step.off_the_die
+    return "head counts" if step.stat.endswith(".count") else "steps to 0"
+
+
 def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> str:
     subject = f"{names[0]} wins {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
-    if not clear:
-        return f"{subject}, and no single step clearly changes that."
-    top = next((weight for weight in clear if is_news(weight.step.stat, written(weight.step.new))), clear[0])
+    if not (clear := [weight for weight in clear if weight.moves_first]):
+        other = max(weighed, key=lambda weight: weight.rest.size)
+        but = f" But with {other.step.in_words()}, {other.rest.in_words()}." if other.rest.real else ""
+        return f"{subject}, and no single step clearly changes that.{but}"
+    top = next((weight for weight in clear if not _set_aside(weight.step)), clear[0])
     worth = (
         f", worth {head_count(top.worth.times(-1 if top.worth.value < 0 else 1))} {yardstick.unit}" if top.worth else ""
     )
     ties = [weight.step.in_words() for weight in clear if weight.rank == top.rank and weight is not top]
     it = "As near as can be told, it" if top.change.margin else "It"
     tied = f" {it} is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
-    outdone = any(weight.step.path.endswith(".count") for weight in clear[: clear.index(top)])
-    most = f"{'Head counts aside, the' if outdone else 'The'} stat that counts most is {top.step.in_words()}"
-    return f"{subject}. {most}: {points(top.change)} points{worth}.{tied}"
+    aside = sorted({_set_aside(weight.step) for weight in clear[: clear.index(top)]})
+    most = f"{f'{listed(aside).capitalize()} aside, the' if aside else 'The'} stat that counts most is"
+    return f"{subject}. {most} {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
 
 
 def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:
@@ -218,14 +246,19 @@ def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[
     ]
     if idle := [stat for stat, both in _grouped(weighed).items() if all(w.verdict == "no effect" for w in both)]:
         notes.append(
-            f"A step either way does nothing here{f', in {n:,} games' if n else ''}: {listed(idle, most=MOST_NAMED)}."
+            f"A step changes nobody's chances{f', in {n:,} games' if n else ''}: {listed(idle, most=MOST_NAMED)}."
         )
+    if others := [weight.step.in_words() for weight in weighed if weight.verdict == "others only"]:
+        named = listed(others, most=MOST_NAMED)
+        notes.append(f"These move the draws or another side's wins, but not clearly those of {names[0]}: {named}.")
+    if any(weight.step.off_the_die for weight in weighed):
+        notes.append(off_the_die.MEANING)
     if unresolved := [weight.step.in_words() for weight in weighed if weight.verdict == "unresolved"]:
         notes.append(
             f"Unresolved, so not to be told from luck without more games (-n): {listed(unresolved, most=MOST_NAMED)}."
         )
     if (hidden := len(_telling(weighed)) - MOST_ROWS) > 0:
-        notes.append(f"Not shown: {counted(hidden, 'stat')} with smaller steps. -o FILE.csv saves every step.")
+        notes.append(f"The table leaves out {counted(hidden, 'stat')} with smaller steps, which -o FILE.csv saves.")
     if unstepped:
         notes.append(
             f"With no printable step, and so left out: {listed(unstepped, most=MOST_NAMED)}. Try values with sweep."

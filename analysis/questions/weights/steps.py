@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fairfight.analysis.matchups.stats import Stat, is_named, stats_of
 from fairfight.analysis.matchups.steps import stepped
+from fairfight.analysis.playing.off_the_die import OFF_THE_DIE, is_off_the_die
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.trying import if_legal, set_up
 from fairfight.analysis.wording import written
@@ -23,9 +24,10 @@ class Step:
     new: Value
     up: bool
     matchup: Matchup
+    off_the_die: bool
 
     def in_words(self) -> str:
-        return f"{self.stat} {written(self.old)} to {written(self.new)}"
+        return f"{self.stat} {written(self.old)} to {written(self.new)}{OFF_THE_DIE * self.off_the_die}"
 
 
 def steps_of(matchup: Matchup, sampling: Sampling, only: Collection[str] | None) -> tuple[list[Step], list[str]]:
@@ -53,8 +55,11 @@ def _is_another_stat(matchup: Matchup, stat: Stat) -> bool:
 
 
 def _steps(matchup: Matchup, stat: Stat, sampling: Sampling) -> Iterator[Step]:
+    """Steps are ranked against each other, so every whole number takes the same one."""
     last = stat.path.rpartition(".")[2]
     for way in (-1, 1):
-        new = stat.value + way if last == "count" and stat.value is not None else stepped(stat.value, way, last)
+        is_count = last == "count" and stat.value is not None
+        new = stat.value + way if is_count else stepped(stat.value, way, last, fives=False)
         if new is not None and (changed := if_legal(matchup, {stat.path: new}, sampling)):
-            yield Step(stat.name, stat.path, stat.side, stat.value, new, way > 0, changed)
+            off = is_off_the_die(changed, stat.path, stat.value, new, sampling)
+            yield Step(stat.name, stat.path, stat.side, stat.value, new, way > 0, changed, off)

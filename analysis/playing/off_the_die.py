@@ -1,0 +1,92 @@
+"""Telling a step that takes a number off the die that is rolled against it, as 6+ to 7+ does with a d6.
+
+Such a step does not adjust a rule, but takes it away.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.shifts import shifts
+from fairfight.analysis.playing.trying import if_legal
+from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import Syntax, parse
+from fairfight.sim.gamefile.game import Game, Value, flattened
+from fairfight.sim.matchups.matchup import Matchup
+
+OFF_THE_DIE = " (off the die)"
+MEANING = "Off the die, the roll against a number always goes the same way, so the rule is as good as gone."
+FAR, GAMES = 100, 400
+_PROSE = ("name", "about", "credit", "why")
+
+Formulas = Mapping[str, Sequence[Syntax]]
+"""All that each name stands for, anywhere in a game."""
+
+
+def is_off_the_die(matchup: Matchup, path: str, old: Value, new: Value, sampling: Sampling) -> bool:
+    """The matchup has the `new` value already.
+
+    The step must pass an end of some dice that the stat is compared with. Bonuses and other dice may still reach it, so
+    the fight must then go just as it does with a far more extreme value.
+    """
+    was, now = _number(old), _number(new)
+    if was is None or now is None or not _passes_an_end(matchup.game, path.rpartition(".")[2], was, now):
+        return False
+    quiet = replace(sampling, n=GAMES, precision=None, progress=None)
+    if (extreme := if_legal(matchup, {path: now + FAR if now > was else now - FAR}, quiet)) is None:
+        return False
+    with suppress(InputError):
+        return shifts(matchup, [extreme], quiet)[0].is_nothing
+    return False
+
+
+def _number(value: Value) -> int | None:
+    """Of a whole number, or of a target such as "4+"."""
+    digits = str(value).removesuffix("+").strip()
+    return int(digits) if digits.isdecimal() else None
+
+
+def _passes_an_end(game: Game, stat: str, was: int, now: int) -> bool:
+    for top, above in _rolls_against(_formulas(game), stat):
+        if was + above <= top < now + above or now + above <= 1 < was + above:
+            return True
+    return False
+
+
+def _rolls_against(formulas: Formulas, stat: str) -> Iterator[tuple[int, bool]]:
+    """The highest roll of each die that the stat is compared with, and whether a tie counts as under the stat."""
+    for node in (node for trees in formulas.values() for tree in trees for node in tree.walk()):
+        if node.kind == "call" and node.name in ("<", "<=", ">", ">="):
+            for (roll, number), strict in ((node.parts, (">", "<=")), (node.parts[::-1], ("<", ">="))):
+                if any(each.name == stat and each.kind in ("name", "target") for each in _within(formulas, number)):
+                    yield from ((top, node.name in strict) for top in _tops(formulas, roll))
+
+
+def _tops(formulas: Formulas, roll: Syntax) -> set[int]:
+    """Of one die, and of all the dice added up."""
+    dice = [node.parts for node in _within(formulas, roll) if node.kind == "dice"]
+    return {int(many * sides.number) for count, sides in dice for many in (1, count.number or 1)}
+
+
+def _within(formulas: Formulas, tree: Syntax) -> Iterator[Syntax]:
+    """Its nodes, and those of whatever it names."""
+    waiting, seen = [tree], set()
+    while waiting:
+        for node in waiting.pop().walk():
+            yield node
+            if node.kind in ("name", "target") and node.name not in seen:
+                seen.add(node.name)
+                waiting += formulas.get(node.name, ())
+
+
+def _formulas(game: Game) -> Formulas:
+    """`it`, a die of a pool that is being counted or rolled again, may be any of the game's dice."""
+    formulas: dict[str, list[Syntax]] = defaultdict(list)
+    written = ((key.rpartition(".")[2], value) for key, value in flattened(game.document.tables))
+    for name, text in {(name, value) for name, value in written if isinstance(value, str) and name not in _PROSE}:
+        with suppress(InputError):
+            formulas[name].append(parse(text).tree)
+    nodes = [node for trees in formulas.values() for tree in trees for node in tree.walk()]
+    return {**formulas, "it": [node for node in nodes if node.kind == "dice"]}
