@@ -71,7 +71,8 @@ def number(amount: Estimate | float, *, interval: bool = True) -> str:
 
 
 def head_count(count: Estimate) -> str:
-    return number(count.rounded(1))
+    """To a tenth of a figure, unless that would pass for none."""
+    return number(count.rounded(1 if abs(count.value) >= 0.1 else 3))
 
 
 def counted(count: int, thing: str, things: str = "") -> str:

@@ -17,7 +17,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from matplotlib.typing import ColorType
 
-from fairfight.analysis.answer import Estimate
+from fairfight.analysis.answer import Answer, Estimate
 from fairfight.reports.layout import printable
 from fairfight.sim import notices
 
@@ -127,7 +127,7 @@ def ink_on(background: ColorType) -> str:
     return "white" if 0.3 * red + 0.59 * green + 0.11 * blue < 0.52 else INK
 
 
-def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True, sides: int = 2) -> None:
+def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True, sides: int | None = 2) -> None:
     """Percentages, from 0% to 100% with an even share among the `sides` marked if it is the `whole` scale."""
     along = ax.xaxis if axis == "x" else ax.yaxis
     along.set_major_formatter(lambda share, _: f"{share * 100:z.6g}%")
@@ -136,7 +136,21 @@ def share_axis(ax: Axes, axis: Literal["x", "y"], *, whole: bool = True, sides: 
     if whole:
         along.set_ticks([0, 0.25, 0.5, 0.75, 1])
         (ax.set_xlim if axis == "x" else ax.set_ylim)(0, 1)
+    if whole and sides:
         mark_even(ax, axis, 1 / sides)
+
+
+def sides_in(answer: Answer) -> int | None:
+    """How many each of its fights has. None if they differ, since no one share is then even."""
+    counts = answer.details.get("teams", [2])
+    return int(counts[0]) if len(counts) == 1 else None
+
+
+def say_left_out(ax: Axes, shown: int, total: int, things: str, which: str, width: int = 60) -> None:
+    """Under a panel that has no room for all: "Only 16 of 30 stats are shown: those with the largest steps"."""
+    if shown < total:
+        words = f"Only {shown} of {total:,} {things} are shown: {which}."
+        ax.set_xlabel(f"{ax.get_xlabel()}\n{textwrap.fill(words, width)}".lstrip())
 
 
 def mark_even(ax: Axes, axis: Literal["x", "y"], at: float = 0.5) -> None:

@@ -42,7 +42,9 @@ def beside(ax: Axes, place: float, change: Estimate, words: str, size: float) ->
     ax.annotate(style.literal(words), at, offset, textcoords="offset points", **look).set_in_layout(False)
 
 
-def before_and_after(ax: Axes, names: Sequence[str], moves: Sequence[dict[str, Any]], ends: tuple[str, str]) -> None:
+def before_and_after(
+    ax: Axes, names: Sequence[str], moves: Sequence[dict[str, Any]], ends: tuple[str, str], sides: int | None
+) -> None:
     """`moves` are rows with the columns of `analysis.tables.moves`. What really moved is written at the right."""
     for place, move in enumerate(moves):
         before, after, real = move["before"].value, move["after"].value, "win" in move["moved"]
@@ -59,15 +61,18 @@ def before_and_after(ax: Axes, names: Sequence[str], moves: Sequence[dict[str, A
         )
     style.whiskers(ax, range(len(moves)), [move["after"] for move in moves], "x")
     rows(ax, names)
-    style.share_axis(ax, "x")
+    style.share_axis(ax, "x", sides=sides)
     ax.set_xlabel("how often the first side wins")
     looks = {ends[0]: _BEFORE} | {ends[1] + " ": _AFTER}
-    looks |= {"no sure change in wins": _LUCK} if any("win" not in move["moved"] for move in moves) else {}
+    looks |= {"no sure change in its wins": _LUCK} if any("win" not in move["moved"] for move in moves) else {}
     handles = [Line2D([], [], **look) for look in looks.values()]
     style.legend(ax, handles, list(looks), loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, columnspacing=1)
 
 
 def _moved(move: dict[str, Any]) -> str:
+    if "other" in move["moved"]:
+        own = f"{points(move['change'])} points\n" if "win" in move["moved"] else ""
+        return f"{own}{style.label(move['other_side'], 20, 1)} {points(move['other_change'], interval=False)}"
     if "win" in move["moved"]:
         if "draws" in move["moved"] and abs(move["draw_change"].value) > abs(move["change"].value):
             return f"{points(move['change'])} points\ndraws {points(move['draw_change'], interval=False)}"

@@ -95,14 +95,16 @@ def length(answer: Answer, ax: Axes) -> None:
     style.whole_numbers(ax)
 
 
-def chances(ax: Axes, values: Sequence[Any], shares: Sequence[float]) -> None:
+def chances(ax: Axes, values: Sequence[Any], shares: Sequence[float], label: str) -> None:
     """An exact distribution, without results too rare to see."""
     seen = [(value, share) for value, share in zip(values, shares, strict=True) if share >= max(shares) / 2000]
+    ax.set_xlabel(label)
     if any(isinstance(value, str) for value in values):
         seen = sorted(seen, key=lambda pair: -pair[1])[:MOST_WORDS]
         ax.bar(range(len(seen)), [share for _, share in seen], color=style.colour(0))
         names = [style.label(value, 36, 1) for value, _ in seen]
         ax.set_xticks(range(len(seen)), names, rotation=45, ha="right", rotation_mode="anchor")
+        style.say_left_out(ax, len(seen), len(values), "results", "the likeliest")
     else:
         places, heights = zip(*seen, strict=True)
         step = min((after - before for before, after in pairwise(places)), default=1)

@@ -1,6 +1,7 @@
 """A skirmish's map, from the plain form of its `Scenery`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, islice
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -19,27 +20,17 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "slows": {"edgecolor": style.MUTED, "hatch": "..."},
 }
 """By a feature's first effect in this order. Only what blocks is filled, so that what is under the rest shows."""
-_OTHER_LOOKS = [
-    {"edgecolor": style.COLOURS[2 + n], "facecolor": "none", "hatch": hatch}
-    for n, hatch in enumerate(("oo", "++", "--"))
-]
-"""For further kinds of terrain that have the same effect as an earlier one."""
-MOST_IN_KEY = 8
+_SPARE_COLOURS = (*style.COLOURS[2:], style.COLOURS[1])
+_SPARE_HATCHES = ("oo", "++", "--", "||", "\\\\\\", "**", "OO")
+_SPARE_DASHES = ("-", (0, (2, 1)), (0, (1, 1)), (0, (4, 1, 1, 1)))
 
 
 def draw_map(ax: Axes, scenery: Mapping[str, Any]) -> None:
     """With a key beneath it."""
     key: dict[str, Artist] = {}
-    alike: dict[tuple[str, bool], list[str]] = {}
+    looks = _looks(scenery["features"])
     for feature in scenery["features"]:
-        effect = next((effect for effect in _LOOKS if effect in feature["effects"]), "")
-        look = {"facecolor": "none", "edgecolor": style.MUTED, "linewidth": 0.6} | _LOOKS.get(effect, {})
-        names = alike.setdefault((effect, feature["shape"] == "wall"), [])
-        if feature["name"] not in names:
-            names.append(feature["name"])
-        if (later := names.index(feature["name"])) and effect not in ("base", "objective"):
-            look |= _OTHER_LOOKS[(later - 1) % len(_OTHER_LOOKS)]
-        key.setdefault(feature["name"], _draw_feature(ax, feature, look))
+        key.setdefault(feature["name"], _draw_feature(ax, feature, looks[feature["name"], feature["shape"] == "wall"]))
     _name_seats(ax, scenery)
     ax.set(xlim=(0, scenery["width"]), ylim=(0, scenery["height"]), aspect="equal")
     ax.spines[:].set_visible(True)
@@ -54,15 +45,37 @@ def draw_map(ax: Axes, scenery: Mapping[str, Any]) -> None:
             "ncols": 4 - (max(map(len, key)) > 12),
             "fontsize": 8,
         }
-        style.legend(ax, list(key.values())[:MOST_IN_KEY], list(key)[:MOST_IN_KEY], **place)
+        style.legend(ax, list(key.values()), list(key), **place)
+
+
+def _looks(features: Sequence[Mapping[str, Any]]) -> dict[tuple[str, bool], dict[str, Any]]:
+    """For each name, as an area and as a wall. Terrain that would look like an earlier kind gets a spare look."""
+    plain = {"facecolor": "none", "edgecolor": style.MUTED, "linewidth": 0.6}
+    areas = cycle(plain | {"edgecolor": ink, "hatch": it} for it, ink in _in_turn(_SPARE_HATCHES))
+    walls = cycle({"color": ink, "linestyle": it} for it, ink in _in_turn(_SPARE_DASHES))
+    looks: dict[tuple[str, bool], dict[str, Any]] = {}
+    for feature in features:
+        effect, is_wall = next((it for it in _LOOKS if it in feature["effects"]), ""), feature["shape"] == "wall"
+        if (feature["name"], is_wall) not in looks:
+            look = plain | _LOOKS.get(effect, {})
+            if is_wall:
+                is_solid = bool({"blocks", "hides"} & set(feature["effects"]))
+                look = {"color": look["edgecolor"], "linestyle": _SPARE_DASHES[not is_solid]}
+            is_taken = look in looks.values() and effect not in ("base", "objective")
+            looks[feature["name"], is_wall] = next(walls if is_wall else areas) if is_taken else look
+    return looks
+
+
+def _in_turn(patterns: Sequence[Any]) -> Iterator[tuple[Any, str]]:
+    """Each pattern in each colour, with both changing every time. Their numbers have no common factor."""
+    return islice(zip(cycle(patterns), cycle(_SPARE_COLOURS), strict=False), len(patterns) * len(_SPARE_COLOURS))
 
 
 def _draw_feature(ax: Axes, feature: Mapping[str, Any], look: dict[str, Any]) -> Artist:
     """Returns what stands for it in the key."""
     (x, y), (far_x, far_y) = feature["points"][0], feature["points"][-1]
     if feature["shape"] == "wall":
-        dashes: Any = "-" if {"blocks", "hides"} & set(feature["effects"]) else (0, (2, 1))
-        return ax.add_line(Line2D([x, far_x], [y, far_y], color=look["edgecolor"], linewidth=2.2, linestyle=dashes))
+        return ax.add_line(Line2D([x, far_x], [y, far_y], linewidth=2.2, **look))
     if feature["shape"] == "disc":
         ax.add_patch(Circle((x, y), feature["radius"], **look))
     else:

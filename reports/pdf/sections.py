@@ -26,7 +26,9 @@ class Section(NamedTuple):
 
 
 def findings(report: ReportAnswers) -> list[Block]:
-    return [blocks.ranked(found[:MOST_FINDINGS])] if (found := front.findings(report)) else []
+    found = front.findings(report)
+    more = [f"These are the first {MOST_FINDINGS} of {len(found)} findings."] if found[MOST_FINDINGS:] else []
+    return [blocks.ranked(found[:MOST_FINDINGS]), *blocks.notes(more)] if found else []
 
 
 def targets(report: ReportAnswers) -> list[Block]:

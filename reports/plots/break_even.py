@@ -24,6 +24,7 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     rows = _rows(answer)
     for number, row in enumerate(rows, 1):
         _curves(answer, row, figure.add_subplot((len(rows) + 1) // 2, 2, number))
+    style.say_left_out(figure.axes[-1], len(rows), len(answer.table.rows), "units", "first any that can even it", 44)
     return figure.axes[0]
 
 
@@ -43,9 +44,9 @@ def _curves(answer: Answer, row: dict[str, Any], ax: Axes) -> None:
     if even := row["even_at"]:
         ax.axvspan(even.low, min(even.high, counts[-1]), color=style.FAINT, zorder=0)
         ax.axvline(even.value, color=style.MUTED, linewidth=1)
-    style.share_axis(ax, "y")
+    style.share_axis(ax, "y", sides=style.sides_in(answer))
     style.whole_numbers(ax)
     ax.set_title(f"Even at {head_count(even)}" if even else row["remark"].capitalize())
     ax.set_xlabel(style.label(f"number of {row['unit']}, for {row['side']}", 44))
     options = {"loc": "lower right", "bbox_to_anchor": (1, 1), "ncols": 2, "borderaxespad": 0, "columnspacing": 0.8}
-    style.legend(ax, handles, ["wins", "loses"], **options)
+    style.legend(ax, handles, ["wins", "loses" if style.sides_in(answer) == 2 else "best other side"], **options)

@@ -24,39 +24,40 @@ def size(answer: Answer) -> tuple[float, float]:
 
 
 def draw(answer: Answer, ax: Axes) -> None:
-    _panel(_panels(answer)[0], ax)
+    _panel(_panels(answer)[0], ax, style.sides_in(answer))
 
 
 def compose(answer: Answer, figure: Figure) -> Axes:
     panels = _panels(answer)
-    axes = figure.subplots(len(panels), height_ratios=[len(rows) + 0.4 for rows in panels], squeeze=False).flat
+    axes = figure.subplots(
+        len(panels), height_ratios=[min(MOST_ROWS, len(rows)) + 0.4 for rows in panels], squeeze=False
+    ).flat
     for rows, ax in zip(panels, axes, strict=True):
-        _panel(rows, ax)
+        _panel(rows, ax, style.sides_in(answer))
     return figure.axes[0]
 
 
 def _panels(answer: Answer) -> list[Rows]:
-    """Shares, lengths and playtests. Where there are too many, those that fail come first."""
+    """Shares, lengths and playtests."""
     targets, playtests = (answer.tables[it].records() if it in answer.tables else [] for it in ("targets", "playtests"))
     panels = [[row for row in targets if (row["measure"] == "rounds") == length] for length in (False, True)]
-    return [
-        rows if len(rows) <= MOST_ROWS else sorted(rows, key=lambda row: row["verdict"] in ("met", "fits"))[:MOST_ROWS]
-        for rows in (*panels, playtests)
-        if rows
-    ]
+    return [rows for rows in (*panels, playtests) if rows]
 
 
 def _height(rows: Rows) -> float:
-    return 0.75 + 0.38 * len(rows)
+    return 0.75 + 0.38 * min(MOST_ROWS + 1, len(rows))
 
 
-def _panel(rows: Rows, ax: Axes) -> None:
-    (_playtests if "playtests" in rows[0] else _targets)(rows, ax)
+def _panel(every: Rows, ax: Axes, sides: int | None) -> None:
+    failures_first = sorted(every, key=lambda row: row["verdict"] in ("met", "fits"))
+    rows = every if len(every) <= MOST_ROWS else failures_first[:MOST_ROWS]
+    (_playtests if "playtests" in rows[0] else _targets)(rows, ax, sides)
+    style.say_left_out(ax, len(rows), len(every), "rows", "first any that fail")
     ax.set_ylim(len(rows) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
 
 
-def _targets(rows: Rows, ax: Axes) -> None:
+def _targets(rows: Rows, ax: Axes, sides: int | None) -> None:
     is_length = rows[0]["measure"] == "rounds"
     ends = [end or 0 for row in rows for end in (row["value"].high, row["band_from"], row["band_to"])]
     top = 1.2 * max(*ends, 1) if is_length else 1
@@ -71,11 +72,11 @@ def _targets(rows: Rows, ax: Axes) -> None:
     if is_length:
         ax.set(xlim=(0, top), title="Mean length in rounds, over its band")
     else:
-        style.share_axis(ax, "x")
+        style.share_axis(ax, "x", sides=sides)
         ax.set_title("The first side's wins, or the draws, over the band that is wanted")
 
 
-def _playtests(rows: Rows, ax: Axes) -> None:
+def _playtests(rows: Rows, ax: Axes, sides: int | None) -> None:
     places = range(len(rows))
     style.whiskers(ax, places, [row["playtests"] for row in rows], "x")
     looks: dict[str, Any] = {
@@ -90,7 +91,7 @@ def _playtests(rows: Rows, ax: Axes) -> None:
         places, [f"{style.label(row['matchup'], 34, 1)}\n{style.label(row['outcome'], 34, 1)}" for row in rows]
     )
     _verdicts(rows, ax)
-    style.share_axis(ax, "x")
+    style.share_axis(ax, "x", sides=sides)
     ax.set_title("Playtests")
     style.legend(ax, handles, list(looks), loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
 

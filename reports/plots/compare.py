@@ -15,4 +15,5 @@ def size(answer: Answer) -> tuple[float, float]:
 
 def draw(answer: Answer, ax: Axes) -> None:
     rows = answer.table.records()[:MOST_ROWS]
-    changes.before_and_after(ax, [row["matchup"] for row in rows], rows, ("old", "new"))
+    changes.before_and_after(ax, [row["matchup"] for row in rows], rows, ("old", "new"), style.sides_in(answer))
+    style.say_left_out(ax, len(rows), len(answer.table.rows), "matchups", "those that moved most")

@@ -25,4 +25,5 @@ def draw(answer: Answer, ax: Axes) -> None:
     ax.set_yticks(range(len(rows)), [row["topic"] for row in rows])
     ax.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), xlabel="importance")
     ax.set_xticks([0, 1], ["low", "high"])
+    style.say_left_out(ax, len(rows), len(answer.table.rows), "findings", "the first", width=24)
     ax.tick_params(axis="y", length=0)

@@ -8,5 +8,5 @@ from fairfight.reports.parts import panels
 
 
 def draw(answer: Answer, ax: Axes) -> None:
-    panels.chances(ax, answer.table["value"], answer.table["chance"])
-    ax.set_xlabel(style.label(answer.provenance.question["formula"], 80))
+    formula = style.label(answer.provenance.question["formula"], 80)
+    panels.chances(ax, answer.table["value"], answer.table["chance"], formula)

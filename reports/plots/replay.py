@@ -12,13 +12,14 @@ from fairfight.reports.replay.scenes import by_round
 from fairfight.reports.replay.stage import Stage
 
 WIDTH, COLUMNS = 9.0, 3
-_KEY, _HEALTH = 0.7, 1.7
+_HEALTH = 1.7
 """Inches."""
 
 
 def size(answer: Answer) -> tuple[float, float]:
     stage = Stage(answer)
-    return WIDTH, _pictures_height(stage, len(by_round(answer, _most_pictures(answer, stage)))) + _KEY + _HEALTH
+    pictures = _pictures_height(stage, len(by_round(answer, _most_pictures(answer, stage))))
+    return WIDTH, pictures + stage.key_height(WIDTH) + _HEALTH
 
 
 def draw(answer: Answer, ax: Axes) -> None:
@@ -37,14 +38,14 @@ def draw(answer: Answer, ax: Axes) -> None:
 def compose(answer: Answer, figure: Figure) -> Axes:
     stage = Stage(answer)
     scenes = by_round(answer, _most_pictures(answer, stage))
-    pictures, key, health = panels.bands(figure, _pictures_height(stage, len(scenes)), _KEY, _HEALTH)
+    pictures, key, health = panels.bands(figure, _pictures_height(stage, len(scenes)), stage.key_height(WIDTH), _HEALTH)
     for number, scene in enumerate(scenes):
         ax = pictures.add_subplot(math.ceil(len(scenes) / COLUMNS), COLUMNS, number + 1)
         stage.set(ax)
         stage.show(ax, scene, WIDTH / COLUMNS)
         left = " v ".join(map(str, scene.figures))
         ax.set_title(f"{f'Round {scene.round}' if number else 'The start'}: {left}", size=9, pad=4)
-    stage.key(key, 7)
+    stage.key(key, WIDTH)
     main = health.add_subplot()
     draw(answer, main)
     return main

@@ -25,8 +25,11 @@ def size(answer: Answer) -> tuple[float, float]:
 def draw(answer: Answer, ax: Axes) -> None:
     if not (rows := _rows(answer)):
         _targeting(answer.table.records()[:MOST_ROWS], ax)
+        style.say_left_out(ax, MOST_ROWS, len(answer.table.rows), "matchups", "the first")
         return
-    changes.before_and_after(ax, [row["ruling"] for row in rows], rows, ("as it stands", "with that choice"))
+    ends = "as it stands", "with that choice"
+    changes.before_and_after(ax, [row["ruling"] for row in rows], rows, ends, style.sides_in(answer))
+    style.say_left_out(ax, len(rows), len(answer.tables["rulings"].rows), "choices", "those that do most")
     names = ((f"{row['ruling']}={row['choice']}", f"in {row['matchup']}") for row in rows)
     ax.set_yticks(range(len(rows)), ["\n".join(style.label(line, 36, 1) for line in name) for name in names])
 

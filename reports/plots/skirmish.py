@@ -58,6 +58,7 @@ def endings(answer: Answer, ax: Axes) -> None:
     ax.set_xlim(0, 1)
     ax.tick_params(labelsize=8)
     ax.set_title("How it ends")
+    style.say_left_out(ax, len(rows), len(answer.tables["endings"].rows), "endings", "the commonest", 30)
 
 
 def falls(answer: Answer, ax: Axes) -> None:

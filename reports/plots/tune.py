@@ -39,16 +39,18 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     panels = _panels(answer)
     axes: list[Axes] = list(figure.subplots(1, len(panels), squeeze=False).flat)
     for ax, rows in zip(axes, panels, strict=True):
-        _panel(ax, rows, alone=len(panels) == 1)
+        _panel(ax, rows, style.sides_in(answer), alone=len(panels) == 1)
         ax.tick_params(labelleft=ax is axes[0])
+    measured = {(row["matchup"], row["measure"]) for row in answer.tables["matchups"].records()}
+    style.say_left_out(axes[0], len(panels), len(measured), "panels", "first the targets", 24 if axes[1:] else 60)
     return axes[0]
 
 
 def draw(answer: Answer, ax: Axes) -> None:
-    _panel(ax, _panels(answer)[0], alone=True)
+    _panel(ax, _panels(answer)[0], style.sides_in(answer), alone=True)
 
 
-def _panel(ax: Axes, rows: Rows, alone: bool) -> None:
+def _panel(ax: Axes, rows: Rows, sides: int | None, alone: bool) -> None:
     first, values = rows[0], [row["value"] for row in rows]
     for place, row in enumerate(rows):
         missed = row["verdict"] == "missed"
@@ -59,7 +61,7 @@ def _panel(ax: Axes, rows: Rows, alone: bool) -> None:
     if first["measure"] == "rounds":
         ax.set_xlim(0, 1.15 * max(first["band_from"] or 0, first["band_to"] or 0, *(each.high for each in values)))
     else:
-        style.share_axis(ax, "x", whole=first["measure"] == "win")
+        style.share_axis(ax, "x", whole=first["measure"] == "win", sides=sides)
         ax.set(xlim=(0, 1), xticks=[0, 0.25, 0.5, 0.75, 1][:: 1 if alone else 2])
     if first["band"]:
         high = ax.get_xlim()[1] if first["band_to"] is None else first["band_to"]

@@ -21,8 +21,8 @@ def draw(answer: Answer, ax: Axes) -> None:
     if (table := answer.tables.get("damage")) is None:
         to_kill(answer, ax)
         return
-    panels.chances(ax, table["damage"], table["chance"])
-    ax.set(title="Damage from one volley", xlabel="health lost")
+    panels.chances(ax, table["damage"], table["chance"], "health lost")
+    ax.set_title("Damage from one volley")
 
 
 def compose(answer: Answer, figure: Figure) -> Axes:
@@ -32,8 +32,8 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     top, bottom = panels.bands(figure, 1, 1)
     main, beside = top.add_subplot(1, 2, 1), top.add_subplot(1, 2, 2)
     draw(answer, main)
-    panels.chances(beside, answer.tables["slain"]["slain"], answer.tables["slain"]["chance"])
-    beside.set(title="Figures slain", xlabel="figures")
+    panels.chances(beside, answer.tables["slain"]["slain"], answer.tables["slain"]["chance"], "figures")
+    beside.set_title("Figures slain")
     to_kill(answer, bottom.add_subplot())
     return main
 
@@ -41,8 +41,8 @@ def compose(answer: Answer, figure: Figure) -> Axes:
 def to_kill(answer: Answer, ax: Axes) -> None:
     ax.set_title("Attacks needed to put one figure out")
     rows = answer.tables["to_kill"].records()
-    names = list(dict.fromkeys(row["attack"] for row in rows))[: len(style.COLOURS)]
-    if not names:
+    every = list(dict.fromkeys(row["attack"] for row in rows))
+    if not (names := every[: len(style.COLOURS)]):
         panels.nothing(ax, "No attack can.")
         return
     lines = []
@@ -52,6 +52,7 @@ def to_kill(answer: Answer, ax: Axes) -> None:
         by = by[: 1 + next(attacks for attacks, chance in enumerate(by) if chance >= ENOUGH * by[-1])]
         lines += ax.plot(by, **style.series(number), markersize=4, markevery=1 + len(by) // 40, clip_on=False)
     ax.set(xlabel="attacks", ylabel="chance that it is out", xlim=(0, None))
+    style.say_left_out(ax, len(names), len(every), "kinds of attack", "the first")
     style.share_axis(ax, "y")
     style.whole_numbers(ax)
     style.legend(ax, lines, names, loc="center left", bbox_to_anchor=(1, 0.5))

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.playing.off_the_die import OFF_THE_DIE
 from fairfight.analysis.wording import points
 from fairfight.reports import style
 from fairfight.reports.parts import changes, panels
@@ -36,7 +37,7 @@ def draw(answer: Answer, ax: Axes) -> None:
     ]
     places = [stats.index(row["stat"]) + offset for row, offset in zip(rows, offsets, strict=True)]
     for row, place, shares in zip(rows, places, crowded, strict=True):
-        alpha = 0.35 if row["verdict"] == "unresolved" else 1
+        alpha = 0.35 if row["verdict"] in ("unresolved", "others only") else 1
         ax.barh(place, row["change"].value, 0.4 if shares else 0.6, **_LOOKS[row["direction"]], alpha=alpha)
         changes.beside(ax, place, row["change"], _words(row), size=8)
     style.whiskers(ax, places, [row["change"] for row in rows], "x")
@@ -46,16 +47,18 @@ def draw(answer: Answer, ax: Axes) -> None:
     side, figures = (style.label(name, 50, 1) for name in (answer.details["sides"][0], answer.details["yardstick"]))
     priced = f"\n(in brackets: worth in {figures})" if any(row["worth"] for row in rows) else ""
     ax.set_xlabel(f"points of win rate for {side}{priced}")
+    style.say_left_out(ax, len(stats), len(set(answer.table["stat"])), "stats", "those that do most")
     handles = [Patch(**look) for look in _LOOKS.values()]
     style.legend(ax, handles, ["a step down", "a step up"], loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 
 
 def _words(row: dict[str, Any]) -> str:
     """Such as "to d8: +31.7 (1.6)"."""
-    if row["verdict"] in ("no effect", "unresolved"):
-        return f"to {row['new']}: {row['verdict']}"
+    step = f"to {row['new']}{OFF_THE_DIE if row.get('off_the_die') else ''}"
+    if row["verdict"] not in ("clear", "cliff"):
+        return f"{step}: {row['verdict']}"
     change = row["change"]
-    words = f"to {row['new']}: {points(change, interval=False) if change.margin else f'{100 * change.value:+.1f}'}"
+    words = f"{step}: {points(change, interval=False) if change.margin else f'{100 * change.value:+.1f}'}"
     if row["verdict"] == "cliff":
         return f"{words}, a cliff"
     if worth := row["worth"]:

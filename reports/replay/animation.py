@@ -14,8 +14,8 @@ from fairfight.reports.replay.stage import Stage
 MOST_FRAMES = 240
 WIDTH, DPI = 7.2, 100
 FRAME_MS, FIRST_MS, LAST_MS = 600, 1200, 4000
-_HEADING, _KEY = 0.75, 0.9
-"""Inches above and below the map."""
+_HEADING = 0.75
+"""Inches above the map."""
 
 
 def as_gif(answer: Answer) -> bytes:
@@ -31,13 +31,14 @@ def _frames(answer: Answer) -> list[Image.Image]:
     """The map and its key are drawn once, and each scene over a copy of them."""
     stage, scenes = Stage(answer), by_turn(answer, MOST_FRAMES)
     map_height = min(6.0, WIDTH * 0.96 * stage.aspect)
-    height = _HEADING + map_height + _KEY
+    key = stage.key_height(WIDTH)
+    height = _HEADING + map_height + key
     figure = Figure((WIDTH, height), DPI)
     canvas = FigureCanvasAgg(figure)
-    top, foot = figure.subfigures(2, 1, height_ratios=(height - _KEY, _KEY), squeeze=False).flat
-    ax = top.add_axes((0.02, 0.01, 0.96, map_height / (height - _KEY)))
+    top, foot = figure.subfigures(2, 1, height_ratios=(height - key, key), squeeze=False).flat
+    ax = top.add_axes((0.02, 0.01, 0.96, map_height / (height - key)))
     stage.set(ax)
-    stage.key(foot, 5)
+    stage.key(foot, WIDTH)
     title, caption = (
         figure.text(0.02, 1 - down / height, "", size=size, weight=weight)
         for down, size, weight in ((0.28, 11, "bold"), (0.55, 9.5, "normal"))

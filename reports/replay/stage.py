@@ -1,5 +1,6 @@
 """Drawing the scenes of a replay."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,12 +16,11 @@ from fairfight.analysis.answer import Answer
 from fairfight.reports import style
 from fairfight.reports.parts import scenery
 from fairfight.reports.replay.scenes import FILE, Scene, lined_up
+from fairfight.reports.replay.shapes import Shape, shapes
 
-_FIGURES = ("o", "^", "D", "v", "*", "<", ">", "d", "X", "H")
-_THINGS = ("s", "P", "p", "h")
-MOST_IN_KEY = 8
 MOST_NUMBERED = 24
 """With more pieces than this, only their size shows their health."""
+LONGEST_NAME = 24
 
 
 class Stage:
@@ -32,11 +32,7 @@ class Stage:
         self._terrain: list[tuple[str, Artist]] = []
         things = self.scenery["structures"] if self.scenery else ()
         units = list(dict.fromkeys(piece["unit"] for piece in self.pieces))
-        self.shapes = {
-            unit: shapes[number % len(shapes)]
-            for shapes, is_thing in ((_FIGURES, False), (_THINGS, True))
-            for number, unit in enumerate(unit for unit in units if (unit in things) == is_thing)
-        }
+        self.shapes = shapes(units, things)
 
     @property
     def aspect(self) -> float:
@@ -83,25 +79,35 @@ class Stage:
                 drawn.append(ax.scatter(xs, ys, areas, self._colours(standing), marker=shape, **look))
         return drawn + self._marks(ax, scene, size)
 
-    def key(self, figure: Figure | SubFigure, columns: int) -> None:
+    def key_height(self, width: float) -> float:
+        """The inches that its key needs, in a picture so wide."""
+        names = self._names_in_key()
+        return 0.3 + 0.17 * math.ceil(len(names) / _columns(names, width))
+
+    def _names_in_key(self) -> list[str]:
+        features = self.scenery["features"] if self.scenery else ()
+        terrain = dict.fromkeys(feature["name"] for feature in features)
+        return [*self.sides, *self.shapes, *terrain, *["move"] * bool(self.scenery), "attack", "out"]
+
+    def key(self, figure: Figure | SubFigure, width: float) -> None:
         """Once a stage has been `set`."""
 
-        def mark(shape: str, colour: str, size: float = 7) -> Line2D:
+        def mark(shape: Shape, colour: str, size: float = 7) -> Line2D:
             return Line2D([], [], linestyle="", marker=shape, ms=size, mfc=colour, mec=style.INK, mew=0.6)
 
         entries: list[tuple[str, Artist]] = [
             (name, Line2D([], [], color=colour, linewidth=7, solid_capstyle="butt"))
             for name, colour in zip(self.sides, self.colours, strict=True)
         ]
-        entries += [(unit, mark(shape, "white")) for unit, shape in list(self.shapes.items())[:MOST_IN_KEY]]
+        entries += [(unit, mark(it, "white" if isinstance(it, str) else style.INK)) for unit, it in self.shapes.items()]
         entries += self._terrain
         if self.scenery:
             entries.append(("move", Line2D([], [], color=style.DRAWN)))
         entries += [("attack", Line2D([], [], color=style.INK, linestyle=":")), ("out", mark("x", "white", 6))]
-        handles = [handle for _, handle in entries]
+        handles, columns = [handle for _, handle in entries], _columns(self._names_in_key(), width)
         box = figure.legend(handles, ["-"] * len(entries), loc="center", ncols=columns, fontsize=8, columnspacing=1.4)
         for text, (name, _) in zip(box.get_texts(), entries, strict=True):
-            text.set_text(style.label(name, 24, 1))
+            text.set_text(style.label(name, LONGEST_NAME, 1))
 
     def _take_over_map(self, ax: Axes) -> None:
         """Its key joins the pieces'. Seats are not named, and no place is drawn in what is now a side's colour."""
@@ -127,7 +133,8 @@ class Stage:
         """Health left, where there is room, and a pennant on whoever has a flag."""
         marks: list[Artist] = []
         for number, at in scene.at.items():
-            if len(self.pieces) <= MOST_NUMBERED and size >= 9 and self.pieces[number]["health"] > 1:
+            has_room = len(self.pieces) <= MOST_NUMBERED and isinstance(self.shapes[self.pieces[number]["unit"]], str)
+            if has_room and size >= 9 and self.pieces[number]["health"] > 1:
                 ink, text = style.ink_on(self._colours([(number,)])[0]), str(scene.health[number])
                 marks.append(ax.text(*at, text, ha="center", va="center_baseline", size=size / 2.2, c=ink, zorder=5))
             if number in scene.carriers:
@@ -140,3 +147,8 @@ class Stage:
             if sum(other["side"] == piece["side"] for other in self.pieces) <= FILE:
                 beside, align = (0.05, "left") if piece["side"] else (-0.05, "right")
                 ax.text(x + beside, y, style.label(piece["name"], 12, 1), ha=align, va="center", size=6.5)
+
+
+def _columns(names: Sequence[str], width: float) -> int:
+    """As many as fit in so many inches."""
+    return max(1, int(width / (0.5 + 0.068 * min(LONGEST_NAME, max(map(len, names))))))

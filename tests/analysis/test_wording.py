@@ -1,5 +1,6 @@
 import pytest
 
+from fairfight.analysis import wording
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates.intervals import share
 from fairfight.analysis.wording import number, percent, points
@@ -41,3 +42,8 @@ def test_numbers_and_differences():
     assert number(Estimate(1234.567, 1231.5, 1237.6)) == "1,235 ±3"
     assert number(100.0) == "100"
     assert points(Estimate(-0.0412, -0.0442, -0.0382)) == "-4.1 ±0.3"
+
+
+def test_a_small_worth_does_not_pass_for_none_and_a_bound_is_never_rounded_down():
+    assert [wording.head_count(Estimate.exactly(count)) for count in (0.012, 0.26, 0)] == ["0.012", "0.3", "0"]
+    assert [wording.at_most(bound) for bound in (0.01234, 0.013, 0.101)] == ["1.3 points", "1.3 points", "11 points"]
