@@ -6,7 +6,18 @@ Each part stops the run if the answers that it times do not agree. It needs a C 
 import sys
 from importlib import import_module
 
-PARTS = ("bouts", "large_bouts", "exact_bouts", "skirmishes", "tenfold", "scale", "startup", "pairing")
+PARTS = (
+    "bouts",
+    "large_bouts",
+    "exact_bouts",
+    "skirmishes",
+    "release",
+    "copies",
+    "tenfold",
+    "scale",
+    "startup",
+    "pairing",
+)
 
 if __name__ == "__main__":
     asked = [word for word in sys.argv[1:] if not word.startswith("-")]

@@ -43,7 +43,7 @@ def compare_speeds() -> None:
 
     def figure_by_figure(n: int) -> int:
         tally = matchup.empty_tally()
-        matchup.packed.play(0, 0, np.empty(n, np.int8), tally)
+        matchup.arena.play(0, 0, np.empty(n, np.int8), tally)
         return int(tally.wins[0])
 
     as_usual(1), figure_by_figure(1)

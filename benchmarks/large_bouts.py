@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from fairfight.sim import run
-from fairfight.sim.bout.packing.merged import Merged
-from fairfight.sim.bout.packing.volleys import PackedVolleys
 from fairfight.sim.loading import load
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.engines import bout
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.shortcuts.merging import Merged
+from fairfight.sim.shortcuts.packing import Volleys
 from fairfight.sim.tally import ATTACKS, Tally
 
 BOUTS = 200_000
@@ -39,7 +39,7 @@ def timed_play(matchup: Matchup, n: int) -> tuple[float, Tally]:
 def unmerged(matchup: Bout) -> Bout:
     """The same bout, to be played as if it were too large to merge."""
     twin = copy.copy(matchup)
-    twin.player = PackedVolleys(twin.packed)
+    twin.quickest = Volleys(twin.packed)
     return twin
 
 
@@ -66,7 +66,7 @@ def compare(program: Path, game: str) -> None:
     tenfold = bout(load(game), re.sub(r"\d+", r"\g<0>0", first), re.sub(r"\d+", r"\g<0>0", second), distance)
     assert isinstance(usual, Bout)
     ways = {"fairfight, one core": usual}
-    if isinstance(usual.player, Merged):
+    if isinstance(usual.quickest, Merged):
         ways["fairfight, not merged"] = unmerged(usual)
     ours, theirs, larger = dict.fromkeys(ways, math.inf), math.inf, math.inf
     for _ in range(REPEATS):

@@ -1,46 +1,62 @@
-"""Start-up times, against a script that calls one cached numba function."""
+"""The first answer after a fresh install, against the second, for a bout and a scenario of each shipped game."""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
-REPEATS = 5
-EXACT = 0.368801
-BASELINE = """
-from numba import njit
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import engine_of
 
-@njit(cache=True)
-def double(x):
-    return 2 * x
-
-print(double(21))
-"""
-FAIRFIGHT = [sys.executable, "-m", "fairfight"]
-BOUT = [*FAIRFIGHT, "bout", "teddies", "3 naught", "8 commando", "-n", "1e6", "--json"]
+ROOT = Path(__file__).parents[1]
+REPEATS = 3
+GAMES = 1000
 
 
-def seconds(command: list[str], cache: Path) -> float:
-    start = time.perf_counter()
-    ran = subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": str(cache)}, capture_output=True, check=True)
-    spent = time.perf_counter() - start
-    if command is BOUT and abs(json.loads(ran.stdout)["sides"][0]["win"] - EXACT) > 0.0025:  # five standard errors
-        sys.exit("the bout is wrong")
-    return spent
+def questions() -> Iterator[list[str]]:
+    for name in shipped():
+        game = load(name)
+        yield ["bout", name, *engine_of(game).fighters(game)[:2]]
+        yield from (["skirmish", name, scenario] for scenario in engine_of(game).scenarios(game)[:1])
+
+
+def install(site: Path) -> None:
+    """As a user's pip would, but with the libraries that are here already."""
+    source = site.with_name("source")
+    shutil.copytree(ROOT, source, symlinks=True, ignore=shutil.ignore_patterns(".*", "build", "kernels", "tests"))
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(site), str(source)]
+    subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": str(site.with_name("empty"))}, check=True)
+
+
+def first_and_second(question: list[str], site: Path) -> list[float]:
+    """In seconds, for a user whose cache is empty."""
+    command = [sys.executable, "-P", "-m", "fairfight", *question, "-n", str(GAMES), "--json"]
+    times, answers = [], []
+    with tempfile.TemporaryDirectory() as cache:
+        settings = {"PYTHONPATH": str(site), "FAIRFIGHT_CACHE_DIR": cache, "NUMBA_CACHE_DIR": cache}
+        for _ in range(2):
+            start = time.perf_counter()
+            ran = subprocess.run(command, env=os.environ | settings, capture_output=True, check=True)
+            times.append(time.perf_counter() - start)
+            answers.append(json.loads(ran.stdout)["tables"])
+    if answers[0] != answers[1]:
+        sys.exit(f"the two answers to {' '.join(question)} differ")
+    return times
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        script, cache = Path(folder, "baseline.py"), Path(folder, "cache")
-        script.write_text(BASELINE)
-        commands = {"baseline": [sys.executable, str(script)], "--help": [*FAIRFIGHT, "--help"], "warm bout": BOUT}
-        seconds(commands["baseline"], cache)
-        first = min(seconds(BOUT, empty) for empty in (Path(folder, "other"), cache))
-        rounds = [{name: seconds(command, cache) for name, command in commands.items()} for _ in range(REPEATS)]
-    best = {name: min(each[name] for each in rounds) for name in commands} | {"first bout": first}
-    print("A bout is a million of them, and the first includes compiling.")
-    for name, spent in best.items():
-        print(f"  {name:12} {spent:6.2f} s {spent / best['baseline']:6.2f} times the baseline")
+        start = time.perf_counter()
+        install(site := Path(folder, "site"))
+        print(f"Installing took {time.perf_counter() - start:.0f} s, with compiling. An answer is {GAMES:,} games.")
+        for question in questions():
+            first, second = map(min, zip(*(first_and_second(question, site) for _ in range(REPEATS)), strict=True))
+            print(
+                f"  {' '.join(question[:2]):18} first {first:.2f} s, second {second:.2f} s: {first / second:.2f} times"
+            )

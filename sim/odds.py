@@ -21,7 +21,7 @@ from fairfight.sim.loading import loads
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.native import layout
-from fairfight.sim.rules.bout.plan import Plan
+from fairfight.sim.rules.bout.plan import BoutPlan
 from fairfight.sim.rules.names import Scope
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.shortcuts.exact.activation import activate, begin_go
@@ -141,16 +141,16 @@ def attack_odds(matchup: Matchup) -> tuple[Attack, ...]:
         )
 
 
-def _plan(matchup: Matchup) -> Plan:
+def _plan(matchup: Matchup) -> BoutPlan:
     if not isinstance(matchup, Bout):
         raise InputError(
             "this game's fights are not made of formulas", "Use bout or replay to see them.", Place(matchup.game.id)
         )
     order = "alternate" if matchup.settings.order == "strikes" else matchup.settings.order
-    return Plan(matchup.game, matchup.sides, replace(matchup.settings, order=order))
+    return BoutPlan(matchup.game, matchup.sides, replace(matchup.settings, order=order))
 
 
-def _squads(plan: Plan, side: int) -> list[int]:
+def _squads(plan: BoutPlan, side: int) -> list[int]:
     return [number for number, squad in enumerate(plan.squads) if squad.side == side and squad.figures]
 
 
@@ -163,7 +163,7 @@ def _too_big(what: str, fix: str) -> Iterator[None]:
         raise TooBigError(f"{what} can go too many ways to be worked out exactly", fix) from None
 
 
-def _counter_changes(plan: Plan, before: State, after: State) -> Iterator[tuple[tuple[str, str], int]]:
+def _counter_changes(plan: BoutPlan, before: State, after: State) -> Iterator[tuple[tuple[str, str], int]]:
     for figure, (old, new) in enumerate(zip(before.figures, after.figures, strict=True)):
         if old.counters != new.counters:
             way = "gains" if figure in plan.sides[0] else "gives"
@@ -172,7 +172,7 @@ def _counter_changes(plan: Plan, before: State, after: State) -> Iterator[tuple[
                     yield (way, counter), now - was
 
 
-def _losses(plan: Plan, before: State, after: State) -> tuple[int, ...]:
+def _losses(plan: BoutPlan, before: State, after: State) -> tuple[int, ...]:
     statuses = [after.figures[enemy].status for enemy in plan.sides[1]]
     damage = sum(max(0, before.figures[enemy].left - after.figures[enemy].left) for enemy in plan.sides[1])
     return damage, statuses.count(DEAD), statuses.count(FLED), sum(not after.is_in(own) for own in plan.sides[0])

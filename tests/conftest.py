@@ -1,11 +1,15 @@
 """Settings for the whole suite: property tests are quick, and try the same inputs on every run."""
 
+import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.native import keeping
+
+# Kernels are kept from run to run, though all else in the cache is not.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(keeping.user_folder()))
 
 # No deadline, since the first example may have to wait for numba to compile.
 settings.register_profile(
@@ -27,22 +31,6 @@ def own_cache_folder(tmp_path_factory):
     """So that the finished parts of runs that tests interrupt are not left in the user's cache."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-        yield
-
-
-@pytest.fixture(autouse=True, scope="session")
-def one_kernel_for_typed_skirmishes():
-    """Each mix of table rules has a kernel of its own, and compiling them all would take most of the run.
-
-    So only shipped games get theirs. `sim/table/test_shortcuts.py` shows that it makes no difference to a game.
-    """
-    from fairfight.sim.table import needs, packing
-
-    def table_type(scenario, board):
-        return needs.table_type(scenario, board) if scenario.game.id in shipped() else needs.table_with()
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(packing, "table_type", table_type)
         yield
 
 

@@ -57,6 +57,11 @@ READINGS = [
     *["health_left", "health - health_left", "target.health_left", "target.health", "range", "round == 2"],
     *["allies", "enemies", "allies(quick)", "enemies(bear)", "losses", "place", "attacking", "target.defending"],
     *["answering", "quick", "target.quick", "target.cat", "unit == 'ant'", "bonus", "mood == 'grim'"],
+    *["new_losses", "target.new_losses", "target.losses", "target.allies", "target.enemies(quick)"],
+]
+WHENS = [
+    *["not target.cat or enemies == 1", "range < 3", "target.health_left <= health + 1"],
+    *["range != 2", "range + target.quick < 2", "range >= cost"],
 ]
 TARGETS = ["weakest", "strongest", "most_hurt", "nearest", "listed", "-target.cost", ["target.quick", "strongest"]]
 
@@ -121,7 +126,7 @@ class Maker(random.Random):
                 "mends": "roll <= 2",
                 "routs": self.formula("hit and <test>", 0),
                 "flees": "not hit and d4 == 1",
-                "when": self.one("not target.cat or enemies == 1", "range < 3", "target.health_left <= health + 1"),
+                "when": self.choice(WHENS),
             },
         )
         steps |= self.sometimes(0.4, {"answered": self.one("not hit", "extra == 1", "d3 > 1")})

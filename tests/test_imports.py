@@ -13,15 +13,8 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def is_exempt(module):
-    return module.startswith("fairfight.sim.") and not module.startswith("fairfight.sim.run")
-
-
 def a_circle(graph):
-    """An exempt module is held only to this: nothing that it imports leads back to one that is not exempt."""
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
-    for module in filter(is_exempt, graph.modules):
-        imports[module] = {each for each in graph.find_upstream_modules(module) if not is_exempt(each)}
     try:
         TopologicalSorter(imports).prepare()
     except CycleError as error:

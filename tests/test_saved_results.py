@@ -42,7 +42,7 @@ def for_scripts(whole):
 
 def test_every_fixture_is_tried_and_every_question_has_one():
     assert {file.stem for file in FOLDER.iterdir()} == set(QUESTIONS)
-    questions = {name for name, member in vars(ff.Game).items() if callable(member) and not name.startswith("_")}
+    questions = {name for name in dir(ff.Game) if callable(getattr(ff.Game, name)) and not name.startswith("_")}
     assert questions - {as_saved(name)["kind"] for name in QUESTIONS} == {"changed", "explore", "report"}
 
 

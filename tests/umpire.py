@@ -11,7 +11,6 @@ import numpy as np
 
 from fairfight.sim.loading import load, loads
 from fairfight.sim.matchups.engines import skirmish
-from fairfight.sim.table.story import Story
 
 SIGMAS = 4.5
 SLACK = 1e-4
@@ -59,7 +58,7 @@ def played(matchup, games=1, seed=1):
 
 def watched(matchup, number=0, seed=1):
     """A record without dice, which is far quicker to make."""
-    return Story(matchup, seed, number, dice=False).record()
+    return matchup.record(seed, number, dice=False)
 
 
 def records(matchup, games, seed=1):

@@ -7,19 +7,14 @@ from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.matchup import Matchup
-from fairfight.sim.shortcuts.damage_track import track_length
-from fairfight.sim.shortcuts.exact.plain import PlainStates
-from fairfight.sim.shortcuts.exact.state import Judge
 
 MOST_HEALTH_LEVELS = 150
 """How many different amounts of health a side can have left."""
 
 
 def is_quick(matchup: Matchup) -> bool:
-    if not isinstance(matchup, Bout) or not matchup.plan.is_plain:
-        return False
-    return all(track_length(matchup.plan, side) <= MOST_HEALTH_LEVELS for side in range(2)) and PlainStates.suits(
-        Judge(matchup.plan)
+    return (
+        isinstance(matchup, Bout) and max(matchup.health_levels) <= MOST_HEALTH_LEVELS and matchup.is_solved_by_matrices
     )
 
 

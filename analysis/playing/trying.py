@@ -10,7 +10,6 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Value
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.matchup import Matchup
-from fairfight.sim.shortcuts.exact.state import Judge, State
 
 
 def if_legal(matchup: Matchup, changes: Mapping[str, Value], sampling: Sampling) -> Matchup | None:
@@ -27,9 +26,6 @@ def if_legal(matchup: Matchup, changes: Mapping[str, Value], sampling: Sampling)
 def set_up(matchup: Matchup, sampling: Sampling) -> None:
     """Raise any mistake that only shows when the sides meet. A bout that will be solved needs no kernel for that."""
     if isinstance(matchup, Bout) and is_quick(matchup) and will_solve(matchup, sampling):
-        judge = Judge(matchup.plan)
-        for squad in matchup.plan.squads:
-            for pairing in (pairing for aimed in squad.pairings for pairing in aimed.values()):
-                judge.cell(pairing.attack, State(()), squad.figures.start)
+        matchup.check_attacks()
     else:
         matchup.play(0, 0, np.empty(matchup.games_per_sample, np.int8))

@@ -1,109 +1,108 @@
-"""Rolling a rule die by die, for when its outcome table would be too large.
+"""Rolling a formula die by die, for when its outcome table would be too large.
 
-It is a stack machine that works in the book's own working space. Every value is a pair: a number's numerator and
+It is a stack machine that works in the fight's scratch space. Every value is a pair: a number's numerator and
 denominator, or where a pool starts and how long it is. `formula/operations.py` says what the operations mean.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
 from fairfight.sim import limits
+from fairfight.sim.engine.facts import read_fact
+from fairfight.sim.engine.fight import Fight
+from fairfight.sim.engine.state import Piece
 from fairfight.sim.native import layout as op
-from fairfight.sim.native.compiling import compiled
+from fairfight.sim.native.compiling import apart, compiled
 from fairfight.sim.native.luck import Luck, below
+from fairfight.sim.native.records import Array
 
-Book = NDArray[np.int64]
-Facts = NDArray[np.int32]
 Answer = tuple[int, int, int]
 """A value's pair, and a trouble or `FINE`."""
 
 
-@compiled
-def run_program(book: Book, rule: int, own: Facts, target: Facts, fight: Facts, luck: Luck) -> int:
-    """Returns where the row is."""
-    row, width = book[0], book[rule + op.WIDTH]
-    registers, top, free = row + op.REGISTERS_AT, row + op.STACK_AT, row + op.POOLS_AT
-    at, lists, loops, trouble = rule + op.FIRST_INSTRUCTION, width, 0, op.FINE
-    while trouble == op.FINE and book[at] != op.STOP and not luck.troubled_rule:
-        code, a, b = book[at], book[at + 1], book[at + 2]
-        x, y = book[top], book[top + 1]
+@apart
+def run_program(fight: Fight, formula: int, piece: Piece, target: Piece, luck: Luck) -> Array[int]:
+    """Returns its row."""
+    program, work, scratch = fight.rules.formulas[formula:], fight.scratch.work, fight.scratch
+    width, registers, top, free = program[op.WIDTH], op.REGISTERS_AT, op.STACK_AT, op.POOLS_AT
+    at, lists, loops, trouble = op.FIRST_INSTRUCTION, width, 0, op.FINE
+    while program[at] != op.STOP and not scratch.troubled_formula:
+        code, a, b = program[at], program[at + 1], program[at + 2]
+        x, y = work[top], work[top + 1]
         here, at = at, at + 3
         if code <= op.MAX:
             top -= 2
-            book[top], book[top + 1], trouble = _of_two_numbers(code, book[top], book[top + 1], x, y)
+            work[top], work[top + 1], trouble = _of_two_numbers(code, work[top], work[top + 1], x, y)
         elif code <= op.LIKELIHOOD:
-            book[top], book[top + 1], trouble = _of_one_number(code, x, y, luck)
+            work[top], work[top + 1], trouble = _of_one_number(code, x, y, luck)
         elif code <= op.SORT:
-            book[top], book[top + 1], trouble = _of_one_pool(book, code, x, y)
+            work[top], work[top + 1], trouble = _of_one_pool(work, code, x, y)
         elif code <= op.TIES:
             top -= 2
-            book[top], book[top + 1], trouble = _of_two_pools(book, code, book[top], book[top + 1], x, y, free)
-            free += book[top + 1] if op.JOIN <= code <= op.CANCEL else 0
+            work[top], work[top + 1], trouble = _of_two_pools(work, code, work[top], work[top + 1], x, y, free)
+            free += work[top + 1] if op.JOIN <= code <= op.CANCEL else 0
         elif code == op.ONE:
-            book[free], book[top], book[top + 1] = x, free, 1
+            work[free], work[top], work[top + 1] = x, free, 1
             free += 1
         elif code == op.APPEND:  # whatever was made since the pool below was begun is no longer needed
             top -= 2
-            free = _copy(book, x, y, book[top] + book[top + 1])
-            book[top + 1] += y
-            trouble = op.TOO_MANY_DICE if book[top + 1] > limits.DICE else op.FINE
+            free = _copy(work, x, y, work[top] + work[top + 1])
+            work[top + 1] += y
+            trouble = op.TOO_MANY_DICE if work[top + 1] > limits.DICE else op.FINE
         elif code == op.RELEASE:
-            free = book[registers + a]
+            free = work[registers + a]
         elif code == op.EMPTY:
-            top = _push(book, top, free, 0)
+            top = _push(work, top, free, 0)
         elif code == op.CONSTANT:
-            top = _push(book, top, a, b)
+            top = _push(work, top, a, b)
         elif code == op.FACT:
-            top = _push(book, top, np.int64(own[b] if a == 0 else target[b] if a == 1 else fight[b]), 1)  # type: ignore[arg-type]
+            top = _push(work, top, read_fact(fight, a, b, piece, target), 1)
         elif code == op.LOAD:
-            top = _push(book, top, book[registers + a], book[registers + a + 1])
+            top = _push(work, top, work[registers + a], work[registers + a + 1])
         elif code == op.STORE:
-            book[registers + a], book[registers + a + 1] = x, y
+            work[registers + a], work[registers + a + 1] = x, y
             top -= 2
         elif code == op.JUMP or code == op.JUMP_UNLESS:
-            at = rule + b if code == op.JUMP or x == 0 else at
+            at = b if code == op.JUMP or x == 0 else at
             top -= 2 if code == op.JUMP_UNLESS else 0
             loops += at <= here
             trouble = op.TOO_MANY_ROLLS if loops > 4 * limits.ROLLS else op.FINE
         elif code == op.COUNT_DOWN:
-            book[registers + a] -= 1
-            at = rule + b if book[registers + a] < 0 else at
-        elif code == op.NEXT_DIE and book[registers + a + 1] == 0:
-            at = rule + b
+            work[registers + a] -= 1
+            at = b if work[registers + a] < 0 else at
+        elif code == op.NEXT_DIE and work[registers + a + 1] == 0:
+            at = b
         elif code == op.NEXT_DIE:
-            top = _push(book, top, book[book[registers + a]], 1)
-            book[registers + a] += 1
-            book[registers + a + 1] -= 1
+            top = _push(work, top, work[work[registers + a]], 1)
+            work[registers + a] += 1
+            work[registers + a + 1] -= 1
         elif code == op.OUTPUT:
-            book[row + a] = x
+            work[a] = x
             top -= 2
         elif code == op.OUTPUT_LIST:
-            book[row + a], book[row + lists] = lists, y
-            lists = _copy(book, x, y, row + lists + 1) - row
+            work[a], work[lists] = lists, y
+            lists = _copy(work, x, y, lists + 1)
             top -= 2
         else:
             trouble = a
-        if free > row + op.WORKING_SPACE - 2 * limits.DICE:
+        if free > op.WORKING_SPACE - 2 * limits.DICE:
             trouble = op.TOO_MANY_DICE
         if trouble != op.FINE:
-            luck.troubled_rule, luck.trouble = rule, (here - rule) * 16 + trouble
-    if luck.troubled_rule:
+            scratch.troubled_formula, scratch.trouble = formula, here * 16 + trouble
+    if scratch.troubled_formula:
         for column in range(width):
-            book[row + column] = 0
-    return row  # type: ignore[no-any-return]
+            work[column] = 0
+    return work
 
 
 @compiled
-def _push(book: Book, top: int, x: int, y: int) -> int:
-    book[top + 2], book[top + 3] = x, y
+def _push(work: Array[int], top: int, x: int, y: int) -> int:
+    work[top + 2], work[top + 3] = x, y
     return top + 2
 
 
 @compiled
-def _copy(book: Book, start: int, length: int, to: int) -> int:
+def _copy(work: Array[int], start: int, length: int, to: int) -> int:
     """Returns where the copy ends."""
     for item in range(length):
-        book[to + item] = book[start + item]
+        work[to + item] = work[start + item]
     return to + length
 
 
@@ -160,60 +159,62 @@ def _of_one_number(code: int, a: int, over: int, luck: Luck) -> Answer:
 
 
 @compiled
-def _sort(book: Book, start: int, length: int) -> None:
+def _sort(work: Array[int], start: int, length: int) -> None:
     for unsorted in range(start + 1, start + length):
-        die, gap = book[unsorted], unsorted
-        while gap > start and book[gap - 1] > die:
-            book[gap] = book[gap - 1]
+        die, gap = work[unsorted], unsorted
+        while gap > start and work[gap - 1] > die:
+            work[gap] = work[gap - 1]
             gap -= 1
-        book[gap] = die
+        work[gap] = die
 
 
 @compiled
-def _of_one_pool(book: Book, code: int, start: int, length: int) -> Answer:
+def _of_one_pool(work: Array[int], code: int, start: int, length: int) -> Answer:
     if code == op.SUM:
         total = 0
         for die in range(start, start + length):
-            total += book[die]
+            total += work[die]
         return total, 1, op.TOO_LARGE if abs(total) > limits.NUMBER else op.FINE
     if code == op.SIZE:
         return length, 1, op.FINE
-    _sort(book, start, length)
+    _sort(work, start, length)
     if code == op.SORT:
         return start, length, op.FINE
     sets, width, height, alike = 0, 0, 0, 0
     for die in range(start, start + length):
-        alike = alike + 1 if die > start and book[die] == book[die - 1] else 1
+        alike = alike + 1 if die > start and work[die] == work[die - 1] else 1
         sets += alike == 2
         if alike >= max(width, 2):
-            width, height = alike, book[die]
+            width, height = alike, work[die]
     return sets if code == op.SETS else width if code == op.WIDEST else height, 1, op.FINE
 
 
 @compiled
-def _of_two_pools(book: Book, code: int, start: int, length: int, other: int, other_length: int, free: int) -> Answer:
+def _of_two_pools(
+    work: Array[int], code: int, start: int, length: int, other: int, other_length: int, free: int
+) -> Answer:
     """A new pool is made at `free`. For `HIGHEST` and `LOWEST`, `other` is how many dice to keep."""
     if code == op.JOIN or code == op.THEN:
-        _copy(book, other, other_length, _copy(book, start, length, free))
+        _copy(work, other, other_length, _copy(work, start, length, free))
         return free, length + other_length, op.TOO_MANY_DICE if length + other_length > limits.DICE else op.FINE
-    _sort(book, start, length)
+    _sort(work, start, length)
     if code == op.HIGHEST or code == op.LOWEST:
         kept = min(other, length)
         return start + length - kept if code == op.HIGHEST else start, kept, op.FINE
-    _sort(book, other, other_length)
+    _sort(work, other, other_length)
     found = 0
     if code == op.CANCEL:
         theirs, end = other, other + other_length
         for mine in range(start, start + length):
-            while theirs < end and book[theirs] < book[mine]:
+            while theirs < end and work[theirs] < work[mine]:
                 theirs += 1
-            if theirs < end and book[theirs] == book[mine]:
+            if theirs < end and work[theirs] == work[mine]:
                 theirs += 1
             else:
-                book[free + found] = book[mine]
+                work[free + found] = work[mine]
                 found += 1
         return free, found, op.FINE
     for pair in range(1, min(length, other_length) + 1):
-        lead = book[start + length - pair] - book[other + other_length - pair]
+        lead = work[start + length - pair] - work[other + other_length - pair]
         found += lead > 0 if code == op.BEATS else lead == 0
     return found, 1, op.FINE

@@ -1,61 +1,59 @@
 """Keeping score while a game is played, and adding it to the tally when it ends. Every engine tallies this way."""
 
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Annotated
 
 from fairfight.sim import limits
-from fairfight.sim.engine import lead
+from fairfight.sim.engine.lead import LEVEL, compare, pass_lead, tenths
 from fairfight.sim.native.compiling import compiled, inlined
-from fairfight.sim.native.records import record
+from fairfight.sim.native.records import Array, Frozen, Record, fields_of, record
 from fairfight.sim.tally import MEASURES, MOST_LEAD_CHANGES, Tally
 
 MEASURE_COUNT = len(MEASURES)
-
-compare, pass_lead, _tenths = inlined(lead.compare), inlined(lead.pass_lead), inlined(lead.tenths)
-
-SCORE = record(
-    sides=np.int64,
-    squad_count=np.int64,
-    standing=(np.int64, limits.SIDES),  # figures still in
-    health=(np.int64, limits.SIDES),  # what those figures have left
-    full_health=(np.int64, limits.SIDES),
-    trailed=np.int64,  # a bit for each side that has been far behind
-    leader=np.int64,
-    lead_changes=np.int64,
-    squads=(np.int64, (limits.SIDES * limits.SQUADS, MEASURE_COUNT)),
-)
-Score = Any
-"""The engine sets `sides` and `squad_count` once, and keeps `standing`, `health` and `squads` up to date."""
+Measures = Annotated[Array[int], MEASURE_COUNT]
+"""One squad's, in the game being played."""
 
 
-class Counts(NamedTuple):
-    """A tally's arrays, as a kernel takes them."""
+@record
+class Score(Record):
+    """Whoever plays the game sets `sides`, and keeps `standing` and `health` up to date."""
 
-    results: NDArray[np.int64]
-    rounds: NDArray[np.int64]
-    survivors: NDArray[np.int64]
-    squads: NDArray[np.int64]
-    squares: NDArray[np.float64]
-    margins: NDArray[np.int64]
-    comebacks: NDArray[np.int64]
-    lead_changes: NDArray[np.int64]
+    sides: int
+    standing: Annotated[Array[int], limits.SIDES]  # figures still in
+    health: Annotated[Array[int], limits.SIDES]  # what those figures have left
+    full_health: Annotated[Array[int], limits.SIDES]
+    trailed: int  # a bit for each side that has been far behind
+    leader: int
+    lead_changes: int
+
+
+@record
+class Counts(Frozen):
+    """A tally's arrays, as a kernel adds to them."""
+
+    results: Array[Array[int]]
+    rounds: Array[int]
+    survivors: Array[Array[int]]  # two rows for each side
+    squads: Array[Array[int]]
+    squares: Array[Array[float]]
+    margins: Array[Array[int]]
+    comebacks: Array[int]
+    lead_changes: Array[int]
 
 
 def counts_of(tally: Tally) -> Counts:
-    return Counts(*(getattr(tally, name) for name in Counts._fields))
+    arrays = {name: getattr(tally, name) for name in fields_of(Counts)}
+    return Counts(**arrays | {"survivors": tally.survivors.reshape(-1, tally.survivors.shape[2])})
 
 
 @inlined
-def start_score(score: Score) -> None:
+def start_score(score: Score, squads: Array[Measures]) -> None:
     """Begin a game, once `standing` and `health` are set."""
-    score.leader, score.lead_changes, score.trailed = lead.LEVEL, 0, 0
+    score.leader, score.lead_changes, score.trailed = LEVEL, 0, 0
     for side in range(score.sides):
         score.full_health[side] = max(score.health[side], 1)
-    for squad in range(score.squad_count):
+    for measures in squads:
         for measure in range(MEASURE_COUNT):
-            score.squads[squad, measure] = 0
+            measures[measure] = 0
 
 
 @inlined
@@ -74,7 +72,7 @@ def _compare_sides(score: Score, first: int, second: int) -> tuple[int, int]:
 @compiled
 def _compare_all(score: Score) -> tuple[int, int]:
     """The side that is stronger than every other, and a bit for each that is far behind any."""
-    leader, trailing = lead.LEVEL, 0
+    leader, trailing = LEVEL, 0
     for side in range(score.sides):
         weaker_sides = 0
         for other in range(score.sides):
@@ -87,19 +85,19 @@ def _compare_all(score: Score) -> tuple[int, int]:
 
 
 @inlined
-def add_game(counts: Counts, score: Score, winner: int, ending: int, rounds: int) -> None:
+def add_game(counts: Counts, score: Score, squads: Array[Measures], winner: int, ending: int, rounds: int) -> None:
     """`winner` is `score.sides` for a draw. The winner is the last to take the lead."""
-    taker = winner if winner < score.sides else lead.LEVEL
+    taker = winner if winner < score.sides else LEVEL
     _, lead_changes = pass_lead(score.leader, score.lead_changes, taker)
-    counts.results[winner, ending] += 1
+    counts.results[winner][ending] += 1
     add_course(counts, rounds, lead_changes)
     if winner < score.sides:
         counts.comebacks[winner] += score.trailed >> winner & 1
     for side in range(score.sides):
         add_side(counts, side, side == winner, score.standing[side], score.health[side], score.full_health[side], 1)
-    for squad in range(score.squad_count):
+    for squad in range(len(squads)):
         for measure in range(MEASURE_COUNT):
-            add_measure(counts, squad, measure, score.squads[squad, measure], 1)
+            add_measure(counts, squad, measure, squads[squad][measure], 1)
 
 
 @inlined
@@ -112,13 +110,13 @@ def add_course(counts: Counts, rounds: int, lead_changes: int) -> None:
 @inlined
 def add_side(counts: Counts, side: int, won: bool, standing: int, health: int, full_health: int, games: int) -> None:
     """What a side had left at the end of so many games."""
-    counts.survivors[side, int(won), standing] += games
+    counts.survivors[2 * side + won][standing] += games
     if won:
-        counts.margins[side, _tenths(health, full_health)] += games
+        counts.margins[side][tenths(health, full_health)] += games
 
 
 @inlined
 def add_measure(counts: Counts, squad: int, measure: int, amount: int, games: int) -> None:
     """A squad's total in each of so many games."""
-    counts.squads[squad, measure] += amount * games
-    counts.squares[squad, measure] += float(amount) * float(amount) * games
+    counts.squads[squad][measure] += amount * games
+    counts.squares[squad][measure] += float(amount) * float(amount) * games

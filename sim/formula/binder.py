@@ -36,7 +36,7 @@ class Names(Protocol):
     def value(self, name: str, of_target: bool, place: Place) -> Bound: ...
     def word(self, text: str, place: Place) -> int: ...
     def lookup(self, name: str, place: Place) -> Lookup: ...
-    def head_count(self, side: str, tag: str, place: Place) -> Term: ...
+    def head_count(self, side: str, tag: str, place: Place, of_target: bool) -> Term: ...
 
 
 def bind(formula: Formula, names: Names) -> Bound:
@@ -54,6 +54,13 @@ class Binder:
     names: Names
     place: Place
     it: Bound | None = None
+
+    @property
+    def slots(self) -> Iterator[int]:
+        return self.names.slots
+
+    def head_count(self, node: Syntax) -> Term:
+        return self.names.head_count(node.name, node.parts[0].name, self.at(node.parts[0]), node.of_target)
 
     def at(self, node: Syntax) -> Place:
         return self.place.at(node.column)

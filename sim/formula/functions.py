@@ -1,11 +1,9 @@
 """The operators and functions of the formula language, each written in terms."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place, unknown
@@ -13,11 +11,22 @@ from fairfight.sim.formula.syntax import Syntax
 from fairfight.sim.formula.terms import Term, constant, let, read, term, truth
 from fairfight.sim.formula.values import Bound, Kind, alike
 
-if TYPE_CHECKING:
-    from fairfight.sim.formula.binder import Binder
-
 NO_LIMIT = limits.DICE + 1
 """As the `times` of an explosion: more than a pool can hold."""
+
+
+class Binder(Protocol):
+    """What a function asks of `binder.Binder`, which calls it."""
+
+    @property
+    def slots(self) -> Iterator[int]: ...
+    def at(self, node: Syntax) -> Place: ...
+    def bind(self, node: Syntax) -> Bound: ...
+    def number(self, node: Syntax) -> Term: ...
+    def pool(self, node: Syntax) -> Bound: ...
+    def times(self, node: Syntax) -> Term: ...
+    def which(self, node: Syntax, slot: int, kind: Kind) -> Term: ...
+    def head_count(self, node: Syntax) -> Term: ...
 
 
 class Function(NamedTuple):
@@ -116,7 +125,7 @@ def _head_count(binder: Binder, node: Syntax) -> Bound:
     (tag,) = node.parts
     if tag.kind not in ("name", "word"):
         raise InputError("this must be a tag or a unit's name", f"Write {node.name}(archer).", binder.at(tag))
-    return Bound(binder.names.head_count(node.name, tag.name, binder.at(tag)))
+    return Bound(binder.head_count(node))
 
 
 # Dice and chains
@@ -168,8 +177,8 @@ def _die_by_die(binder: Binder, node: Syntax, dice: Bound, change: Callable[[Ter
             place,
         )
     _check_rerollable(die.term, place)
-    slot = next(binder.names.slots)
-    changed = change(read(slot), die.term, next(binder.names.slots))
+    slot = next(binder.slots)
+    changed = change(read(slot), die.term, next(binder.slots))
     new_die = Bound(let(slot, die.term, changed), die.kind)
     if not dice.is_pool:
         return Bound(let(slot, dice.term, changed), dice.kind)
@@ -184,7 +193,7 @@ def _reroll(binder: Binder, node: Syntax) -> Bound:
         test = binder.which(node.parts[1], slot, dice.face_kind)
         if node.name == "reroll":
             return let(slot, value, term("if", test, fresh, value))
-        retry = next(binder.names.slots)
+        retry = next(binder.slots)
         passes = binder.which(node.parts[1], retry, dice.face_kind)
         return let(
             slot, value, term("if", test, value, term("until", fresh, passes, value=retry, place=binder.at(node)))
@@ -195,7 +204,7 @@ def _reroll(binder: Binder, node: Syntax) -> Bound:
 
 @_function("reroll_all", "dice, a test such as it < 7", 2)
 def _reroll_all(binder: Binder, node: Syntax) -> Bound:
-    dice, slot = binder.bind(node.parts[0]), next(binder.names.slots)
+    dice, slot = binder.bind(node.parts[0]), next(binder.slots)
     _check_rerollable(dice.fresh or dice.term, binder.at(node))
     test = replace(binder, it=Bound(read(slot), dice.kind)).number(node.parts[1])
     return Bound(let(slot, dice.term, term("if", test, dice.fresh or dice.term, read(slot))), dice.kind, dice.die)
@@ -214,10 +223,10 @@ def _explode(binder: Binder, node: Syntax) -> Bound:
     if not apart:
         dice.number(place)  # named faces cannot be added up
         return _die_by_die(binder, node, dice, chain)
-    dice, slot = dice.pool(place), next(binder.names.slots)
+    dice, slot = dice.pool(place), next(binder.slots)
     if dice.die is None:
         raise InputError("these dice are not all alike", "Explode each kind before mixing them.", place)
-    exploded = chain(read(slot), dice.die.term, next(binder.names.slots))
+    exploded = chain(read(slot), dice.die.term, next(binder.slots))
     return Bound(term("map", dice.term, exploded, value=slot, place=place), dice.kind, dice.die)
 
 
@@ -225,7 +234,7 @@ def _explode(binder: Binder, node: Syntax) -> Bound:
 
 
 def _matching(binder: Binder, pool: Term, kind: Kind, which: Syntax) -> Term:
-    slot = next(binder.names.slots)
+    slot = next(binder.slots)
     kept = term("if", binder.which(which, slot, kind), term("one", read(slot)), constant(()))
     return term("map", pool, kept, value=slot, place=binder.at(which))
 
@@ -246,7 +255,7 @@ def _keep_end(binder: Binder, node: Syntax) -> Bound:
 
 @_function("count", "pool, a face or a test such as it >= 5", 1, 2)
 def _count(binder: Binder, node: Syntax) -> Bound:
-    pool, slot, place = binder.pool(node.parts[0]), next(binder.names.slots), binder.at(node)
+    pool, slot, place = binder.pool(node.parts[0]), next(binder.slots), binder.at(node)
     counted = truth(binder.which(node.parts[1], slot, pool.face_kind)) if len(node.parts) == 2 else constant(1)
     return Bound(term("sum", term("map", pool.term, term("one", counted), value=slot, place=place), place=place))
 
@@ -260,7 +269,7 @@ def _keep(binder: Binder, node: Syntax) -> Bound:
 @_function("convert", "pool, which dice, their new face, how many if not all", 3, 4)
 def _convert(binder: Binder, node: Syntax) -> Bound:
     pool, place = binder.pool(node.parts[0]), binder.at(node)
-    die, whole, chosen = (next(binder.names.slots) for _ in range(3))
+    die, whole, chosen = (next(binder.slots) for _ in range(3))
     new = replace(binder, it=Bound(read(die), pool.face_kind)).pool(node.parts[2])
     kind = pool.kind if new.kind is pool.kind else Kind.SYMBOLS
     if len(node.parts) == 3:
@@ -275,10 +284,10 @@ def _convert(binder: Binder, node: Syntax) -> Bound:
 @_function("pick", "pool, how many, the face wanted most, the next, ...", 3, 14)
 def _pick(binder: Binder, node: Syntax) -> Bound:
     pool = binder.pool(node.parts[0])
-    whole, wanted = next(binder.names.slots), next(binder.names.slots)
+    whole, wanted = next(binder.slots), next(binder.slots)
     taken = constant(())
     for which in node.parts[2:]:
-        so_far = next(binder.names.slots)
+        so_far = next(binder.slots)
         offered = _matching(binder, term("cancel", read(whole), read(so_far)), pool.face_kind, which)
         more = term("highest", offered, term("subtract", read(wanted), term("size", read(so_far))))
         taken = let(so_far, taken, term("join", read(so_far), more))

@@ -50,6 +50,7 @@ class Syntax(NamedTuple):
     name: str = ""
     parts: tuple["Syntax", ...] = ()
     number: int | Fraction = 0
+    of_target: bool = False
 
     def walk(self) -> Iterator["Syntax"]:
         waiting = [self]
@@ -311,6 +312,8 @@ class _Parser:
             if self.next.kind != "name":
                 raise _Mistake('a name is missing after "target."', "Write target.NAME.", self.next.column)
             stat = self.take()
+            if plain_name(stat.text) in ("allies", "enemies") and self.sees("("):
+                return Syntax("call", stat.column, plain_name(stat.text), self.named(stat).parts, of_target=True)
             return Syntax("target", stat.column, self.name(stat))
         if not self.sees("(", "["):
             return Syntax("name", token.column, name)

@@ -12,7 +12,7 @@ from fairfight.sim.errors import InputError, Place, nearest, unknown
 from fairfight.sim.formula.syntax import Formula, parse, plain_name, plain_path
 from fairfight.sim.gamefile.checking import Value, check_value, checked
 from fairfight.sim.gamefile.document import Document, Key
-from fairfight.sim.gamefile.schema import Bout, GameFile, Unit, Weapon
+from fairfight.sim.gamefile.schema import BoutSection, GameFile, Unit, Weapon
 
 __all__ = ["Game", "Value", "flattened", "read_value"]
 
@@ -148,7 +148,7 @@ class Game:
 
     def _no_ruling(self, name: str) -> InputError:
         error = unknown("ruling", name, self.file.rulings, Place(self.id))
-        if (key := plain_name(name)) in Bout.model_fields:
+        if (key := plain_name(name)) in BoutSection.model_fields:
             fix = f"The setting is bout.{key}, or for a skirmish skirmish.{key} or scenarios.NAME.{key}."
         elif key in self.stat_names:
             fix = f"For the stat, say whose it is: {self.label(next(iter(self.file.units)))}.{key}."

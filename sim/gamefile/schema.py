@@ -164,7 +164,7 @@ def _one_or_more(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-class Bout(Section):
+class BoutSection(Section):
     """As written: each setting may be a formula of rulings."""
 
     order: Written = "alternate"
@@ -229,7 +229,7 @@ class GameFile(Section):
     dice: dict[str, Faces] = Field(default_factory=dict)
     tables: dict[str, dict[str, Any]] = Field(default_factory=dict)
     rulings: dict[str, Ruling] = Field(default_factory=dict)
-    bout: Bout = Field(default_factory=Bout)
+    bout: BoutSection = Field(default_factory=BoutSection)
     answer: Answer = Field(default_factory=Answer)
     matchups: dict[str, NamedMatchup] = Field(default_factory=dict)
     tuning: dict[str, Any] = Field(default_factory=dict)

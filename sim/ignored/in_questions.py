@@ -73,13 +73,13 @@ def idle_range(game: Game, distance: float | None) -> Iterator[InputError]:
 def idle_in_a_skirmish(game: Game, scenario_name: str) -> Iterator[InputError]:
     """Changes to a setting that the scenario takes from somewhere else."""
     from fairfight.sim.rules.skirmish.scenario import Scenario
-    from fairfight.sim.rules.skirmish.schema import Scenario as Keys
+    from fairfight.sim.rules.skirmish.schema import ScenarioSection
 
     scenario = Scenario(game, scenario_name)
     for path, key in _changed(game):
         if key[0] in ("bout", "skirmish", "scenarios") and key[(depth := 1 + (key[0] == "scenarios")) :]:
             name = key[depth]
-            if name in Keys.model_fields and name != "like" and scenario.find(name)[1] != key[: depth + 1]:
+            if name in ScenarioSection.model_fields and name != "like" and scenario.find(name)[1] != key[: depth + 1]:
                 fix = f"Change scenarios.{scenario.name}.{name} instead."
                 yield InputError("this scenario does not take its setting from here", fix, Place(key=path))
             elif key[0] == "bout" and name in ("range", "target", "rolls", "opening"):

@@ -8,10 +8,10 @@ from fairfight.sim.gamefile.document import Key
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import read_side
 from fairfight.sim.gamefile.vocabulary import vocabulary
-from fairfight.sim.ignored.settings import INITIATIVE, Need, among_given, given, needs_of_order, possible
+from fairfight.sim.ignored.settings import Need, among_given, given, needs_of_order, possible
 from fairfight.sim.ignored.tactics import needs_of_tactics
 from fairfight.sim.rules.skirmish.scenario import Scenario, on_the_table, table_file
-from fairfight.sim.rules.skirmish.schema import Deployment, Map, Rules, Shape
+from fairfight.sim.rules.skirmish.schema import Deployment, Map, Shape, SharedKeys
 
 
 class Scenarios:
@@ -25,25 +25,24 @@ class Scenarios:
         self._unmet: dict[Key, Need] = {}
         for scenario in self.all:
             needs = self._needs(scenario)
-            for name in (*Rules.model_fields, "army", "home"):
+            for name in (*SharedKeys.model_fields, "army", "home"):
                 key, need = scenario.find(name)[1], needs.get(name)
                 if need is None or need.is_met:
                     self.used.add(key)
                 else:
                     self._unmet[key] = need
-            self.used |= {("bout", name) for name in INITIATIVE if needs[name].is_met}
 
     def idle(self) -> Iterator[InputError]:
         place = self.game.document.place
         if not self.all:
-            section = next(name for name in type(self.file).model_fields if name in self.game.document.tables)
-            yield Need(False, "the game has no scenario", "Add one under [scenarios]").warning(place(section))
+            first = next(name for name in type(self.file).model_fields if name in self.game.document.tables)
+            yield Need(False, "the game has no scenario", "Add one under [scenarios]").warning(place(first))
             return
         sections: dict[Key, Section] = {("scenarios", name): it for name, it in self.file.scenarios.items()}
         overridden = Need(False, "every scenario gives its own", "Change it there")
         for key, section in {("skirmish",): self.file.skirmish, **sections}.items():
             for name in given(section):
-                if name in (*Rules.model_fields, "army", "home") and (*key, name) not in self.used:
+                if name in (*SharedKeys.model_fields, "army", "home") and (*key, name) not in self.used:
                     yield self._unmet.get((*key, name), overridden).warning(place(*key, name))
         for key, needs in self._parts():
             yield from (need.warning(place(*key, name)) for name, need in needs.items() if not need.is_met)
@@ -54,7 +53,7 @@ class Scenarios:
         orders = sorted(possible(self.game, bout.order) & {"initiative", "strikes"})
         if orders and not all(self._has_own(it, "order") for it in self.all):
             cause = f"skirmishes do not take {orders[0]} from [bout], so their teams take turns"
-            fix = 'Say which order they have under [skirmish]. To keep this, write order = "alternate" there.'
+            fix = f'Under [skirmish], write order = "{orders[0]}" to have it there too, or "alternate" to keep this.'
             yield InputError(cause, fix, place("bout", "order"))
         for name in ("rolls", "opening") if self.all else ():
             if name in given(bout):

@@ -1,28 +1,32 @@
 """A bout as a matchup."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from random import Random
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import Side, with_change
+from fairfight.sim.matchups.arena import Arena
+from fairfight.sim.matchups.bout_story import BoutStory
 from fairfight.sim.matchups.matchup import Matchup
-from fairfight.sim.rules.bout.endings import ENDINGS
-from fairfight.sim.rules.bout.plan import Plan
+from fairfight.sim.record import Record
+from fairfight.sim.rules.bout.endings import DRAW, ENDINGS
+from fairfight.sim.rules.bout.packing import PackedBout
+from fairfight.sim.rules.bout.plan import BoutPlan
 from fairfight.sim.rules.bout.settings import read_settings
+from fairfight.sim.shortcuts.damage_track import track_length
+from fairfight.sim.shortcuts.exact import solve
+from fairfight.sim.shortcuts.merging import NO_LOG, Merged
+from fairfight.sim.shortcuts.packing import Lines, Volleys, suits_lines, suits_volleys
+from fairfight.sim.shortcuts.unmerging import unmerged
 from fairfight.sim.tally import Tally
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from fairfight.sim.bout.packing.figures import Packed
-    from fairfight.sim.bout.packing.lines import PackedLines
-    from fairfight.sim.bout.packing.merged import Merged
-    from fairfight.sim.bout.packing.volleys import PackedVolleys
-    from fairfight.sim.record import Record
+MOST_EVENTS = 102_400
+"""In a replay."""
 
 
 class Bout(Matchup):
@@ -36,26 +40,24 @@ class Bout(Matchup):
         return type(self), (self.game, self.sides, self._range)
 
     @cached_property
-    def plan(self) -> Plan:
-        return Plan(self.game, self.sides, self.settings)
+    def plan(self) -> BoutPlan:
+        return BoutPlan(self.game, self.sides, self.settings)
 
     @cached_property
-    def packed(self) -> Packed:
-        from fairfight.sim.bout.packing.figures import Packed  # it loads numba, which an exact answer does not need
-
-        return Packed(self.plan)
+    def packed(self) -> PackedBout:
+        return PackedBout(self.plan)
 
     @cached_property
-    def player(self) -> Merged | PackedVolleys | PackedLines | Packed:
-        """The quickest kernel that can play this bout, with its tables."""
-        from fairfight.sim.bout.packing.lines import PackedLines, suits_lines
-        from fairfight.sim.bout.packing.merged import Merged
-        from fairfight.sim.bout.packing.volleys import PackedVolleys, suits_volleys
+    def arena(self) -> Arena:
+        return Arena(self.packed)
 
+    @cached_property
+    def quickest(self) -> Merged | Volleys | Lines | Arena:
+        """A shortcut that can play this bout, or else the engine."""
         if not suits_volleys(self.packed):
-            return PackedLines(self.packed) if suits_lines(self.packed) else self.packed
+            return Lines(self.packed) if suits_lines(self.packed) else self.arena
         merged = Merged(self.packed)
-        return merged if merged.is_small else PackedVolleys(self.packed)
+        return merged if merged.is_small else Volleys(self.packed)
 
     def empty_tally(self, exact: bool = False) -> Tally:
         figures, squads = max(side.figures for side in self.sides), len(self.plan.squads)
@@ -65,18 +67,46 @@ class Bout(Matchup):
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
         tally = self.empty_tally()
-        self.player.play(seed, first, winners, tally)
+        self.quickest.play(seed, first, winners, tally)
         return tally
 
     def record(self, seed: int, number: int) -> Record:
-        from fairfight.sim.bout.recording import record
-
-        return record(self, seed, number)
+        """Every shortcut but `Merged` plays the engine's very bouts."""
+        tally, side_stream = self.empty_tally(), Random(f"{seed} {number}")
+        if isinstance(self.quickest, Merged):
+            log = np.zeros((self.settings.rounds, NO_LOG.shape[1]), np.int64)
+            self.quickest.play(seed, number, np.zeros(1, np.int8), tally, log)
+            notes = list(unmerged(self.quickest, log[: tally.rounds.argmax()], side_stream))
+        else:
+            notes, tally = (
+                self.arena.watch(seed, number, MOST_EVENTS).log(),
+                self.play(seed, number, np.zeros(1, np.int8)),
+            )
+        story, (winner, ending) = (
+            BoutStory(self.packed, self.sides, side_stream),
+            np.argwhere(tally.results)[0].tolist(),
+        )
+        events = tuple(story.events(notes))
+        return Record(
+            tuple(story.pieces), events, None if winner == DRAW else winner, ENDINGS[ending], int(tally.rounds.argmax())
+        )
 
     def exact(self) -> Tally:
-        from fairfight.sim.shortcuts.exact.solve import solve
+        return solve.solve(self.plan, self.empty_tally(exact=True))
 
-        return solve(self.plan, self.empty_tally(exact=True))
+    @property
+    def health_levels(self) -> tuple[int, int]:
+        """How many different amounts of health each side can have left."""
+        return track_length(self.plan, 0), track_length(self.plan, 1)
+
+    @property
+    def is_solved_by_matrices(self) -> bool:
+        """Which is far quicker than the solver's other ways."""
+        return solve.suits_matrices(self.plan)
+
+    def check_attacks(self) -> None:
+        """For such a bout, raise any mistake in its attacks, without packing it."""
+        solve.check_attacks(self.plan)
 
     def changed(self, path: str, value: Value) -> Self:
         if plain_name(path) == "range":
@@ -92,9 +122,9 @@ class Bout(Matchup):
     def cautions(self) -> list[str]:
         plan, reaches = self.plan, {}
         for squad in () if self.settings.moves else plan.squads:
-            arms = [arm for arm in squad.troop.weapons if not arm.aims_at_friends]
-            if arms and all(map(plan.must_close, arms)):
-                reaches[squad.squad.title] = max(float(arm.reach or 0) for arm in arms)
+            weapons = [weapon for weapon in squad.troop.weapons if not weapon.aims_at_friends]
+            if weapons and all(map(plan.must_close, weapons)):
+                reaches[squad.squad.title] = max(float(weapon.reach or 0) for weapon in weapons)
         if not reaches:
             return []
         short = " and ".join(f"{title} (reach {reach:g})" for title, reach in reaches.items())

@@ -1,35 +1,39 @@
 """A skirmish as a matchup."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from random import Random
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim import limits
+from fairfight.sim.engine.events import Noted
+from fairfight.sim.engine.fight import OwnRules
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side, with_change
+from fairfight.sim.matchups.arena import Arena
 from fairfight.sim.matchups.matchup import Matchup
-from fairfight.sim.native.records import blank
-from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.matchups.table_story import TableStory
+from fairfight.sim.players.tactics import pack_tactics
+from fairfight.sim.record import Event, Record
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.skirmish.armies import Posting, read_armies, read_postings, seated
 from fairfight.sim.rules.skirmish.board import Board
+from fairfight.sim.rules.skirmish.packing import PackedSkirmish
+from fairfight.sim.rules.skirmish.plan import OwnNeeds, SkirmishPlan
 from fairfight.sim.rules.skirmish.scenario import Scenario
+from fairfight.sim.rules.skirmish.scenes import scenery_of
 from fairfight.sim.rules.skirmish.tactics import Orders, tactics_of
 from fairfight.sim.scenery import Point, Scenery
 from fairfight.sim.tally import Tally
 
-if TYPE_CHECKING:
-    from fairfight.sim.record import Event, Record
-    from fairfight.sim.table.packing import Packed
-    from fairfight.sim.table.story import Note, Story
+FALL_CELLS = 32
+"""Along the longer side of a map without a grid, for counting where figures fall."""
 
 Changes = tuple[tuple[str, Value], ...]
 
@@ -66,7 +70,7 @@ class Skirmish(Matchup):
         ]
         self.swap_seats = swap_seats and self.scenario["seats"] != "fixed"
         self.games_per_sample = len(armies) if self.swap_seats else 1
-        self.rounds = self.scenario.count("rounds", low=1, high=limits.ROUNDS)
+        self.rounds = self.scenario.settings.rounds
 
     def _orders(self, tactics: Sequence[str | Orders] | None, teams: int) -> tuple[Orders, ...]:
         place = Place(self.game.id) if tactics else self.scenario.place("tactics")
@@ -83,42 +87,50 @@ class Skirmish(Matchup):
     def home(self, team: int, seat: int) -> Point:
         return seated(self.scenario, self.board, self.armies[team].home, seat)
 
-    @cached_property
-    def packed(self) -> Packed:
-        from fairfight.sim.table.packing import Packed  # it loads numba
+    def neutrals(self) -> Sequence[Posting]:
+        return read_postings(self.scenario, *self.scenario.find("neutral"))
 
-        return Packed(self)
+    @cached_property
+    def plan(self) -> SkirmishPlan:
+        return SkirmishPlan(self.scenario, self.board, self.armies, self.neutrals(), self.orders, self.own_needs())
+
+    @cached_property
+    def packed(self) -> PackedSkirmish:
+        return PackedSkirmish(self.plan, self.swap_seats)
+
+    @cached_property
+    def arena(self) -> Arena:
+        return Arena(self.packed, pack_tactics(self.packed), self.own_rules)
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        return self.play_on(self.packed.usual_table(), seed, first, winners)
-
-    def play_on(self, table: Any, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        from fairfight.sim.engine.score import counts_of
-
-        teams, book, shape = len(self.sides), self.packed.book, self.packed.fall_shape
+        teams, board = len(self.sides), self.board
         figures, squads = max(side.figures for side in self.sides), sum(len(side.squads) for side in self.sides)
         tally = Tally.empty(sides=teams, endings=len(self.endings), rounds=self.rounds, figures=figures, squads=squads)
-        kernel, own = self.kernel()
-        kernel(table, book.numbers(), own, seed, first, winners, counts_of(tally))
-        book.raise_trouble(table["luck"])
-        tally.extra = {
-            "seats": table["seat_wins"][:teams].copy(),
-            "first_move": table["first_move"].copy(),
-            "falls": table["falls"][: shape[0] * shape[1]].reshape(shape).copy(),
-            "activations": table["totals"][:1].copy(),
-            "attack_squares": table["totals"][1:].copy(),
+        scale = 1 if board.grid else FALL_CELLS / max(board.width, board.height)
+        tally.extra["falls"] = np.zeros([max(1, round(side * scale)) for side in (board.height, board.width)], np.int64)
+        extras = self.arena.play(seed, first, winners, tally)
+        counts = {
+            "seats": extras.seats[:teams],
+            "first_move": extras.first_move[:],
+            "activations": [extras.activations],
+        }
+        tally.extra |= {
+            name: np.array(it) for name, it in (counts | {"attack_squares": [extras.attack_squares]}).items()
         }
         return tally
 
-    def record(self, seed: int, number: int) -> Record:
-        from fairfight.sim.table.story import Story
-
-        return Story(self, seed, number).record()
+    def record(self, seed: int, number: int, dice: bool = True) -> Record:
+        """Without `dice` it is far quicker."""
+        match = self.arena.watch(seed, number)
+        story, state = (
+            TableStory(self.packed, Random(f"{seed} {number}") if dice else None, self.tell),
+            match.fight.state,
+        )
+        events, winner = tuple(story.events(match.log())), state.winner if state.winner < len(self.sides) else None
+        return Record(tuple(story.pieces), events, winner, self.endings[state.ending], state.round)
 
     def scenery(self) -> Scenery:
-        from fairfight.sim.matchups.scenes import scenery_of
-
-        return scenery_of(self)
+        return scenery_of(self.plan)
 
     def changed(self, path: str, value: Value) -> Self:
         """Besides what a bout takes: `a.tactic`, `a.tactic.WEIGHT` and `tactics.NAME.WEIGHT`."""
@@ -153,16 +165,7 @@ class Skirmish(Matchup):
         }
 
     def conventions(self) -> str:
-        first = {"coin": "a coin picks who starts", "listed": "the first seat starts"}.get(
-            self.scenario.choice("first"), "a coin each round picks who starts"
-        )
-        order = {
-            "alternate": f"teams take turns, and {first}",
-            "simultaneous": "all move and then all attack, so the fallen still strike",
-            "cards": "squads act in card order",
-            "squads": f"teams take turns to activate a squad, and {first}",
-        }[self.scenario.choice("order")]
-        activations = self.scenario.count("activations")
+        order, activations = self.scenario.settings.order_in_words(on_a_table=True), self.scenario.settings.activations
         parts = [
             f"Scenario {self.game.document.spelling('scenarios', self.scenario.name)}",
             f"tactics: {' against '.join(orders.title for orders in self.orders)}",
@@ -175,23 +178,13 @@ class Skirmish(Matchup):
 
     # For a game with rules of its own.
 
-    watch: tuple[str, ...] = ()
-    """Steps of an attack. Bit k of `table.blow.flags` says whether the k-th was true."""
+    def own_needs(self) -> OwnNeeds:
+        return OwnNeeds()
 
-    def own_counters(self) -> Collection[str]:
-        """The counters that its kernel sets or reads."""
-        return ()
+    def own_rules(self) -> OwnRules | None:
+        """Its hooks, with a new record for them to play on."""
+        return None
 
-    def neutrals(self) -> Sequence[Posting]:
-        """Squads that belong to no team. A reserve is for its kernel to `muster`."""
-        return read_postings(self.scenario, *self.scenario.find("neutral"))
-
-    def kernel(self) -> tuple[Callable[..., None], Any]:
-        """The entry kernel, and a new record of the game's own state, whose type picks the rules for the hooks."""
-        from fairfight.sim.table.kernel.play import STANDARD, table_kernel
-
-        return table_kernel(), blank(STANDARD)
-
-    def tell(self, story: Story, note: Note) -> Event:
-        """One of its kernel's own notes, as an event of a replay."""
+    def tell(self, story: TableStory, note: Noted) -> Event:
+        """One of their notes, as an event of a replay."""
         raise NotImplementedError

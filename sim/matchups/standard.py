@@ -1,9 +1,6 @@
 """The standard engine, which makes matchups from any game file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.finding import shipped
@@ -13,10 +10,13 @@ from fairfight.sim.gamefile.schema import TABLE_SECTIONS
 from fairfight.sim.gamefile.sides import Side
 from fairfight.sim.gamefile.warnings import crowded_out, endless_reach, unread
 from fairfight.sim.ignored.in_files import ignored
+from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.matchup import Matchup
-
-if TYPE_CHECKING:
-    from fairfight.sim.matchups.skirmish import Skirmish
+from fairfight.sim.matchups.proofread import proofread_table
+from fairfight.sim.matchups.skirmish import Skirmish
+from fairfight.sim.matchups.warnings import table_warnings
+from fairfight.sim.rules.bout.plan import can_attack
+from fairfight.sim.rules.skirmish.tactics import tactics_of
 
 
 class Engine:
@@ -26,6 +26,8 @@ class Engine:
     """The top-level tables that it reads, beside those of every game file."""
     reserves: tuple[str, ...] = ()
     """The units that its own rules bring on from an army's reserve."""
+    skirmish_type = Skirmish
+    """A game with table rules of its own gives its subclass."""
 
     @property
     def code(self) -> type:
@@ -38,27 +40,19 @@ class Engine:
             return
         proofread(game)
         if _has_unchecked_table_rules(game):
-            from fairfight.sim.matchups.proofread import proofread_table
-
             proofread_table(game)
 
     def warnings(self, game: Game) -> list[InputError]:
         """What is allowed, but is probably not what the designer meant."""
         if not any(section in game.document.tables for section in TABLE_SECTIONS):
             return [*unread(game), *endless_reach(game), *crowded_out(game), *ignored(game)]
-        from fairfight.sim.matchups.warnings import table_warnings
-
         return [*table_warnings(game), *endless_reach(game), *ignored(game, self.reserves)]
 
     def fighters(self, game: Game) -> list[str]:
         """The units that can attack."""
-        from fairfight.sim.rules.bout.plan import can_attack
-
         return [unit for unit in game.file.units if can_attack(game, unit)]
 
     def bout(self, game: Game, sides: tuple[Side, Side], range: float | None) -> Matchup:
-        from fairfight.sim.matchups.bout import Bout
-
         return Bout(game, sides, range)
 
     def scenarios(self, game: Game) -> list[str]:
@@ -67,19 +61,11 @@ class Engine:
 
     def tactics(self, game: Game) -> list[str]:
         """The last is `random`, an even choice among legal actions."""
-        from fairfight.sim.rules.skirmish.tactics import tactics_of
-
         return list(tactics_of(game)) if self.scenarios(game) else []
 
     def skirmish(self, game: Game, scenario: str | None, tactics: Sequence[str] | None, swap_seats: bool) -> Matchup:
         """`tactics` has one name for each team."""
-        return self.skirmish_type()(game, scenario, tactics, swap_seats)
-
-    def skirmish_type(self) -> type[Skirmish]:
-        """A game with table rules of its own gives its subclass."""
-        from fairfight.sim.matchups.skirmish import Skirmish
-
-        return Skirmish
+        return self.skirmish_type(game, scenario, tactics, swap_seats)
 
 
 def _has_unchecked_table_rules(game: Game) -> bool:

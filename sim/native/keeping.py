@@ -1,72 +1,156 @@
-"""Keeping compiled kernels on disk, so that each is compiled once for an install."""
+"""Finding a kernel's machine code: in the package, in the user's cache, or else by compiling it once.
+
+A kernel's file is named for its source and for the processor, so no other code is ever run by mistake.
+"""
 
 import hashlib
-import pickle
+import os
+import re
+import secrets
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from threading import Lock
+from types import ModuleType
 from typing import Any
 
-import numba
-from numba.core.caching import FunctionCache
-from numba.core.serialize import dumps
+from fairfight.sim import LOADED, notices
+from fairfight.sim.errors import InputError
+from fairfight.sim.files import cache_folder, write_to_cache
 
-from fairfight.sim import notices
-from fairfight.sim.files import write_to_cache
+Compiler = Callable[[ModuleType], bytes]
+
+BUILT = Path(__file__).with_name("kernels")
+"""Where building the package puts them."""
+EDITIONS = 6
+"""How many of each kernel the user's cache holds, for other installs and other processors."""
+
+_SIM = Path(__file__).parents[1]
+_IMPORT = re.compile(rb"^ *from fairfight\.sim([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_code: dict[str, bytes] = {}
+_loaded: dict[str, Any] = {}
+_one_at_a_time = Lock()
 
 
-class KeptKernels(FunctionCache):  # type: ignore[misc]
-    """numba's cache, saying when it misses, and carrying on where its files are damaged or the disk is full.
+def user_folder() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder() / "kernels")
 
-    Raises `RuntimeError` if no folder can be written to. Kernels kept for another `edition` of the code are removed.
-    """
 
-    def __init__(self, function: Any, edition: str) -> None:
-        super().__init__(function)
-        edition = _digest(edition, numba.__version__, self._impl.locator.get_source_stamp())
-        self._cache_file = _Files(Path(self.cache_path), self._impl.filename_base, edition)
+def address_of(kernel: str, entry: str, compiler: Compiler) -> int:
+    """`kernel` is a module's name."""
+    from fairfight.sim.native import machine
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
+    with _one_at_a_time:
+        if kernel not in _loaded:
+            if not _find(kernel):
+                _compile_missing(kernel, compiler)
+            _loaded[kernel] = machine.loaded(_code[kernel])
+        return int(_loaded[kernel].get_function_address(entry))
+
+
+def compile_into(folder: Path, compiler: Compiler) -> None:
+    """Any that is kept already is not compiled again, and the folder is left with no others."""
+    kernels = shipped_kernels()
+    for old in {*folder.glob("*.kernel")} - {folder / _file_name(kernel) for kernel in kernels}:
+        old.unlink()
+    for kernel in kernels:
+        _keep(folder, kernel, _find(kernel) or compiler(import_module(kernel)))
+
+
+def shipped_kernels() -> list[str]:
+    files = (file for file in sorted(_SIM.rglob("*.py")) if b"\n@entry" in file.read_bytes())
+    return [".".join(("fairfight.sim", *file.relative_to(_SIM).with_suffix("").parts)) for file in files]
+
+
+def _compile_missing(wanted: str, compiler: Compiler) -> None:
+    """All at once, so that no later change to a game has to wait."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+        raise InputError(
+            "the simulator cannot be compiled while NUMBA_DISABLE_JIT is set", "Take it out of your environment."
+        )
+    missing = [kernel for kernel in shipped_kernels() if not _find(kernel)]
+    missing, is_kept = missing if wanted in missing else [wanted], True
+    for number, kernel in enumerate(missing, 1):
+        notices.tell(
+            f"Compiling the simulator for this computer, part {number} of {len(missing)}. It is done only once."
+        )
+        _code[kernel] = _find(kernel) or compiler(import_module(kernel))  # another process may have made it meanwhile
         try:
-            found = super().load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise anything
-            found = None
-        if found is None:
-            notices.tell("Compiling the simulator for this kind of fight. It is kept, so the next run starts at once.")
-        return found
+            _keep(user_folder(), kernel, _code[kernel])
+        except OSError:
+            is_kept = False
+    if not is_kept:
+        notices.tell("The compiled code could not be kept. Set FAIRFIGHT_CACHE_DIR to a folder that can be written to.")
 
-    def save_overload(self, signature: Any, kernel: Any) -> None:
+
+def _find(kernel: str) -> bytes:
+    """Empty if it is nowhere. Damaged machine code would crash the process, so a file starts with its checksum."""
+    for is_built in (True, False):
         with suppress(OSError):
-            super().save_overload(signature, kernel)
+            if kernel not in _code:
+                file = (BUILT if is_built else user_folder()) / _file_name(kernel)
+                checksum, _, code = file.read_bytes().partition(b"\n")
+                _code.update({kernel: code} if checksum == _checksum(file, code) else {})
+    return _code.get(kernel, b"")
 
 
-class _Files:
-    """A file for each kernel, named by its key.
-
-    numba's own numbers them in an index, so two first runs at once could each take the other's kernel for its own.
-    """
-
-    def __init__(self, folder: Path, name: str, edition: str) -> None:
-        self._folder, self._name, self._edition = folder, name, edition
-
-    def load(self, key: Any) -> Any:
-        checksum, _, kernel = self._path(key).read_bytes().partition(b"\n")
-        return pickle.loads(kernel) if checksum == _checksum(kernel) else None
-
-    def save(self, key: Any, kernel: Any) -> None:
-        data = dumps(kernel)
-        write_to_cache(self._path(key), _checksum(data) + b"\n" + data)
-        for file in self._folder.glob(f"{self._name}.*"):
-            if self._edition not in file.name:
-                file.unlink(missing_ok=True)
-
-    def _path(self, key: Any) -> Path:
-        return self._folder / f"{self._name}.{self._edition}.{_digest(key, numba.config.BOUNDSCHECK)}.nbc"
+def _keep(folder: Path, kernel: str, code: bytes) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / _file_name(kernel)
+    write_to_cache(file, _checksum(file, code) + b"\n" + code)
+    with suppress(OSError):
+        editions = sorted(folder.glob(f"{file.name.partition('-')[0]}-*.kernel"), key=os.path.getmtime)
+        for old in editions[:-EDITIONS]:
+            old.unlink()
 
 
-def _digest(*things: Any) -> str:
-    return hashlib.sha256(repr(things).encode()).hexdigest()[:16]
+def _checksum(file: Path, code: bytes) -> bytes:
+    return hashlib.sha256(file.name.encode() + code).hexdigest().encode()
 
 
-def _checksum(data: bytes) -> bytes:
-    """Damaged machine code would crash the process."""
-    return hashlib.sha256(data).hexdigest().encode()
+@cache
+def _file_name(kernel: str) -> str:
+    """Short, since some systems limit the length of a path."""
+    from fairfight.sim.native import machine
+
+    digest = hashlib.sha256(repr((machine.processor(), machine.checks_bounds())).encode())
+    for file in sources_of(kernel):
+        digest.update(secrets.token_bytes() if _has_changed(file) else file.read_bytes().replace(b"\r\n", b"\n"))
+    return f"{'.'.join(kernel.split('.')[-2:])}-{digest.hexdigest()[:20]}.kernel"
+
+
+def sources_of(kernel: str) -> list[Path]:
+    """Its module's file, and every file of the simulator that this imports, however indirectly."""
+    is_ours = kernel.startswith("fairfight.sim.")
+    found = [
+        _SIM.joinpath(*kernel.split(".")[2:]).with_suffix(".py")
+        if is_ours
+        else Path(sys.modules[kernel].__file__ or "")
+    ]
+    for file in found:
+        found += [it for it in _imported_by(file) if it not in found]
+    return found
+
+
+@cache
+def _imported_by(file: Path) -> list[Path]:
+    def candidates() -> Iterator[Path]:
+        for package, names in _IMPORT.findall(file.read_bytes()):
+            path = _SIM.joinpath(*package.decode().split("."))
+            yield from (
+                (path / f"{name}.py" for name in re.findall(r"\w+", names.decode()))
+                if path.is_dir()
+                else [path.with_suffix(".py")]
+            )
+
+    return [it for it in dict.fromkeys(candidates()) if it.exists()]
+
+
+def _has_changed(file: Path) -> bool:
+    """As in a notebook left open through an upgrade. What this process compiles may then be the old code."""
+    status = file.stat()
+    return any(LOADED < changed <= time.time() for changed in (status.st_mtime, status.st_ctime))

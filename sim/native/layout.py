@@ -1,24 +1,26 @@
-"""How compiled rules lie in a book: one flat array of int64, which Python writes and kernels read.
+"""How compiled formulas lie in memory: one flat array of int64, which Python writes and kernels read.
 
-A rule is known by where it starts, and every place inside a rule is counted from there. Rule 0 is "no rule".
+A formula is known by where it starts, and every place inside it is counted from there. None starts at 0.
 
-    book      where its working space starts (if it has programs), then rule after rule
-    table     TABLE, facts read, where the index is, (about, slot, where its steps are) for each fact, ...
+    table     TABLE, facts read, where the index is, (source, slot, where its steps are) for each fact, ...
               The steps of the facts' values add up to a place in the index, which says where the cell is.
+              A table that always gives the same row has, in place of TABLE, where that row is.
     cell      outcomes, row width, trouble, idle, mean, a threshold for each outcome, a row for each outcome, lists
     program   PROGRAM, row width, (instruction, a, b) ...
 
-A row has one number for each of the rule's outputs. For packets it is how far past the row's start their list is, and
-a list is its length and then its items.
+A row has one number for each of the formula's outputs. For packets it is how far past the row's start their list is,
+and a list is its length and then its items.
 """
 
 TABLE, PROGRAM = range(2)
+OF_TARGET, OF_PIECE, THE_RANGE, THE_ROUND, IS_ANSWER, OF_OWN_TEAM, OF_TARGETS_TEAM = range(7)
+"""The sources of facts."""
 
 FACTS_READ, INDEX, FIRST_FACT = 1, 2, 3
 OUTCOMES, WIDTH, TROUBLE, IDLE, MEAN, THRESHOLDS = range(6)
 MEAN_STEPS = 2**20
 """A cell's mean is never rounded to 0 if it might give anything. Nor is it 0 in a cell that has trouble, so that such a
-rule is rolled and the designer hears of it."""
+formula is rolled and the designer hears of it."""
 CERTAIN = 2**63 - 1
 """The last threshold of a cell, which no draw reaches."""
 FIRST_INSTRUCTION = 2

@@ -1,15 +1,15 @@
-"""The book: every rule that a matchup needs, in the one array that its kernel reads."""
+"""Every formula that a matchup needs, as a table of outcomes or a program, in the one array that the engine reads."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.errors import TooBigError
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.formula.terms import Fact
 from fairfight.sim.native import layout
 from fairfight.sim.rules import table
@@ -18,14 +18,14 @@ from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.table import Slot, Table, write_table
 
 WORK = 8 * table.WORK
-"""What all of a book's tables may cost. Rules that come after that are rolled die by die."""
+"""What all of a matchup's tables may cost. Rules that come after that are rolled die by die."""
 
 _no_tables = ContextVar("no_tables", default=False)
 
 
 @contextmanager
 def die_by_die() -> Iterator[None]:
-    """Books begun inside this block hold only programs, so that the interpreter can be compared with the tables."""
+    """Matchups packed inside this block have only programs, so that the interpreter can be compared with the tables."""
     token = _no_tables.set(True)
     try:
         yield
@@ -33,7 +33,7 @@ def die_by_die() -> Iterator[None]:
         _no_tables.reset(token)
 
 
-class Book:
+class CompiledFormulas:
     """`slot_of` says where the engine keeps each fact."""
 
     def __init__(self, slot_of: Callable[[Fact], Slot]) -> None:
@@ -45,7 +45,7 @@ class Book:
         self._numbers: NDArray[np.int64] | None = None
 
     def add(self, rule: Rule | None) -> int:
-        """Returns where the rule starts, which is how a kernel names it; 0 for no rule."""
+        """Returns where the rule starts, which is how the engine names it; 0 for no rule."""
         if rule is None:
             return 0
         if rule not in self._starts:
@@ -61,48 +61,53 @@ class Book:
         return self._starts[rule]
 
     @property
-    def facts(self) -> frozenset[Fact]:
-        """All that its rules read."""
-        return frozenset(fact for rule in self._starts for fact in rule.facts)
+    def numbers(self) -> NDArray[np.int64]:
+        if self._numbers is None:
+            self._numbers = np.concatenate([np.array([0]), *(page.numbers for page in self._pages.values())])
+        return self._numbers
 
     @property
-    def has_programs(self) -> bool:
-        return any(isinstance(page, Program) for page in self._pages.values())
+    def longest_list(self) -> int:
+        """Of packets. At least 1."""
+        pages = [self._pages[start] for rule, start in self._starts.items() if rule.lists]
+        return max([1, *(limits.DICE if isinstance(page, Program) else page.longest_list for page in pages)])
 
-    def only_cell(self, rule: Rule) -> int:
-        """Where the one cell is of a table that reads no facts."""
-        table = self._pages[self._starts[rule]].numbers
-        return self._starts[rule] + int(table[table[layout.INDEX]])
+    def cells(self, rule: Rule) -> list[int]:
+        """A table's, for each case that it tells apart, lowest first. Empty for a program, or if any has trouble."""
+        page = self._pages[self._starts[rule]]
+        if isinstance(page, Program) or page.troubles:
+            return []
+        steps = [0]
+        for source, position, at in page.numbers[layout.FIRST_FACT :][: 3 * page.numbers[layout.FACTS_READ]].reshape(
+            -1, 3
+        ):
+            slot = next(it for it in map(self._slot_of, rule.facts) if it[:2] == (source, position))
+            steps = (
+                np.add.outer(steps, list(dict.fromkeys(page.numbers[at:][: slot.highest + 1].tolist())))
+                .ravel()
+                .tolist()
+            )
+        return [self._starts[rule] + cell for cell in page.numbers[page.numbers[layout.INDEX] :][steps].tolist()]
 
-    def means_along(self, rule: int, fact: Fact) -> NDArray[np.int64] | None:
-        """See `table.means_along`. None for a program too."""
-        page = self._pages[rule]
-        return None if isinstance(page, Program) else table.means_along(page.numbers, fact.about, self._slot_of(fact))
+    def is_never_idle(self, rule: Rule) -> bool:
+        cells = self.cells(rule)
+        return bool(cells) and not self.numbers[np.array(cells) + layout.IDLE].any()
 
     def outcomes(self, cell: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The thresholds and the rows of the cell that is at this place."""
-        numbers = self._pages_joined()[cell:]
+        """Its thresholds and its rows."""
+        numbers = self.numbers[cell:]
         count, width, rest = numbers[layout.OUTCOMES], numbers[layout.WIDTH], numbers[layout.THRESHOLDS :]
         return rest[:count], rest[count : count + count * width].reshape(count, width)
 
-    def numbers(self) -> NDArray[np.int64]:
-        """For one call of a kernel. Tables are shared and read-only; programs need working space of their own."""
-        if self.has_programs:
-            return np.concatenate([self._pages_joined(), np.zeros(layout.WORKING_SPACE, np.int64)])
-        return self._pages_joined()
+    def means_along(self, formula: int, fact: Fact) -> NDArray[np.int64] | None:
+        """See `table.means_along`. None for a program too."""
+        page = self._pages[formula]
+        return None if isinstance(page, Program) else table.means_along(page.numbers, self._slot_of(fact))
 
-    def _pages_joined(self) -> NDArray[np.int64]:
-        if self._numbers is None:
-            numbers = np.concatenate([np.array([self._length]), *(page.numbers for page in self._pages.values())])
-            numbers.flags.writeable = False
-            self._numbers = numbers
-        return self._numbers
-
-    def raise_trouble(self, luck: Any) -> None:
-        """After a kernel has run: raise the error of the rule, if any, that had no value."""
-        if start := int(luck["troubled_rule"]):
-            page, trouble = self._pages[start], int(luck["trouble"])
-            raise page.error(trouble) if isinstance(page, Program) else page.troubles[trouble - 1]
+    def error(self, formula: int, trouble: int) -> InputError:
+        """For one that had no value in play."""
+        page = self._pages[formula]
+        return page.error(trouble) if isinstance(page, Program) else page.troubles[trouble - 1]
 
 
 @lru_cache(maxsize=1024)

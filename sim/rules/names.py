@@ -16,6 +16,8 @@ from fairfight.sim.gamefile.game import ENGINE_STATS, Game
 from fairfight.sim.gamefile.sides import Squad
 from fairfight.sim.gamefile.vocabulary import vocabulary
 
+HEAD_COUNTS = ("allies", "enemies", "new_losses")
+
 
 @dataclass(frozen=True)
 class Fighter:
@@ -33,8 +35,8 @@ class Scope:
     """The `Names` of one rule.
 
     What changes during a fight is read as a `Fact`: a figure's "health" (where it is rolled), "health_left", "place"
-    and "counter" (tagged with its name); and the fight's "range", "round", "answering", "new_losses", and "allies" and
-    "enemies" (tagged or not). An engine may settle any of the fight's in `fixed`, or give a term for it.
+    and "counter" (tagged with its name); and the fight's "range", "round", "answering" and `HEAD_COUNTS`, which `fixed`
+    may settle or give a term for. A head count, tagged or not, that is about the target is as the target's side counts.
     """
 
     game: Game
@@ -64,20 +66,18 @@ class Scope:
     def lookup(self, name: str, place: Place) -> Lookup:
         return vocabulary(self.game).lookup(name, place)
 
-    def head_count(self, side: str, tag: str, place: Place) -> Term:
+    def head_count(self, side: str, tag: str, place: Place, of_target: bool = False) -> Term:
+        if of_target:
+            return self._as_target(place).head_count(side, tag, place)
         self._figure(side, place)
         if tag:
             vocabulary(self.game).check_tag(tag, place)
-        other_side = self.turned and self.own and self.target and self.own.side != self.target.side
-        return read(Fact(FIGHT, {"allies": "enemies", "enemies": "allies"}[side] if other_side else side, tag))
+        return read(Fact(TARGET if self.turned else FIGHT, side, tag))
 
     def value(self, name: str, of_target: bool, place: Place) -> Bound:
         game = self.game
         if of_target:
-            if self.target is None:
-                raise InputError("there is no target here", "Only an attack's steps can read target.NAME.", place)
-            turned = replace(self, own=self.target, target=self.own, turned=not self.turned, steps={}, lower={})
-            return turned.value(name, False, place)
+            return self._as_target(place).value(name, False, place)
         if name in self.steps:
             return self.steps[name]
         if name in game.file.counters:
@@ -158,9 +158,9 @@ class Scope:
     def _built_in(self, name: str, place: Place) -> Bound:
         if name in self.fixed:
             return Bound(self.fixed[name])
-        if name in ("range", "round", "answering", "new_losses"):
+        if name in ("range", "round", "answering"):
             return Bound(read(Fact(FIGHT, name)))
-        if name in ("allies", "enemies"):
+        if name in HEAD_COUNTS:
             return Bound(self.head_count(name, "", place))
         if name in ("health_left", "place"):
             self._figure(name, place)
@@ -174,6 +174,11 @@ class Scope:
         if name == "unit":
             return self._plain(self._figure(name, place).squad.unit, place)
         raise vocabulary(self.game).unknown_name(name, tuple(self.steps), place)
+
+    def _as_target(self, place: Place) -> Scope:
+        if self.target is None:
+            raise InputError("there is no target here", "Only an attack's steps can read target.NAME.", place)
+        return replace(self, own=self.target, target=self.own, turned=not self.turned, steps={}, lower={})
 
     def _fact(self, name: str, tag: str = "") -> Term:
         return read(Fact(TARGET if self.turned else OWN, name, tag))

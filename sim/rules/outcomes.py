@@ -48,16 +48,16 @@ class Outcomes:
             tuple((slot, replaced(rolled, swaps)) for slot, rolled in rule.steps),
             tuple(replaced(output, swaps) for output in rule.outputs),
         )
-        self._cells: dict[tuple[Any, ...], Cell] = {}
+        self.cells: dict[tuple[Any, ...], Cell] = {}
         self._part_values = PartValues(solver)
 
     def given(self, facts: Mapping[Fact, int]) -> Cell:
         return self.cell(tuple(self._part_values.value(part, facts) for part in self.parts))
 
     def cell(self, part_values: tuple[Any, ...]) -> Cell:
-        if part_values not in self._cells:
-            self._cells[part_values] = self._solve(dict(zip(self._part_slots, part_values, strict=True)))
-        return self._cells[part_values]
+        if part_values not in self.cells:
+            self.cells[part_values] = self._solve(dict(zip(self._part_slots, part_values, strict=True)))
+        return self.cells[part_values]
 
     def _solve(self, parts: dict[Variable, Any]) -> Cell:
         """Roll step after step, forgetting each value as soon as nothing later reads it."""

@@ -1,4 +1,4 @@
-"""Writing a rule as a program for `kernel/interpreter.py`."""
+"""Writing a rule as a program for `engine/interpreter.py`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -104,7 +104,7 @@ class _Writer:
 
     def _read(self, term: Term, registers: Registers) -> None:
         if isinstance(term.value, Fact):
-            self.emit("fact", term.value.about, self.slots[term.value].position)
+            self.emit("fact", self.slots[term.value].source, self.slots[term.value].position)
         else:
             self.emit("load", registers[term.value])
 

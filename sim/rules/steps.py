@@ -58,7 +58,7 @@ class BoundSteps:
         return Rule.of(outputs, self.rolled, lists, harmless=(layout.ANSWERED, layout.SKIPS, layout.FLAGS))
 
     def outputs(self, watch: Sequence[str] = ()) -> list[Term]:
-        """The row of `kernel/layout.py`. Bit k of its flags says whether the step `watch[k]` was true."""
+        """The row of `native/layout.py`. Bit k of its flags says whether the step `watch[k]` was true."""
         outputs, read_here = [NOTHING] * layout.GIVES, self.scope.steps.keys() & engine_steps(self.key)
         for name in (name for name in _AMOUNTS if name in read_here):
             outputs[_AMOUNTS[name]] = self.scope.steps[name].count(self.place(name))

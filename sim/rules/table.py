@@ -1,4 +1,4 @@
-"""Writing a rule as an outcome table, in the form that `kernel/layout.py` describes."""
+"""Writing a rule as an outcome table, in the form that `native/layout.py` describes."""
 
 import math
 from collections.abc import Sequence
@@ -22,8 +22,9 @@ WORK = 1_000_000
 
 
 class Slot(NamedTuple):
-    """Where an engine keeps a fact, and its highest value. The lowest is 0."""
+    """Where the engine keeps a fact, and its highest value. The lowest is 0."""
 
+    source: int
     position: int
     highest: int
 
@@ -33,6 +34,7 @@ class Table(NamedTuple):
     troubles: tuple[InputError, ...]
     """A cell's trouble is a place in this list, counted from 1."""
     work: float
+    longest_list: int
 
 
 def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
@@ -52,7 +54,7 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
     numbers = [layout.TABLE, len(telling), 0, *[0] * (3 * len(telling))]
     for read, axis in enumerate(telling):
         at = layout.FIRST_FACT + 3 * read
-        numbers[at : at + 3] = rule.facts[axis].about, slots[axis].position, len(numbers)
+        numbers[at : at + 3] = slots[axis].source, slots[axis].position, len(numbers)
         numbers += (kinds[axis] * math.prod(shape[axis + 1 :])).tolist()
     troubles: list[InputError] = []
     starts = []
@@ -60,14 +62,17 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
         starts.append(len(numbers))
         numbers += _cell(outcomes, rule, tuple(known[k] for known, k in zip(values, key, strict=False)), troubles)
     numbers[layout.INDEX] = len(numbers)
+    if len(starts) == 1 and numbers[starts[0] + layout.OUTCOMES] == 1 and not troubles:
+        numbers[0] = starts[0] + layout.THRESHOLDS + 1
+    lists = (row[column] for cell in outcomes.cells.values() for row, _ in cell for column in rule.lists)
     table = np.concatenate([np.array(numbers, np.int64), np.array(starts, np.int64)[which.ravel()]])
-    return Table(table, tuple(troubles), outcomes.solver.spent)
+    return Table(table, tuple(troubles), outcomes.solver.spent, max(map(len, lists), default=0))
 
 
-def means_along(numbers: NDArray[np.int64], about: int, slot: Slot) -> NDArray[np.int64] | None:
+def means_along(numbers: NDArray[np.int64], slot: Slot) -> NDArray[np.int64] | None:
     """A table's means: a row for each value of one fact, and a column for each case of the rest. None if unread."""
     reads = numbers[layout.FIRST_FACT :][: 3 * numbers[layout.FACTS_READ]].reshape(-1, 3)
-    for _, _, start in reads[(reads[:, 0] == about) & (reads[:, 1] == slot.position)]:
+    for _, _, start in reads[(reads[:, 0] == slot.source) & (reads[:, 1] == slot.position)]:
         steps = numbers[start:][: slot.highest + 1]
         stride, index = steps[steps > 0].min(), numbers[numbers[layout.INDEX] :]
         cells = index.reshape(-1, steps.max() // stride + 1, stride)[:, steps // stride]

@@ -1,6 +1,6 @@
-"""The sides of a plain bout (see `Plan.is_plain`) as ladders.
+"""The sides of a plain bout (see `BoutPlan.is_plain`) as damage tracks.
 
-Such a side falls in one fixed order, so it has a rung for each point of health that it can lose, and one at the bottom.
+Such a side falls in one fixed order, so its track has a box for each point of health, and a last one for none left.
 """
 
 from typing import NamedTuple
@@ -8,35 +8,35 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfight.sim.rules.bout.plan import Plan
+from fairfight.sim.rules.bout.plan import BoutPlan
 
 
 class DamageTrack(NamedTuple):
-    """Each is by rung, from the top."""
+    """Each is by box, from full health on."""
 
     front: NDArray[np.int64]
-    """The squad that is being hit; -1 at the bottom."""
+    """The squad that is being hit; -1 in the last box."""
     left: NDArray[np.int64]
     """The health of the figure that is being hit."""
     standing: NDArray[np.int64]
-    """[rung; squad]. The other side's squads have 0, here and in `health`."""
+    """[box; squad]. The other side's squads have 0, here and in `health`."""
     health: NDArray[np.int64]
 
 
-def track_length(plan: Plan, side: int) -> int:
+def track_length(plan: BoutPlan, side: int) -> int:
     return 1 + sum(squad.troop.most_health * len(squad.figures) for squad in plan.squads if squad.side == side)
 
 
-def damage_track(plan: Plan, side: int) -> DamageTrack:
+def damage_track(plan: BoutPlan, side: int) -> DamageTrack:
     full = np.array([squad.troop.most_health for squad in plan.squads])
     own = [number for number, squad in enumerate(plan.squads) if squad.side == side]
     if "weakest" in plan.settings.target:  # figures that are unhurt differ in nothing else
         own.sort(key=lambda number: full[number])
-    rungs = np.arange(track_length(plan, side))
-    front, left, health = np.full(len(rungs), -1), np.zeros_like(rungs), np.zeros((len(rungs), len(full)), np.int64)
+    boxes = np.arange(track_length(plan, side))
+    front, left, health = np.full(len(boxes), -1), np.zeros_like(boxes), np.zeros((len(boxes), len(full)), np.int64)
     end = 0
     for number in own:
         start, end = end, end + full[number] * len(plan.squads[number].figures)
-        health[:, number] = np.clip(end - rungs, 0, end - start)
+        health[:, number] = np.clip(end - boxes, 0, end - start)
         front[start:end], left[start:end] = number, (health[start:end, number] - 1) % full[number] + 1
     return DamageTrack(front, left, -(-health // full), health)

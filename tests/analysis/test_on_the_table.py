@@ -106,7 +106,7 @@ def test_tactics_gives_each_of_three_teams_its_own_wins():
     [row] = result.tables["verdicts"].to_dict("records")
     assert row["win_c"] == 0 and row["win_b"] > 0.5
     assert row["win"] + row["win_b"] + row["draw"] == pytest.approx(1)
-    assert re.search(r"red \(.*\) wins .*, blue \(.*\) \d.* and green \(.*\) under ", result.headline)
+    assert re.search(r"red wins \d.*, blue \d.* and green under ", result.headline)
     assert any(" favours blue, " in finding.sentence for finding in ranked([result._answer]))
     assert [text.get_text() for text in drawing.figure(result._answer).axes[-1].get_legend().texts] == [
         "red",

@@ -278,7 +278,7 @@ def test_a_matrix_in_which_the_cautious_draw():
 
 @pytest.mark.parametrize("seed", range(15))
 def test_a_generated_game(seed):
-    game = ff.Game(loads(re.sub(r"rounds = \d+", "rounds = 2", random_game(seed).text)))
+    game = ff.Game(loads(re.sub(r"rounds = \d+", f"rounds = {2 - seed % 2}", random_game(seed).text)))
     check_fight(game.bout("1 ant", "1 bear", exact=True)._answer)
     check_sweep(game.sweep("1 ant", "1 bear", vary={"ant.guard": [2, 4, 9]}, exact=True)._answer)
     if seed % 4 == 0:

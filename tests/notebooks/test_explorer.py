@@ -138,5 +138,5 @@ def test_any_name_can_have_sliders(name):
 
 def test_without_ipywidgets_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
-    with pytest.raises(ff.InputError, match=r"fairfight\[notebook\]"):
+    with pytest.raises(ff.InputError, match=r"pip install .*ipywidgets"):
         duel({"coin": 4}).explore("coin", "coin")

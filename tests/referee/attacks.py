@@ -59,7 +59,8 @@ class Table:
 
     def distance(self, one, other):
         if other is None:
-            return min((self.distance(one, enemy) for enemy in self.still_in(1 - one.side)), default=0)
+            seen = [enemy for enemy in self.sides[1 - one.side] if self.as_read(enemy).is_in]
+            return min((self.distance(one, enemy) for enemy in seen), default=0)
         return 0 if one.side == other.side else max(0, self.gap - one.advanced - self.as_read(other).advanced)
 
     # Aiming
@@ -190,7 +191,7 @@ class Table:
             if (
                 not weapon.heals_friends
                 and weapon.ammo > 0
-                and reader.layers("attacks")[-1] != 0
+                and reader.ever_attacks()
                 and (figure.is_in or reader(self.rules.answer.get("when_lost", False)))
                 and (self.reaches(reader) or not reader(self.rules.answer.get("needs_reach", True)))
                 and self.allowed(reader)

@@ -93,10 +93,10 @@ class Fight(Table):
             moments = self.deal_cards() if self.order == "cards" else self.initiative_order()
         for goes in moments:  # the goes of one moment happen at once
             if not self.decided() and sum(any(figure.is_in for figure in go) for go in goes) > 1:
-                self.freeze()
-            for figures in goes:
-                self.go(figures)
-            self.frozen = None
+                self.go_together(goes)
+            else:
+                for figures in goes:
+                    self.go(figures)
 
     def groups(self, by):
         """The figures by `figure`, `squad` or `side`, without the groups that are all out."""
@@ -152,17 +152,27 @@ class Fight(Table):
 
     def go(self, figures):
         actors = self.actors(figures)
+        self.share_out(actors)
+        for figure in actors:
+            self.use_weapons(figure, self.prepare(figure))
+
+    def go_together(self, goes):
+        self.freeze()
+        heads = self.luck.randrange(2)
+        goes = [self.actors(figures) for figures in sorted(goes, key=lambda go: go[0].side != heads)]
+        may_attack = {figure: self.prepare(figure) for actors in goes for figure in actors}
+        for actors in goes:
+            self.share_out(actors)
+            for figure in actors:
+                self.use_weapons(figure, may_attack[figure])
+        self.frozen = None
+
+    def share_out(self, actors):
         if self.all_first:
             self.shared_out = itertools.cycle(self.enemies_in_order(actors))
-        for figure in actors:
-            for weapon in self.weapons_to_use(figure):
-                for _ in range(self.attacks(figure, weapon)):
-                    self.make_attack(figure, weapon)
-                if not self.all_weapons:
-                    break
 
     def enemies_in_order(self, actors):
-        armed = [(figure, weapon) for figure in actors for weapon in figure.weapons if not weapon.heals_friends]
+        armed = [(figure, weapon) for figure in actors for weapon in self.weapons_for_enemies(figure)]
         if not armed:
             return []
         figure, weapon = armed[0]
@@ -173,7 +183,7 @@ class Fight(Table):
         left = {}
         for side in sides:
             for figure in self.actors(side):
-                if weapon := next(self.weapons_to_use(figure), None):
+                if weapon := next(self.weapons_to_use(figure, self.prepare(figure)), None):
                     left[figure, weapon] = self.attacks(figure, weapon)
         while any(left.values()):
             for striker, attacks in left.items():
@@ -182,39 +192,63 @@ class Fight(Table):
     # An activation
 
     def prepare(self, figure):
-        """Steps 1 to 3. Gives the weapons that the figure may go on to use."""
-        loaded = [weapon for weapon in figure.weapons if weapon.wait == 0]
-        if self.round == 0:
-            return [it for it in loaded if Reader(self, figure, weapon=it)(self.rules.bout["opening"])]
+        """`[turn_start]` and the move. Gives whether the figure may go on to attack."""
+        if self.round == 0 or not self.can_act(figure):
+            return self.can_act(figure)
         now = next(self.clock)
         for fellow in self.fellows(figure):
             fellow.last_activated = now
         results = Reader(self, figure).work_through(self.rules.turn_start)
         self.look_after_itself(figure, results)
-        for weapon in figure.weapons:
-            weapon.wait = max(0, weapon.wait - 1)
         if single(results.get("skips", 0)) or not self.can_act(figure):
-            return []
-        moved = self.close_in(figure)
-        return [] if moved and not self.setting("move_and_attack", True) else loaded
+            return False
+        return not self.close_in(figure) or self.setting("move_and_attack", True)
+
+    def weapons_for_enemies(self, figure):
+        return [it for it in figure.weapons if not it.heals_friends and Reader(self, figure, weapon=it).ever_attacks()]
 
     def close_in(self, figure):
-        armed = [weapon for weapon in figure.weapons if weapon.ammo > 0 and not weapon.heals_friends]
-        if "move" not in self.rules.bout or not armed:
+        """Gives whether it moved."""
+        if "move" not in self.rules.bout or (needed := self.steps_needed(figure)) <= 0:
             return False
-        reach = max(Reader(self, figure, weapon=weapon).number("reach", math.inf) for weapon in armed)
-        short_by = self.distance(figure, None) - reach
-        if short_by <= 0:
-            return False
-        steps = min(math.ceil(short_by), whole(math.floor(Reader(self, figure)(self.rules.bout["move"]))))
+        steps = min(needed, whole(math.floor(Reader(self, figure)(self.rules.bout["move"]))))
         figure.advanced += steps
         return steps > 0
 
-    def weapons_to_use(self, figure):
-        """Activate the figure, and give in turn each weapon that is loaded, has ammunition and has a target."""
-        for weapon in self.prepare(figure) if self.can_act(figure) else []:
-            if self.can_act(figure) and weapon.ammo > 0 and self.aim(figure, weapon):
+    def steps_needed(self, figure):
+        """Walk it forward a step at a time until it could aim at somebody, and put it back."""
+        weapons = [weapon for weapon in self.weapons_for_enemies(figure) if weapon.ammo > 0]
+        enemies, start = self.still_in(1 - figure.side), figure.advanced
+        if not weapons or not enemies:
+            return 0
+        for steps in range(1 + math.ceil(max(self.distance(figure, enemy) for enemy in enemies))):
+            figure.advanced = start + steps
+            could_aim = any(self.can_aim(figure, weapon, enemy) for weapon in weapons for enemy in enemies)
+            figure.advanced = start
+            if could_aim:
+                return steps
+        reach = max(Reader(self, figure, weapon=weapon).number("reach", math.inf) for weapon in weapons)
+        return math.ceil(max(0, min(self.distance(figure, enemy) for enemy in enemies) - reach))
+
+    def weapons_to_use(self, figure, may_attack):
+        """Count off its reloading, and give in turn each weapon that was loaded, has ammunition and has a target."""
+        loaded = [weapon for weapon in figure.weapons if weapon.wait == 0]
+        if self.round == 0:
+            loaded = [it for it in loaded if Reader(self, figure, weapon=it)(self.rules.bout["opening"])]
+        else:
+            for weapon in figure.weapons:
+                weapon.wait = max(0, weapon.wait - 1)
+        for weapon in loaded if may_attack else []:
+            usable = self.can_act(figure) and weapon.ammo > 0 and Reader(self, figure, weapon=weapon).ever_attacks()
+            if usable and self.aim(figure, weapon):
                 yield weapon
+
+    def use_weapons(self, figure, may_attack):
+        for weapon in self.weapons_to_use(figure, may_attack):
+            for _ in range(self.attacks(figure, weapon)):
+                self.make_attack(figure, weapon)
+            if not self.all_weapons:
+                break
 
     def attacks(self, figure, weapon):
         return whole(Reader(self, figure, weapon=weapon).number("attacks", 1))

@@ -148,6 +148,11 @@ class Reader:
         given = [row[name] for row in rows if name in row]
         return [1, *given] if name == "attacks" else given
 
+    def ever_attacks(self):
+        """A weapon whose `attacks` are always 0 counts as no weapon."""
+        boosted = any("attacks" in effects for _, effects in self.rules.effects)
+        return boosted or self.layers("attacks")[-1] not in (0, "0")
+
     def stat(self, name, otherwise=None):
         layers = self.layers(name)
         if self.beneath[0] == name:

@@ -20,7 +20,6 @@ from fairfight.sim.gamefile.game import Value
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job, Run
-from fairfight.sim.shortcuts.damage_track import track_length
 
 Candidate = tuple[tuple[int, int], ...]
 """Stats by their numbers, in order, each with its steps up or down."""
@@ -180,4 +179,4 @@ def _looks(most: int, per_sample: int) -> list[int]:
 
 
 def _is_small(matchup: Matchup) -> bool:
-    return isinstance(matchup, Bout) and track_length(matchup.plan, 0) * track_length(matchup.plan, 1) <= MOST_STATES
+    return isinstance(matchup, Bout) and math.prod(matchup.health_levels) <= MOST_STATES

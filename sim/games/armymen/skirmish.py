@@ -1,32 +1,26 @@
 """An Army Men skirmish: what its special rules need on the table, and how they read in a replay."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
+from fairfight.sim.engine.events import Noted
+from fairfight.sim.engine.fight import OwnRules
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.checking import Section, Written, checked
+from fairfight.sim.games.armymen import special
 from fairfight.sim.matchups.skirmish import Skirmish
+from fairfight.sim.matchups.table_story import TableStory
+from fairfight.sim.record import Event
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.settings import number_setting
-from fairfight.sim.rules.skirmish import vocabulary as v
 from fairfight.sim.rules.skirmish.armies import Army, Posting
-
-if TYPE_CHECKING:
-    from fairfight.sim.record import Event
-    from fairfight.sim.table.story import Note, Story
+from fairfight.sim.rules.skirmish.plan import OwnNeeds
 
 LENGTHS = ("board_within", "keeps_pace", "towed_within", "lifts_mines", "mine_blast")
-TESTS = ("has_pilot", "tows", "crushes_wire", "trips_mines")
 
 
-class Special(Section):
+class SpecialSection(Section):
     has_pilot: Written
     disabled_at: Written
     board_within: Written
@@ -48,7 +42,7 @@ class ArmyMenSkirmish(Skirmish):
     def __init__(self, *given: Any, **named: Any) -> None:
         super().__init__(*given, **named)
         document = self.game.document
-        self._special = checked(Special, document.tables.get("special", {}), document, "special")
+        self._special = checked(SpecialSection, document.tables.get("special", {}), document, "special")
         if self.board.grid:
             raise InputError("Army Men is played by ruler", "Take out grid = true.", self.scenario.place("map"))
         self.armies = [self._with_pilots(army) for army in self.armies]
@@ -59,8 +53,8 @@ class ArmyMenSkirmish(Skirmish):
 
     def _setting(self, name: str, fighter: Fighter) -> float:
         scope, written = Scope(self.scenario.game, fighter), getattr(self._special, name)
-        value = float(number_setting(scope, written, "special", name, whole=name not in LENGTHS))
-        return min(value, 1) if name in TESTS else value
+        value = number_setting(scope, written, "special", name, whole=name not in LENGTHS)
+        return float(value) if name in LENGTHS else int(value)
 
     def _with_pilots(self, army: Army) -> Army:
         """Its reserve of pilots is as large as its vehicles need, however many of those a question asks for."""
@@ -68,36 +62,29 @@ class ArmyMenSkirmish(Skirmish):
         postings = (replace(it, squad=replace(it.squad, count=crews)) if _is_aboard(it) else it for it in army.postings)
         return replace(army, postings=tuple(postings))
 
-    def own_counters(self) -> Collection[str]:
-        return ("stance",) if self.game.rulings["crouching_by"] == "action" else ()
+    def own_needs(self) -> OwnNeeds:
+        return OwnNeeds(counters=("stance",) if self.game.rulings["crouching_by"] == "action" else ())
 
-    def kernel(self) -> tuple[Callable[..., None], Any]:
-        from fairfight.sim.table.kernel.play import table_kernel
+    def own_rules(self) -> OwnRules:
+        plan, terrains = self.plan, list(self.scenario.file.terrain)
+        kinds = [
+            special.Special(
+                **{name: self._setting(name, kind.fighter) for name in SpecialSection.model_fields},
+                mends=any(weapon.bearer.weapon == "spanner" for weapon in kind.troop.weapons),
+            )
+            for kind in plan.kinds
+        ]
+        pilots = {team: squad for squad, (team, posting) in enumerate(plan.postings) if _is_aboard(posting)}
+        own = special.Own(
+            **{name: 1 << terrains.index(name) for name in ("wire", "mine")},
+            stance=self.packed.counter("stance"),
+            kinds=kinds,
+            pilots=[pilots.get(team, v.NOBODY) for team in range(v.NEUTRAL + 1)],
+            vehicles=[piece for roster in plan.rosters if kinds[roster.kind].has_pilot for piece in roster.pieces],
+        )
+        return OwnRules(special, own, {"partner": plan.rosters[-1].pieces.stop})
 
-        return table_kernel(Path(__file__).with_name("special.py")), self._own.copy()[0]
-
-    @cached_property
-    def _own(self) -> Any:
-        from fairfight.sim.games.armymen.special import OWN
-
-        plan, own = self.packed.plan, np.zeros(1, OWN)
-        kinds, terrains = own["kinds"][0], list(self.scenario.file.terrain)
-        for number, kind in enumerate(plan.kinds):
-            for name in Special.model_fields:
-                kinds[name][number] = self._setting(name, kind.fighter)
-            kinds["mends"][number] = any(arm.bearer.weapon == "spanner" for arm in kind.troop.weapons)
-        vehicles = np.flatnonzero(kinds["has_pilot"][self.packed.arrays["pieces"]["kind"]])
-        own["vehicle_count"], own["vehicles"][0, : len(vehicles)] = len(vehicles), vehicles
-        own["stance"], own["pilots"] = self.packed.counter("stance"), v.NOBODY
-        own["wire"], own["mine"] = 1 << terrains.index("wire"), 1 << terrains.index("mine")
-        for squad, (team, posting) in enumerate(plan.postings):
-            if _is_aboard(posting):
-                own["pilots"][0, team] = squad
-        return own
-
-    def tell(self, story: Story, note: Note) -> Event:
-        from fairfight.sim.games.armymen import special
-
+    def tell(self, story: TableStory, note: Noted) -> Event:
         name = story.name(note.actor)
         if note.what == special.DISABLED:
             return story.event(note, "disabled", f"{name} is disabled.")

@@ -1,34 +1,40 @@
 """A Beary skirmish: what its own rules need to know, and how they read in a replay."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
+from fairfight.sim.engine.events import Noted
+from fairfight.sim.engine.fight import OwnRules
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.checking import Section, Written, checked
-from fairfight.sim.games.beary.engine import is_left_out
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Squad
+from fairfight.sim.games.beary import rules
 from fairfight.sim.matchups.skirmish import Skirmish
+from fairfight.sim.matchups.table_story import TableStory
+from fairfight.sim.record import Event
 from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting
+from fairfight.sim.rules.skirmish.plan import OwnNeeds
 from fairfight.sim.rules.troops import count_rule
 
-if TYPE_CHECKING:
-    from fairfight.sim.gamefile.sides import Squad
-    from fairfight.sim.record import Event
-    from fairfight.sim.table.story import Note, Story
-
 SWITCHES = ("melee_costs_step", "rallying", "flanking", "locked_in_melee", "charging")
+_NEEDED_BY = {
+    "advise_move": ("flanking", "charging"),
+    "after_move": ("melee_costs_step", "charging"),
+    "may_aim": ("melee_costs_step", "flanking", "locked_in_melee", "charging"),
+}
 
 
 class Rally(Section):
     roll: Written = "d6"
     needs: Written = 4
+
+
+def is_left_out(game: Game, unit: str) -> bool:
+    """A unit tagged `extra` plays only under the house rule `extra_troops`, unless it is asked for by name."""
+    return "extra" in game.file.units[unit].tags and not game.rulings["extra_troops"]
 
 
 class BearySkirmish(Skirmish):
@@ -44,37 +50,35 @@ class BearySkirmish(Skirmish):
             replace(army, postings=tuple(it for it in army.postings if plays(it.squad))) for army in self.armies
         ]
 
-    def own_counters(self) -> Collection[str]:
-        rulings = self.game.rulings
-        return ["scared", *["flanks"] * bool(rulings["flanking"]), *["charges"] * bool(rulings["charging"])]
-
-    def kernel(self) -> tuple[Callable[..., None], Any]:
-        from fairfight.sim.table.kernel.play import table_kernel
-
-        return table_kernel(Path(__file__).with_name("rules.py")), self._own.copy()[0]
-
-    @cached_property
-    def _own(self) -> Any:
-        from fairfight.sim.games.beary.rules import OWN
-
-        game, plan, own = self.scenario.game, self.packed.plan, np.zeros(1, OWN)
+    def _rally(self) -> tuple[Rule, int]:
+        """The roll, and what it needs."""
+        game = self.scenario.game
         rally = checked(Rally, game.document.tables.get("rally", {}), game.document, "rally")
-        own["rally_rule"] = self.packed.book.add(count_rule(Scope(game), rally.roll, "rally", "roll"))
-        own["rally_needs"] = number_setting(Scope(game), rally.needs, "rally", "needs")
-        switches = {name: bool(game.rulings[name]) for name in SWITCHES}
-        for name, is_on in {**switches, "retreats": game.rulings["runs_away"] == "retreats"}.items():
-            if is_on and not self.board.grid:
-                raise InputError(f"{name} needs squares", "Add grid = true to the map.", self.scenario.place("map"))
-            own[name] = is_on
-        for name in ("scared", "flanks", "charges"):
-            own[name] = self.packed.counter(name)
-        for number, kind in enumerate(plan.kinds):
-            own["is_cannon"][0, number] = kind.fighter.squad.unit == "cannon"
-        return own
+        return count_rule(Scope(game), rally.roll, "rally", "roll"), int(
+            number_setting(Scope(game), rally.needs, "rally", "needs")
+        )
 
-    def tell(self, story: Story, note: Note) -> Event:
-        from fairfight.sim.games.beary import rules
+    def own_needs(self) -> OwnNeeds:
+        rulings = self.game.rulings
+        counters = ["scared", *["flanks"] * bool(rulings["flanking"]), *["charges"] * bool(rulings["charging"])]
+        return OwnNeeds(counters, [self._rally()[0]])
 
+    def own_rules(self) -> OwnRules:
+        rulings, (roll, needs) = self.game.rulings, self._rally()
+        switches = {name: bool(rulings[name]) for name in SWITCHES} | {"retreats": rulings["runs_away"] == "retreats"}
+        for name in (name for name, is_on in switches.items() if is_on and not self.board.grid):
+            raise InputError(f"{name} needs squares", "Add grid = true to the map.", self.scenario.place("map"))
+        own = rules.Own(
+            **switches,
+            **{name: self.packed.counter(name) for name in ("scared", "flanks", "charges")},
+            rally_formula=self.packed.formulas.add(roll),
+            rally_needs=needs,
+            is_cannon=[kind.fighter.squad.unit == "cannon" for kind in self.plan.kinds],
+        )
+        idle = tuple(hook for hook, needed in _NEEDED_BY.items() if not any(switches[name] for name in needed))
+        return OwnRules(rules, own, {"bears": self.plan.rosters[-1].pieces.stop}, idle)
+
+    def tell(self, story: TableStory, note: Noted) -> Event:
         name = story.name(note.actor)
         if note.what == rules.RALLY:
             text = f"{name} {'rallies' if note.b else 'fails to rally'} (rolled {note.a})."

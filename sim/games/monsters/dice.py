@@ -1,9 +1,8 @@
 """Pools and sets. A roll is one number, with four bits for how many dice show each face."""
 
-from numba.cpython.unsafe.numbers import leading_zeros
-
 from fairfight.sim.games.monsters.layout import MOST_SETS, NONE, Fight, Fighter
 from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.instructions import highest_bit
 from fairfight.sim.native.luck import draw
 
 _BITS = 59  # as many as can be multiplied by ten
@@ -25,7 +24,7 @@ def _one(face: int) -> int:
 def throw(fight: Fight, count: int) -> int:
     """Up to ten d10s, from the decimal digits of one draw. Loaded dice come first, while there are any."""
     dice, fraction = 0, draw(fight.luck) >> (63 - _BITS)
-    while count and fight.loaded_used < fight.loaded_count:
+    while count and fight.loaded_used < len(fight.loaded):
         dice, count = dice + _one(fight.loaded[fight.loaded_used]), count - 1
         fight.loaded_used += 1
     for _ in range(count):
@@ -40,7 +39,7 @@ def best_face(dice: int) -> int:
     faces = _ONE_OF_EACH
     for bit in (3, 2, 1, 0):
         faces = faces & dice >> bit or faces
-    return 63 - leading_zeros(faces) >> 2  # type: ignore[no-any-return]
+    return highest_bit(faces) >> 2
 
 
 @compiled
@@ -68,24 +67,25 @@ def _with_a_die_turned(dice: int, actions: int) -> int:
 
 
 @inlined
-def roll(fight: Fight, me: Fighter) -> None:
+def roll(fight: Fight, me: Fighter) -> tuple[int, int]:
     """Roll the pool, and give the declared action its best set and one more for each rank of Spray.
 
     An odd rank of Awesome sets a die to 10 first, and each pair of ranks turns one afterwards. A second, defending
     action gets the next set for now: `resolving.choose_guard_set` may give it a better one.
+    Returns the dice as they fell, and as they were turned.
     """
     use = me.uses[me.use]
     part, actions = me.parts[use.part], 1 + (me.guard != NONE)
     preset = part.awesome & 1
-    dice = me.rolled = throw(fight, me.pool - preset) + preset * _A_TEN
+    dice = rolled = throw(fight, me.pool - preset) + preset * _A_TEN
     for _ in range(min(part.awesome // 2, me.pool)):
         dice = _with_a_die_turned(dice, actions)
-    me.turned = dice
-    allowed = MOST_SETS if part.spray and fight.rulings.all_sets else 1 + part.spray
+    turned, allowed = dice, MOST_SETS if part.spray and fight.rulings.all_sets else 1 + part.spray
     while me.set_count < allowed + actions - 1 and dice & ~_ONE_OF_EACH:
         height = best_face(dice)
         width = showing(dice, height)
         dice -= width * _one(height)
         taken, taker = me.sets[me.set_count], me.uses[me.use if me.set_count < allowed else me.guard]
         taken.width, taken.height, taken.action, taken.part = width, height, taker.action, taker.part
-        me.set_count += 1
+        taken.roller, me.set_count = me.id, me.set_count + 1
+    return rolled, turned

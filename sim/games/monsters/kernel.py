@@ -1,45 +1,21 @@
 """A round is declare, roll, resolve, and then fires burn. A bout is the same fight with nobody moving."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
-
 from fairfight.sim.engine.score import Counts, add_game, note_lead, start_score
+from fairfight.sim.games.monsters import layout, notes
 from fairfight.sim.games.monsters.dice import roll
 from fairfight.sim.games.monsters.fighters import MOST_FIGHTERS, MOST_RELATIONSHIPS
 from fairfight.sim.games.monsters.harm import burn, fall, is_out
-from fairfight.sim.games.monsters.layout import (
-    ATTACK,
-    BOTH_OUT,
-    BRAINS,
-    DECLARES,
-    DEFEND,
-    KNOCKOUT,
-    LENDS,
-    LOSES_REACH,
-    MOST_DICE,
-    MOVES,
-    NONE,
-    PUTDOWN,
-    ROLLS,
-    ROUND_LIMIT,
-    SET_UP,
-    STALEMATE,
-    STRAINS,
-    TANGLE,
-    THUNDERS,
-    Fight,
-    Fighter,
-)
+from fairfight.sim.games.monsters.layout import ATTACK, DEFEND, MOST_DICE, NONE, PUTDOWN, TANGLE, Fight, Fighter
 from fairfight.sim.games.monsters.notes import note
 from fairfight.sim.games.monsters.resolving import choose_guard_set, is_over, resolve
 from fairfight.sim.games.monsters.tactics import choose, farness, find_weakest, inclined, own_pool, weakest_foe
-from fairfight.sim.native.compiling import compiled, entry, inlined, stamp
+from fairfight.sim.native.compiling import compiled, entry, inlined
 from fairfight.sim.native.luck import draw, jump_to, start_stream
+from fairfight.sim.native.records import Array, Int8
 from fairfight.sim.tally import ATTACKS
 
+ENDINGS = ("knockout", "both out", "stalemate", "round limit")
+KNOCKOUT, BOTH_OUT, STALEMATE, ROUND_LIMIT = range(len(ENDINGS))
 _ORDERING, _CHOOSING, _BORROWING, _ROLLING = range(4)
 
 
@@ -55,39 +31,37 @@ def _set_up(fight: Fight, swapped: int) -> None:
     fight.now = fight.hurt_count = fight.burns_until = 0
     for side in range(2):
         fight.deciders[side] = score.standing[side] = score.health[side] = 0
-    for number in range(fight.count):
-        me = fight.fighters[number]
+    for me in fight.fighters:
         for at in range(me.part_count):
             me.parts[at] = me.built[at]
-        me.standing, me.dice, me.seat, me.strikes_left = 1, me.full, me.side ^ swapped, fight.rulings.thunder_strikes
-        me.spot = fight.starts[me.seat]
-        me.held_until = me.taunted_until = me.help_next = me.is_set_up = me.bonds_used = me.urgency = 0
+        me.standing, me.dice, me.seat, me.is_set_up = True, me.full, me.side ^ swapped, False
+        me.spot, me.strikes_left = fight.starts[me.seat], fight.rulings.thunder_strikes
+        me.held_until = me.taunted_until = me.help_next = me.bonds_used = me.urgency = 0
         fight.deciders[me.side] += me.decides
         score.standing[me.side] += 1
         score.health[me.side] += me.full * me.decides
-    start_score(score)
-    for number in range(fight.count):
-        if is_out(fight, fight.fighters[number]):
-            fall(fight, fight.fighters[number])
+    start_score(score, fight.squads)
+    for me in fight.fighters:
+        if is_out(fight, me):
+            fall(fight, me)
 
 
 @compiled
 def _line_up(fight: Fight) -> int:
     """Order the kids, and the monsters that have none: the lowest Brains + Out-Think first, and ties by a coin."""
     length = 0
-    for number in range(fight.count):
-        me = fight.fighters[number]
+    for me in fight.fighters:
         me.use = me.guard = me.threat = me.lent = NONE
         me.came_from, me.help, me.help_next, me.set_count, me.thunder = me.spot, me.help_next, 0, 0, 0
         if me.is_kid or me.partner == NONE:
             at = length
             if fight.on_street:
                 _turn_luck_to(fight, me, _ORDERING)
-                me.turn = (me.is_kid * (me.parts[BRAINS].dice + me.out_think) << 32) | draw(fight.luck) >> 31
+                me.turn = (me.is_kid * (me.parts[layout.BRAINS].dice + me.out_think) << 32) | draw(fight.luck) >> 31
                 while at and fight.fighters[fight.order[at - 1]].turn > me.turn:
                     fight.order[at] = fight.order[at - 1]
                     at -= 1
-            fight.order[at] = number
+            fight.order[at] = me.id
             length += 1
     return length
 
@@ -95,11 +69,11 @@ def _line_up(fight: Fight) -> int:
 @inlined
 def _announce(fight: Fight, me: Fighter) -> None:
     if me.spot != me.came_from:
-        note(fight, me, me, (MOVES, me.came_from, me.spot, 0, 0, 0))
+        note(fight, me, me, (notes.MOVES, me.came_from, me.spot, 0, 0, 0))
     action = me.uses[me.use].action if me.use != NONE else NONE
     target = fight.fighters[me.target if me.use != NONE else me.id]
-    note(fight, me, target, (DECLARES, me.use, me.guard, me.aim, 0, 0))
-    me.is_set_up = action == SET_UP
+    note(fight, me, target, (notes.DECLARES, me.use, me.guard, me.aim, 0, 0))
+    me.is_set_up = action == layout.SET_UP
     fight.activations += me.use != NONE or me.spot != me.came_from
     if fight.on_street and ATTACK <= action <= PUTDOWN:
         target.threat = action
@@ -131,7 +105,7 @@ def _borrow(fight: Fight, me: Fighter, pool: int) -> int:
         return 0
     kid = fight.fighters[me.id if me.is_kid else me.partner]
     for bond in range(MOST_RELATIONSHIPS * kid.standing):
-        dice: int = kid.bonds[bond]
+        dice = kid.bonds[bond]
         if not dice:
             break
         if pool + dice <= MOST_DICE and not kid.bonds_used >> bond & 1:
@@ -139,7 +113,7 @@ def _borrow(fight: Fight, me: Fighter, pool: int) -> int:
                 break
             kid.bonds_used |= 1 << bond
             me.lender, me.lent = kid.id, bond
-            note(fight, kid, me, (LENDS, bond, 0, 0, 0, 0))
+            note(fight, kid, me, (notes.LENDS, bond, 0, 0, 0, 0))
             return dice
     return 0
 
@@ -157,7 +131,7 @@ def _gather_pool(fight: Fight, me: Fighter) -> None:
     if me.strikes_left and action <= PUTDOWN and pool > me.thunder_keeps:
         me.thunder, pool = pool - me.thunder_keeps, me.thunder_keeps
         me.strikes_left -= 1
-        note(fight, me, me, (THUNDERS, me.thunder, 0, 0, 0, 0))
+        note(fight, me, me, (notes.THUNDERS, me.thunder, 0, 0, 0, 0))
     me.pool = min(pool, MOST_DICE)
 
 
@@ -165,10 +139,9 @@ def _gather_pool(fight: Fight, me: Fighter) -> None:
 def _roll_all(fight: Fight) -> bool:
     """An action whose target has since moved out of reach is lost. Returns whether anybody rolled to hurt."""
     attacked = False
-    for number in range(fight.count):
-        me = fight.fighters[number]
+    for me in fight.fighters:
         if me.use != NONE and farness(me, fight.fighters[me.target]) > me.uses[me.use].reach:
-            note(fight, me, fight.fighters[me.target], (LOSES_REACH, 0, 0, 0, 0, 0))
+            note(fight, me, fight.fighters[me.target], (notes.LOSES_REACH, 0, 0, 0, 0, 0))
             me.use, me.guard, me.target = me.guard, NONE, me.id
         if me.use == NONE:
             continue
@@ -176,16 +149,16 @@ def _roll_all(fight: Fight) -> bool:
         _gather_pool(fight, me)
         _turn_luck_to(fight, me, _ROLLING)
         me.coin = draw(fight.luck) >> 31
-        roll(fight, me)
-        note(fight, me, me, (ROLLS, me.pool, me.rolled, me.turned, me.help, me.coin))
+        rolled, turned = roll(fight, me)
+        note(fight, me, me, (notes.ROLLS, me.pool, rolled, turned, me.help, me.coin))
         if me.lent != NONE and not me.set_count:
-            note(fight, fight.fighters[me.lender], me, (STRAINS, me.lent, 0, 0, 0, 0))
+            note(fight, fight.fighters[me.lender], me, (notes.STRAINS, me.lent, 0, 0, 0, 0))
         if me.uses[me.use].action <= PUTDOWN:
-            fight.score.squads[me.squad, ATTACKS] += 1
+            fight.squads[me.squad][ATTACKS] += 1
             attacked = True
-    for number in range(fight.count):
-        if fight.fighters[number].guard != NONE:
-            choose_guard_set(fight, fight.fighters[number])
+    for me in fight.fighters:
+        if me.guard != NONE:
+            choose_guard_set(fight, me)
     return attacked
 
 
@@ -193,9 +166,8 @@ def _roll_all(fight: Fight) -> bool:
 def _can_go_on(fight: Fight) -> bool:
     """Whether anybody has dice that could ever reach and hurt a foe."""
     find_weakest(fight)
-    for number in range(fight.count):
-        me = fight.fighters[number]
-        foe = weakest_foe(fight, me, me.is_kid == 1)
+    for me in fight.fighters:
+        foe = weakest_foe(fight, me, me.is_kid)
         if me.standing and foe != NONE:
             for use in range(me.use_count):
                 reaches = fight.on_street or me.uses[use].reach >= farness(me, fight.fighters[foe])
@@ -226,8 +198,8 @@ def _play(fight: Fight) -> int:
 @inlined
 def _count_extras(fight: Fight, winner: int, swapped: int) -> None:
     attacks = 0
-    for squad in range(fight.score.squad_count):
-        attacks += fight.score.squads[squad, ATTACKS]
+    for measures in fight.squads:
+        attacks += measures[ATTACKS]
     fight.attack_squares += attacks * attacks
     if winner < 2:
         fight.seat_wins[winner ^ swapped] += 1
@@ -235,21 +207,15 @@ def _count_extras(fight: Fight, winner: int, swapped: int) -> None:
             fight.first_move[int(winner != fight.first_mover)] += 1
 
 
-def _make_entry(sources: str) -> Callable[[Fight, Counts, int, int, NDArray[np.int8]], None]:
-    def play_games(fight: Fight, counts: Counts, seed: int, first: int, winners: NDArray[np.int8]) -> None:
-        """Add games `first` onward to the counts. With `swaps`, each pair has one stream and both seatings."""
-        _ = sources
-        for game in range(len(winners)):
-            swapped = (first + game) & fight.swaps
-            start_stream(fight.luck, seed, (first + game) >> fight.swaps)
-            _set_up(fight, swapped)
-            ending = _play(fight)
-            winner = int(fight.deciders[1] > 0) if ending == KNOCKOUT else 2
-            winners[game] = winner
-            add_game(counts, fight.score, winner, ending, fight.now)
-            _count_extras(fight, winner, swapped)
-
-    return entry(play_games, short_loops=True)
-
-
-play_games = _make_entry(stamp(Path(__file__).parent))
+@entry
+def play_games(fight: Fight, counts: Counts, seed: int, first: int, winners: Array[Int8]) -> None:
+    """Add games `first` onward to the counts. With `swaps`, each pair has one stream and both seatings."""
+    for game in range(len(winners)):
+        swapped = (first + game) & fight.swaps
+        start_stream(fight.luck, seed, (first + game) >> fight.swaps)
+        _set_up(fight, swapped)
+        ending = _play(fight)
+        winner = int(fight.deciders[1] > 0) if ending == KNOCKOUT else 2
+        winners[game] = winner
+        add_game(counts, fight.score, fight.squads, winner, ending, fight.now)
+        _count_extras(fight, winner, swapped)

@@ -1,99 +1,200 @@
-"""How a fight lies in memory: one record, which Python fills and the kernel plays on."""
+"""The records that a fight is played on. Python fills them, and the kernel plays."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
-
-from fairfight.sim.engine.score import SCORE
-from fairfight.sim.games.monsters.fighters import ACTIONS, EXTRAS, MOST_FIGHTERS, MOST_RELATIONSHIPS
-from fairfight.sim.games.monsters.settings import WEIGHTS
-from fairfight.sim.native.luck import LUCK
-from fairfight.sim.native.records import real, record, whole
+from fairfight.sim.engine.score import Measures, Score
+from fairfight.sim.games.monsters.fighters import ACTIONS, FURTHEST, MOST_FIGHTERS, MOST_RELATIONSHIPS
+from fairfight.sim.games.monsters.settings import WEIGHTS, Tactic
+from fairfight.sim.native.luck import Luck
+from fairfight.sim.native.records import Array, Frozen, Record, record
 
 NONE = -1
 MOST_DICE = 10
 MOST_SETS = MOST_DICE // 2
-PAGE = 2048
-"""Notes that one playing of a game can keep. A longer game is played again for each page."""
-MOST_LOADED_DICE = 256
 
-ATTACK, PUTDOWN, TAUNT, HOLD, TANGLE, HELP, SET_UP, DEFEND, BRAVE = range(9)
-"""In the order of `fighters.ACTIONS`. Those up to `TANGLE` are aimed at a foe, and those from `DEFEND` are defences."""
-KNOCKOUT, BOTH_OUT, STALEMATE, ROUND_LIMIT = range(4)
+ACTION_COUNT = len(ACTIONS)
+ATTACK, PUTDOWN, TAUNT, HOLD, TANGLE, HELP, SET_UP, DEFEND, BRAVE = range(ACTION_COUNT)
+"""Those up to `TANGLE` are aimed at a foe, and those from `DEFEND` are defences."""
 HELPLESS, HALF_DICE, ALL_DICE = range(3)
 FEET, GUTS, HANDS, BRAINS, FACE = range(5)
 FIRE, FEELINGS = 1, 2
 """Each kind of harm is a bit, and these two are in every fight."""
 
-CAUSES = ("hit", "roll-over", "splash", "area", "fire", "feelings", "bond")
-BY_HIT, BY_ROLL_OVER, BY_SPLASH, BY_AREA, BY_FIRE, BY_FEELINGS, BY_BOND = range(len(CAUSES))
+Pair = Annotated[Array[int], 2]
 
-(
-    MOVES, DECLARES, LENDS, THUNDERS, LOSES_REACH, ROLLS, STRAINS, STRIKES, DEFENDS, GOBBLES, BOUNCES,
-    SCATTERS, SHRUGS, LOSES_DICE, IGNITES, FUMBLES, HINDERS, HELPS, FALLS,
-) = range(19)  # fmt: skip
-"""What a note says. `story.py` has a teller for each, whose arguments name the note's facts."""
+if TYPE_CHECKING:  # a tactic's weights are declared once, where the game file is checked
+    Weights = Tactic
+else:
+    Weights = record(type("Weights", (Frozen,), {"__annotations__": dict.fromkeys(WEIGHTS, float)}))
 
 
-PART = record(**whole("lowest dice harm immune burns_until lit_by tangled_until"), **whole(" ".join(EXTRAS)))
-"""A hit location. An effect holds up to and including the round that its `until` gives."""
+@record
+class Part(Record):
+    """A hit location. An effect holds up to and including the round that its `until` gives."""
 
-USE = record(**whole("action part skill reach twin"), extras=np.int64)
-"""Something that a fighter can roll for. An attack's `twin` is the defence that the same location has, and its `extras`
-are the ranks there that add damage."""
+    lowest: int  # of its numbers
+    dice: int
+    harm: int
+    immune: int
+    burns_until: int
+    lit_by: int
+    tangled_until: int
+    gnarly: int
+    tough: int
+    spray: int
+    awesome: int
+    splash: int
+    burn: int
+    wicked_fast: int
+    area: int
+    bounce: int
+    sweet: int
 
-SET = record(**whole("width height action part"))
-"""A set that an action has taken. Its width is 0 once it is resolved or broken."""
 
-FIGHTER = record(
-    # As built. `partner` joins a kid and its monster, and a side is beaten when all who `decide` are out.
-    **whole("id side squad place is_kid decides partner bigness stride out_think thunder_keeps full"),
-    **whole("part_count use_count"),
+@record
+class PackedUse(Frozen):
+    """Something that a fighter can roll for."""
+
+    action: int
+    part: int
+    skill: int
+    reach: int
+    defence: int  # for an attack, the use with which the same location defends
+    extras: int  # for an attack, the ranks that add damage
+
+
+@record
+class Set(Record):
+    """Matching dice that an action has taken. Its width is 0 once it is resolved or broken."""
+
+    roller: int
+    width: int
+    height: int
+    action: int
+    part: int
+
+
+@record
+class Fighter(Record):
+    id: int
+    side: int
+    squad: int
+    place: int  # within its side
+    is_kid: bool
+    decides: bool  # a side is beaten when all who decide are out
+    partner: int  # a kid's monster, or a monster's kid
+    bigness: int
+    stride: int
+    out_think: int
+    thunder_keeps: int
+    full: int  # its dice at the start
+    part_count: int
+    use_count: int
     # Through a fight:
-    **whole("standing dice seat spot held_until taunted_until taunter help help_next is_set_up"),
-    **whole("strikes_left bonds_used hurt"),
-    # Through a round. `use` and `guard` are its action and any second, defending one.
-    **whole("turn came_from use guard target aim threat pool nimble thunder lender lent coin"),
-    **whole("rolled turned set_count guard_set urgency next_set"),
-    tactic=record(**real(" ".join(WEIGHTS))),
-    sets=(SET, MOST_SETS),
-    part_at=(np.int64, 11),
-    bonds=(np.int64, MOST_RELATIONSHIPS),
-    uses_for=(np.int64, len(ACTIONS)),  # for each action, a bit for each of its uses
-    parts=(PART, 10),
-    built=(PART, 10),
-    uses=(USE, 50),
-)
+    standing: bool
+    is_set_up: bool
+    is_hurt: bool  # by the blow that is landing
+    dice: int
+    seat: int
+    spot: int
+    held_until: int
+    taunted_until: int
+    taunter: int
+    help: int
+    help_next: int
+    strikes_left: int
+    bonds_used: int
+    # Through a round:
+    turn: int
+    came_from: int
+    use: int
+    guard: int  # any second, defending use
+    target: int
+    aim: int  # the location that it would tangle
+    threat: int  # the action declared against it
+    pool: int
+    nimble: int
+    thunder: int
+    lender: int
+    lent: int  # which of the lender's bonds
+    coin: int
+    set_count: int
+    guard_set: int
+    urgency: int  # of its next set
+    next_set: int
+    tactic: Weights
+    sets: Annotated[Array[Set], MOST_SETS]
+    part_at: Annotated[Array[int], 11]  # for each number
+    bonds: Annotated[Array[int], MOST_RELATIONSHIPS]
+    uses_for: Annotated[Array[int], ACTION_COUNT]  # for each action, a bit for each of its uses
+    parts: Annotated[Array[Part], 10]
+    built: Annotated[Array[Part], 10]
+    uses: Annotated[Array[PackedUse], 50]
 
-RULINGS = record(
-    **whole("full_width monster_out hit_spoils_set height_only bounce_margin all_sets splash_one_point burn_rounds"),
-    **whole("smaller_is_nimble thunder_strikes spare_dice_pay"),
-)
 
-BLOW = record(**whole("by height damage harm bigness splash burn area"))
-"""The attack that is landing."""
+@record
+class PackedRulings(Frozen):
+    full_width: bool
+    monster_out: int
+    hit_spoils_set: bool
+    height_only: bool
+    bounce_margin: int
+    all_sets: bool
+    splash_one_point: bool
+    burn_rounds: int
+    smaller_is_nimble: bool
+    thunder_strikes: int
+    spare_dice_pay: bool
 
-FIGHT = record(
-    # `now` is the round, and `on_street` is 0 in a bout.
-    **whole("count now round_limit on_street spots swaps first_mover activations hurt_count burns_until"),
-    **whole("attack_squares noting notes_made first_note loaded_count loaded_used"),
-    rulings=RULINGS,
-    blow=BLOW,
-    luck=LUCK,
-    **dict.fromkeys(("starts", "deciders", "seat_wins", "first_move"), (np.int64, 2)),
-    side_starts=(np.int64, 3),  # where each side's fighters begin, and then the end
-    weakest=(np.int64, (2, 2)),  # of each side, and of its kids
-    falls=(np.int64, 6),
-    order=(np.int64, 2 * MOST_FIGHTERS),
-    hurt=(np.int64, 2 * MOST_FIGHTERS),
-    returned=(np.int64, (MOST_DICE, 3)),
-    loaded=(np.int64, MOST_LOADED_DICE),
-    score=SCORE,
-    fighters=(FIGHTER, 2 * MOST_FIGHTERS),
-    notes=(np.int64, (PAGE, 9)),
-)
 
-Fight = Any
-Fighter = Any
-Part = Any
-Set = Any
+@record
+class Blow(Record):
+    """The attack that is landing."""
+
+    by: int
+    height: int
+    damage: int
+    harm: int
+    bigness: int
+    splash: int
+    burn: int
+    area: int
+
+
+@record
+class Fight(Record):
+    fighters: Array[Fighter]
+    squads: Array[Measures]
+    rulings: PackedRulings
+    round_limit: int
+    on_street: bool  # not in a bout
+    spots: int
+    swaps: int  # 1 if each game is played from both seats
+    starts: Pair  # the spot of each seat
+    second_side: int  # where its fighters begin
+    # Through a game:
+    now: int  # the round
+    luck: Luck
+    score: Score
+    blow: Blow
+    first_mover: int
+    burns_until: int
+    deciders: Pair
+    weakest: Pair
+    weakest_kid: Pair
+    hurt_count: int
+    hurt: Annotated[Array[int], 2 * MOST_FIGHTERS]
+    order: Annotated[Array[int], 2 * MOST_FIGHTERS]
+    bounced: Annotated[Array[Set], MOST_DICE]
+    # Over all games:
+    activations: int
+    attack_squares: int
+    seat_wins: Pair
+    first_move: Pair
+    falls: Annotated[Array[int], FURTHEST]
+    # For a replay:
+    noting: bool
+    notes_made: int
+    notes: Array[Array[int]]
+    loaded_used: int
+    loaded: Array[int]

@@ -1,105 +1,85 @@
 """Monster fights as matchups: the bout, and the skirmish in a street."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.sim.engine.score import counts_of
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value
-from fairfight.sim.gamefile.sides import Side, Squad, read_side, with_change
-from fairfight.sim.games.monsters.fighters import FURTHEST, MOST_FIGHTERS, NO_TACTIC, Build, read_build
-from fairfight.sim.games.monsters.settings import WEIGHTS, Settings, Tactic
+from fairfight.sim.gamefile.sides import Side, read_side, with_change
+from fairfight.sim.games.monsters.fighters import FURTHEST, MOST_FIGHTERS, NO_TACTIC, read_build
+from fairfight.sim.games.monsters.kernel import ENDINGS, play_games
+from fairfight.sim.games.monsters.layout import Fight, Fighter
+from fairfight.sim.games.monsters.notes import NOTE_LENGTH
+from fairfight.sim.games.monsters.packing import Entrant, packed_fighters, packed_rulings
+from fairfight.sim.games.monsters.settings import WEIGHTS, Settings
+from fairfight.sim.games.monsters.story import Story
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.native.records import fill, shared
+from fairfight.sim.record import Record
 from fairfight.sim.scenery import Scenery
 from fairfight.sim.tally import Tally
 
-if TYPE_CHECKING:
-    from fairfight.sim.games.monsters.layout import Fight
-    from fairfight.sim.record import Record
-
 _WEIGHTS_FOR = {
-    "tangle": ("tangles",),
-    "hold": ("holds",),
-    "taunt": ("goads",),
-    "defend": ("guards", "guard_dice"),
-    "kid": (
-        "helps",
-        "lends",
-        "putdowns",
-        "sets_up",
-        "taunts",
-        "taunt_guts",
-        "ducks",
-        "kid_tangles",
-        "kid_holds",
-        "hangs_back",
-    ),
+    "tangle": "tangles",
+    "hold": "holds",
+    "taunt": "goads",
+    "defend": "guards guard_dice",
+    "kid": "helps lends putdowns sets_up taunts taunt_guts ducks kid_tangles kid_holds hangs_back",
 }
 """The weights that can matter to a monster with each action, and to a kid."""
 
 
 class MonsterFight(Matchup):
-    """What bouts and skirmishes share. Nothing loads numba until a game is played."""
+    """What bouts and skirmishes share."""
 
-    endings = ("knockout", "both out", "stalemate", "round limit")
+    endings = ENDINGS
     dearness = 10
 
     def __init__(self, game: Game, sides: tuple[Side, ...], settings: Settings, tactics: Sequence[str]) -> None:
         self.game, self.sides, self.settings = game, sides, settings
-        self.squads: list[tuple[int, Squad, Build]] = []
-        self._tactics: list[Tactic] = []
+        self.squads: list[Entrant] = []
         for number, side in enumerate(sides):
             if side.figures > MOST_FIGHTERS:
                 raise InputError(f'"{side.name[:100]}" is too large', f"A side has up to {MOST_FIGHTERS} fighters.")
             for squad in side.squads:
                 build = read_build(game, squad.unit, squad.changes)
-                own = build.sheet.tactic
-                self.squads.append((number, squad, build))
-                self._tactics.append(settings.tactic(tactics[number] if own == NO_TACTIC else own, Place(game.id)))
+                tactic = tactics[number] if build.sheet.tactic == NO_TACTIC else build.sheet.tactic
+                self.squads.append(Entrant(number, squad, build, settings.tactic(tactic, Place(game.id))))
 
     @abstractmethod
     def _setting(self) -> dict[str, Any]:
         """Where the fight takes place, as fields of the kernel's record."""
 
     @cached_property
-    def _fighters(self) -> Any:
-        from fairfight.sim.games.monsters.packing import Entrant, packed_fighters
+    def _fighters(self) -> list[Fighter]:
+        return packed_fighters(self.squads)
 
-        both = zip(self.squads, self._tactics, strict=True)
-        return packed_fighters([Entrant(side, squad.count, build, tactic) for (side, squad, build), tactic in both])
-
-    def _new_fight(self) -> Fight:
-        from fairfight.sim.games.monsters.packing import new_fight
-
-        return new_fight(self._fighters, len(self.squads), self.settings.rulings, **self._setting())
+    def _new_fight(self, **given: Any) -> Fight:
+        """Working space for one thread."""
+        fight = Fight(fighters=self._fighters, squads=[()] * len(self.squads), second_side=self.sides[0].figures)
+        fill(fight, rulings=packed_rulings(self.settings.rulings), **self._setting(), **given)
+        fight.score.sides = 2
+        return fight
 
     def _play_on(self, fight: Fight, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
-        from fairfight.sim.engine.score import counts_of
-        from fairfight.sim.games.monsters.kernel import play_games
-
-        tally = Tally.empty(
-            sides=2,
-            endings=len(self.endings),
-            rounds=int(fight["round_limit"]),
-            figures=max(side.figures for side in self.sides),
-            squads=len(self.squads),
-        )
-        play_games(fight, counts_of(tally), seed, first, winners)
-        if fight["on_street"]:
+        figures, squads = max(side.figures for side in self.sides), len(self.squads)
+        tally = Tally.empty(sides=2, endings=len(ENDINGS), rounds=fight.round_limit, figures=figures, squads=squads)
+        play_games(fight, counts_of(tally), seed, first, shared(winners))
+        if fight.on_street:
             tally.extra = {
-                "seats": fight["seat_wins"].copy(),
-                "first_move": fight["first_move"].copy(),
-                "falls": fight["falls"][np.newaxis, : fight["spots"]].copy(),
-                "attack_squares": np.array([fight["attack_squares"]]),
-                "activations": np.array([fight["activations"]]),
+                "seats": np.array(fight.seat_wins[:]),
+                "first_move": np.array(fight.first_move[:]),
+                "falls": np.array([fight.falls[: fight.spots]]),
+                "attack_squares": np.array([fight.attack_squares]),
+                "activations": np.array([fight.activations]),
             }
         return tally
 
@@ -108,22 +88,15 @@ class MonsterFight(Matchup):
 
     def record(self, seed: int, number: int, loaded: Sequence[int] = ()) -> Record:
         """`loaded` gives the faces of the first dice rolled, fighter by fighter as listed: for working an example."""
-        from fairfight.sim.games.monsters.story import Story
-
-        notes: list[list[int]] = []
-        while True:
-            fight = self._new_fight()
-            fight["noting"], fight["first_note"], fight["loaded_count"] = 1, len(notes), len(loaded)
-            fight["loaded"][: len(loaded)] = loaded
-            tally = self._play_on(fight, seed, number, np.empty(1, np.int8))
-            notes += fight["notes"][: fight["notes_made"] - len(notes)].tolist()
-            if len(notes) == fight["notes_made"]:
-                break
-        winner, ending = map(int, np.argwhere(tally.results)[0])
-        return Story(self, fight).told(notes, winner if winner < 2 else None, self.endings[ending])
+        self._play_on(counted := self._new_fight(noting=True, loaded=loaded), seed, number, np.empty(1, np.int8))
+        notes = np.zeros((counted.notes_made, NOTE_LENGTH), np.int64)
+        fight = self._new_fight(noting=True, loaded=loaded, notes=notes)
+        winner, ending = map(int, np.argwhere(self._play_on(fight, seed, number, np.empty(1, np.int8)).results)[0])
+        story = Story(self.game, self.sides, self.squads, fight)
+        return story.told(notes.tolist(), winner if winner < 2 else None, ENDINGS[ending])
 
     def _budget_note(self) -> str:
-        over = dict.fromkeys(squad.title for _, squad, build in self.squads if any(build.breaches()))
+        over = dict.fromkeys(it.squad.title for it in self.squads if any(it.build.breaches()))
         return f" Over budget: {', '.join(over)}." if over else ""
 
 
@@ -169,7 +142,7 @@ class MonsterBout(MonsterFight):
         return {"sides": [side.name for side in self.sides], "range": self.farness}
 
     def conventions(self) -> str:
-        scripted = {squad.label: None for _, squad, build in self.squads if build.sheet.tactic != NO_TACTIC}
+        scripted = {it.squad.label: None for it in self.squads if it.build.sheet.tactic != NO_TACTIC}
         play = "Each makes its best attack and no defence" + (", unless it has a tactic," if scripted else "")
         return (
             f"All stay at Farness {self.farness}. {play} at the foe with fewest dice, monsters first. "
@@ -250,9 +223,9 @@ class MonsterSkirmish(MonsterFight):
 
     def tactic_weights(self, side: int) -> dict[str, float]:
         """The weights of a team's tactic that its fighters have a use for."""
-        builds = [build for number, _, build in self.squads if number == side]
+        builds = [it.build for it in self.squads if it.side == side]
         able = {"kid" if build.is_kid else use.action for build in builds for use in build.uses}
-        weights = (weight for ability, weights in _WEIGHTS_FOR.items() if ability in able for weight in weights)
+        weights = (weight for ability, weights in _WEIGHTS_FOR.items() if ability in able for weight in weights.split())
         return {weight: float(getattr(self._weights[side], weight)) for weight in weights}
 
     def scenery(self) -> Scenery:

@@ -1,26 +1,8 @@
 """The resolve phase: sets take effect in order of speed, and defences gobble and bounce."""
 
+from fairfight.sim.games.monsters import layout, notes
 from fairfight.sim.games.monsters.harm import hurt_feelings, land, narrow, queue_sets, speed, take_stock, urgency
-from fairfight.sim.games.monsters.layout import (
-    ATTACK,
-    BOUNCES,
-    BRAVE,
-    DEFEND,
-    DEFENDS,
-    FEELINGS,
-    GOBBLES,
-    HELPS,
-    HINDERS,
-    HOLD,
-    NONE,
-    PUTDOWN,
-    STRIKES,
-    TANGLE,
-    TAUNT,
-    Fight,
-    Fighter,
-    Set,
-)
+from fairfight.sim.games.monsters.layout import ATTACK, DEFEND, NONE, PUTDOWN, TANGLE, TAUNT, Fight, Fighter, Set
 from fairfight.sim.games.monsters.notes import note
 from fairfight.sim.native.compiling import compiled, inlined
 
@@ -41,21 +23,20 @@ def _can_gobble(fight: Fight, me: Fighter, defence: int, height: int, foe: Fight
     """
     if not attack.width or attack.action > TANGLE or attack.height > height:
         return False
-    if (attack.action == PUTDOWN) != (defence == BRAVE):
+    if (attack.action == PUTDOWN) != (defence == layout.BRAVE):
         return False
     guards_kid = not me.is_kid and foe.target == me.partner
-    return bool(foe.target == me.id or (guards_kid and abs(fight.fighters[me.partner].spot - me.spot) <= NEARBY))
+    return foe.target == me.id or (guards_kid and abs(fight.fighters[me.partner].spot - me.spot) <= NEARBY)
 
 
 @compiled
 def _would_gobble(fight: Fight, me: Fighter, candidate: Set) -> bool:
     guard = me.uses[me.guard]
     pace = candidate.width + me.parts[guard.part].wicked_fast + me.nimble
-    for number in range(fight.count):
-        foe = fight.fighters[number]
-        for held in range(foe.set_count * (foe.side != me.side)):
-            in_time = fight.rulings.height_only or speed(foe, foe.sets[held]) <= pace
-            if in_time and _can_gobble(fight, me, guard.action, candidate.height, foe, foe.sets[held]):
+    for foe in fight.fighters:
+        for attack in foe.sets[: foe.set_count * (foe.side != me.side)]:
+            in_time = fight.rulings.height_only or speed(foe, attack) <= pace
+            if in_time and _can_gobble(fight, me, guard.action, candidate.height, foe, attack):
                 return True
     return False
 
@@ -94,9 +75,9 @@ def _strike(fight: Fight, me: Fighter, taken: Set, width: int) -> None:
     _ready_blow(fight, me, me, width, taken.height)
     blow.damage += part.gnarly + me.thunder + max(0, me.bigness - target.bigness)
     blow.splash, blow.burn, blow.area = part.splash, part.burn, part.area
-    note(fight, me, target, (STRIKES, width, taken.height, blow.damage, me.use, 0))
+    note(fight, me, target, (notes.STRIKES, width, taken.height, blow.damage, me.use, 0))
     if taken.action == PUTDOWN:
-        blow.harm = FEELINGS
+        blow.harm = layout.FEELINGS
         hurt_feelings(fight, target)
     else:
         land(fight, target)
@@ -107,18 +88,18 @@ def _strike(fight: Fight, me: Fighter, taken: Set, width: int) -> None:
 def _bounce(fight: Fight, me: Fighter, attacks: int, spare: int) -> None:
     """Returned attacks land at once. Spare ranks carry back the attacker's Gnarly, then Splash, Burn and Area."""
     blow = fight.blow
-    for number in range(attacks):
-        foe, width = fight.fighters[fight.returned[number, 0]], fight.returned[number, 1]
+    for attack in fight.bounced[:attacks]:
+        foe, width = fight.fighters[attack.roller], attack.width
         if foe.standing and not is_over(fight):
             part = foe.parts[foe.uses[foe.use].part]
-            _ready_blow(fight, me, foe, width, fight.returned[number, 2])
+            _ready_blow(fight, me, foe, width, attack.height)
             gnarly = min(spare, part.gnarly + foe.thunder)
             blow.damage += gnarly
             blow.splash = min(spare - gnarly, part.splash)
             blow.burn = min(spare - gnarly - blow.splash, part.burn, 1)
             blow.area = min(spare - gnarly - blow.splash - blow.burn, part.area)
             spare -= gnarly + blow.splash + blow.burn + blow.area
-            note(fight, me, foe, (BOUNCES, width, blow.height, blow.damage, 0, 0))
+            note(fight, me, foe, (notes.BOUNCES, width, blow.height, blow.damage, 0, 0))
             land(fight, foe)
             take_stock(fight)
 
@@ -127,14 +108,13 @@ def _bounce(fight: Fight, me: Fighter, attacks: int, spare: int) -> None:
 def _fastest_threat(fight: Fight, me: Fighter, defence: Set) -> tuple[int, int]:
     """A fighter and one of its sets. Any that was too fast for the defence has been resolved already."""
     soonest, who, which = 0, NONE, NONE
-    for number in range(fight.count):
-        foe = fight.fighters[number]
+    for foe in fight.fighters:
         for held in range(foe.set_count * (foe.side != me.side)):
             attack = foe.sets[held]
             if _can_gobble(fight, me, defence.action, defence.height, foe, attack):
                 rank = urgency(fight, foe, attack)
                 if rank > soonest:
-                    soonest, who, which = rank, number, held
+                    soonest, who, which = rank, foe.id, held
     return who, which
 
 
@@ -150,16 +130,15 @@ def _defend(fight: Fight, me: Fighter, defence: Set, width: int) -> None:
         attack = foe.sets[which]
         beaten = width >= attack.width + margin and defence.height >= attack.height + margin
         if beaten and attack.action == ATTACK and returned < ranks:
-            row = fight.returned[returned]
-            row[0], row[1], row[2] = who, attack.width, attack.height
+            fight.bounced[returned] = attack
             returned += 1
         dice = min(gobble, attack.width - 1)
-        note(fight, me, foe, (GOBBLES, width, defence.height, attack.width, attack.height, dice))
+        note(fight, me, foe, (notes.GOBBLES, width, defence.height, attack.width, attack.height, dice))
         gobble -= dice
         narrow(attack, dice)
         queue_sets(fight, foe)
     if gobble == width:
-        note(fight, me, me, (DEFENDS, width, defence.height, 0, 0, 0))
+        note(fight, me, me, (notes.DEFENDS, width, defence.height, 0, 0, 0))
     _bounce(fight, me, returned, ranks - returned)
 
 
@@ -170,26 +149,25 @@ def _hinder(fight: Fight, me: Fighter, taken: Set, width: int) -> None:
     if taken.action == TAUNT:
         until = max(until, foe.taunted_until) if foe.taunter == me.id else until
         foe.taunter, foe.taunted_until = me.id, until
-    elif taken.action == HOLD:
+    elif taken.action == layout.HOLD:
         until = foe.held_until = max(until, foe.held_until)
     else:
         until = foe.parts[me.aim].tangled_until = max(until, foe.parts[me.aim].tangled_until)
-    note(fight, me, foe, (HINDERS, width, taken.height, taken.action, me.aim, until))
+    note(fight, me, foe, (notes.HINDERS, width, taken.height, taken.action, me.aim, until))
 
 
 @compiled
 def resolve(fight: Fight) -> None:
     """Every set in turn, until none is left or a side is beaten."""
-    for number in range(fight.count):
-        me = fight.fighters[number]
+    for me in fight.fighters:
         if me.guard != NONE and me.guard_set != NONE:
             _share_sets(me)
         queue_sets(fight, me)
     while not is_over(fight):
         soonest, who = 0, 0
-        for number in range(fight.count):
-            if fight.fighters[number].urgency > soonest:
-                soonest, who = fight.fighters[number].urgency, number
+        for other in fight.fighters:
+            if other.urgency > soonest:
+                soonest, who = other.urgency, other.id
         if not soonest:
             return
         me = fight.fighters[who]
@@ -204,4 +182,4 @@ def resolve(fight: Fight) -> None:
             _defend(fight, me, taken, width)
         else:
             fight.fighters[me.target].help_next += width
-            note(fight, me, fight.fighters[me.target], (HELPS, width, taken.height, 0, 0, 0))
+            note(fight, me, fight.fighters[me.target], (notes.HELPS, width, taken.height, 0, 0, 0))

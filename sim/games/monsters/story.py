@@ -1,18 +1,16 @@
 """The kernel's notes on one game, told as events for a replay."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fairfight.sim.games.monsters import layout
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Side
 from fairfight.sim.games.monsters.fighters import ACTIONS, Use
-from fairfight.sim.games.monsters.layout import CAUSES, NONE, Fight
+from fairfight.sim.games.monsters.layout import NONE, TANGLE, Fight
+from fairfight.sim.games.monsters.notes import CAUSES
+from fairfight.sim.games.monsters.packing import Entrant
 from fairfight.sim.record import Event, Piece, Record
-
-if TYPE_CHECKING:
-    from fairfight.sim.games.monsters.matchup import MonsterFight
 
 _PLANS = {
     "attack": "attack {target} with {use}",
@@ -52,19 +50,18 @@ def _dice(count: int) -> str:
 class Story:
     """Each teller takes a note's actor, the other fighter in it, and its facts."""
 
-    def __init__(self, matchup: MonsterFight, fight: Fight) -> None:
-        self.game, self.fight, self.fighters = matchup.game, fight, fight["fighters"][: fight["count"]]
-        self.squads = [matchup.squads[number][1] for number in self.fighters["squad"]]
-        self.builds = [matchup.squads[number][2] for number in self.fighters["squad"]]
-        self.teams = [side.title.rpartition(" (")[0] for side in matchup.sides]
+    def __init__(self, game: Game, sides: Sequence[Side], entrants: Sequence[Entrant], fight: Fight) -> None:
+        self.game, self.fight, self.fighters = game, fight, list(fight.fighters)
+        self.squads = [entrants[it.squad].squad for it in self.fighters]
+        self.builds = [entrants[it.squad].build for it in self.fighters]
+        self.teams = [side.title.rpartition(" (")[0] for side in sides]
         self.names = self._names()
         self.events: list[Event] = []
         self.round = 0
 
     def _names(self) -> list[str]:
         """With its team's name in front, and a number after it wherever two would be alike."""
-        both = zip(self.fighters["side"], self.squads, strict=True)
-        plain = [f"{self.teams[side]} {squad.label}".strip() for side, squad in both]
+        plain = [f"{self.teams[it.side]} {self.squads[it.id].label}".strip() for it in self.fighters]
         return [
             f"{name} {plain[: number + 1].count(name)}" if plain.count(name) > 1 else name
             for number, name in enumerate(plain)
@@ -72,19 +69,19 @@ class Story:
 
     def _point(self, who: int, spot: int) -> tuple[float, float]:
         """Within its spot, each team keeps to its own half, and each fighter to its own lane."""
-        me, starts = self.fighters[who], self.fight["starts"]
-        lanes = int((self.fighters["side"] == me["side"]).sum())
-        on_the_left = (starts[me["seat"]], me["seat"]) < (starts[1 - me["seat"]], 1 - me["seat"])
-        return spot + (0.3 if on_the_left else 0.7), (int(me["place"]) + 1) / (lanes + 1)
+        me, starts = self.fighters[who], self.fight.starts
+        lanes = sum(it.side == me.side for it in self.fighters)
+        on_the_left = (starts[me.seat], me.seat) < (starts[1 - me.seat], 1 - me.seat)
+        return spot + (0.3 if on_the_left else 0.7), (me.place + 1) / (lanes + 1)
 
     def told(self, notes: Sequence[Sequence[int]], winner: int | None, ending: str) -> Record:
         pieces = []
         for who, me in enumerate(self.fighters):
-            at = self._point(who, int(self.fight["starts"][me["seat"]])) if self.fight["on_street"] else None
-            pieces.append(Piece(self.names[who], self.squads[who].unit, int(me["side"]), int(me["full"]), at))
+            at = self._point(who, self.fight.starts[me.seat]) if self.fight.on_street else None
+            pieces.append(Piece(self.names[who], self.squads[who].unit, me.side, me.full, at))
         for self.round, actor, other, kind, *facts in notes:
             _TELLERS[kind](self, actor, other, *facts)
-        return Record(tuple(pieces), tuple(self.events), winner, ending, int(self.fight["now"]))
+        return Record(tuple(pieces), tuple(self.events), winner, ending, self.fight.now)
 
     def _say(self, kind: str, text: str, actor: int, other: int, **details: Any) -> None:
         health, path = details.pop("health", None), details.pop("path", ())
@@ -195,7 +192,7 @@ class Story:
         self._say("spoil", f"'s {width}x{height} {fate}", actor, other, width=width, height=height)
 
     def hinders(self, actor: int, foe: int, width: int, height: int, action: int, aim: int, until: int) -> None:
-        aimed = self._part(foe, aim) if action == layout.TANGLE else ""
+        aimed = self._part(foe, aim) if action == TANGLE else ""
         effect = _HINDRANCES[ACTIONS[action]].format(target=self.names[foe], actor=self.names[actor], aim=aimed)
         text = f" gets {width}x{height}: {effect} until the end of round {until}"
         self._say(ACTIONS[action], text, actor, foe, width=width, height=height, until=until)
@@ -208,24 +205,9 @@ class Story:
         self._say("lost", " is out", actor, other, health=0)
 
 
-_TELLERS: dict[int, Callable[..., None]] = {
-    layout.MOVES: Story.moves,
-    layout.DECLARES: Story.declares,
-    layout.LENDS: Story.lends,
-    layout.THUNDERS: Story.thunders,
-    layout.LOSES_REACH: Story.loses_reach,
-    layout.ROLLS: Story.rolls,
-    layout.STRAINS: Story.strains,
-    layout.STRIKES: Story.strikes,
-    layout.DEFENDS: Story.defends,
-    layout.GOBBLES: Story.gobbles,
-    layout.BOUNCES: Story.bounces,
-    layout.SCATTERS: Story.scatters,
-    layout.SHRUGS: Story.shrugs,
-    layout.LOSES_DICE: Story.loses_dice,
-    layout.IGNITES: Story.ignites,
-    layout.FUMBLES: Story.fumbles,
-    layout.HINDERS: Story.hinders,
-    layout.HELPS: Story.helps,
-    layout.FALLS: Story.falls,
-}
+_TELLERS: tuple[Callable[..., None], ...] = (
+    *(Story.moves, Story.declares, Story.lends, Story.thunders, Story.loses_reach, Story.rolls, Story.strains),
+    *(Story.strikes, Story.defends, Story.gobbles, Story.bounces, Story.scatters, Story.shrugs, Story.loses_dice),
+    *(Story.ignites, Story.fumbles, Story.hinders, Story.helps, Story.falls),
+)
+"""In the order of the kinds in `notes.py`."""

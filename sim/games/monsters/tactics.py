@@ -1,23 +1,9 @@
 """Where a fighter moves and what it declares, by its tactic's weights."""
 
-from fairfight.sim.games.monsters.layout import (
-    ATTACK,
-    BRAVE,
-    DEFEND,
-    GUTS,
-    HELP,
-    HOLD,
-    MOST_DICE,
-    NONE,
-    PUTDOWN,
-    SET_UP,
-    TANGLE,
-    TAUNT,
-    Fight,
-    Fighter,
-)
+from fairfight.sim.games.monsters import layout
+from fairfight.sim.games.monsters.layout import ATTACK, DEFEND, HELP, NONE, PUTDOWN, TANGLE, Fight, Fighter
 from fairfight.sim.native.compiling import compiled, inlined
-from fairfight.sim.native.eights import lowest_bit
+from fairfight.sim.native.instructions import lowest_bit
 from fairfight.sim.native.luck import below, uniform
 
 _NOBODY_IS_WEAK = 1 << 40
@@ -25,15 +11,13 @@ _NOBODY_IS_WEAK = 1 << 40
 
 @inlined
 def farness(one: Fighter, other: Fighter) -> int:
-    steps: int = abs(one.spot - other.spot)
-    return 1 + steps
+    return 1 + abs(one.spot - other.spot)
 
 
 @inlined
 def own_pool(me: Fighter, use: int) -> int:
     """A location's dice, plus a kid's skill."""
-    dice: int = me.parts[me.uses[use].part].dice + me.uses[use].skill
-    return dice
+    return me.parts[me.uses[use].part].dice + me.uses[use].skill
 
 
 @inlined
@@ -44,7 +28,7 @@ def inclined(fight: Fight, weight: float) -> bool:
 @inlined
 def _usable(me: Fighter, use: int, round: int) -> bool:
     """It can roll a set, and its location is not tangled."""
-    return bool((own_pool(me, use) >= 2) & (me.parts[me.uses[use].part].tangled_until < round))
+    return (own_pool(me, use) >= 2) & (me.parts[me.uses[use].part].tangled_until < round)
 
 
 @inlined
@@ -53,7 +37,7 @@ def _best_use(me: Fighter, action: int, far: int, round: int) -> int:
     best, uses = 0, me.uses_for[action]
     while uses:
         number, uses = lowest_bit(uses), uses & uses - 1
-        score = min(own_pool(me, number), MOST_DICE) + me.uses[number].extras
+        score = min(own_pool(me, number), layout.MOST_DICE) + me.uses[number].extras
         best = max(best, (score << 6 | 63 - number) * ((me.uses[number].reach >= far) & _usable(me, number, round)))
     return 63 - (best & 63) if best else NONE
 
@@ -68,36 +52,35 @@ def find_weakest(fight: Fight) -> None:
     """On each side, who has the fewest dice left, monsters before kids; of equals, the first listed."""
     for side in range(2):
         least = least_kid = _NOBODY_IS_WEAK
-        for number in range(fight.side_starts[side], fight.side_starts[side + 1]):
-            me = fight.fighters[number]
-            strength = (me.is_kid << 20 | me.dice) << 8 | number if me.standing else _NOBODY_IS_WEAK
+        for me in fight.fighters[fight.second_side :] if side else fight.fighters[: fight.second_side]:
+            strength = (me.is_kid << 20 | me.dice) << 8 | me.id if me.standing else _NOBODY_IS_WEAK
             least, least_kid = min(least, strength), min(least_kid, strength if me.is_kid else _NOBODY_IS_WEAK)
-        fight.weakest[side, 0] = least & 255 if least < _NOBODY_IS_WEAK else NONE
-        fight.weakest[side, 1] = least_kid & 255 if least_kid < _NOBODY_IS_WEAK else NONE
+        fight.weakest[side] = least & 255 if least < _NOBODY_IS_WEAK else NONE
+        fight.weakest_kid[side] = least_kid & 255 if least_kid < _NOBODY_IS_WEAK else NONE
 
 
 @inlined
 def weakest_foe(fight: Fight, me: Fighter, kids_only: bool) -> int:
     """As `find_weakest` last found them."""
-    return fight.weakest[1 - me.side, int(kids_only)]  # type: ignore[no-any-return]
+    return fight.weakest_kid[1 - me.side] if kids_only else fight.weakest[1 - me.side]
 
 
 @inlined
 def _is_taunted(fight: Fight, me: Fighter) -> bool:
-    return bool(me.taunted_until >= fight.now and fight.fighters[me.taunter].standing)
+    return me.taunted_until >= fight.now and fight.fighters[me.taunter].standing
 
 
 @inlined
 def _victim(fight: Fight, me: Fighter) -> int:
     """Whom it would attack. Kids cannot hurt monsters, so they pick on kids."""
     if _is_taunted(fight, me):
-        return int(me.taunter) if fight.fighters[me.taunter].is_kid >= me.is_kid else NONE
-    return weakest_foe(fight, me, me.is_kid == 1)
+        return me.taunter if fight.fighters[me.taunter].is_kid >= me.is_kid else NONE
+    return weakest_foe(fight, me, me.is_kid)
 
 
 @inlined
 def _stride(fight: Fight, me: Fighter) -> int:
-    return int(me.stride) if fight.on_street and me.held_until < fight.now else 0
+    return me.stride if fight.on_street and me.held_until < fight.now else 0
 
 
 @inlined
@@ -112,7 +95,7 @@ def _close(fight: Fight, me: Fighter, use: int, foe: int) -> bool:
     """Move until the use reaches. Returns whether it does."""
     there, steps = fight.fighters[foe].spot, me.uses[use].reach - 1
     _walk(fight, me, max(there - steps, min(there + steps, me.spot)))
-    return bool(abs(me.spot - there) <= steps)
+    return abs(me.spot - there) <= steps
 
 
 @compiled
@@ -120,8 +103,8 @@ def _guarded_attack(fight: Fight, me: Fighter) -> int:
     """The attack of its largest location that also defends, if that has dice enough."""
     best, most = NONE, 2
     for number in range(me.use_count):
-        if me.uses[number].twin != NONE and _usable(me, number, fight.now):
-            dice = min(own_pool(me, number), own_pool(me, me.uses[number].twin))
+        if me.uses[number].defence != NONE and _usable(me, number, fight.now):
+            dice = min(own_pool(me, number), own_pool(me, me.uses[number].defence))
             if dice > most and dice >= me.tactic.guard_dice:
                 best, most = number, dice
     return best
@@ -136,29 +119,29 @@ def _attack(fight: Fight, me: Fighter) -> None:
     if foe == NONE or use == NONE:
         return
     if _close(fight, me, use, foe):
-        me.use, me.target, me.guard = use, foe, NONE if guarded == NONE else me.uses[use].twin
+        me.use, me.target, me.guard = use, foe, NONE if guarded == NONE else me.uses[use].defence
         return
     me.use, me.target = _best_use(me, ATTACK, farness(me, fight.fighters[foe]), fight.now), foe
     if me.use == NONE and guarded != NONE:
-        me.use, me.target = me.uses[use].twin, me.id
+        me.use, me.target = me.uses[use].defence, me.id
 
 
 @compiled
 def _best_attack_part(foe: Fighter) -> int:
     """The location worth tangling, whether or not it is tangled now."""
     use = _best_use(foe, ATTACK, 1, 1 << 40)
-    return int(foe.uses[use].part) if use != NONE else NONE
+    return foe.uses[use].part if use != NONE else NONE
 
 
 @compiled
 def _lasts(fight: Fight, foe: Fighter, action: int) -> bool:
     """Whether such a hindrance will still hold next round."""
-    until = foe.held_until if action == HOLD else foe.taunted_until
+    until = foe.held_until if action == layout.HOLD else foe.taunted_until
     if action == TANGLE:
         until = 0
-        for at in range(foe.part_count):
-            until = max(until, foe.parts[at].tangled_until)
-    return bool(until > fight.now)
+        for part in foe.parts[: foe.part_count]:
+            until = max(until, part.tangled_until)
+    return until > fight.now
 
 
 @compiled
@@ -185,11 +168,10 @@ def _play_monster(fight: Fight, me: Fighter) -> None:
 def _monster_beside(fight: Fight, kid: Fighter) -> int:
     """Its own monster, or failing that the first of its side that is still in."""
     if kid.partner != NONE and fight.fighters[kid.partner].standing:
-        return int(kid.partner)
-    for number in range(fight.count):
-        friend = fight.fighters[number]
+        return kid.partner
+    for friend in fight.fighters:
         if friend.standing and friend.side == kid.side and not friend.is_kid:
-            return number
+            return friend.id
     return NONE
 
 
@@ -211,21 +193,21 @@ def _play_kid(fight: Fight, me: Fighter) -> None:
     if monster != NONE:
         homeward = 1 if fight.starts[me.seat] > fight.starts[1 - me.seat] else -1
         _walk(fight, me, fight.fighters[monster].spot + homeward * int(max(0.0, tactic.hangs_back) + 0.5))
-    defence = BRAVE if me.threat == PUTDOWN else DEFEND
+    defence = layout.BRAVE if me.threat == PUTDOWN else DEFEND
     if me.threat != NONE and inclined(fight, tactic.ducks) and _try(fight, me, defence, me.id):
         return
     weights = (tactic.kid_tangles, tactic.kid_holds)
     for number in range(2):
         if _hinder(fight, me, TANGLE - number, weights[number]):
             return
-    taunts = inclined(fight, tactic.taunts) and me.parts[GUTS].dice >= tactic.taunt_guts
-    if taunts and _try(fight, me, TAUNT, weakest_foe(fight, me, False)):
+    taunts = inclined(fight, tactic.taunts) and me.parts[layout.GUTS].dice >= tactic.taunt_guts
+    if taunts and _try(fight, me, layout.TAUNT, weakest_foe(fight, me, False)):
         return
     sneers = inclined(fight, tactic.putdowns) and _favourite(fight, me, PUTDOWN) != NONE
     helps = monster != NONE and inclined(fight, tactic.helps)
     victim = _victim(fight, me) if sneers or not helps else NONE
     if victim != NONE:
-        if not me.is_set_up and inclined(fight, tactic.sets_up) and _try(fight, me, SET_UP, me.id):
+        if not me.is_set_up and inclined(fight, tactic.sets_up) and _try(fight, me, layout.SET_UP, me.id):
             return
         if sneers and _try(fight, me, PUTDOWN, victim):
             return
@@ -239,12 +221,12 @@ def _play_kid(fight: Fight, me: Fighter) -> None:
 def _may_aim(fight: Fight, me: Fighter, use: int, other: Fighter) -> bool:
     action = me.uses[use].action
     if action >= HELP:
-        return bool(other.standing and other.side == me.side and (other.id != me.id) == (action == HELP))
+        return other.standing and other.side == me.side and (other.id != me.id) == (action == HELP)
     if not other.standing or other.side == me.side or farness(me, other) > me.uses[use].reach:
         return False
     if action <= PUTDOWN:
-        return bool(other.is_kid >= me.is_kid and (other.id == me.taunter or not _is_taunted(fight, me)))
-    return bool(action != TANGLE or _best_attack_part(other) != NONE)
+        return other.is_kid >= me.is_kid and (other.id == me.taunter or not _is_taunted(fight, me))
+    return action != TANGLE or _best_attack_part(other) != NONE
 
 
 @compiled
@@ -261,7 +243,7 @@ def _play_at_random(fight: Fight, me: Fighter) -> None:
     nearest, furthest = max(0, me.spot - _stride(fight, me)), min(fight.spots - 1, me.spot + _stride(fight, me))
     me.spot, seen = nearest + below(fight.luck, furthest - nearest + 1), 0
     for use in range(me.use_count):
-        for other in range(fight.count * _usable(me, use, fight.now)):
+        for other in range(len(fight.fighters) * _usable(me, use, fight.now)):
             if _may_aim(fight, me, use, fight.fighters[other]):
                 for guard in range(NONE, me.use_count):
                     if guard == NONE or _may_add(fight, me, use, guard):

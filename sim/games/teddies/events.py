@@ -1,144 +1,181 @@
 """Bombs, jokers and the twenty random events: the only rules of Teddies that its game file cannot state."""
 
-import numpy as np
-
-from fairfight.sim.engine.outcomes import Book
+from fairfight.sim.engine.events import OWN_NOTES, note
+from fairfight.sim.engine.fight import Fight, health_left, kind_of, members_of, pair_of, weapons_of
+from fairfight.sim.engine.formulas import face_nearest, mean_of, settle
+from fairfight.sim.engine.moves import is_engaged
+from fairfight.sim.engine.order import DECK
+from fairfight.sim.engine.pieces import harm, muster, set_counter
+from fairfight.sim.engine.space.measuring import set_range
+from fairfight.sim.engine.state import IN, Piece, Squad
 from fairfight.sim.native import layout
-from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.compiling import compiled, entry, inlined
 from fairfight.sim.native.luck import below, uniform
-from fairfight.sim.native.records import whole
-from fairfight.sim.rules.skirmish import vocabulary as v
-from fairfight.sim.table.kernel import hooks
-from fairfight.sim.table.kernel.goes import is_engaged
-from fairfight.sim.table.kernel.log import note
-from fairfight.sim.table.kernel.odds import promise
-from fairfight.sim.table.kernel.pieces import harm, muster, roll, set_counter
-from fairfight.sim.table.kernel.rounds import DECK
-from fairfight.sim.table.kernel.state import Own, Piece, Squad, Table
+from fairfight.sim.native.records import Array, Frozen, Record, record
+from fairfight.sim.players.odds import promise
+from fairfight.sim.rules import vocabulary as v
 
 (
     SUGAR_BOMBS, SNAKES, BLIZZARD, SUICIDE_SQUAD, BEARZERKERS, CLAWS, SUPERIOR_TACTICS, ARTILLERY_BARRAGE,
     ROLLER_SKATES, RALLYING_CRY, PICNIC_PEACE, HIBERNATION, ASSAULT, LAND_MINES, INFECTION, NO_PRISONERS,
     AIR_STRIKE, FOG_OF_WAR, BLITZKRIEG, TEDDYGEDDON,
 ) = range(1, 21)  # fmt: skip
-EVENT, LOST_GO, GOES_AGAIN, STRAFED, SACRIFICE = range(v.OWN_NOTES, v.OWN_NOTES + 5)
+EVENT, LOST_GO, GOES_AGAIN, STRAFED, SACRIFICE = range(OWN_NOTES, OWN_NOTES + 5)
 JOKERS = 2
 FIRST_EIGHT = JOKERS + 4 * 6
 HIT = 1
 
-_FOR_EACH_SQUAD = ("is_naught", "is_worth_a_life", "has_acted", "loses_go", "extra_goes", "suicidal")
-OWN = hooks.own_state(
-    "teddies",
-    **whole("bombs_rule roll_rule bomb_squad snake_squad snowball_squad air_strike_squad"),
-    **whole("berserk claws skates assault blitz legs_lost arms_lost"),  # where a piece's facts have these counters
-    **whole("last_a_round limbs"),  # the rulings; `limbs` is the hits that it takes to die of lost legs, or arms
-    **whole("mines infection no_prisoners"),
-    **dict.fromkeys(_FOR_EACH_SQUAD, (np.int64, v.SQUADS)),
-)
+
+@record
+class Spell(Record):
+    """What events have done to one squad in this round."""
+
+    has_acted: bool
+    loses_go: bool
+    is_suicidal: bool
+    extra_goes: int
 
 
-@hooks.round_starts.of(OWN)
-def new_round(table: Table, book: Book, own: Own) -> None:
+@record
+class Weather(Record):
+    """What they have done to every hit."""
+
+    mines: bool
+    infection: bool
+    no_prisoners: bool
+
+
+@record
+class Own(Frozen):
+    bombs_formula: int
+    roll_formula: int
+    bomb_squad: int
+    snake_squad: int
+    snowball_squad: int
+    air_strike_squad: int
+    berserk: int  # where a piece's facts have these counters
+    claws: int
+    skates: int
+    assault: int
+    blitz: int
+    legs_lost: int
+    arms_lost: int
+    last_a_round: bool
+    limbs: int  # the hits that it takes to die of lost legs, or arms
+    is_naught: Array[bool]  # by kind
+    is_worth_a_life: Array[bool]
+    # In the state:
+    spells: Array[Spell]
+    weather: Array[Weather]  # just one
+
+
+@entry
+def round_starts(fight: Fight, own: Own, anyone: Piece, _: Piece) -> bool:
     """What lasted "this turn" is over, and bombs land before the deal."""
-    own.mines = own.infection = own.no_prisoners = 0
-    for number in range(table.squad_count):
-        own.has_acted[number] = own.loses_go[number] = own.extra_goes[number] = own.suicidal[number] = 0
-        squad = table.squads[number]
-        for member in range(squad.first, squad.end if squad.layer < v.NEUTRAL else 0):
-            piece = table.pieces[member]
-            piece.sheltered = 0
-            if piece.facts[0, own.assault] and piece.state == v.IN:
-                set_counter(table, piece, own.assault, 0)
-    _land(table, book, own.bomb_squad, book[roll(table, book, own.bombs_rule, table.pieces[0], table.pieces[0])])
+    _clear_weather(own.weather[0])
+    for squad in fight.squads:
+        spell = own.spells[squad.number]
+        spell.has_acted, spell.loses_go, spell.is_suicidal, spell.extra_goes = False, False, False, 0
+        for piece in fight.pieces[squad.first : squad.end if squad.layer < v.NEUTRAL else squad.first]:
+            piece.sheltered = False
+            if piece.facts[own.assault].now and piece.state == IN:
+                set_counter(fight, piece, own.assault, 0)
+    _land(fight, own.bomb_squad, settle(fight, own.bombs_formula, anyone, anyone, fight.state.luck)[0])
+    return True
 
 
-@hooks.may_go.of(OWN)
-def card_comes_up(table: Table, book: Book, own: Own, squad: Squad) -> bool:
+@entry
+def may_go(fight: Fight, own: Own, squad: Squad, _: Squad) -> bool:
     """A squad dealt a joker rolls an event before it does anything."""
-    own.has_acted[squad.number] = 1
-    if squad.card < JOKERS and squad.team != v.NEUTRAL:
-        _roll_events(table, book, own, squad)
-    if own.loses_go[squad.number]:
-        note(table, LOST_GO, v.NOBODY, v.NOBODY, squad.number, 0)
+    spell, own.spells[squad.number].has_acted = own.spells[squad.number], True
+    if squad.card < JOKERS and squad.team != v.NEUTRAL and fight.rules.order == v.CARDS:
+        _roll_events(fight, own, squad)
+    if spell.loses_go:
+        note(fight, LOST_GO, v.NOBODY, v.NOBODY, squad.number, 0)
         _end_activation(own)
-    return not own.loses_go[squad.number]
+    return not spell.loses_go
 
 
-@hooks.goes_again.of(OWN)
-def acts_twice(table: Table, book: Book, own: Own, squad: Squad) -> bool:
+@entry
+def goes_again(fight: Fight, own: Own, squad: Squad, _: Squad) -> bool:
     _end_activation(own)
-    if own.loses_go[squad.number] or not (own.extra_goes[squad.number] and squad.standing) or table.ending >= 0:
+    spell = own.spells[squad.number]
+    if spell.loses_go or not (spell.extra_goes and squad.standing) or fight.state.is_over:
         return False
-    own.extra_goes[squad.number] -= 1
-    note(table, GOES_AGAIN, v.NOBODY, v.NOBODY, squad.number, 0)
+    spell.extra_goes -= 1
+    note(fight, GOES_AGAIN, v.NOBODY, v.NOBODY, squad.number, 0)
     return True
 
 
 @inlined
 def _end_activation(own: Own) -> None:
     if not own.last_a_round:
-        own.mines = own.infection = own.no_prisoners = 0
+        _clear_weather(own.weather[0])
 
 
-@hooks.rolled.of(OWN)
-def worsen_hit(table: Table, book: Book, own: Own, piece: Piece, target: Piece) -> None:
+@inlined
+def _clear_weather(weather: Weather) -> None:
+    weather.mines = weather.infection = weather.no_prisoners = False
+
+
+@entry
+def rolled(fight: Fight, own: Own, piece: Piece, target: Piece) -> bool:
     """In a Suicide Squad, a striker gives its life to make sure of injuring what is hard to injure."""
-    blow = table.blow
+    blow = fight.state.blow
     if blow.flags & HIT:
-        certain = _maim(table, own, target)
+        certain, is_willing = _maim(fight, own, target), own.spells[piece.squad].is_suicidal
         blow.deals = max(blow.deals, certain)
-        if (
-            own.suicidal[piece.squad]
-            and own.is_worth_a_life[target.squad]
-            and not (certain or own.is_naught[piece.squad])
-        ):
-            blow.deals, blow.suffers = max(blow.deals, 1), piece.facts[0, v.HEALTH_LEFT]
-            note(table, SACRIFICE, piece.number, target.number, 0, 0)
+        if is_willing and own.is_worth_a_life[target.kind] and not (certain or own.is_naught[piece.kind]):
+            blow.deals, blow.suffers = max(blow.deals, 1), health_left(piece)
+            note(fight, SACRIFICE, piece.number, target.number, 0, 0)
+    return True
 
 
-@hooks.after_attack.of(OWN)
-def set_off_bomb(table: Table, book: Book, own: Own, piece: Piece, target: Piece) -> None:
-    if target.state != v.IN and table.kinds[target.kind].prize and piece.team != v.NEUTRAL:
-        _roll_events(table, book, own, table.squads[piece.squad])
+@entry
+def after_attack(fight: Fight, own: Own, piece: Piece, target: Piece) -> bool:
+    """A bomb that is destroyed sets off an event."""
+    if target.state != IN and kind_of(fight, target).prize and piece.team != v.NEUTRAL:
+        _roll_events(fight, own, fight.squads[piece.squad])
+    return True
 
 
 @compiled
-def _maim(table: Table, own: Own, target: Piece) -> int:
+def _maim(fight: Fight, own: Own, target: Piece) -> int:
     """The injuries that a hit does under Land Mines, Infection and No Prisoners, whatever the damage roll."""
-    if target.structure:
+    if target.layer == v.STRUCTURES:
         return 0
-    dies, is_naught = own.no_prisoners != 0, own.is_naught[target.squad]
-    if own.mines and not is_naught:
-        dies |= _lose_limb(table, own, target, own.legs_lost)
-    if own.infection:
-        dies |= _lose_limb(table, own, target, own.arms_lost)
-    return target.facts[0, v.HEALTH_LEFT] if dies else own.mines * is_naught  # type: ignore[no-any-return]
+    dies, is_naught = own.weather[0].no_prisoners, own.is_naught[target.kind]
+    if own.weather[0].mines and not is_naught:
+        dies |= _lose_limb(fight, own, target, own.legs_lost)
+    if own.weather[0].infection:
+        dies |= _lose_limb(fight, own, target, own.arms_lost)
+    return health_left(target) if dies else int(own.weather[0].mines and is_naught)
 
 
 @inlined
-def _lose_limb(table: Table, own: Own, piece: Piece, limbs_lost: int) -> bool:
-    lost = piece.facts[0, limbs_lost] + 1
-    set_counter(table, piece, limbs_lost, lost)
-    return bool(lost >= own.limbs)
+def _lose_limb(fight: Fight, own: Own, piece: Piece, limbs_lost: int) -> bool:
+    lost = piece.facts[limbs_lost].now + 1
+    set_counter(fight, piece, limbs_lost, lost)
+    return lost >= own.limbs
 
 
 @inlined
-def _d6(table: Table) -> int:
-    return 1 + below(table.luck, 6)
+def _d6(fight: Fight) -> int:
+    return 1 + below(fight.state.luck, 6)
 
 
 @compiled
-def _roll_events(table: Table, book: Book, own: Own, squad: Squad) -> None:
+def _roll_events(fight: Fight, own: Own, squad: Squad) -> None:
     """One event; or after a Rallying Cry two more, rolling again on any further cry."""
-    left, rallied, anyone = 1, False, table.pieces[0]
+    left, rallied, anyone = 1, False, fight.pieces[0]
     for _ in range(100):
-        event = book[roll(table, book, own.roll_rule, anyone, anyone)]
+        event = settle(fight, own.roll_formula, anyone, anyone, fight.state.luck)[0]
         if rallied and event == RALLYING_CRY:
             continue
         left -= 1
         if SUGAR_BOMBS <= event <= TEDDYGEDDON:
-            note(table, EVENT, v.NOBODY, v.NOBODY, event, squad.number)
-            _happen(table, book, own, squad, event)
+            note(fight, EVENT, v.NOBODY, v.NOBODY, event, squad.number)
+            _happen(fight, own, squad, event)
         if event == RALLYING_CRY:
             left, rallied = 2, True
         if not left:
@@ -146,132 +183,141 @@ def _roll_events(table: Table, book: Book, own: Own, squad: Squad) -> None:
 
 
 @compiled
-def _happen(table: Table, book: Book, own: Own, squad: Squad, event: int) -> None:
-    own.suicidal[squad.number] |= event == SUICIDE_SQUAD
-    own.extra_goes[squad.number] += event == SUPERIOR_TACTICS
-    own.mines |= event == LAND_MINES
-    own.infection |= event == INFECTION
-    own.no_prisoners |= event == NO_PRISONERS
+def _happen(fight: Fight, own: Own, squad: Squad, event: int) -> None:
+    spell, weather = own.spells[squad.number], own.weather[0]
+    spell.is_suicidal |= event == SUICIDE_SQUAD
+    spell.extra_goes += event == SUPERIOR_TACTICS
+    weather.mines |= event == LAND_MINES
+    weather.infection |= event == INFECTION
+    weather.no_prisoners |= event == NO_PRISONERS
     if event == SUGAR_BOMBS:
-        _land(table, book, own.bomb_squad, _d6(table))
+        _land(fight, own.bomb_squad, _d6(fight))
     elif event == SNAKES:
-        _land(table, book, own.snake_squad, _d6(table))
+        _land(fight, own.snake_squad, _d6(fight))
     elif event == BLIZZARD:
-        _land(table, book, own.snowball_squad, _d6(table) + 4)
+        _land(fight, own.snowball_squad, _d6(fight) + 4)
     elif event == BEARZERKERS:
-        _grant(table, squad, own.berserk)
+        _grant(fight, squad, own.berserk)
     elif event == CLAWS:
-        _grant(table, squad, own.claws)
+        _grant(fight, squad, own.claws)
     elif event == ROLLER_SKATES:
-        _grant(table, squad, own.skates)
+        _grant(fight, squad, own.skates)
     elif event == ASSAULT:
-        _grant(table, squad, own.assault)
+        _grant(fight, squad, own.assault)
     elif event == BLITZKRIEG:
-        _grant(table, squad, own.blitz)
+        _grant(fight, squad, own.blitz)
     elif event == ARTILLERY_BARRAGE:
-        _barrage(table)
+        _barrage(fight)
     elif event == PICNIC_PEACE:
-        _picnic(table, own, squad)
+        _picnic(fight, own, squad)
     elif event == HIBERNATION:
-        _hibernate(table, own)
+        _hibernate(fight, own)
     elif event in (AIR_STRIKE, FOG_OF_WAR):
-        _pick_on_an_enemy(table, book, own, squad, event)
+        _pick_on_an_enemy(fight, own, squad, event)
     elif event == TEDDYGEDDON:
-        _teddygeddon(table)
+        _teddygeddon(fight)
 
 
 @compiled
-def _land(table: Table, book: Book, squad: int, count: int) -> None:
+def _land(fight: Fight, squad: int, count: int) -> None:
     for _ in range(count):
-        x, y = uniform(table.luck) * table.rules.width, uniform(table.luck) * table.rules.height
-        muster(table, book, table.squads[squad], x, y)
+        x, y = (
+            uniform(fight.state.luck) * fight.rules.ground.width,
+            uniform(fight.state.luck) * fight.rules.ground.height,
+        )
+        muster(fight, fight.squads[squad], x, y)
 
 
 @compiled
-def _grant(table: Table, squad: Squad, counter: int) -> None:
-    for member in range(squad.first, squad.end):
-        piece = table.pieces[member]
-        if piece.state == v.IN:
-            set_counter(table, piece, counter, piece.facts[0, counter] + 1)
+def _grant(fight: Fight, squad: Squad, counter: int) -> None:
+    for piece in members_of(fight, squad):
+        if piece.state == IN:
+            set_counter(fight, piece, counter, piece.facts[counter].now + 1)
 
 
 @inlined
-def _eat(table: Table, piece: Piece) -> None:
-    harm(table, piece, piece.facts[0, v.HEALTH_LEFT], v.NOBODY)
+def _eat(fight: Fight, piece: Piece) -> None:
+    harm(fight, piece, health_left(piece), v.NOBODY)
 
 
 @compiled
-def _barrage(table: Table) -> None:
+def _barrage(fight: Fight) -> None:
     """Every model in combat is eaten on a 1."""
     count = 0
-    for number in range(table.piece_count):
-        piece = table.pieces[number]
-        if piece.state == v.IN and not piece.structure and is_engaged(table, piece) and _d6(table) == 1:
-            table.caught[count], count = number, count + 1
-    for listed in range(count):
-        _eat(table, table.pieces[table.caught[listed]])
+    for piece in fight.pieces:
+        if piece.state == IN and piece.layer != v.STRUCTURES and is_engaged(fight, piece) and _d6(fight) == 1:
+            fight.scratch.caught[count], count = piece.number, count + 1
+    for number in fight.scratch.caught[0:count]:
+        _eat(fight, fight.pieces[number])
 
 
 @inlined
-def _picnic(table: Table, own: Own, squad: Squad) -> None:
-    own.loses_go[squad.number] = 1
-    for member in range(squad.first, squad.end):
-        table.pieces[member].sheltered, table.pieces[member].acting = 1, 0
+def _picnic(fight: Fight, own: Own, squad: Squad) -> None:
+    own.spells[squad.number].loses_go = True
+    for piece in members_of(fight, squad):
+        piece.sheltered, piece.acting = True, False
 
 
 @inlined
-def _hibernate(table: Table, own: Own) -> None:
-    for number in range(table.squad_count):
-        own.loses_go[number] |= FIRST_EIGHT <= table.squads[number].card < DECK and not own.has_acted[number]
+def _hibernate(fight: Fight, own: Own) -> None:
+    for squad in fight.squads:
+        own.spells[squad.number].loses_go |= FIRST_EIGHT <= squad.card < DECK and not own.spells[squad.number].has_acted
 
 
 @compiled
-def _pick_on_an_enemy(table: Table, book: Book, own: Own, ours: Squad, event: int) -> None:
+def _pick_on_an_enemy(fight: Fight, own: Own, ours: Squad, event: int) -> None:
     """An Air Strike takes the squad with most injuries to expect, and Fog of War the one with most attacks to come."""
-    planes = table.pieces[table.squads[own.air_strike_squad].first]
-    strafing, chosen, best = table.arms[table.kinds[planes.kind].first_arm].first_pair, v.NOBODY, 0.0
-    for number in range(table.squad_count):
-        squad, worth = table.squads[number], 0.0
-        kind = table.kinds[squad.kind]
-        for member in range(squad.first, squad.end if squad.layer < v.NEUTRAL and squad.team != ours.team else 0):
-            piece = table.pieces[member]
-            if piece.state != v.IN or piece.sheltered:
-                continue
-            if event == AIR_STRIKE:
-                worth += promise(table, book, strafing + squad.kind, planes.facts[0], piece.facts[0])
-            elif kind.arm_count and not (own.has_acted[number] or own.loses_go[number]):
-                worth += book[roll(table, book, table.arms[kind.first_arm].attacks, piece, piece)]
-        if worth > best + 1e-4:
-            chosen, best = number, worth
+    planes, teams = fight.scratch.usual[fight.squads[own.air_strike_squad].kind], fight.rules.teams
+    chosen, best, first = v.NOBODY, 0.0, below(fight.state.luck, teams) if teams > 2 else 0
+    for seat in range(first, first + teams):
+        army = fight.rules.armies[fight.state.seated[seat % teams]]
+        for squad in fight.squads[army.first_squad : army.end_squad]:
+            worth = (
+                _worth(fight, own, planes, squad, event) if squad.layer < v.NEUTRAL and squad.team != ours.team else 0.0
+            )
+            if worth > best + 1e-4:
+                chosen, best = squad.number, worth
     if chosen >= 0 and event == FOG_OF_WAR:
-        own.loses_go[chosen] = 1
+        own.spells[chosen].loses_go = True
     elif chosen >= 0:
-        _strafe(
-            table, book, own, planes, table.squads[chosen], table.pairs[strafing + table.squads[chosen].kind].attack
-        )
+        _strafe(fight, own, planes, fight.squads[chosen])
 
 
 @inlined
-def _strafe(table: Table, book: Book, own: Own, planes: Piece, squad: Squad, attack: int) -> None:
-    for member in range(squad.first, squad.end):
-        piece = table.pieces[member]
-        if piece.state == v.IN:
-            row = roll(table, book, attack, planes, piece)
-            hit, deals = book[row + layout.FLAGS] & HIT, book[row + layout.DEALS]
-            note(table, STRAFED, member, v.NOBODY, hit, 0)
-            harm(table, piece, max(deals, _maim(table, own, piece)) if hit else 0, v.NOBODY)
+def _worth(fight: Fight, own: Own, planes: Piece, squad: Squad, event: int) -> float:
+    worth, spell = 0.0, own.spells[squad.number]
+    for piece in members_of(fight, squad):
+        if piece.state == IN and not piece.sheltered:
+            if event == AIR_STRIKE:
+                worth += promise(fight, planes, weapons_of(fight, planes)[0], piece, 1.0)
+            elif len(weapons_of(fight, piece)) and not (spell.has_acted or spell.loses_go):
+                face_nearest(fight, piece)
+                worth += mean_of(fight, weapons_of(fight, piece)[0].attacks, piece, piece)
+    return worth
+
+
+@inlined
+def _strafe(fight: Fight, own: Own, planes: Piece, squad: Squad) -> None:
+    for piece in members_of(fight, squad):
+        if piece.state == IN:
+            set_range(fight, 1.0)
+            row = settle(
+                fight, pair_of(fight, weapons_of(fight, planes)[0], piece).attack, planes, piece, fight.state.luck
+            )
+            hit, deals = row[layout.FLAGS] & HIT, row[layout.DEALS]
+            note(fight, STRAFED, piece.number, v.NOBODY, hit, 0)
+            harm(fight, piece, max(deals, _maim(fight, own, piece)) if hit else 0, v.NOBODY)
 
 
 @compiled
-def _teddygeddon(table: Table) -> None:
+def _teddygeddon(fight: Fight) -> None:
     """Onlookers eat 2d6 pieces, chosen evenly from all but the donuts."""
     count = 0
-    for number in range(table.piece_count):
-        piece = table.pieces[number]
-        table.caught[count] = number
-        count += piece.state == v.IN and not (piece.sheltered or table.kinds[piece.kind].base)
-    for _ in range(min(_d6(table) + _d6(table), count)):
-        chosen = below(table.luck, count)
-        _eat(table, table.pieces[table.caught[chosen]])
+    for piece in fight.pieces:
+        fight.scratch.caught[count] = piece.number
+        count += piece.state == IN and not (piece.sheltered or kind_of(fight, piece).base)
+    for _ in range(min(_d6(fight) + _d6(fight), count)):
+        chosen = below(fight.state.luck, count)
+        _eat(fight, fight.pieces[fight.scratch.caught[chosen]])
         count -= 1
-        table.caught[chosen] = table.caught[count]
+        fight.scratch.caught[chosen] = fight.scratch.caught[count]

@@ -1,25 +1,19 @@
 """A Teddies skirmish: what its events need on the table, and how they read in a replay."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
-
+from fairfight.sim.engine.events import Noted
+from fairfight.sim.engine.fight import OwnRules
 from fairfight.sim.gamefile.checking import Section, Written, checked
+from fairfight.sim.games.teddies import events
 from fairfight.sim.matchups.skirmish import Skirmish
+from fairfight.sim.matchups.table_story import TableStory
+from fairfight.sim.record import Event
 from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_stat
-from fairfight.sim.rules.skirmish.armies import Posting, read_postings
+from fairfight.sim.rules.skirmish.armies import read_postings
+from fairfight.sim.rules.skirmish.plan import OwnNeeds
 from fairfight.sim.rules.skirmish.schema import Deployment
 from fairfight.sim.rules.troops import count_rule
-
-if TYPE_CHECKING:
-    from fairfight.sim.record import Event
-    from fairfight.sim.table.story import Note, Story
 
 EVENTS = (
     "Sugar Bombs (more bombs land)",
@@ -54,50 +48,39 @@ class Events(Section):
 
 
 class TeddiesSkirmish(Skirmish):
-    watch = ("hit",)
-
-    @property
-    def has_events(self) -> bool:
-        return bool(self.game.rulings["random_events"])
-
-    def own_counters(self) -> Collection[str]:
-        return COUNTERS if self.has_events else ()
-
-    def neutrals(self) -> Sequence[Posting]:
+    def own_needs(self) -> OwnNeeds:
+        if not self.game.rulings["random_events"]:
+            return OwnNeeds(watch=("hit",))
         reserves = [Deployment(unit=f"{count} {unit}", reserve=True) for unit, count in RESERVES.items()]
-        return [*super().neutrals(), *read_postings(self.scenario, reserves if self.has_events else [], ("events",))]
+        return OwnNeeds(
+            COUNTERS, [*self._formulas().values()], ("hit",), read_postings(self.scenario, reserves, ("events",))
+        )
 
-    def kernel(self) -> tuple[Callable[..., None], Any]:
-        from fairfight.sim.table.kernel.play import table_kernel
+    def _formulas(self) -> dict[str, Rule]:
+        game = self.scenario.game
+        section = checked(Events, game.document.tables.get("events", {}), game.document, "events")
+        return {name: count_rule(Scope(game), written, "events", name) for name, written in section}
 
-        if not self.has_events:
-            return super().kernel()
-        return table_kernel(Path(__file__).with_name("events.py")), self._own.copy()[0]
+    def own_rules(self) -> OwnRules | None:
+        plan, rulings = self.plan, self.game.rulings
+        if not rulings["random_events"]:
+            return None
+        units = [kind.fighter.squad.unit for kind in plan.kinds]
+        is_tough = [number_stat(plan.scope(kind.fighter), "armour", whole=False) >= 6 for kind in plan.kinds]
+        own = events.Own(
+            **{f"{name}_formula": self.packed.formulas.add(rule) for name, rule in self._formulas().items()},
+            **{f"{unit}_squad": squad for squad, unit in enumerate(RESERVES, len(plan.rosters) - len(RESERVES))},
+            **{name: self.packed.counter(name) for name in COUNTERS},
+            last_a_round=rulings["event_duration"] == "round",
+            limbs=2 if rulings["limbless_dies"] == "at_once" else 3,
+            is_naught=[unit == "naught" for unit in units],
+            is_worth_a_life=[
+                it and unit not in ("bomb", "tower", "snowball") for it, unit in zip(is_tough, units, strict=True)
+            ],
+        )
+        return OwnRules(events, own, {"spells": len(plan.rosters), "weather": 1})
 
-    @cached_property
-    def _own(self) -> Any:
-        from fairfight.sim.games.teddies.events import OWN
-
-        game, plan, own = self.scenario.game, self.packed.plan, np.zeros(1, OWN)
-        events = checked(Events, game.document.tables.get("events", {}), game.document, "events")
-        for name, written in events:
-            own[f"{name}_rule"] = self.packed.book.add(count_rule(Scope(game), written, "events", name))
-        for squad, unit in enumerate(RESERVES, len(plan.postings) - len(RESERVES)):
-            own[f"{unit}_squad"] = squad
-        for name in COUNTERS:
-            own[name] = self.packed.counter(name)
-        own["last_a_round"] = game.rulings["event_duration"] == "round"
-        own["limbs"] = 2 if game.rulings["limbless_dies"] == "at_once" else 3
-        for squad, kind in enumerate(plan.kind_of):
-            fighter = plan.kinds[kind].fighter
-            own["is_naught"][0, squad] = fighter.squad.unit == "naught"
-            is_tough = number_stat(plan.scope(fighter), "armour", whole=False) >= 6
-            own["is_worth_a_life"][0, squad] = is_tough and fighter.squad.unit not in ("bomb", "tower", "snowball")
-        return own
-
-    def tell(self, story: Story, note: Note) -> Event:
-        from fairfight.sim.games.teddies import events
-
+    def tell(self, story: TableStory, note: Noted) -> Event:
         if note.what == events.EVENT:
             text = f"{story.squad_name(note.b)} rolls event {note.a}: {EVENTS[note.a - 1]}."
             return story.event(note, "event", text, details={"event": note.a, "squad": note.b})

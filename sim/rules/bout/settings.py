@@ -11,41 +11,16 @@ from fairfight.sim.formula.values import Kind
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.schema import BOUT_CHOICES
 from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.order import OrderOfPlay
 from fairfight.sim.rules.settings import choice_setting, number_setting
 
 
 @dataclass(frozen=True)
-class Settings:
-    """docs/bouts.md says what each means."""
-
-    order: str
-    first: str
-    rolls: str
-    initiative_by: str
-    initiative_each: str
-    ties: str
-    weapons: str
-    aim: str
-    excess: str
-    activations: int
-    rounds: int
+class Settings(OrderOfPlay):
     range: Number
     moves: bool
-    move_and_attack: bool
     target: tuple[str, ...]
     """Each is one of the named rules, or "formula"."""
-
-    @property
-    def goes_by(self) -> str:
-        """Who has a go: each "side", "squad" or "figure"."""
-        return {"cards": "squad", "initiative": self.initiative_by}.get(self.order, "side")
-
-    @property
-    def order_lasts(self) -> bool:
-        """Whether the order of goes is found once, for the whole bout."""
-        if self.order == "initiative":
-            return self.initiative_each == "bout"
-        return self.order != "cards" and self.first != "coin_each_round"
 
     @property
     def plain_range(self) -> float:
@@ -53,20 +28,10 @@ class Settings:
         return int(self.range) if self.range.denominator == 1 else float(self.range)
 
     def in_words(self) -> str:
-        first = {"coin": "a coin picks who starts", "listed": "the first side starts"}.get(
-            self.first, "a coin each round picks who starts"
-        )
-        order = {
-            "alternate": f"Sides take turns, {first}, and the fallen do not strike back",
-            "simultaneous": "Both sides attack at once, so the fallen still strike",
-            "strikes": f"Sides trade single strikes, {first}, and the fallen do not strike back",
-            "cards": "Squads act in card order, and the fallen do not strike back",
-            "initiative": f"Initiative by {self.initiative_by}, once a {self.initiative_each} (ties: {self.ties})",
-        }[self.order]
         aims = {"listed": "first listed", "random": "at random", "formula": "by the game's formula"}
         target = ", then ".join(aims.get(key, key.replace("_", " ")) for key in self.target)
         parts = [
-            order,
+            self.order_in_words(on_a_table=False).capitalize(),
             *([f"{self.activations} activations a turn"] if self.activations else []),
             f"targets: {target}{', all picked before rolling' if self.aim == 'all_first' else ''}",
             f"excess damage {'spills over' if self.excess == 'spills' else 'is lost'}",
@@ -114,13 +79,10 @@ def _check_together(game: Game, settings: Settings) -> None:
     def refuse(key: str, cause: str, fix: str) -> None:
         raise InputError(cause, fix, game.document.place("bout", key))
 
-    if settings.order == "initiative" and game.file.bout.initiative is None:
-        refuse("order", "there is no formula for initiative", 'Add one, such as initiative = "d20 + speed".')
+    settings.check(game.file.bout.initiative is not None, lambda key: game.document.place("bout", key))
     if game.file.bout.initiative is not None and "order" not in game.file.bout.model_fields_set:
         refuse("initiative", "initiative is given, but not used", 'Add order = "initiative".')
-    if settings.activations and settings.order not in ("alternate", "simultaneous"):
-        refuse("activations", f"activations cannot be limited under {settings.order}", "Use alternate or simultaneous.")
-    if settings.aim == "all_first" and (settings.order == "strikes" or "random" in settings.target):
-        refuse("aim", "targets cannot be picked first with random targets or single strikes", "Use one_at_a_time.")
+    if settings.aim == "all_first" and "random" in settings.target:
+        refuse("aim", "targets cannot be picked first with random targets", "Use one_at_a_time.")
     if {"random", "listed"} & set(settings.target[:-1]):
         refuse("target", "random and listed leave no ties to break", "Put it last in the list.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from fairfight.sim.errors import InputError, Place, unknown
-from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.skirmish.scenario import Scenario
 from fairfight.sim.rules.skirmish.schema import Map, Shape
 from fairfight.sim.scenery import Feature, Point

@@ -1,38 +1,26 @@
-"""Every rule that a skirmish needs, for each kind of piece and each pair of kinds."""
-
-from __future__ import annotations
+"""A skirmish's plan."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
 
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.terms import Term, constant, term, truth
 from fairfight.sim.gamefile.game import Value
-from fairfight.sim.native import layout
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.names import Fighter, Scope
+from fairfight.sim.rules.plan import Kind, Pairing, Plan, Roster
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting
-from fairfight.sim.rules.skirmish import vocabulary as v
-from fairfight.sim.rules.skirmish.armies import Posting
-from fairfight.sim.rules.skirmish.scenario import Key
-from fairfight.sim.rules.skirmish.tactics import NEUTRAL_PART, Part
+from fairfight.sim.rules.skirmish.armies import Army, Posting, seated
+from fairfight.sim.rules.skirmish.board import Board
+from fairfight.sim.rules.skirmish.scenario import Key, Scenario
+from fairfight.sim.rules.skirmish.tactics import NEUTRAL_PART, Orders
 from fairfight.sim.rules.steps import attack_rules, clock_rule, dice_free
-from fairfight.sim.rules.troops import Troop, Weapon, columns_that_matter, muster
-
-if TYPE_CHECKING:
-    from fairfight.sim.matchups.skirmish import Skirmish
-
-
-class Pairing(NamedTuple):
-    """One weapon against one kind of piece."""
-
-    attack: Rule
-    when: Rule | None
-    likings: tuple[Rule | None, ...]
-    """For each role, its `target` formula."""
+from fairfight.sim.rules.troops import Weapon, muster
+from fairfight.sim.scenery import Point
 
 
 class Footing(NamedTuple):
@@ -45,82 +33,125 @@ class Footing(NamedTuple):
     risk: Rule | None = None
 
 
-@dataclass(frozen=True)
-class Kind:
-    """Like pieces of one team."""
+class OwnNeeds(NamedTuple):
+    """What a shipped game's own rules need in the plan."""
 
-    troop: Troop
-    layer: int
-    move: Rule | None
-    cards: Rule | None
-    role_tests: tuple[Rule | None, ...]
-    footings: tuple[Footing, ...]
+    counters: Collection[str] = ()
+    """That they set or read."""
+    formulas: Sequence[Rule] = ()
+    watch: tuple[str, ...] = ()
+    reserves: Sequence[Posting] = ()
+    """Neutral squads that they bring on."""
+
+
+class SkirmishPlan(Plan):
+    def __init__(
+        self,
+        scenario: Scenario,
+        board: Board,
+        armies: Sequence[Army],
+        neutrals: Sequence[Posting],
+        orders: Sequence[Orders],
+        own: OwnNeeds,
+    ) -> None:
+        self.scenario, self.board, self.armies, self.orders = scenario, board, armies, orders
+        self.game, self.settings, self.watch, self.own_counters = (
+            scenario.game,
+            scenario.settings,
+            own.watch,
+            own.counters,
+        )
+        self.postings = [(team, posting) for team, army in enumerate(armies) for posting in army.postings]
+        self.postings += ((v.NEUTRAL, posting) for posting in (*neutrals, *own.reserves))
+        self.parts = {team: it.parts(self.game) for team, it in enumerate(orders)} | {v.NEUTRAL: [NEUTRAL_PART]}
+        fighters, ends = self._fighters(), accumulate(posting.squad.count for _, posting in self.postings)
+        distinct = list(dict.fromkeys(fighters))
+        self.rosters = [
+            Roster(distinct.index(fighter), team, range(end - it.squad.count, end), it.deployment.reserve)
+            for fighter, (team, it), end in zip(fighters, self.postings, ends, strict=True)
+        ]
+        self.kinds = unpaired = list(map(self._kind, distinct))
+        if sum(len(kind.troop.weapons) for kind in unpaired) * len(unpaired) > v.PAIRS:
+            raise InputError("this scenario has too many kinds of unit", "Use fewer.", scenario.place("army"))
+        self.kinds = kinds = [replace(it, pairings=tuple(map(self._aimed, it.troop.weapons))) for it in unpaired]
+        self.footings = list(map(self._footings, kinds))
+        """By kind and terrain."""
+        self.role_tests = list(map(self._role_tests, kinds))
+        """By kind and role."""
+        self.clock = clock_rule(scenario.term("ends", self.scope()), scenario.place("ends"))
+        hit = truth(scenario.term("bystanders.hit", self.scope())) if scenario["bystanders"] else constant(0)
+        self.stray = None if hit is constant(0) else Rule.of([hit])
+        """Whether a miss hits a bystander that it passes."""
+        terrains = [scenario.file.terrain[patch.name] for patch in board.patches]
+        self.marks = {name for terrain in terrains for name in (terrain.inside, terrain.cover) if name}
+        """The counters that terrain sets."""
+        self._own_formulas = own.formulas
+        self.kinds = self.without_idle_counters(kinds, own.counters)
 
     @property
-    def fighter(self) -> Fighter:
-        return self.troop.fighter
-
-
-class Plan:
-    """Squads are numbered through the teams, and then the neutral ones."""
-
-    def __init__(self, skirmish: Skirmish) -> None:
-        self.scenario, self.board = skirmish.scenario, skirmish.board
-        self.game, self.watch, self._own_counters = self.scenario.game, skirmish.watch, skirmish.own_counters()
-        self.postings: list[tuple[int, Posting]] = [
-            *((team, posting) for team, army in enumerate(skirmish.armies) for posting in army.postings),
-            *((v.NEUTRAL, posting) for posting in skirmish.neutrals()),
-        ]
-        if len(self.postings) > v.SQUADS or sum(posting.squad.count for _, posting in self.postings) > v.PIECES:
-            fix = f"The limits are {v.SQUADS} squads and {v.PIECES:,} pieces."
-            raise InputError("this scenario is too large", fix, self.scenario.place("army"))
-        self.parts: dict[int, list[Part]] = {team: it.parts(self.game) for team, it in enumerate(skirmish.orders)}
-        self.parts[v.NEUTRAL] = [NEUTRAL_PART]
-        self.figures = dict.fromkeys(self.parts, 0)
-        """Each team's head count at the start."""
-        for team, posting in self.postings:
-            is_figure = not self.scenario.holds("structure", self.scope(Fighter(posting.squad, team)))
-            self.figures[team] += posting.squad.count * (is_figure and not posting.deployment.reserve)
-        for team, army in enumerate(skirmish.armies):
-            if not self.figures[team]:
-                raise InputError(f"{army.name} starts with no figures", "Give it some.", self.scenario.place("army"))
-        fighters = [Fighter(replace(it.squad, count=1), team, army=self.figures[team]) for team, it in self.postings]
-        distinct = list(dict.fromkeys(fighters))
-        self.kind_of = [distinct.index(fighter) for fighter in fighters]
-        self.kinds = [self._kind(fighter) for fighter in distinct]
-        self.arms = [(number, arm) for number, kind in enumerate(self.kinds) for arm in kind.troop.weapons]
-        if len(self.arms) * len(self.kinds) > v.PAIRS:
-            raise InputError("this scenario has too many kinds of unit", "Use fewer.", self.scenario.place("army"))
-        self.pairings = [[self._pairing(arm, target) for target in self.kinds] for _, arm in self.arms]
+    def decisions(self) -> list[Rule]:
+        tests = (*(it.risk for each in self.footings for it in each), *(it for each in self.role_tests for it in each))
+        return [*super().decisions, *filter(None, (*tests, self.stray)), *self._own_formulas]
 
     def scope(self, own: Fighter | None = None, target: Fighter | None = None) -> Scope:
         return Scope(self.game, own, target)
 
-    def reach(self, arm: Weapon) -> float:
+    def home(self, team: int, seat: int) -> Point:
+        return seated(self.scenario, self.board, self.armies[team].home, seat)
+
+    def reach(self, weapon: Weapon) -> float:
         """No further than the map is long."""
-        reach = self.scenario.length("reach", self.scope(arm.bearer)) if arm.reach is None else float(arm.reach)
+        reach = (
+            self.scenario.length("reach", self.scope(weapon.bearer)) if weapon.reach is None else float(weapon.reach)
+        )
         return min(reach, self.longest_range)
 
     @property
     def longest_range(self) -> int:
         return math.ceil(self.board.width + self.board.height)
 
+    def _fighters(self) -> list[Fighter]:
+        """For each squad."""
+        place, figures = self.scenario.place("army"), dict.fromkeys(self.parts, 0)
+        if len(self.postings) > v.SQUADS or sum(posting.squad.count for _, posting in self.postings) > v.PIECES:
+            raise InputError(
+                "this scenario is too large", f"The limits are {v.SQUADS} squads and {v.PIECES:,} pieces.", place
+            )
+        for team, posting in self.postings:
+            is_figure = not self.scenario.holds("structure", self.scope(Fighter(posting.squad, team)))
+            figures[team] += posting.squad.count * (is_figure and not posting.deployment.reserve)
+        for team, army in enumerate(self.armies):
+            if not figures[team]:
+                raise InputError(f"{army.name} starts with no figures", "Give it some.", place)
+        return [Fighter(replace(it.squad, count=1), team, army=figures[team]) for team, it in self.postings]
+
     def _kind(self, fighter: Fighter) -> Kind:
-        scenario, scope = self.scenario, self.scope(fighter)
-        troop, layer = muster(self.game, fighter, {}), fighter.side
-        if scenario.holds("structure", scope):
-            return Kind(replace(troop, weapons=()), v.STRUCTURES, None, None, (), ())
-        if layer == v.NEUTRAL and scenario["bystanders"] and scenario["bystanders.unit"] == fighter.squad.unit:
-            return Kind(replace(troop, weapons=()), v.BYSTANDERS, None, None, (), self._footings(scope))
+        scenario, scope, troop = self.scenario, self.scope(fighter), muster(self.game, fighter, {})
+        is_structure = scenario.holds("structure", scope)
+        is_bystander = (
+            fighter.side == v.NEUTRAL and scenario["bystanders"] and scenario["bystanders.unit"] == fighter.squad.unit
+        )
+        if is_structure or is_bystander:
+            idle = replace(troop, weapons=(), turn_start=None, round_end=None)
+            return Kind(idle, v.STRUCTURES if is_structure else v.BYSTANDERS, (), None, None)
         stands_still = scenario["move"] == "move" and not scope.has("move")
         move = constant(0) if stands_still else _thousandths(term("max", scenario.term("move", scope), constant(0)))
-        cards = None
-        if scenario.choice("order") == "cards":
-            cards = Rule.of([term("whole", scenario.term("cards", scope), place=scenario.place("cards"))])
-        tests = tuple(_test(scope.number(part.role.when, *part.key, "when")) for part in self.parts[layer])
-        return Kind(troop, layer, None if move is constant(0) else Rule.of([move]), cards, tests, self._footings(scope))
+        initiative = None
+        if self.settings.order == "cards":
+            initiative = Rule.of([term("whole", scenario.term("cards", scope), place=scenario.place("cards"))])
+        elif self.settings.order == "initiative":
+            initiative = Rule.of([term("score", scenario.term("initiative", scope))])
+        return Kind(troop, fighter.side, (), None if move is constant(0) else Rule.of([move]), initiative)
 
-    def _footings(self, scope: Scope) -> tuple[Footing, ...]:
+    def _role_tests(self, kind: Kind) -> list[Rule | None]:
+        return [
+            _test(self.scope(kind.fighter).number(it.role.when, *it.key, "when"))
+            for it in self.parts.get(kind.layer, ())
+        ]
+
+    def _footings(self, kind: Kind) -> list[Footing]:
+        scope = self.scope(kind.fighter)
+
         def footing(name: str) -> Footing:
             terrain = self.scenario.file.terrain[name]
 
@@ -134,64 +165,23 @@ class Plan:
             risk = _test(scope.number(terrain.passes, "terrain", name, "passes"))
             return Footing(True, False, bool(number("keeps")), number("speed"), risk)
 
-        return tuple(map(footing, self.scenario.file.terrain))
+        return [] if kind.layer == v.STRUCTURES else list(map(footing, self.scenario.file.terrain))
 
-    def _pairing(self, arm: Weapon, kind: Kind) -> Pairing | None:
-        own, target = arm.bearer, kind.fighter
-        if (target.side == own.side) != arm.aims_at_friends or kind.layer == v.BYSTANDERS:
-            return None
-        when, attack = attack_rules(self.scope(own, target), tuple(self.watch))
-        if when is constant(0):
-            return None
-        likings = tuple(
-            part.target and self._liking(self.scope(own, target), *part.target) for part in self.parts[own.side]
-        )
-        return Pairing(attack, _test(when), likings)
+    def _aimed(self, weapon: Weapon) -> dict[int, Pairing]:
+        own, pairings = weapon.bearer, {}
+        for number, kind in enumerate(self.kinds):
+            if (kind.side == own.side) == weapon.aims_at_friends and kind.layer != v.BYSTANDERS:
+                when, attack = attack_rules(self.scope(own, kind.fighter), self.watch)
+                if when is not constant(0):
+                    parts = () if weapon.aims_at_friends else self.parts[own.side]
+                    likings = tuple(
+                        it.target and self._liking(self.scope(own, kind.fighter), *it.target) for it in parts
+                    )
+                    pairings[number] = Pairing(attack, Rule.of([when]), likings)
+        return pairings
 
     def _liking(self, scope: Scope, written: Value, key: Key) -> Rule:
         return Rule.of([_thousandths(dice_free(scope.number(written, *key), self.game.formula(written, *key).place))])
-
-    @cached_property
-    def clock(self) -> Rule | None:
-        return clock_rule(self.scenario.term("ends", self.scope()), self.scenario.place("ends"))
-
-    @cached_property
-    def stray(self) -> Rule | None:
-        """Whether a miss hits a bystander that it passes."""
-        hit = truth(self.scenario.term("bystanders.hit", self.scope())) if self.scenario["bystanders"] else constant(0)
-        return None if hit is constant(0) else Rule.of([hit])
-
-    def effects(self) -> Iterator[Rule]:
-        """The rules whose rows are those of an attack."""
-        yield from (pairing.attack for row in self.pairings for pairing in row if pairing)
-        yield from (rule for kind in self.kinds for rule in (kind.troop.turn_start, kind.troop.round_end) if rule)
-
-    def decisions(self) -> Iterator[Rule]:
-        """All other rules."""
-        pairings = (rule for row in self.pairings for it in row if it for rule in (it.when, *it.likings))
-        kinds = (
-            rule for it in self.kinds for rule in (it.move, it.cards, *it.role_tests, *(f.risk for f in it.footings))
-        )
-        arms = (rule for _, arm in self.arms for rule in (arm.attacks, arm.answer))
-        return filter(None, (*pairings, *kinds, *arms, self.clock, self.stray))
-
-    @cached_property
-    def columns(self) -> frozenset[int]:
-        """Those of an attack's row that anything comes to read."""
-        counters = list(self.game.file.counters)
-        own = (change + 2 * counters.index(it) for it in self._own_counters for change in (layout.GIVES, layout.GAINS))
-        return columns_that_matter(self.game, self.effects(), self.decisions()).union(own)
-
-    def highest_count(self, name: str) -> int:
-        """The most that a counter can come to here. Tables need no cells for more."""
-        number, most = list(self.game.file.counters).index(name), self.game.file.counters[name].max
-        changes = (change + 2 * number for change in (layout.GIVES, layout.GAINS))
-        if name in self._own_counters or any(rule.gives(column) for column in changes for rule in self.effects()):
-            return most
-        starts = [kind.troop.start.outputs[1 + number] for kind in self.kinds]
-        terrains = (self.scenario.file.terrain[patch.name] for patch in self.board.patches)
-        marked = any(name in (terrain.inside, terrain.cover) for terrain in terrains)
-        return max(int(marked), *(int(start.value) if start.is_constant else most for start in starts))
 
 
 def _test(value: Term) -> Rule | None:
@@ -200,4 +190,4 @@ def _test(value: Term) -> Rule | None:
 
 
 def _thousandths(value: Term) -> Term:
-    return term("round", term("multiply", value, constant(1000)))
+    return term("round", term("multiply", value, constant(v.THOUSANDTHS)))

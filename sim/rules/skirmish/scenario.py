@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from fairfight.sim import limits
@@ -11,20 +11,22 @@ from fairfight.sim.formula.syntax import Formula, plain_name
 from fairfight.sim.formula.terms import Term
 from fairfight.sim.gamefile.checking import Section, checked
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.schema import BOUT_CHOICES
+from fairfight.sim.gamefile.schema import BOUT_CHOICES, BoutSection
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.names import Scope
+from fairfight.sim.rules.order import OrderOfPlay
 from fairfight.sim.rules.settings import choice_setting, number_setting
-from fairfight.sim.rules.skirmish import vocabulary as v
-from fairfight.sim.rules.skirmish.schema import Rules, TableFile
+from fairfight.sim.rules.skirmish.schema import SharedKeys, TableFile
 
 Key = tuple[str | int, ...]
 CHOICES: dict[str, Sequence[str]] = {
-    **{name: BOUT_CHOICES[name] for name in ("weapons", "aim", "excess")},
+    **{name: choices for name, choices in BOUT_CHOICES.items() if name in SharedKeys.model_fields},
     "order": v.ORDERS,
-    "first": v.FIRSTS,
     "tie_break": v.TIE_BREAKS,
 }
-_FROM_BOUT = ("order", "first", "activations", "cards", "weapons", "aim", "excess", "move", "move_and_attack", "ends")
+_FROM_BOUT = {*SharedKeys.model_fields} & {*BoutSection.model_fields} - {"rounds"}
+_INHERITED_ORDERS = ("alternate", "simultaneous", "cards")
+"""A table has a bout's other orders only if it asks for them."""
 
 
 @lru_cache(maxsize=64)
@@ -74,13 +76,24 @@ class Scenario:
             value = "move"
         return (getattr(value, inner[0]) if inner else value), (*key, name, *inner)
 
-    def mentions(self, name: str) -> bool:
-        sections = [*(section for section, _ in self._layers), *([self.game.file.bout] if name in _FROM_BOUT else [])]
-        return any(name in section.model_fields_set for section in sections)
+    @cached_property
+    def settings(self) -> OrderOfPlay:
+        settings = OrderOfPlay(
+            **{name: self.choice(name) for name in CHOICES if name != "tie_break"},
+            rolls="figure",
+            activations=self.count("activations", high=limits.FIGURES),
+            rounds=self.count("rounds", low=1, high=limits.ROUNDS),
+            move_and_attack=self.holds("move_and_attack"),
+        )
+        settings.check(self["initiative"] is not None, self.place)
+        return settings
 
     def _comes_from_bout(self, name: str) -> bool:
         if name == "order":
-            return choice_setting(self.game, self.game.file.bout.order, BOUT_CHOICES[name], "bout", name) in v.ORDERS
+            return (
+                choice_setting(self.game, self.game.file.bout.order, BOUT_CHOICES[name], "bout", name)
+                in _INHERITED_ORDERS
+            )
         return name in _FROM_BOUT
 
     def __getitem__(self, path: str) -> Any:
@@ -123,9 +136,9 @@ def formulas(game: Game) -> Iterator[Formula]:
             elif isinstance(value, str) and plain_name(value) not in (*CHOICES.get(name, ()), "never"):
                 yield game.formula(value, *key, name)
 
-    yield from within(file.skirmish, ("skirmish",), list(Rules.model_fields))
+    yield from within(file.skirmish, ("skirmish",), list(SharedKeys.model_fields))
     for name, scenario in file.scenarios.items():
-        yield from within(scenario, ("scenarios", name), list(Rules.model_fields))
+        yield from within(scenario, ("scenarios", name), list(SharedKeys.model_fields))
     for name, terrain in file.terrain.items():
         yield from within(terrain, ("terrain", name), ("affects", "enters", "keeps", "passes", "speed"))
     for name, tactic in file.tactics.items():

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.checking import Name, Names, Section, Written
-from fairfight.sim.rules.skirmish import vocabulary as v
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.scenery import Point
 
 
@@ -194,13 +194,17 @@ class Bystanders(Section):
     sent_off: Written = False
 
 
-class Rules(Section):
+class SharedKeys(Section):
     """What `[skirmish]` and a scenario can both say. Where neither does, those that `[bout]` has are taken from it."""
 
     order: Written = "alternate"
     first: Written = "coin"
     activations: Written = 0
     cards: Written = 1
+    initiative: Written | None = None
+    initiative_by: Written = "figure"
+    initiative_each: Written = "bout"
+    ties: Written = "coin"
     weapons: Written = "first"
     aim: Written = "one_at_a_time"
     excess: Written = "lost"
@@ -232,7 +236,7 @@ class Rules(Section):
     bystanders: Bystanders | None = None
 
 
-class Skirmish(Rules):
+class SkirmishSection(SharedKeys):
     units: dict[str, Any] = Field(default_factory=dict)
     counters: dict[str, Any] = Field(default_factory=dict)
 
@@ -245,7 +249,7 @@ def _as_teams(value: Any) -> Any:
     return value
 
 
-class Scenario(Rules):
+class ScenarioSection(SharedKeys):
     about: str = ""
     like: Name = ""
     map: Map | None = None
@@ -260,7 +264,7 @@ class Scenario(Rules):
 
 
 class TableFile(Section):
-    skirmish: Skirmish = Field(default_factory=Skirmish)
+    skirmish: SkirmishSection = Field(default_factory=SkirmishSection)
     terrain: dict[str, Terrain] = Field(default_factory=dict, max_length=v.TERRAINS)
-    scenarios: dict[str, Scenario] = Field(default_factory=dict)
+    scenarios: dict[str, ScenarioSection] = Field(default_factory=dict)
     tactics: dict[str, Tactic] = Field(default_factory=dict)

@@ -6,44 +6,43 @@ from typing import Any
 from fairfight.sim.shortcuts.exact.state import Judge, State
 
 
-def can_aim(judge: Judge, state: State, figure: int, arm: int, target: int, needs_reach: bool = True) -> bool:
+def can_aim(judge: Judge, state: State, figure: int, weapon: int, target: int, needs_reach: bool = True) -> bool:
     squad = judge.squad(figure)
-    pairing = squad.pairings[arm].get(judge.plan.squad_of[target])
+    pairing = squad.pairings[weapon].get(judge.plan.squad_of[target])
     if pairing is None or target == figure or not state.is_in(target):
         return False
-    weapon = squad.troop.weapons[arm]
-    if needs_reach and weapon.reach is not None and judge.closed(state, figure, target) < judge.plan.must_close(weapon):
+    profile = squad.troop.weapons[weapon]
+    if (
+        needs_reach
+        and profile.reach is not None
+        and judge.closed(state, figure, target) < judge.plan.must_close(profile)
+    ):
         return False
     return bool(judge.cell(pairing.aim, state, figure, target)[0][0][0])
 
 
-def aim(judge: Judge, state: State, figure: int, arm: int) -> dict[int, float]:
+def aim(judge: Judge, state: State, figure: int, weapon: int) -> dict[int, float]:
     """Each target with its chance of being picked. Empty if there is none."""
-    if not judge.aims_read_only_targets or judge.squad(figure).troop.weapons[arm].aims_at_friends:
-        return _aim(judge, state, figure, arm)
-    enemies = judge.enemies(figure)
-    key = (
-        state.figures[enemies.start : enemies.stop],
-        judge.plan.squad_of[figure],
-        arm,
-        state.figures[figure].advanced,
-    )
+    if not judge.aims_read_only_targets or judge.squad(figure).troop.weapons[weapon].aims_at_friends:
+        return _aim(judge, state, figure, weapon)
+    enemies, advanced = judge.enemies(figure), state.figures[figure].advanced
+    key = (state.figures[enemies.start : enemies.stop], judge.plan.squad_of[figure], weapon, advanced)
     known = judge.aims.get(key)
     if known is None:
-        known = judge.aims[key] = _aim(judge, state, figure, arm)
+        known = judge.aims[key] = _aim(judge, state, figure, weapon)
     judge.spend(judge.bulk)
     return known
 
 
-def _aim(judge: Judge, state: State, figure: int, arm: int) -> dict[int, float]:
+def _aim(judge: Judge, state: State, figure: int, weapon: int) -> dict[int, float]:
     squad = judge.squad(figure)
-    at_friends = squad.troop.weapons[arm].aims_at_friends
+    at_friends = squad.troop.weapons[weapon].aims_at_friends
     at_random = judge.settings.target[-1] == "random" and not at_friends
     runs = _runs(judge, state, judge.plan.sides[squad.side] if at_friends else judge.enemies(figure), at_random, figure)
-    runs = {target: copies for target, copies in runs.items() if can_aim(judge, state, figure, arm, target)}
+    runs = {target: copies for target, copies in runs.items() if can_aim(judge, state, figure, weapon, target)}
     if len(runs) <= 1:
         return dict.fromkeys(runs, 1.0)
-    scores = {target: preference(judge, state, figure, arm, target) for target in runs}
+    scores = {target: preference(judge, state, figure, weapon, target) for target in runs}
     top = max(scores.values())
     best = [target for target in runs if scores[target] == top][: None if at_random else 1]
     total = sum(runs[target] for target in best)
@@ -64,16 +63,14 @@ def _runs(judge: Judge, state: State, targets: Iterable[int], at_random: bool, a
     return runs
 
 
-def preference(judge: Judge, state: State, figure: int, arm: int, target: int) -> tuple[Any, ...]:
+def preference(judge: Judge, state: State, figure: int, weapon: int, target: int) -> tuple[Any, ...]:
     """The higher, the sooner it is picked."""
     squad, them = judge.squad(figure), state.figures[target]
-    if squad.troop.weapons[arm].aims_at_friends:
+    if squad.troop.weapons[weapon].aims_at_friends:
         return (them.health - them.left,)
-    formulas = iter(judge.cell(squad.pairings[arm][judge.plan.squad_of[target]].aim, state, figure, target)[0][0][1:])
-    named = {
-        "weakest": -them.left,
-        "strongest": them.left,
-        "most_hurt": them.health - them.left,
-        "nearest": judge.closed(state, figure, target),
-    }
+    formulas = iter(
+        judge.cell(squad.pairings[weapon][judge.plan.squad_of[target]].aim, state, figure, target)[0][0][1:]
+    )
+    named = {"weakest": -them.left, "strongest": them.left, "most_hurt": them.health - them.left}
+    named["nearest"] = judge.closed(state, figure, target)
     return tuple(next(formulas) if rule == "formula" else named.get(rule, 0) for rule in judge.settings.target)

@@ -8,6 +8,7 @@ import numpy as np
 from fairfight.sim import limits, tally
 from fairfight.sim.native import layout
 from fairfight.sim.rules.outcomes import Row
+from fairfight.sim.rules.rule import Rule
 from fairfight.sim.shortcuts.exact.aiming import aim, can_aim
 from fairfight.sim.shortcuts.exact.state import DEAD, FLED, Chances, Judge, State, then
 
@@ -15,16 +16,16 @@ NEGLIGIBLE = 1e-18
 """A chain of answers is not followed once it is this unlikely."""
 
 
-def exchange(judge: Judge, state: State, chance: float, figure: int, arm: int, target: int) -> Chances:
+def exchange(judge: Judge, state: State, chance: float, figure: int, weapon: int, target: int) -> Chances:
     """Where the other figures play no part, it is worked out once for each two that trade blows."""
     if not judge.exchanges_are_private:
-        return _exchange(judge, state, chance, figure, arm, target)
+        return _exchange(judge, state, chance, figure, weapon, target)
     squad_of = judge.plan.squad_of
-    key = (state.figures[figure], state.figures[target], squad_of[figure], squad_of[target], arm, judge.round_kind())
+    key = (state.figures[figure], state.figures[target], squad_of[figure], squad_of[target], weapon, judge.round_kind())
     known = judge.exchanges.get(key)
     if known is None:
         totals, judge.totals = judge.totals, np.zeros_like(judge.totals)
-        ended = _exchange(judge, state, 1.0, figure, arm, target)
+        ended = _exchange(judge, state, 1.0, figure, weapon, target)
         pairs = [(after.figures[figure], after.figures[target], share) for after, share in ended.items()]
         known = judge.exchanges[key] = pairs, judge.totals
         judge.totals = totals
@@ -33,20 +34,18 @@ def exchange(judge: Judge, state: State, chance: float, figure: int, arm: int, t
     return {state.with_pair(figure, me, target, them): chance * share for me, them, share in known[0]}
 
 
-def _exchange(judge: Judge, state: State, chance: float, figure: int, arm: int, target: int) -> Chances:
+def _exchange(judge: Judge, state: State, chance: float, figure: int, weapon: int, target: int) -> Chances:
     ended: dict[State, float] = defaultdict(float)
-    going = {(state, arm): chance}
+    going = {(state, weapon): chance}
     for answers in range(limits.ANSWERS + 1):
         answered: dict[tuple[State, int], float] = defaultdict(float)
-        for (before, weapon), mass in going.items():
+        for (before, used), mass in going.items():
             judge.answering = int(answers > 0)
-            cell = judge.cell(
-                judge.squad(figure).pairings[weapon][judge.plan.squad_of[target]].attack, before, figure, target
-            )
-            spent = spend_ammo(judge, before, mass, figure, weapon)
-            for row, share in cell:
+            rule = judge.squad(figure).pairings[used][judge.plan.squad_of[target]].attack
+            spent = spend_ammo(judge, before, mass, figure, used)
+            for row, share in judge.cell(rule, before, figure, target):
                 judge.answering = int(answers > 0)
-                for after, left in apply(judge, spent, mass * share, row, figure, weapon, target).items():
+                for after, left in apply(judge, spent, mass * share, row, figure, used, target).items():
                     wanted = row[layout.ANSWERED] and answers < limits.ANSWERS and left > NEGLIGIBLE
                     if answer := wanted and _answer(judge, after, target, figure):
                         answered[answer] += left
@@ -59,10 +58,10 @@ def _exchange(judge: Judge, state: State, chance: float, figure: int, arm: int, 
     return ended
 
 
-def spend_ammo(judge: Judge, state: State, chance: float, figure: int, arm: int) -> State:
+def spend_ammo(judge: Judge, state: State, chance: float, figure: int, weapon: int) -> State:
     judge.count(figure, tally.ATTACKS, chance)
     ammo = state.figures[figure].ammo
-    return state if ammo[arm] < 0 else state.with_figure(figure, ammo=with_item(ammo, arm, ammo[arm] - 1))
+    return state if ammo[weapon] < 0 else state.with_figure(figure, ammo=with_item(ammo, weapon, ammo[weapon] - 1))
 
 
 def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
@@ -73,27 +72,31 @@ def _answer(judge: Judge, state: State, figure: int, attacker: int) -> tuple[Sta
     """The weapon that the figure answers with, and the state once it has."""
     me = state.figures[figure]
     judge.answering = 1
-    for arm, weapon in enumerate(judge.squad(figure).troop.weapons):
-        if me.status == FLED or weapon.aims_at_friends or not me.ammo[arm]:
+    for weapon, profile in enumerate(judge.squad(figure).troop.weapons):
+        if me.status == FLED or profile.aims_at_friends or not me.ammo[weapon]:
             continue
-        free, when_lost, needs_reach = judge.cell(weapon.answer, state, figure)[0][0]
-        ready = (free or not me.wait[arm]) and (when_lost or state.is_in(figure))
-        if ready and can_aim(judge, state, figure, arm, attacker, needs_reach):
-            return state if free else state.with_figure(figure, wait=with_item(me.wait, arm, weapon.reload)), arm
+        free, when_lost, needs_reach = judge.cell(profile.answer, state, figure)[0][0]
+        ready = (free or not me.wait[weapon]) and (when_lost or state.is_in(figure))
+        if ready and can_aim(judge, state, figure, weapon, attacker, needs_reach):
+            return state if free else state.with_figure(figure, wait=with_item(me.wait, weapon, profile.reload)), weapon
     return None
 
 
-def apply(judge: Judge, state: State, chance: float, row: Row, figure: int, arm: int | None, target: int) -> Chances:
-    """`arm` is None for a figure's own steps."""
+def apply(judge: Judge, state: State, chance: float, row: Row, figure: int, weapon: int | None, target: int) -> Chances:
+    """`weapon` is None for a figure's own steps."""
     judge.spend(3 + len(state.figures) / 8)
     if not any(row):
         return {state: chance}
     state = _count(judge, state, target, row[layout.GIVES :: 2], False)
     state = _count(judge, state, figure, row[layout.GAINS :: 2], True)
-    rest = partial(_after_dealing, judge, row=row, figure=figure, target=target, passes_on=arm is not None)
-    if arm is None or not row[layout.DEALS]:
+    rest = partial(_land_rest, judge, row=row, figure=figure, target=target, spreads=weapon is not None)
+    if weapon is None or not row[layout.DEALS]:
         return rest(state, chance)
-    return then(_deal(judge, state, chance, packets_of(row, layout.DEALS), figure, arm, target), rest)
+    return then(_deal(judge, state, chance, packets_of(row, layout.DEALS), figure, weapon, target), rest)
+
+
+def columns_given(rules: list[Rule]) -> set[int]:
+    return {column for rule in rules for column in range(len(rule.outputs)) if rule.gives(column)}
 
 
 def packets_of(row: Row, column: int) -> tuple[int, ...]:
@@ -122,14 +125,14 @@ def _wound(judge: Judge, state: State, chance: float, figure: int, damage: int) 
 
 
 def _deal(
-    judge: Judge, state: State, chance: float, packets: tuple[int, ...], figure: int, arm: int, target: int
+    judge: Judge, state: State, chance: float, packets: tuple[int, ...], figure: int, weapon: int, target: int
 ) -> Chances:
     dealt: dict[State, float] = defaultdict(float)
     going = {(state, target, packets): chance}
     while going:
         following: dict[tuple[State, int, tuple[int, ...]], float] = defaultdict(float)
         for (before, aimed, (damage, *later)), mass in going.items():
-            targets = {aimed: 1.0} if before.is_in(aimed) else aim(judge, before, figure, arm)
+            targets = {aimed: 1.0} if before.is_in(aimed) else aim(judge, before, figure, weapon)
             if not targets:
                 judge.count(figure, tally.WASTED, mass * (damage + sum(later)))
                 dealt[before] += mass
@@ -146,12 +149,10 @@ def _deal(
     return dealt
 
 
-def _after_dealing(
-    judge: Judge, state: State, chance: float, row: Row, figure: int, target: int, passes_on: bool
-) -> Chances:
-    spills = passes_on and judge.settings.excess == "spills"
+def _land_rest(judge: Judge, state: State, chance: float, row: Row, figure: int, target: int, spreads: bool) -> Chances:
+    spills = spreads and judge.settings.excess == "spills"
     for number, damage in enumerate(packets_of(row, layout.SUFFERS)):
-        side = judge.plan.sides[judge.squad(figure).side] if spills or (passes_on and number) else ()
+        side = judge.plan.sides[judge.squad(figure).side] if spills or (spreads and number) else ()
         for victim in (figure, *side):
             if state.is_in(victim):
                 state, lost = _wound(judge, state, chance, victim, damage)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.sim.shortcuts.exact.plain import Mass
 from fairfight.sim.shortcuts.exact.rounds import WHOLE_ROUND, Agenda, Rounds, Step
 from fairfight.sim.shortcuts.exact.state import DEAD, FLED, IN, Judge, State
 
-Mass = NDArray[np.float64]
 Ways = list[tuple[Agenda, list[int], list[float]]]
 """What can follow a step: the further steps that it brings, and then the states, by number, with their chances."""
 
@@ -17,10 +17,10 @@ NEGLIGIBLE = 1e-20
 
 
 class _Layer:
-    """The knots that are equally far from the end of a round, and the threads that lead on from them."""
+    """The positions that are equally far from the end of a round, and the chances of going from each to the next."""
 
     def __init__(self, measures: int) -> None:
-        self.unspun: list[int] = []
+        self.unexplored: list[int] = []
         self.sources, self.targets, self.chances = np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0)
         self.counting, self.expected = np.zeros(0, np.int64), np.zeros((0, measures))
 
@@ -28,8 +28,8 @@ class _Layer:
 class FigureStates:
     """See `solve.States`.
 
-    A knot is a state with what is left of the round. Each knot's next step is worked out once, as threads to the knots
-    that follow it, and from then on a round only sends chance down the threads.
+    A position is a state with what is left of the round. The chance of each position that can follow it is worked out
+    once, and from then on a round only multiplies by those chances.
     """
 
     def __init__(self, judge: Judge) -> None:
@@ -40,12 +40,12 @@ class FigureStates:
         """The states that a round can end in, with their places in the mass."""
         self._stalled: list[bool] = []
         self._squads: list[list[list[int]]] = []
-        self._forget_threads(-1)
+        self._forget_positions(-1)
 
-    def _forget_threads(self, kind: int) -> None:
+    def _forget_positions(self, kind: int) -> None:
         self._kind = kind
-        self._knots: list[tuple[int, Agenda]] = []
-        self._knot_numbers: dict[Agenda, dict[int, int]] = defaultdict(dict)
+        self._positions: list[tuple[int, Agenda]] = []
+        self._position_numbers: dict[Agenda, dict[int, int]] = defaultdict(dict)
         self._layers: dict[int, _Layer] = defaultdict(lambda: _Layer(self.judge.totals.size))
         self._steps: dict[tuple[int, Step], tuple[Ways, Mass | None]] = {}
         self._starts: list[int] = []
@@ -60,48 +60,48 @@ class FigureStates:
     def play_round(self, mass: Mass, number: int, totals: Mass) -> Mass:
         self.judge.round = number
         if self.judge.round_kind() != self._kind:
-            self._forget_threads(self.judge.round_kind())
-        self._starts += self._knots_of(list(self._between_rounds)[len(self._starts) :], WHOLE_ROUND)
-        flow = np.zeros(len(self._knots))
+            self._forget_positions(self.judge.round_kind())
+        self._starts += self._positions_of(list(self._between_rounds)[len(self._starts) :], WHOLE_ROUND)
+        flow = np.zeros(len(self._positions))
         flow[self._starts] = mass
         distance = self.rounds.length(WHOLE_ROUND)
         while distance:
             layer = self._layers[distance]
-            flow = self._spin(layer, flow)
+            flow = self._explore(layer, flow)
             self.judge.spend(6 + len(layer.sources) / 250)
             np.add.at(flow, layer.targets, flow[layer.sources] * layer.chances)
             if len(layer.counting):
                 totals += (flow[layer.counting] @ layer.expected).reshape(totals.shape)
             distance = max((nearer for nearer in self._layers if nearer < distance), default=0)
-        self._ends += self._knots_of(list(self._between_rounds)[len(self._ends) :], ())
-        return np.pad(flow, (0, len(self._knots) - len(flow)))[self._ends]
+        self._ends += self._positions_of(list(self._between_rounds)[len(self._ends) :], ())
+        return np.pad(flow, (0, len(self._positions) - len(flow)))[self._ends]
 
-    def _spin(self, layer: _Layer, flow: Mass) -> Mass:
-        """Work out the layer's knots that chance has now reached. Returns `flow`, with room for any new knots."""
-        reached = flow[layer.unspun] > NEGLIGIBLE if layer.unspun else np.zeros(0, bool)
+    def _explore(self, layer: _Layer, flow: Mass) -> Mass:
+        """Work out the layer's positions that chance has now reached. Returns `flow`, with room for any new ones."""
+        reached = flow[layer.unexplored] > NEGLIGIBLE if layer.unexplored else np.zeros(0, bool)
         if not reached.any():
             return flow
-        knots, layer.unspun = (np.array(layer.unspun)[which].tolist() for which in (reached, ~reached))
+        found, layer.unexplored = (np.array(layer.unexplored)[which].tolist() for which in (reached, ~reached))
         sources: list[int] = []
         targets: list[int] = []
         chances: list[float] = []
         counting = {}
-        for knot in knots:
-            state, agenda = self._knots[knot]
+        for position in found:
+            state, agenda = self._positions[position]
             ways, expected = self._step(state, agenda[0])
             for further, states, shares in ways:
                 self.judge.spend(2 + len(states) / 8)
-                sources += [knot] * len(states)
-                targets += self._knots_of(states, further + agenda[1:])
+                sources += [position] * len(states)
+                targets += self._positions_of(states, further + agenda[1:])
                 chances += shares
             if expected is not None:
-                counting[knot] = expected
+                counting[position] = expected
         layer.sources, layer.targets = np.append(layer.sources, sources), np.append(layer.targets, targets)
         layer.chances = np.append(layer.chances, chances)
         if counting:
             layer.counting = np.append(layer.counting, list(counting))
             layer.expected = np.vstack([layer.expected, np.array(list(counting.values()))])
-        return np.pad(flow, (0, len(self._knots) - len(flow)))
+        return np.pad(flow, (0, len(self._positions) - len(flow)))
 
     def _step(self, state: int, step: Step) -> tuple[Ways, Mass | None]:
         """With what it is expected to add to the totals, if anything."""
@@ -121,14 +121,14 @@ class FigureStates:
             self._states.append(state)
         return number
 
-    def _knots_of(self, states: list[int], agenda: Agenda) -> list[int]:
-        numbers = self._knot_numbers[agenda]
+    def _positions_of(self, states: list[int], agenda: Agenda) -> list[int]:
+        numbers = self._position_numbers[agenda]
         for state in states:
             if state not in numbers:
-                numbers[state] = len(self._knots)
-                self._knots.append((state, agenda))
+                numbers[state] = len(self._positions)
+                self._positions.append((state, agenda))
                 if agenda:
-                    self._layers[self.rounds.length(agenda)].unspun.append(numbers[state])
+                    self._layers[self.rounds.length(agenda)].unexplored.append(numbers[state])
                 else:
                     self._note_ending(state)
         return [numbers[state] for state in states]
@@ -150,11 +150,8 @@ class FigureStates:
     def full_health(self) -> Sequence[float]:
         """0 for a side whose health is rolled."""
         sides = [[squad for squad in self.judge.plan.squads if squad.side == side] for side in range(2)]
-        return [
-            sum(squad.troop.most_health * len(squad.figures) for squad in squads)
-            * all(squad.troop.start.outputs[0].is_constant for squad in squads)
-            for squads in sides
-        ]
+        fixed = [all(squad.troop.start.outputs[0].is_constant for squad in squads) for squads in sides]
+        return [fixed[n] * sum(it.troop.most_health * len(it.figures) for it in sides[n]) for n in range(2)]
 
 
 def _summary(state: State, figures: range) -> list[int]:

@@ -18,11 +18,9 @@ def orders(judge: Judge, state: State) -> Orders:
         return orders_of_sides(settings.order, settings.first)
     rolls = {}
     for go, figures in enumerate(plan.goes):
-        for leader in filter(state.is_in, figures):
-            rule = judge.squad(leader).initiative
-            assert rule
+        leader = next(filter(state.is_in, figures), None)
+        if leader is not None and (rule := judge.squad(leader).initiative):
             rolls[go] = {row[0]: chance for row, chance in judge.cell(rule, state, leader)}
-            break
     judge.spend(math.factorial(min(len(rolls), 15)) if settings.order == "cards" else 0)
     return _by_cards(rolls) if settings.order == "cards" else _by_initiative(judge, rolls)
 
@@ -86,8 +84,7 @@ def _ranked(judge: Judge, rolls: Rolls) -> Orders:
             may = [go for go in waiting if go not in must]
             judge.spend(2 ** min(len(may), 40))
             for called in (sorted([*must, *some]) for size in range(len(may) + 1) for some in combinations(may, size)):
-                following[(*bands, tuple(called)) if called else bands] += chance * math.prod(
-                    rolls[go][score] for go in called
-                )
+                share = math.prod(rolls[go][score] for go in called)
+                following[(*bands, tuple(called)) if called else bands] += chance * share
         placed = following
     return placed

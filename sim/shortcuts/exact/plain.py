@@ -1,6 +1,6 @@
-"""The states of a plain bout (see `Plan.is_plain`), which are solved with matrices and far faster.
+"""The states of a plain bout (see `BoutPlan.is_plain`), which are solved with matrices and far faster.
 
-A state is a rung of each side (see `rungs.py`), and a volley moves the enemy down its ladder.
+A state is a box of each side's damage track, and a volley moves the enemy along its track.
 """
 
 import math
@@ -27,8 +27,8 @@ EXPECTED = slice(tally.ATTACKS, tally.WASTED + 1)
 """Attacks, damage dealt and damage wasted."""
 
 
-class PairsOfRungs(ABC):
-    """States that are a rung of each side, and the order of goes if that lasts."""
+class TwoTracks(ABC):
+    """States that are a box of each side's damage track, and the order of goes if that lasts."""
 
     def __init__(self, judge: Judge, orders: Orders) -> None:
         self.judge, self.plan, self.orders = judge, judge.plan, orders
@@ -56,10 +56,10 @@ class PairsOfRungs(ABC):
 
     @abstractmethod
     def _in_order(self, mass: Mass, bands: Bands, totals: Mass) -> Mass:
-        """One round. `mass` is [the first side's rung; the second's]."""
+        """One round. `mass` is [the first side's box; the second's]."""
 
     def _by_state(self, first: NDArray[np.int64], second: NDArray[np.int64]) -> NDArray[np.int64]:
-        """[state; ...], from the sum of something about each side's rung."""
+        """[state; ...], from the sum of something about each side's box."""
         both = (first[:, None] + second[None, :]).reshape(-1, *first.shape[1:])
         return np.concatenate([both] * len(self.lasting))
 
@@ -72,25 +72,21 @@ class PairsOfRungs(ABC):
         return [size - 1 for size in self.shape]
 
 
-class PlainStates(PairsOfRungs):
+class PlainStates(TwoTracks):
     """See `solve.States`."""
 
     @staticmethod
     def suits(judge: Judge) -> bool:
         plan = judge.plan
-        if (
-            not plan.is_plain
-            or plan.settings.goes_by == "figure"
-            or (plan.settings.goes_by == "squad" and len(plan.squads) > 5)
-        ):
+        if not plan.is_plain or plan.settings.order == "initiative":  # a side's roll changes with who leads it
             return False
-        if plan.settings.order == "initiative":  # a side's roll changes with who leads it
+        if plan.settings.order == "cards" and len(plan.squads) > 5:
             return False
-        rungs = [track_length(plan, side) for side in range(2)]
-        kept = sum(len(squad.figures) * rungs[1 - squad.side] ** 2 for squad in plan.squads)
+        boxes = [track_length(plan, side) for side in range(2)]
+        kept = sum(len(squad.figures) * boxes[1 - squad.side] ** 2 for squad in plan.squads)
         orderings = math.factorial(len(plan.goes))
-        work = math.prod(rungs) * sum(rungs) * orderings * len(plan.squads)
-        return kept <= MOST_NUMBERS and work <= MOST_WORK and kept * max(rungs) <= 10 * MOST_WORK
+        work = math.prod(boxes) * sum(boxes) * orderings * len(plan.squads)
+        return kept <= MOST_NUMBERS and work <= MOST_WORK and kept * max(boxes) <= 10 * MOST_WORK
 
     def __init__(self, judge: Judge) -> None:
         everyone = State((Figure(IN),) * len(judge.plan.squad_of))
@@ -99,19 +95,17 @@ class PlainStates(PairsOfRungs):
         self._strengths = [_runs(self.standing[it.side][:, number]) for number, it in enumerate(self.plan.squads)]
 
     def _volleys(self, number: int) -> Mass:
-        """[how many of the squad are in; rung before; rung after, and then each of `EXPECTED`]"""
+        """[how many of the squad are in; box before; box after, and then each of `EXPECTED`]"""
         squad = self.plan.squads[number]
         fronts, lefts = self.fronts[1 - squad.side], self.lefts[1 - squad.side]
         size = len(fronts)
         attack, expected = np.eye(size), np.zeros((size, 3))
-        for rung in range(size - 1) if any(squad.pairings) else ():
-            attack[rung, rung] = 0
-            for row, chance in self.judge.cell(
-                squad.pairings[0][int(fronts[rung])].attack, State(()), squad.figures.start
-            ):
-                lost = min(row[layout.DEALS], lefts[rung])
-                attack[rung, rung + lost] += chance
-                expected[rung] += chance * np.array([1, lost, row[layout.DEALS] - lost])
+        for box in range(size - 1) if any(squad.pairings) else ():
+            attack[box, box], rule = 0, squad.pairings[0][int(fronts[box])].attack
+            for row, chance in self.judge.cell(rule, State(()), squad.figures.start):
+                lost = min(row[layout.DEALS], lefts[box])
+                attack[box, box + lost] += chance
+                expected[box] += chance * np.array([1, lost, row[layout.DEALS] - lost])
         # Carrying what is expected in extra columns lets one matrix power give both.
         step = np.linalg.matrix_power(np.block([[attack, expected], [np.zeros((3, size)), np.eye(3)]]), squad.volley)
         volleys = [np.eye(size + 3)]
@@ -129,11 +123,11 @@ class PlainStates(PairsOfRungs):
         return mass
 
     def _fire(self, mass: Mass, squad: int, totals: Mass) -> Mass:
-        """`mass` is [the squad's side's rung; the enemy's rung]."""
+        """`mass` is [the squad's side's box; the enemy's box]."""
         volleys, size = self.volleys[squad], mass.shape[1]
         after = np.empty((len(mass), volleys.shape[2]))
-        for count, rungs in self._strengths[squad]:
-            np.dot(mass[rungs], volleys[count], out=after[rungs])
+        for count, boxes in self._strengths[squad]:
+            np.dot(mass[boxes], volleys[count], out=after[boxes])
         totals[squad, EXPECTED] += after[:, size:].sum(axis=0)
         return after[:, :size]
 
@@ -141,24 +135,24 @@ class PlainStates(PairsOfRungs):
         """Each side fires with the figures that it had when the round began."""
         after = np.zeros_like(mass)
         firsts, seconds = (self._whole_volleys(side, mass.T if side else mass, totals) for side in range(2))
-        down_first = np.array([moves for _, moves in seconds])
-        run_of = np.repeat(np.arange(len(seconds)), [rungs.stop - rungs.start for rungs, _ in seconds])
-        for own, down_second in firsts:
+        hit_first = np.array([moves for _, moves in seconds])
+        run_of = np.repeat(np.arange(len(seconds)), [boxes.stop - boxes.start for boxes, _ in seconds])
+        for own, hit_second in firsts:
             if mass[own].any():
-                after += np.einsum("ab,bac->cb", mass[own], down_first[run_of, own]) @ down_second
+                after += np.einsum("ab,bac->cb", mass[own], hit_first[run_of, own]) @ hit_second
         self.judge.spend(len(firsts) * len(seconds) * (1 + mass.size / 2000) / 4)
         return after
 
     def _whole_volleys(self, side: int, mass: Mass, totals: Mass) -> list[tuple[slice, Mass]]:
-        """For each run of rungs with the same head counts, how all the side's squads move the enemy."""
+        """For each run of boxes with the same head counts, how all the side's squads move the enemy."""
         whole = []
-        for _, rungs in _runs(self.standing[side].sum(axis=1)):
-            moves, enemy = np.eye(mass.shape[1]), mass[rungs].sum(axis=0)
-            for squad in np.flatnonzero(self.standing[side][rungs.start]):
-                move, expected = np.hsplit(self.volleys[squad][self.standing[side][rungs.start, squad]], [len(moves)])
+        for _, boxes in _runs(self.standing[side].sum(axis=1)):
+            moves, enemy = np.eye(mass.shape[1]), mass[boxes].sum(axis=0)
+            for squad in np.flatnonzero(self.standing[side][boxes.start]):
+                move, expected = np.hsplit(self.volleys[squad][self.standing[side][boxes.start, squad]], [len(moves)])
                 totals[squad, EXPECTED] += enemy @ moves @ expected
                 moves = moves @ move
-            whole.append((rungs, moves))
+            whole.append((boxes, moves))
         return whole
 
     def stalled(self) -> NDArray[np.bool_]:

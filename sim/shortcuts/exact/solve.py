@@ -1,6 +1,7 @@
 """Pushing chance forward round by round, so that the round limit counts, until next to none is left in play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,16 +10,14 @@ from numpy.typing import NDArray
 from fairfight.sim import tally as measures
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.rules.bout import endings
-from fairfight.sim.rules.bout.plan import Plan
+from fairfight.sim.rules.bout.plan import BoutPlan
 from fairfight.sim.shortcuts.exact.figures import FigureStates
-from fairfight.sim.shortcuts.exact.plain import PlainStates
+from fairfight.sim.shortcuts.exact.plain import Mass, PlainStates
 from fairfight.sim.shortcuts.exact.state import Judge, State
 from fairfight.sim.shortcuts.exact.tracks import TrackStates
 from fairfight.sim.tally import Tally
 
 NEGLIGIBLE = 1e-12
-
-Mass = NDArray[np.float64]
 
 
 class States(Protocol):
@@ -37,7 +36,7 @@ class States(Protocol):
     def full_health(self) -> Sequence[float]: ...
 
 
-def solve(plan: Plan, tally: Tally) -> Tally:
+def solve(plan: BoutPlan, tally: Tally) -> Tally:
     judge = Judge(plan, by_figure=False)
     states = _quickest_states(judge)
     mass, ended = states.start(), np.zeros(0)
@@ -49,7 +48,7 @@ def solve(plan: Plan, tally: Tally) -> Tally:
             standing = states.squads()[:, :, 0] @ sides.T
             ended = np.pad(ended, (0, len(mass) - len(ended)))
         before, left = mass.copy(), standing > 0
-        end = _ender(mass, tally)
+        end = partial(_end, mass, tally)
         end(0, endings.WIPED_OUT, left[:, 0] & ~left[:, 1])
         end(1, endings.WIPED_OUT, left[:, 1] & ~left[:, 0])
         end(endings.DRAW, endings.BOTH_OUT, ~left[:, 0] & ~left[:, 1])
@@ -58,11 +57,7 @@ def solve(plan: Plan, tally: Tally) -> Tally:
             end(endings.DRAW, endings.ROUND_LIMIT, 1.0)
         elif plan.clock and number:
             judge.round = number
-            end(
-                endings.DRAW,
-                endings.TIME_CALLED,
-                sum(chance for row, chance in judge.cell(plan.clock, State(()), 0) if row[0]),
-            )
+            end(endings.DRAW, endings.TIME_CALLED, sum(p for row, p in judge.cell(plan.clock, State(()), 0) if row[0]))
         ended += before - mass
         tally.rounds[number] = (before - mass).sum()
         if mass.sum() < NEGLIGIBLE:
@@ -80,20 +75,16 @@ def _quickest_states(judge: Judge) -> States:
     if TrackStates.suits(judge):
         try:
             return TrackStates(judge)
-        except TooBigError:
-            raise
-        except InputError:
-            pass  # a rule has no value in some state, which the bout may never reach
+        except InputError as error:  # a rule may have no value in some state, which the bout may never reach
+            if isinstance(error, TooBigError):
+                raise
     return FigureStates(Judge(judge.plan))
 
 
-def _ender(mass: Mass, tally: Tally) -> Callable[[int, int, Any], None]:
-    def end(winner: int, ending: int, share: Any) -> None:
-        ending_here = mass * share
-        tally.results[winner, ending] += ending_here.sum()
-        mass[:] -= ending_here
-
-    return end
+def _end(mass: Mass, tally: Tally, winner: int, ending: int, share: Any) -> None:
+    ending_here = mass * share
+    tally.results[winner, ending] += ending_here.sum()
+    mass -= ending_here
 
 
 def _add_endings(tally: Tally, ended: Mass, states: States, sides: NDArray[np.int64]) -> None:
@@ -106,3 +97,14 @@ def _add_endings(tally: Tally, ended: Mass, states: States, sides: NDArray[np.in
         np.add.at(tally.survivors[side], (won.astype(int), standing[:, side]), ended)
         if full:
             np.add.at(tally.margins[side], np.minimum(10, 10 * health[won, side] // int(full)), ended[won])
+
+
+def suits_matrices(plan: BoutPlan) -> bool:
+    return plan.is_plain and PlainStates.suits(Judge(plan))
+
+
+def check_attacks(plan: BoutPlan) -> None:
+    """Raise the error of any attack of a plain bout that has no value."""
+    judge = Judge(plan)
+    for pairing in plan.pairings:
+        judge.cell_given(pairing.attack, ())

@@ -3,16 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.formula.solver import Solver
-from fairfight.sim.formula.terms import FIGHT, OWN, TARGET, Fact
-from fairfight.sim.rules.bout.plan import CLOSED, Contingent, Plan
+from fairfight.sim.formula.terms import OWN, TARGET, Fact
+from fairfight.sim.rules.bout.plan import BoutPlan, Contingent
+from fairfight.sim.rules.names import HEAD_COUNTS
 from fairfight.sim.rules.outcomes import Cell, Outcomes
+from fairfight.sim.rules.plan import CLOSED
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.tally import MEASURES
 
@@ -38,10 +40,8 @@ class Figure(NamedTuple):
     """While sides act together: its health left and counters as it reads them, and its advance as enemies see it."""
     strikes: tuple[int, int] = (0, 0)
     """Attacks left to make this round, and with which weapon."""
-
-    @property
-    def seen_advanced(self) -> int:
-        return self.began[2] if self.began else self.advanced
+    holds_fire: bool = False
+    """It skips this activation, or has moved and may not attack."""
 
 
 Bands = tuple[tuple[int, ...], ...]
@@ -55,6 +55,8 @@ class State(NamedTuple):
     waited_longest: tuple[int, ...] = (0, 0)
     queue: tuple[int, ...] = ()
     """The targets of a go's attacks, the next one first."""
+    earlier_losses: tuple[int, ...] = (0, 0)
+    """Each side's before this round, kept only while something may read `new_losses`."""
 
     def with_figure(self, number: int, **changes: Any) -> "State":
         figures = list(self.figures)
@@ -89,11 +91,11 @@ def then(chances: Mapping[Thing, float], step: Callable[[Thing, float], Mapping[
 class Judge:
     """Reads states for the solver, keeps its running totals, and stops it when it has done too much."""
 
-    def __init__(self, plan: Plan, by_figure: bool = True) -> None:
+    def __init__(self, plan: BoutPlan, by_figure: bool = True) -> None:
         self.plan, self.settings = plan, plan.settings
-        self.round, self.answering, self.new_losses = 1, 0, (0, 0)
+        self.round, self.answering = 1, 0
         self.totals = np.zeros((len(plan.squads), len(MEASURES)))
-        self.work, self._budget = 0.0, WORK / 4 if by_figure and len(plan.squad_of) > CROWD else WORK
+        self.work, self.budget = 0.0, WORK / 4 if by_figure and len(plan.squad_of) > CROWD else WORK
         self.bulk = 1 + len(plan.squad_of) / 12
         """How much dearer a state is to copy or compare than one of very few figures."""
         self.aims: dict[tuple[Any, ...], dict[int, float]] = {}
@@ -102,11 +104,11 @@ class Judge:
         self._outcomes: dict[Rule, Outcomes] = {}
         self._cells: dict[tuple[int, ...], Cell] = {}
         self._rules: list[Rule] = []
-        self._counted: dict[str, list[bool]] = {}
+        self._counted = cache(plan.counted)
 
     def spend(self, work: float) -> None:
         self.work += work
-        if self.work > self._budget:
+        if self.work > self.budget:
             fix = "Leave out --exact to simulate it, or try smaller sides."
             raise TooBigError("this bout can go too many ways to be solved exactly", fix)
 
@@ -118,9 +120,9 @@ class Judge:
     def exchanges_are_private(self) -> bool:
         """Whether an attack and its answers read and change only the two figures that trade them."""
         plan = self.plan
-        answers = (arm.answer for squad in plan.squads for arm in squad.troop.weapons)
+        answers = (weapon.answer for squad in plan.squads for weapon in squad.troop.weapons)
         return not (
-            any(map(plan.reads, ("allies", "enemies", "place")))
+            any(map(plan.reads, (*HEAD_COUNTS, "place")))
             or any(rule.lists for rule in plan.effects)
             or any(CLOSED in rule.facts for rule in answers)
             or self.settings.excess == "spills"
@@ -129,9 +131,8 @@ class Judge:
     @cached_property
     def aims_read_only_targets(self) -> bool:
         aims = (pairing.aim for squad in self.plan.squads for aimed in squad.pairings for pairing in aimed.values())
-        return all(
-            (fact.about == TARGET and fact.name != "place") or fact == CLOSED for aim in aims for fact in aim.facts
-        )
+        facts = {fact for aim in aims for fact in aim.facts} - {CLOSED}
+        return all(fact.about == TARGET and fact.name not in (*HEAD_COUNTS, "place") for fact in facts)
 
     def squad(self, figure: int) -> Contingent:
         return self.plan.squads[self.plan.squad_of[figure]]
@@ -139,9 +140,8 @@ class Judge:
     def enemies(self, figure: int) -> range:
         return self.plan.sides[1 - self.squad(figure).side]
 
-    def standing(self, state: State, side: int) -> int:
-        figures = self.plan.sides[side]
-        return sum(figure.status == IN for figure in state.figures[figures.start : figures.stop])
+    def losses(self, state: State) -> tuple[int, ...]:
+        return tuple(len(side) - sum(map(state.can_act, side)) for side in self.plan.sides)
 
     def is_over(self, state: State) -> bool:
         if state.together:
@@ -158,8 +158,8 @@ class Judge:
         """With no target, toward the nearest enemy."""
         if not self.settings.moves:
             return 0
-        others = [target] if target is not None else filter(state.is_in, self.enemies(figure))
-        ahead = max((state.figures[other].seen_advanced for other in others), default=0)
+        others = [target] if target is not None else filter(state.can_act, self.enemies(figure))
+        ahead = max((it.began[2] if it.began else it.advanced for it in (state.figures[n] for n in others)), default=0)
         return min(state.figures[figure].advanced + ahead, math.ceil(self.settings.range))
 
     def cell(self, rule: Rule, state: State, figure: int, target: int | None = None) -> Cell:
@@ -177,20 +177,20 @@ class Judge:
         return self._cells[key]
 
     def _fact(self, fact: Fact, state: State, figure: int, target: int | None) -> int:
-        side = self.squad(figure).side
-        if fact.about == FIGHT:
-            if fact.name in ("allies", "enemies"):
-                if fact.tag not in self._counted:
-                    self._counted[fact.tag] = self.plan.counted(fact.tag)
-                return self._heads(state, self.plan.sides[side ^ (fact.name == "enemies")], self._counted[fact.tag])
-            if fact.name == "closed":
-                return self.closed(state, figure, target)
-            return {"round": self.round, "answering": self.answering, "new_losses": self.new_losses[side]}[fact.name]
-        number = figure if fact.about == OWN or target is None else target
-        who, squad = state.figures[number], self.squad(number)
+        if fact == CLOSED:
+            return self.closed(state, figure, target)
+        if fact.name in ("round", "answering"):
+            return self.round if fact.name == "round" else self.answering
+        number = target if fact.about == TARGET and target is not None else figure
+        squad = self.squad(number)
+        if fact.name == "new_losses":
+            return self.losses(state)[squad.side] - state.earlier_losses[squad.side]
+        if fact.name in HEAD_COUNTS:
+            return self._heads(state, self.plan.sides[squad.side ^ (fact.name == "enemies")], self._counted(fact.tag))
         if fact.name == "place":
             alike = [other.squad.unit == squad.squad.unit for other in self.plan.squads]
             return self._heads(state, range(self.plan.sides[squad.side].start, number + 1), alike)
+        who = state.figures[number]
         left, counters = who.began[:2] if fact.about == OWN and who.began else (who.left, who.counters)
         if fact.name == "counter":
             return counters[list(self.plan.game.file.counters).index(fact.tag)]

@@ -138,6 +138,8 @@ def test_rolled_attacks_are_rolled_for_each_figure():
         ("allies(rat)", 2),
         ("enemies(big)", 1),
         ("target.allies", 4),
+        ("target.enemies", 3),
+        ("target.allies(dog) + 4 * target.enemies(rat)", 3 + 8),
         ("archer + 2 * big + 4 * target.big + 8 * target.ox", 13),
         ("target.unit == 'ox'", 1),
         ("attacking + 2 * defending + 4 * target.defending + 8 * answering", 5),
@@ -148,6 +150,17 @@ def test_rolled_attacks_are_rolled_for_each_figure():
 def test_names_that_a_formula_can_read(name, value):
     rules = game(f'deals = "{name}"', "target = 'listed'")
     check(rules, "2 rat + 1 archer[health=5]", "1 ox[health=30] + 3 dog", range=7, dealt=[0, value])
+
+
+@pytest.mark.parametrize(("name", "dealt"), [("target.losses", 1 + 2 + 3 + 4), ("target.new_losses", 1 + 2 + 1 + 2)])
+def test_a_targets_losses_are_those_of_its_own_side(name, dealt):
+    # Each blow fells one figure, and what the archer suffers counts the losses that it read before the blow.
+    rules = f"""
+        units = {{ archer = {{ attacks = 2, health = 20 }}, rat = {{ attacks = 0 }} }}
+        attack = {{ deals = 1, suffers = "1 + {name}" }}
+        bout.rounds = 2
+    """
+    check(rules, "1 archer", "5 rat", taken=[dealt, 4])
 
 
 def test_a_stat_wins_over_a_built_in_name_and_a_default():

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 import fairfight as ff
-from fairfight.sim.bout.packing.lines import PackedLines
-from fairfight.sim.bout.packing.merged import Merged
-from fairfight.sim.bout.packing.volleys import PackedVolleys
 from fairfight.sim.loading import loads
 from fairfight.sim.matchups.engines import bout
+from fairfight.sim.shortcuts.merging import Merged
+from fairfight.sim.shortcuts.packing import Lines, Volleys
 
 DUEL = """format = 1
 [units]
@@ -32,7 +31,7 @@ ACE_WINS = {
 def test_the_solver_and_every_kernel_pass_over_it(setting, sides):
     matchup, n, wins = bout(loads(DUEL + setting), *sides).changed("dud.count", 0), 20_000, ACE_WINS[setting]
     assert matchup.exact().wins[0] == pytest.approx(wins)
-    for player in (matchup.packed, *(kernel(matchup.packed) for kernel in (PackedVolleys, PackedLines, Merged))):
+    for player in (matchup.arena, *(kernel(matchup.packed) for kernel in (Volleys, Lines, Merged))):
         player.play(5, 0, np.zeros(n, np.int8), tally := matchup.empty_tally())
         assert tally.wins[0] / n == pytest.approx(wins, abs=4 * (wins * (1 - wins) / n) ** 0.5)
 

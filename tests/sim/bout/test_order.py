@@ -52,7 +52,8 @@ def test_simultaneous_keeps_each_figures_place():
 def test_simultaneous_reads_its_own_gains_and_the_target_up_to_date():
     more = "attack.gains.anger = 1\ncounters.anger.max = 5"
     rules = game("order = 'simultaneous', rounds = 1", "if(attacking, anger, target.anger)", more)
-    check(rules, "1 slow[attacks=3, health=9]", "1 fast[health=9]", dealt=[0 + 1 + 2, 3])
+    # The second side finds the first angry only if the coin has it settled last.
+    check(rules, "1 slow[attacks=3, health=9]", "1 fast[health=9]", dealt=[0 + 1 + 2, 3 / 2])
 
 
 @pytest.mark.parametrize(("gap", "rounds"), [(3, 1), (4, 2)])
@@ -163,3 +164,63 @@ def test_a_stalemate_is_called_when_nothing_can_change():
 
 def test_a_rule_that_reads_the_round_is_not_a_stalemate():
     check(game("first = 'listed'", "round == 5"), "1 slow", "1 fast", first=1, rounds=5)
+
+
+TOGETHER = ["order = 'simultaneous'", "order = 'initiative', initiative = 1, ties = 'together'"]
+
+
+@pytest.mark.parametrize("order", TOGETHER)
+def test_a_coin_picks_the_side_that_is_settled_first(order):
+    # Whoever strikes first falls by its own blow, and leaves the other nobody to strike at.
+    rules = game(order, "0", "attack.suffers = 1")
+    check(rules, "1 slow", "1 fast", first=1 / 2, second=1 / 2, attacks=[1 / 2, 1 / 2])
+
+
+def test_the_coin_of_goes_played_together_is_tossed_afresh():
+    # The first side wins only by being settled first in both rounds.
+    deals = "if(round == 1, target.health_left == 9, 9 * (target.health_left == 6))"
+    rules = game("order = 'simultaneous', rounds = 2", f"attacking * {deals}", "attack.suffers = '2 * defending'")
+    check(rules, "1 slow", "1 fast[health=9]", first=1 / 4)
+
+
+@pytest.mark.parametrize("order", TOGETHER)
+def test_all_start_their_turns_before_anyone_attacks(order):
+    # Neither stun is in time to stop the other's attack, and both have healed before they are hit.
+    more = "attack.gives.stunned = 1\ncounters.stunned = {}\nturn_start = { skips = 'stunned', heals = 1 }"
+    check(game(f"{order}, rounds = 1", more=more), "1 slow[health=2]", "1 fast[health=2]", dealt=[1, 1], healed=[0, 0])
+
+
+@pytest.mark.parametrize("order", TOGETHER)
+def test_all_move_before_anyone_attacks(order):
+    # The archer's shot can be answered only once the swordsman has closed, which he has, whatever the coin.
+    more = "defaults.reach = 0\nattack.answered = 'defending'"
+    rules = game(f"{order}, move = '2 * attacking', rounds = 1", "answering", more)
+    check(rules, "1 slow", "1 fast[reach=2]", range=2, first=1)
+
+
+def test_reloading_is_counted_off_when_a_figure_comes_to_attack():
+    # The second side's answer is its shot of this round if it is yet to attack, and else that of the next.
+    more = "attack.answered = 'attacking'\nanswer.free = false"
+    check(game("order = 'simultaneous', rounds = 1", "0", more), "1 slow", "1 fast", attacks=[1, 3 / 2])
+
+
+def test_enemies_are_put_in_order_after_every_turn_has_started():
+    more = "turn_start.suffers = '2 * defending * fast'"
+    rules = game("order = 'simultaneous', aim = 'all_first', rounds = 1", "attacking", more)
+    check(rules, "1 slow", "1 slow[health=2] + 1 fast[health=3]", dead=[0, 0, 1])
+
+
+@pytest.mark.parametrize(("order", "dealt"), [("first = 'listed'", 2 + 2), ("order = 'simultaneous'", 0)])
+def test_new_losses_are_those_of_this_round_so_far(order, dealt):
+    rules = game(f"{order}, rounds = 2, target = 'listed'", "if(attacking, 1, fast * new_losses)")
+    check(rules, "2 slow[health=9]", "4 slow + 1 fast", dealt=[4, 0, dealt])
+
+
+def test_an_opening_volley_has_new_losses_of_its_own():
+    rules = game("first = 'listed', opening = true, rounds = 1", "if(attacking, round == 0, fast * new_losses)")
+    check(rules, "2 slow[health=9]", "2 slow + 1 fast", dealt=[2, 0, 2])
+
+
+def test_a_rule_that_reads_new_losses_before_the_round_ends_is_not_a_stalemate():
+    check(game("rounds = 5", "new_losses"), "1 slow", "1 fast", round_limit=1, rounds=5)
+    check(game("rounds = 5", "0", "round_end.flees = 'new_losses'"), "1 slow", "1 fast", stalemate=1, rounds=1)

@@ -1,4 +1,4 @@
-"""The quick kernels agree with the figure-by-figure one."""
+"""The shortcuts agree with the engine."""
 
 import re
 from itertools import product
@@ -6,12 +6,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from fairfight.sim.bout.kernel.merged import merged_kernel
-from fairfight.sim.bout.packing.lines import PackedLines
-from fairfight.sim.bout.packing.merged import Merged
-from fairfight.sim.bout.packing.volleys import PackedVolleys, suits_volleys
-from fairfight.sim.loading import load, loads
+from fairfight.sim.loading import loads
 from fairfight.sim.matchups.engines import bout
+from fairfight.sim.shortcuts.merging import Merged
+from fairfight.sim.shortcuts.packing import Lines, Volleys, suits_volleys
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, WASTED
 
 MIXED = """format = 1
@@ -37,9 +35,7 @@ def test_the_three_kernels_agree_on_plain_bouts(setting, target):
     merged, n = Merged(matchup.packed), 10_000
     assert merged.is_small and suits_volleys(matchup.packed)
     tallies, winners = [matchup.empty_tally() for _ in range(3)], np.zeros((3, n), np.int8)
-    for player, tally, won in zip(
-        (matchup.packed, PackedVolleys(matchup.packed), merged), tallies, winners, strict=True
-    ):
+    for player, tally, won in zip((matchup.arena, Volleys(matchup.packed), merged), tallies, winners, strict=True):
         player.play(5, 40, won, tally)
     by_figure, by_volley, by_merging = tallies
     assert by_volley == by_figure and (winners[0] == winners[1]).all()  # draw for draw
@@ -53,7 +49,7 @@ def test_the_three_kernels_agree_on_plain_bouts(setting, target):
 @pytest.mark.parametrize("setting", ["order = 'cards'", "order = 'simultaneous'"])
 def test_a_merged_bout_is_replayed_attack_by_attack_as_it_was_counted(setting):
     matchup = bout(loads(MIXED + setting), "1 ogre + 3 rat", "1 giant + 2 elf")
-    assert isinstance(matchup.player, Merged)
+    assert isinstance(matchup.quickest, Merged)
     for number in range(25):
         counted, record = matchup.play(1, number, np.zeros(1, np.int8)).squads.sum(axis=0), matchup.record(1, number)
         attacks = [event for event in record.events if event.kind == "attack"]
@@ -66,13 +62,6 @@ def test_a_merged_bout_is_replayed_attack_by_attack_as_it_was_counted(setting):
         )
 
 
-def test_changing_a_stat_compiles_nothing():
-    matchup = bout(load("teddies"), "3 naught", "8 commando")
-    for variant in (matchup, matchup.changed("naught.armour", 5), matchup.changed("b.commando.count", 12)):
-        variant.play(0, 0, np.zeros(1, np.int8))
-    assert len(merged_kernel().signatures) == 1
-
-
 def played(matchup, player, first=40, n=400):
     tally, winners = matchup.empty_tally(), np.zeros(n, np.int8)
     player.play(5, first, winners, tally)
@@ -81,13 +70,13 @@ def played(matchup, player, first=40, n=400):
 
 def test_merged_bouts_do_not_depend_on_which_others_are_played_beside_them():
     matchup = bout(loads(MIXED + "order = 'cards'\nrounds = 4"), "1 ogre + 3 rat", "1 giant + 2 elf")
-    assert isinstance(matchup.player, Merged)
+    assert isinstance(matchup.quickest, Merged)
     total, winners = matchup.empty_tally(), []
     for first, n in [(0, 1), (1, 0), (1, 127), (128, 129), (257, 743)]:
-        tally, won = played(matchup, matchup.player, first, n)
+        tally, won = played(matchup, matchup.quickest, first, n)
         total += tally
         winners += won
-    assert (total, winners) == played(matchup, matchup.player, 0, 1000)
+    assert (total, winners) == played(matchup, matchup.quickest, 0, 1000)
     assert set(winners) == {0, 1, 2}
 
 
@@ -115,8 +104,8 @@ TARGETS = ["'weakest'", "'strongest'", "'listed'", "['most_hurt', 'strongest']"]
 
 
 def assert_lines_play_the_same_bouts(matchup):
-    assert isinstance(matchup.player, PackedLines)
-    assert played(matchup, matchup.player) == played(matchup, matchup.packed)
+    assert isinstance(matchup.quickest, Lines)
+    assert played(matchup, matchup.quickest) == played(matchup, matchup.arena)
 
 
 @pytest.mark.parametrize(("order", "target"), list(product(ORDERS, TARGETS)))
@@ -134,7 +123,7 @@ def test_firing_lines_cut_a_chain_of_answers_off_where_figures_do():
     text = "format = 1\nunits.a.health = 300\nattack = { deals = 'd2 - 1', answered = true }\nbout.rounds = 1"
     matchup = bout(loads(text), "1 a", "1 a")
     assert_lines_play_the_same_bouts(matchup)
-    assert played(matchup, matchup.player, n=1)[0].squads[:, ATTACKS].sum() == 2 * (1 + 100)
+    assert played(matchup, matchup.quickest, n=1)[0].squads[:, ATTACKS].sum() == 2 * (1 + 100)
 
 
 @pytest.mark.parametrize(
@@ -143,4 +132,4 @@ def test_firing_lines_cut_a_chain_of_answers_off_where_figures_do():
 )
 def test_what_firing_lines_cannot_hold_is_played_figure_by_figure(side):
     matchup = bout(loads(LINES), side, "2 gatling")
-    assert matchup.player is matchup.packed
+    assert matchup.quickest is matchup.arena

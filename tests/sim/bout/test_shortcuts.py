@@ -1,4 +1,4 @@
-"""The kernel's shortcuts and the solver's quicker kinds of state change no answer."""
+"""The engine's shortcuts and the solver's quicker kinds of state change no answer."""
 
 from functools import cache
 from itertools import product
@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from judges import assert_means, example, matchup, shipped, solved
 
-from fairfight.sim.bout.packing.figures import Packed
 from fairfight.sim.errors import TooBigError
+from fairfight.sim.matchups.arena import Arena
+from fairfight.sim.native.records import fill
+from fairfight.sim.rules.bout.packing import PackedBout
 from fairfight.sim.shortcuts.exact.state import Judge
 from fairfight.sim.shortcuts.exact.tracks import TrackStates
 
@@ -32,23 +34,25 @@ TARGETS = ["'weakest'", "'strongest'", "['most_hurt', 'strongest']", "['nearest'
 SETTINGS = ["", "order = 'simultaneous'", "order = 'cards'", "aim = 'all_first'", "move = 'pace'\nrange = 7"]
 
 
-def played(fight, packed):
+def played(fight, arena):
     tally = fight.empty_tally()
-    packed.play(3, 0, np.zeros(300, np.int8), tally)
+    arena.play(3, 0, np.zeros(300, np.int8), tally)
     return tally
 
 
 @pytest.mark.parametrize(("target", "setting"), list(product(TARGETS, SETTINGS)))
 def test_shortcuts_play_the_very_bouts_that_weighing_every_target_does(target, setting):
     fight = matchup(f"{MIXED}target = {target}\n{setting}", "3 ogre + 5 rat + 2 elf", "6 elf + 2 ogre + 3 rat")
-    slow = Packed(fight.plan)
-    assert slow.settings["rank_decides"] and bool(slow.settings["is_drill"]) == (setting[:3] not in ("aim", "mov"))
-    for shortcut in ("is_drill", "rank_decides", "rank_decides_in_squads"):
-        slow.settings[shortcut] = 0
-    for shortcut in ("cells", "takes_the_favourite"):
-        slow.settings["squads"]["arms"][shortcut] = 0
-    slow.settings["may_stall"] = 1
-    assert played(fight, fight.packed) == played(fight, slow)
+    slow = PackedBout(fight.plan)
+    assert slow.rules.line.rank_decides and any(pair.only_wounds for pair in slow.rules.pairs)
+    fill(slow.rules.line, rank_decides=False, rank_decides_in_squads=False, may_stall=True)
+    for records, slowly in (slow.rules.weapons, "takes_top_rank"), (slow.rules.pairs, "only_wounds"):
+        for record in records:
+            setattr(record, slowly, False)
+    for kind in slow.rules.kinds:
+        kind.is_choosy = True
+    fill(slow.rules, has_turn_starts=True, has_waits=True, reads_self=True, reads_range=True, reads_nearest=True)
+    assert played(fight, fight.arena) == played(fight, Arena(slow))
 
 
 CROWDS = """format = 1
@@ -108,7 +112,7 @@ def test_risk_at_100_armies_a_side():
 def test_three_army_men_a_side_are_solved_and_forty_refused():
     fight = matchup(shipped("armymen"), "3 rifle", "3 pistol")
     tally, n = fight.empty_tally(), 200_000
-    fight.packed.play(0, 0, np.zeros(n, np.int8), tally)
+    fight.arena.play(0, 0, np.zeros(n, np.int8), tally)
     assert fight.exact().wins[0] == pytest.approx(tally.wins[0] / n, abs=4.5 * 0.5 / n**0.5)
     with pytest.raises(TooBigError, match="too many ways"):
         matchup(shipped("armymen"), "40 rifle", "40 pistol").exact()

@@ -171,3 +171,51 @@ def test_an_answer_that_is_not_free_needs_a_ready_weapon():
 
 def test_an_answer_spends_ammunition():
     check(duel("attacking", weapon="ammo = 2"), "3 man", "1 man", attacks=[3, 2])
+
+
+GAPPED = {"staff": "reach = 2, near = 0, damage = 'range'", "bolt": "reach = 7, near = 4, damage = '10 * range'"}
+NOT_TOO_NEAR = "attack.when = 'range >= near'"
+
+
+@pytest.mark.parametrize(("range", "dealt"), [(1, 1), (3, 2), (4, 40), (9, 70)])
+def test_a_figure_closes_by_the_fewest_steps_that_let_it_aim(range, dealt):
+    check(game(GAPPED, "rounds = 1, move = 9", NOT_TOO_NEAR), "1 soldier", POST, range=range, dealt=[dealt])
+
+
+def test_a_figure_closes_until_when_holds():
+    rules = game({"bow": "reach = 9, damage = 'range'"}, "rounds = 3, move = 2", "attack.when = 'range <= 3'")
+    check(rules, "1 soldier", POST, range=6, dealt=[0 + 3 + 3])
+
+
+def test_a_figure_does_not_close_while_a_weapon_that_could_aim_reloads():
+    rules = game({"bow": "reload = 3, damage = 'range'", "knife": "reach = 0"}, "rounds = 4, move = 9")
+    check(rules, "1 soldier", POST, range=5, dealt=[5 + 5])
+
+
+def test_a_figure_closes_on_the_enemy_that_it_can_aim_at():
+    # The runner comes to range 1 but cannot be aimed at, so the soldier walks on until the post is at 3.
+    more = "units.runner = { damage = 0, reach = 1 }\nattack.when = 'not target.runner'"
+    rules = game({"bow": "reach = 3, damage = 'range'"}, "rounds = 1, move = 9", more)
+    check(rules, "1 runner + 1 post", "1 soldier", range=5, dealt=[0, 0, 3])
+
+
+def test_a_figure_that_no_steps_would_help_closes_to_its_longest_reach():
+    more = "attack.when = 'round == 2'"
+    rules = game({"bow": "reach = 3, damage = 'range'"}, "rounds = 2, move = '9 * (round == 1)'", more)
+    check(rules, "1 soldier", POST, range=8, dealt=[3])
+
+
+def test_a_figure_never_backs_away():
+    rules = game({"bolt": GAPPED["bolt"]}, "rounds = 5, move = 9", NOT_TOO_NEAR)
+    check(rules, "1 soldier", POST, range=3, stalemate=1, attacks=[0])
+
+
+def test_it_is_no_stalemate_while_a_figure_can_step_to_where_it_could_aim():
+    rules = game({"bow": ""}, "rounds = 4, move = 1", "attack.when = 'range == 0'")
+    check(rules, "1 soldier", POST, range=3, round_limit=1, attacks=[2])
+
+
+def test_a_weapon_reloads_while_its_bearer_moves():
+    weapons = {"gun": "reload = 2, damage = 10"}
+    rules = game(weapons, "rounds = 3, move = 1, move_and_attack = false", "attack.when = 'round == 1 or range == 1'")
+    check(rules, "1 soldier", POST, range=2, dealt=[20])

@@ -13,7 +13,7 @@ from fairfight.sim.gamefile import schema
 from fairfight.sim.gamefile.checking import Section
 from fairfight.sim.gamefile.toml import read_toml
 from fairfight.sim.gamefile.vocabulary import BUILT_IN, vocabulary
-from fairfight.sim.games.armymen.skirmish import Special
+from fairfight.sim.games.armymen.skirmish import SpecialSection
 from fairfight.sim.games.beary.skirmish import Rally
 from fairfight.sim.games.monsters import fighters, settings
 from fairfight.sim.games.teddies.skirmish import Events
@@ -23,6 +23,9 @@ from fairfight.sim.odds import volley_odds
 from fairfight.sim.rules.skirmish.schema import TableFile
 
 FOLDER = ROOT / "tests" / "fixtures" / "format1" / "games"
+ADDED = ROOT / "tests" / "fixtures" / "format1_added"
+"""Keys that 1.0.0 did not have."""
+OWN_SECTIONS = {"events": Events, "rally": Rally, "special": SpecialSection}
 FILES = sorted(file.stem for file in FOLDER.glob("*.toml"))
 
 
@@ -54,6 +57,20 @@ def game(name, **rulings):
 )
 def test_order(rulings, hare_wins):
     assert_known(bout(game("order", **rulings), "1 tortoise", "1 hare"), 10_000, second=hare_wins)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "hare_wins"),
+    [
+        ("inherited", 5 / 8),
+        ("strikes", 5 / 8),
+        ("initiative", 7 / 8 * 3 / 4 + 1 / 8 * 1 / 2),
+        ("rerolled", 3 / 4),
+        ("together", 3 / 4 * 3 / 4 + 1 / 4 * 1 / 2),
+    ],
+)
+def test_order_on_a_table(scenario, hare_wins):
+    assert_share(run.tally(skirmish(load(ADDED / "table_order.toml"), scenario), 20_000).wins[1], 20_000, hare_wins)
 
 
 def test_a_named_matchup():
@@ -240,10 +257,10 @@ def all_models(base=Section):
 
 def test_every_key_is_in_a_fixture():
     used = set()
-    for name in FILES:
-        tables = read_toml((FOLDER / f"{name}.toml").read_text(encoding="utf-8"), name).tables
+    for file in (*FOLDER.glob("*.toml"), *ADDED.glob("*.toml")):
+        tables = read_toml(file.read_text(encoding="utf-8"), file.name).tables
         parts = [(schema.GameFile, tables), (TableFile, tables)]
-        parts += [(model, tables.get(model.__name__.lower())) for model in (Events, Rally, Special)]
+        parts += [(model, tables.get(name)) for name, model in OWN_SECTIONS.items()]
         if tables.get("engine") == "monsters":
             units = tables["units"].values()
             parts = [(settings._Sections, tables), (settings.Rulings, tables["rulings"])]

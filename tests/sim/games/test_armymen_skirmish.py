@@ -38,7 +38,11 @@ def full_game():
 def first_army(skirmish):
     """Each piece's unit, with its pose if it has one, and where it starts; a pilot starts nowhere."""
     squads = [squad for squad in skirmish.sides[0].squads for _ in range(squad.count)]
-    starts = skirmish.packed.arrays["starts"][:, 0]
+    starts = [
+        at
+        for points, squad in zip(skirmish.packed.deployed, skirmish.sides[0].squads, strict=False)
+        for at in points or [(math.nan,) * 2] * squad.count
+    ]
     return [(" ".join([it.unit, *dict(it.changes)]), tuple(at)) for it, at in zip(squads, starts, strict=False)]
 
 

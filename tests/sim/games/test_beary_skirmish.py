@@ -75,7 +75,7 @@ def fights(game):
 def results(game):
     """What came of the attacks."""
     kinds = ("answer" if it.details.get("answering") else it.kind for it in game.events)
-    return [kind for kind in kinds if kind not in ("turn", "move", "attack", "jump")]
+    return [kind for kind in kinds if kind not in ("start", "turn", "move", "attack", "jump")]
 
 
 def modifiers(attacker, target, apart=1, **rulings):

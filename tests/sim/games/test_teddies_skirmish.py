@@ -11,7 +11,7 @@ from umpire import Laws, assert_share, events, played, scenes, shipped
 
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.proofread import proofread_table
-from fairfight.sim.table.story import CARDS
+from fairfight.sim.matchups.table_story import CARDS
 
 MOVES = {"trooper": 3, "commando": 5, "naught": 4, "snake": 3}
 LAWS = Laws(

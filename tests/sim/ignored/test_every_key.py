@@ -16,7 +16,7 @@ from random_games import random_game
 
 import fairfight as ff
 from fairfight.sim.gamefile.checking import Section
-from fairfight.sim.gamefile.schema import Answer, Bout, GameFile
+from fairfight.sim.gamefile.schema import Answer, BoutSection, GameFile
 from fairfight.sim.loading import loads
 from fairfight.sim.rules.skirmish.schema import TableFile
 
@@ -27,6 +27,7 @@ SHAPE, SQUAD = f"{FIELD}.map.shapes.0", f"{FIELD}.army.0"
 GRID = {f"{FIELD}.map.grid": True}
 ROWS = {f"{FIELD}.map": {"rows": ["." * 16] * 4 + ["......TTTT......"] * 4 + ["." * 16] * 4, "legend": {"T": "wood"}}}
 INITIATIVE = {"bout.order": "initiative"}
+ROLLED = {"skirmish.order": "initiative", "skirmish.initiative": "d3"}
 TEAMS = {f"{FIELD}.teams": {"red": {}, "blue": {}}}
 BASE = {f"{FIELD}.base": {"pieces": "tower"}}
 HILL = {f"{FIELD}.hill": {"at": [8, 6]}}
@@ -78,34 +79,38 @@ CASES = {
     "Answer.free": ("answer.free", False),
     "Answer.when_lost": ("answer.when_lost", True),
     "Answer.needs_reach": ("answer.needs_reach", False),
-    "Rules.order": ("skirmish.order", "squads"),
-    "Rules.first": ("skirmish.first", "coin_each_round"),
-    "Rules.activations": ("skirmish.activations", 2),
-    "Rules.cards": ("skirmish.cards", "1 + 2 * quick", {"skirmish.order": "cards"}),
-    "Rules.weapons": ("skirmish.weapons", "all"),
-    "Rules.aim": ("skirmish.aim", "all_first"),
-    "Rules.excess": ("skirmish.excess", "spills"),
-    "Rules.move": ("skirmish.move", 1),
-    "Rules.move_and_attack": ("skirmish.move_and_attack", False),
-    "Rules.rounds": ("skirmish.rounds", 2),
-    "Rules.ends": ("skirmish.ends", "d4 == 1"),
-    "Rules.reach": ("skirmish.reach", 2, {"defaults.reach": None}),
-    "Rules.diagonals": ("skirmish.diagonals", True, GRID),
-    "Rules.engage": ("skirmish.engage", 2),
-    "Rules.crowd": ("skirmish.crowd", 1),
-    "Rules.size": ("skirmish.size", 0.1),
-    "Rules.structure": ("skirmish.structure", "tower or healer"),
-    "Rules.solid": ("skirmish.solid", False),
-    "Rules.friends_pass": ("skirmish.friends_pass", True),
-    "Rules.prize": ("skirmish.prize", "tower", {f"{OWN}.prize": 9, "skirmish.prize": None}),
-    "Rules.holds": ("skirmish.holds", False),
-    "Rules.blast": ("skirmish.blast", 2),
-    "Rules.splash": ("skirmish.splash", 4),
-    "Rules.friendly_fire": ("skirmish.friendly_fire", False),
-    "Rules.returns": ("skirmish.returns", 3),
-    "Rules.walks_home": ("skirmish.walks_home", True),
-    "Rules.breaks_at": ("skirmish.breaks_at", 0.1, {"skirmish.returns": None}),
-    "Rules.tie_break": ("skirmish.tie_break", "health", {"skirmish.rounds": 3}),
+    "SharedKeys.order": ("skirmish.order", "squads"),
+    "SharedKeys.first": ("skirmish.first", "coin_each_round"),
+    "SharedKeys.activations": ("skirmish.activations", 2),
+    "SharedKeys.cards": ("skirmish.cards", "1 + 2 * quick", {"skirmish.order": "cards"}),
+    "SharedKeys.initiative": ("skirmish.initiative", "d3 + 5 * quick", ROLLED),
+    "SharedKeys.initiative_by": ("skirmish.initiative_by", "side", ROLLED),
+    "SharedKeys.initiative_each": ("skirmish.initiative_each", "round", ROLLED),
+    "SharedKeys.ties": ("skirmish.ties", "listed", ROLLED),
+    "SharedKeys.weapons": ("skirmish.weapons", "all"),
+    "SharedKeys.aim": ("skirmish.aim", "all_first"),
+    "SharedKeys.excess": ("skirmish.excess", "spills"),
+    "SharedKeys.move": ("skirmish.move", 1),
+    "SharedKeys.move_and_attack": ("skirmish.move_and_attack", False),
+    "SharedKeys.rounds": ("skirmish.rounds", 2),
+    "SharedKeys.ends": ("skirmish.ends", "d4 == 1"),
+    "SharedKeys.reach": ("skirmish.reach", 2, {"defaults.reach": None}),
+    "SharedKeys.diagonals": ("skirmish.diagonals", True, GRID),
+    "SharedKeys.engage": ("skirmish.engage", 2),
+    "SharedKeys.crowd": ("skirmish.crowd", 1),
+    "SharedKeys.size": ("skirmish.size", 0.1),
+    "SharedKeys.structure": ("skirmish.structure", "tower or healer"),
+    "SharedKeys.solid": ("skirmish.solid", False),
+    "SharedKeys.friends_pass": ("skirmish.friends_pass", True),
+    "SharedKeys.prize": ("skirmish.prize", "tower", {f"{OWN}.prize": 9, "skirmish.prize": None}),
+    "SharedKeys.holds": ("skirmish.holds", False),
+    "SharedKeys.blast": ("skirmish.blast", 2),
+    "SharedKeys.splash": ("skirmish.splash", 4),
+    "SharedKeys.friendly_fire": ("skirmish.friendly_fire", False),
+    "SharedKeys.returns": ("skirmish.returns", 3),
+    "SharedKeys.walks_home": ("skirmish.walks_home", True),
+    "SharedKeys.breaks_at": ("skirmish.breaks_at", 0.1, {"skirmish.returns": None}),
+    "SharedKeys.tie_break": ("skirmish.tie_break", "health", {"skirmish.rounds": 3}),
     "Base.pieces": (f"{FIELD}.base.pieces", "healer", BASE),
     "Base.whole": (f"{FIELD}.base.whole", False, {f"{FIELD}.base": {"pieces": "tower or knight"}}),
     "Flag.within": (f"{FIELD}.flag.within", 4),
@@ -208,7 +213,7 @@ def keys_of(model, seen):
             inner = list(sections_in(field.annotation))
             owner = next(it for it in reversed(model.__mro__) if name in getattr(it, "model_fields", ()))
             if name != "about" and (not inner or any(it.model_config.get("extra") == "allow" for it in inner)):
-                yield f"{owner.__name__}.{name}"
+                yield f"{owner.__name__.removesuffix('Section')}.{name}"
             for section in inner:
                 yield from keys_of(section, seen)
 
@@ -301,7 +306,9 @@ def test_a_key_is_obeyed_or_warned_of_whatever_else_is_set(name, context):
 @settings(max_examples=40)
 @given(
     st.integers(0, 200),
-    st.sampled_from([*(f"Bout.{it}" for it in Bout.model_fields), *(f"Answer.{it}" for it in Answer.model_fields)]),
+    st.sampled_from(
+        [*(f"Bout.{it}" for it in BoutSection.model_fields), *(f"Answer.{it}" for it in Answer.model_fields)]
+    ),
 )
 def test_in_a_random_game_a_setting_that_is_said_to_change_nothing_does_not(seed, name):
     text, _ = random_game(seed)

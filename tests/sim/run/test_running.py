@@ -137,5 +137,5 @@ def test_only_the_latest_matchups_keep_their_tables(monkeypatch):
     first = run.tally(matchups[0], 100)
     for matchup in matchups[1:]:
         run.tally(matchup, 100)
-    assert ["player" in vars(matchup) for matchup in matchups] == [False, False, True, True]
+    assert ["quickest" in vars(matchup) for matchup in matchups] == [False, False, True, True]
     assert run.tally(matchups[0], 100) == first

@@ -1,1 +1,0 @@
-"""Bouts: fights between chosen units with no table."""

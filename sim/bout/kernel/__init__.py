@@ -1,1 +1,0 @@
-"""The bout kernel: one for every game file."""

@@ -1,0 +1,95 @@
+"""Listing what can be chosen where the engine has stopped. By ruler, moves are a handful of useful places."""
+
+from fairfight.sim.engine.fight import MOVE, SPECIAL, STAY, Choice, Fight, army_of, kind_of, pieces_of
+from fairfight.sim.engine.goes import current_go, may_activate
+from fairfight.sim.engine.space.measuring import centre_of, gap
+from fairfight.sim.engine.space.nearby import gather
+from fairfight.sim.engine.space.stepping import reachable
+from fairfight.sim.engine.state import GAME_OVER, PICK_FIGURE, PICK_MOVE, Piece
+from fairfight.sim.engine.targets import can_aim, has_room
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.records import Array
+from fairfight.sim.rules import vocabulary as v
+
+
+@inlined
+def chooser(fight: Fight) -> int:
+    """The team whose choice it is."""
+    if fight.state.stage == PICK_FIGURE:
+        return current_go(fight).team
+    return fight.pieces[fight.state.actor if fight.state.stage == PICK_MOVE else fight.state.blow.piece].team
+
+
+@compiled
+def list_choices(fight: Fight) -> Array[Choice]:
+    """The list lasts until the next is made."""
+    state, count = fight.state, 0
+    if state.stage == PICK_FIGURE:
+        for piece in pieces_of(fight, chooser(fight)):
+            count = _add(fight, count, piece.number, STAY, 0.0, 0.0, 0.0) if may_activate(fight, piece) else count
+    elif state.stage == PICK_MOVE:
+        count = _list_moves(fight, fight.pieces[state.actor])
+    elif state.stage != GAME_OVER:
+        count = list_targets(fight, fight.pieces[state.blow.piece], state.blow.weapon)
+        if fight.rules.space != v.LINE or not count:
+            count = _add(fight, count, v.NOBODY, STAY, 0.0, 0.0, 0.0)
+    return fight.scratch.choices[0:count]
+
+
+@inlined
+def _add(fight: Fight, count: int, piece: int, does: int, x: float, y: float, short: float) -> int:
+    choice = fight.scratch.choices[count]
+    choice.piece, choice.does, choice.x, choice.y, choice.short, choice.daring = piece, does, x, y, short, does == MOVE
+    return count + 1
+
+
+@compiled
+def list_targets(fight: Fight, piece: Piece, weapon: int) -> int:
+    """Returns how many. Neutral figures leave structures alone."""
+    count = 0
+    for squad in fight.squads:
+        is_spared = squad.layer == v.STRUCTURES and piece.team == v.NEUTRAL
+        for target in fight.pieces[squad.first : squad.first if is_spared else squad.end]:
+            is_for = (target.team == piece.team) == fight.rules.weapons[weapon].at_friends and has_room(
+                fight, piece, target
+            )
+            if is_for and can_aim(fight, piece, fight.rules.weapons[weapon], target, True):
+                count = _add(fight, count, target.number, STAY, 0.0, 0.0, 0.0)
+    return count
+
+
+@compiled
+def _list_moves(fight: Fight, piece: Piece) -> int:
+    count = _add(fight, 0, piece.number, STAY, piece.x, piece.y, 0.0)
+    if fight.state.has_special:
+        count = _add(fight, count, piece.number, SPECIAL, piece.x, piece.y, 0.0)
+    if fight.state.move > 0 and fight.rules.space == v.GRID:
+        for reached in reachable(fight, piece, fight.state.move, True)[1:]:
+            x, y = centre_of(fight, reached.square)
+            count = _add(fight, count, piece.number, MOVE, x, y, 0.0)
+    elif fight.state.move > 0:
+        count = _list_places(fight, piece, count)
+    return count
+
+
+@inlined
+def _list_places(fight: Fight, piece: Piece, count: int) -> int:
+    """Every home and loose flag, the hill, and the nearest enemy: in reach of it, up against it, or away from it."""
+    objectives, nearest, least = fight.rules.objectives, piece, v.FAR
+    for team in fight.teams[0 : fight.rules.teams]:
+        count = _add(fight, count, piece.number, MOVE, team.home_x, team.home_y, 0.0)
+        if not team.flag_is_home and team.carrier < 0:
+            count = _add(fight, count, piece.number, MOVE, team.flag_x, team.flag_y, 0.0)
+    if objectives.has_hill:
+        count = _add(fight, count, piece.number, MOVE, objectives.hill.x, objectives.hill.y, 0.0)
+    for number in gather(fight, army_of(fight, piece).foes, piece.x, piece.y, v.FAR):
+        if gap(fight, piece, fight.pieces[number]) < least:
+            nearest, least = fight.pieces[number], gap(fight, piece, fight.pieces[number])
+    if least < v.FAR:
+        touch = piece.size + nearest.size
+        count = _add(fight, count, piece.number, MOVE, nearest.x, nearest.y, touch + kind_of(fight, piece).reach - 1e-5)
+        count = _add(fight, count, piece.number, MOVE, nearest.x, nearest.y, touch)
+        away = fight.state.move / max(least + touch, v.HAIR)
+        x, y = piece.x + (piece.x - nearest.x) * away, piece.y + (piece.y - nearest.y) * away
+        count = _add(fight, count, piece.number, MOVE, x, y, 0.0)
+    return count

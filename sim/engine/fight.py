@@ -1,0 +1,288 @@
+"""A fight: the frozen rules, the state, and scratch space, behind one pointer. Each thread plays on its own."""
+
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from fairfight.sim import limits
+from fairfight.sim.engine.score import Measures
+from fairfight.sim.engine.state import Block, Declared, Load, Piece, Squad, State, Team, Turn
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import inlined
+from fairfight.sim.native.luck import Luck
+from fairfight.sim.native.records import (
+    TAIL,
+    Array,
+    Float32,
+    Frozen,
+    Int16,
+    Int32,
+    Record,
+    Room,
+    Size,
+    address_of,
+    fields_of,
+    record,
+    size_of,
+)
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.records import Army, Kind, Pair, Rules, Weapon
+
+STAY, MOVE, SPECIAL = range(3)
+"""What a figure `does` with its move."""
+IMAGINED = v.NEUTRAL + 1
+"""The team of `Scratch.usual`, which counts no heads."""
+LEGS = 16
+"""The most straight parts that a move by ruler has."""
+ROUTES = 64
+FIELD_ROOM = 8_000_000
+FIELD_INDEX = 65_521  # a prime
+MOST_DECLARED = 8192
+
+
+@record
+class Choice(Record):
+    """A `piece` to activate or to attack, which is `NOBODY` to hold fire; or else a move."""
+
+    piece: int
+    does: int
+    x: float  # it goes by the shortest way toward this point, and stops `short` of it
+    y: float
+    short: float
+    daring: bool  # that way may cross terrain that has a test to pass
+
+
+@record
+class Note(Record):
+    """A line of the log. `events.py` says what each kind holds."""
+
+    what: Int32
+    round: Int32
+    actor: Int32
+    target: Int32
+    a: int
+    b: int
+    x: float
+    y: float
+    numbers: Annotated[Array[int], TAIL]
+
+
+@record
+class Route(Record):
+    """Each corner's distance to a goal, round these terrains."""
+
+    avoids: int
+    x: float
+    y: float
+    onward: Annotated[Array[float], TAIL]
+
+
+@record
+class Reached(Record):
+    square: Int32
+    before: Int32  # in this list
+    cost: float
+
+
+@record
+class Visit(Record):
+    search: int  # the last that reached the square
+    listed: int  # where that listed it
+
+
+@record
+class Sight(Record):
+    is_known: bool
+    x: float
+    y: float
+    to_x: float
+    to_y: float
+    cover: int
+
+
+@record
+class Scratch(Record):
+    """Working space and caches. No game depends on what was here before."""
+
+    range: int  # as formulas read it
+    troubled_formula: int  # the first that had no value, and why
+    trouble: int
+    luck: Luck  # for dice that are only imagined
+    sight: Sight  # the last that was checked
+    best: Annotated[Array[int], limits.TARGET_KEYS]
+    legs: int
+    way: Annotated[Array[Annotated[Array[float], 2]], LEGS + 1]  # of the last move by ruler, leg by leg
+    routes_avoid: np.uint64  # the `obstacles_gone` that `routes` and `between` were worked out for
+    searches: int
+    reached_count: int  # 0 unless `reached` is for the move that is being picked
+    reached_is_daring: bool
+    fields_made: int
+    work: Array[int]  # for formulas that are rolled die by die
+    usual: Array[Piece]  # a fresh figure of each kind
+    choices: Array[Choice]
+    found: Array[Int32]
+    caught: Array[Int32]
+    held_by: Array[Int32]
+    places: Array[Int32]
+    met: Array[Int32]
+    settled: Array[bool]
+    between: Array[Array[Int32]]  # the terrains between two corners, plus 1 once known
+    routes: Array[Route]
+    reached: Array[Reached]
+    visits: Array[Visit]
+    trail: Array[Int32]
+    field_index: Array[Int32]
+    field_keys: Array[int]
+    fields: Array[Float32]
+
+
+@record
+class Hooks(Frozen):
+    """The addresses of a game's own rules, or 0. `hooks.py` says when each is called."""
+
+    own: int  # their record
+    game_starts: int
+    round_starts: int
+    round_ends: int
+    may_go: int
+    goes_again: int
+    before_move: int
+    advise_move: int  # for `players/script.py`
+    do_special: int
+    after_move: int
+    may_attack: int
+    may_aim: int
+    rolled: int
+    after_attack: int
+
+
+@record
+class Fight(Record):
+    rules: Rules
+    hooks: Hooks
+    scratch: Scratch
+    choice: Choice  # what `play.apply` is to do
+    # Where events go:
+    log: Array[Note]
+    noted: int
+    falls: Array[Array[int]]  # over the map, from game to game
+    # The state, which is `state_size` bytes from `state` on:
+    pieces: Array[Piece]
+    loads: Array[Array[Load]]  # by piece and weapon
+    squads: Array[Squad]
+    measures: Array[Measures]
+    teams: Array[Team]
+    turns: Array[Turn]
+    acting: Array[Int16]
+    declared: Array[Declared]
+    packets: Array[Array[Int32]]  # for the target, and for the attacker: how many, and then each
+    ranks: Array[int]
+    blocks: Array[Block]
+    occupied: Array[Int16]  # by square
+    present: Array[Annotated[Array[Int32], 8]]  # each feature's terrain, or 0 once it is off the table
+    state_size: int
+    state: State
+
+
+class OwnRules(NamedTuple):
+    """A shipped game's. `state` sizes the arrays of the record that they play on, which become part of the state."""
+
+    module: ModuleType  # whose entries are named as in `Hooks`
+    record: Record
+    state: Mapping[str, Size]
+    left_out: tuple[str, ...] = ()  # hooks that this matchup does not need
+
+
+def new_fight(rules: Rules, own: OwnRules | None = None, notes: int = 0) -> Fight:
+    """With room for so many notes. With none, it keeps no log."""
+    room, ground = Room(size_of(Fight)), rules.ground
+    pieces, kinds, squads, squares = rules.rosters[-1].end, len(rules.kinds), len(rules.rosters), len(ground.squares)
+    facts, heads, corners = v.FIRST_COUNTER + len(rules.counter_max), len(rules.head_counts), len(ground.corners)
+    shares = room.reserve(
+        Fight,
+        pieces=(pieces, facts),
+        loads=(pieces, max(kind.end_weapon - kind.first_weapon for kind in rules.kinds)),
+        squads=squads,
+        measures=squads,
+        teams=(IMAGINED + 1 if rules.space != v.LINE else rules.teams, heads),
+        turns=sum(go.turns for go in rules.goes),
+        acting=pieces + 1,
+        declared=(pieces if rules.space == v.LINE else MOST_DECLARED) * rules.all_first,
+        packets=(2, 1 + rules.most_packets),
+        ranks=sum(2 * roster.leaves for roster in rules.rosters),
+        blocks=rules.first_block[v.LAYERS],
+        occupied=squares,
+        present=len(ground.boxes),
+    )
+    own_shares = room.reserve(type(own.record), **own.state) if own else []
+    state_end = room.size
+    shares += room.reserve(Fight, log=(notes, 2 + 2 * (facts + heads) + layout.GIVES + 2 * len(rules.counter_max)))
+    scratch = room.reserve(
+        Scratch,
+        work=layout.WORKING_SPACE,
+        usual=(kinds, facts),
+        choices=pieces + squares + 4 * limits.SIDES,
+        **dict.fromkeys(("found", "caught", "held_by"), pieces + 1),
+        places=kinds,
+        met=len(ground.features),
+        settled=corners,
+        between=(corners, corners),
+        routes=(ROUTES, corners),
+        **dict.fromkeys(("reached", "visits", "trail"), squares),
+        **({"field_index": FIELD_INDEX, "field_keys": v.SQUARES, "fields": FIELD_ROOM} if squares else {}),
+    )
+    fight = room.open(Fight)
+    fight.rules, fight.state_size = rules, state_end - (address_of(fight.state) - address_of(fight))
+    room.hand_out(fight, shares)
+    room.hand_out(fight.scratch, scratch)
+    if own:
+        room.hand_out(own.record, own_shares)
+        names = fields_of(Hooks).keys() & vars(own.module).keys() - set(own.left_out)
+        fight.hooks = Hooks(own=address_of(own.record), **{name: getattr(own.module, name).address for name in names})
+        vars(fight)["own"] = own.record  # which must last as long
+    return fight
+
+
+@inlined
+def kind_of(fight: Fight, piece: Piece) -> Kind:
+    return fight.rules.kinds[piece.kind]
+
+
+@inlined
+def weapons_of(fight: Fight, piece: Piece) -> Array[Weapon]:
+    kind = kind_of(fight, piece)
+    return fight.rules.weapons[kind.first_weapon : kind.end_weapon]
+
+
+@inlined
+def pair_of(fight: Fight, weapon: Weapon, target: Piece) -> Pair:
+    return fight.rules.pairs[weapon.first_pair + target.kind]
+
+
+@inlined
+def army_of(fight: Fight, piece: Piece) -> Army:
+    return fight.rules.armies[piece.team]
+
+
+@inlined
+def pieces_of(fight: Fight, team: int) -> Array[Piece]:
+    """In play or not."""
+    army = fight.rules.armies[team]
+    return fight.pieces[army.first_piece : army.end_piece]
+
+
+@inlined
+def members_of(fight: Fight, squad: Squad) -> Array[Piece]:
+    return fight.pieces[squad.first : squad.end]
+
+
+@inlined
+def health_left(piece: Piece) -> int:
+    return piece.facts[v.HEALTH_LEFT].now
+
+
+@inlined
+def health_lost(piece: Piece) -> int:
+    return piece.facts[v.HEALTH].now - health_left(piece)

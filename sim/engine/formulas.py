@@ -1,0 +1,110 @@
+"""Settling a formula: one draw from its table of outcomes, or else its program rolled die by die.
+
+Each gives a row of numbers (see `native/layout.py`). Read it before settling another, since programs all leave theirs
+in the same place. A formula that has no value, as after a division by 0, gives zeros and is noted in the scratch space.
+"""
+
+import numpy as np
+
+from fairfight.sim.engine.facts import read_fact
+from fairfight.sim.engine.fight import Fight
+from fairfight.sim.engine.interpreter import run_program
+from fairfight.sim.engine.space.measuring import gap, set_range
+from fairfight.sim.engine.space.nearby import nearest_enemy
+from fairfight.sim.engine.state import Piece
+from fairfight.sim.native import layout
+from fairfight.sim.native.compiling import apart, inlined
+from fairfight.sim.native.luck import Luck, draw
+from fairfight.sim.native.records import Array
+
+
+@inlined
+def roll(fight: Fight, formula: int, piece: Piece, target: Piece) -> Array[int]:
+    if fight.rules.reads_range:
+        set_range(fight, gap(fight, piece, target))
+    return settle(fight, formula, piece, target, fight.state.luck)
+
+
+@inlined
+def roll_alone(fight: Fight, formula: int, piece: Piece, luck: Luck) -> Array[int]:
+    """With no target, `range` is the distance to the nearest enemy."""
+    row = fight.rules.formulas[formula]
+    return fight.rules.formulas[formula + row :] if row > layout.PROGRAM else _roll_alone(fight, formula, piece, luck)
+
+
+@apart
+def _roll_alone(fight: Fight, formula: int, piece: Piece, luck: Luck) -> Array[int]:
+    face_nearest(fight, piece)
+    return settle(fight, formula, piece, piece, luck)
+
+
+@inlined
+def face_nearest(fight: Fight, piece: Piece) -> None:
+    if fight.rules.reads_nearest:
+        set_range(fight, nearest_enemy(fight, piece))
+
+
+@inlined
+def settle(fight: Fight, formula: int, piece: Piece, target: Piece, luck: Luck) -> Array[int]:
+    """At the range that has been set."""
+    numbers = fight.rules.formulas
+    if numbers[formula] == layout.PROGRAM:
+        return run_program(fight, formula, piece, target, luck)
+    cell = find_cell(fight, formula, piece, target)
+    if numbers[cell + layout.TROUBLE]:
+        fight.scratch.troubled_formula, fight.scratch.trouble = formula, numbers[cell + layout.TROUBLE]
+    return numbers[draw_row(numbers, cell, luck) :]
+
+
+@inlined
+def find_cell(fight: Fight, formula: int, piece: Piece, target: Piece) -> int:
+    """Where a table keeps the outcomes for the facts as they are."""
+    table = fight.rules.formulas[formula:]
+    place = table[layout.INDEX]
+    for read in range(table[layout.FACTS_READ]):
+        at = layout.FIRST_FACT + 3 * read
+        place += table[table[at + 2] + read_fact(fight, table[at], table[at + 1], piece, target)]
+    return formula + table[place]
+
+
+@inlined
+def draw_row(numbers: Array[int], cell: int, luck: Luck) -> int:
+    """Outcomes are sorted by harm, so a luckier draw never deals less: variants stay comparable on the same luck."""
+    outcomes, thresholds = numbers[cell + layout.OUTCOMES], cell + layout.THRESHOLDS
+    chosen, left = 0, outcomes
+    if outcomes > 1:
+        lot = draw(luck)
+        while left > 1:
+            half = left >> 1
+            chosen += half & (numbers[thresholds + chosen + half - 1] - 1 - lot) >> 63  # if reached, with no branch
+            left -= half
+    return thresholds + outcomes + chosen * numbers[cell + layout.WIDTH]
+
+
+@inlined
+def is_table(fight: Fight, formula: int) -> bool:
+    return fight.rules.formulas[formula] != layout.PROGRAM
+
+
+@inlined
+def is_idle(fight: Fight, formula: int, piece: Piece, target: Piece) -> bool:
+    """Whether no outcome can change anything. A program might, for all that can be told."""
+    return (
+        is_table(fight, formula) and fight.rules.formulas[find_cell(fight, formula, piece, target) + layout.IDLE] != 0
+    )
+
+
+@inlined
+def mean_of(fight: Fight, formula: int, piece: Piece, target: Piece) -> float:
+    """Of its first output, such as an attack's damage. It uses none of the game's luck."""
+    if is_table(fight, formula):
+        return fight.rules.formulas[find_cell(fight, formula, piece, target) + layout.MEAN] / layout.MEAN_STEPS
+    return _mean_of_program(fight, formula, piece, target)
+
+
+@apart
+def _mean_of_program(fight: Fight, formula: int, piece: Piece, target: Piece) -> float:
+    fight.scratch.luck.counter, total = np.uint64(formula), 0
+    for _ in range(16):
+        total += run_program(fight, formula, piece, target, fight.scratch.luck)[0]
+    return total / 16

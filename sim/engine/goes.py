@@ -1,0 +1,249 @@
+"""A turn: one go, or several that are played together.
+
+On a table, and in goes played together, all its figures move and then all attack. Otherwise each does both in turn.
+"""
+
+from fairfight.sim.engine import events, hooks
+from fairfight.sim.engine.fight import Fight, kind_of, pieces_of
+from fairfight.sim.engine.lots import moment_of_go
+from fairfight.sim.engine.moves import close_in, offer_move
+from fairfight.sim.engine.objectives import try_takeover
+from fairfight.sim.engine.order import settle_order_together
+from fairfight.sim.engine.pieces import begin_together, end_together, upkeep
+from fairfight.sim.engine.preference import queue_targets
+from fairfight.sim.engine.state import (
+    ATTACKING,
+    CALLING_UP,
+    DECLARED_ATTACKS,
+    GAME_OVER,
+    IN,
+    MOVING,
+    PICK_FIGURE,
+    ROUND_ENDS,
+    TRADING_STRIKES,
+    TURN_ENDS,
+    TURN_STARTS,
+    Piece,
+)
+from fairfight.sim.engine.weapons import use_weapons
+from fairfight.sim.engine.winning import judge_if_shaken
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import jump_to
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.records import Go
+
+
+@inlined
+def start_turn(fight: Fight) -> int:
+    state = fight.state
+    state.place = state.acting_count = state.declared_count = 0
+    state.go, state.attacking_go, state.turns_played = v.NOBODY, v.NOBODY, state.turns_played + 1
+    if state.is_over:
+        return GAME_OVER
+    if state.turn == state.turn_count:
+        state.turn = 0
+        return TRADING_STRIKES if fight.rules.order == v.STRIKES else ROUND_ENDS
+    state.turn_end = state.turn + 1
+    if fight.turns[state.turn].with_next and settle_order_together(fight):
+        begin_together(fight)
+    return CALLING_UP
+
+
+@inlined
+def call_up(fight: Fight) -> int:
+    """Settle who is activated. On a table, a player who has only a few activations picks a figure for each."""
+    rules, state = fight.rules, fight.state
+    while state.turn < state.turn_end:
+        number, state.turn = fight.turns[state.turn].go, state.turn + 1
+        go = rules.goes[number]
+        if rules.space == v.LINE:
+            _call_up_in_a_bout(fight, number)
+        elif rules.activations and go.team != v.NEUTRAL:
+            for piece in pieces_of(fight, go.team):
+                if may_activate(fight, piece):
+                    return PICK_FIGURE
+        else:
+            _call_up_on_a_table(fight, number)
+    if not state.acting_count:
+        return TURN_ENDS
+    state.all_have_moved = not (rules.has_turn_starts and state.round)
+    is_one_by_one = rules.space == v.LINE and not (state.together or state.all_have_moved)
+    state.after_activation = MOVING if is_one_by_one else ATTACKING
+    if not state.together:
+        _begin_attacks(fight, fight.pieces[fight.acting[0]].go)
+    return ATTACKING if state.all_have_moved else MOVING
+
+
+@inlined
+def current_go(fight: Fight) -> Go:
+    return fight.rules.goes[fight.turns[fight.state.turn - 1].go]
+
+
+@inlined
+def may_activate(fight: Fight, piece: Piece) -> bool:
+    return piece.state == IN and piece.layer <= v.NEUTRAL and piece.last_round < fight.state.round
+
+
+@inlined
+def activate_picked(fight: Fight) -> int:
+    state, number = fight.state, fight.turns[fight.state.turn - 1].go
+    if state.turn == 1 or fight.turns[state.turn - 2].go != number:
+        _announce(fight, number, fight.choice.piece)
+    _activate(fight, fight.pieces[fight.choice.piece], number)
+    return CALLING_UP
+
+
+@inlined
+def _activate(fight: Fight, piece: Piece, go: int) -> None:
+    fight.acting[fight.state.acting_count], piece.go, piece.acting = piece.number, go, True
+    fight.state.acting_count += 1
+    if fight.rules.space != v.LINE:
+        piece.busy, piece.last_round, piece.moved, piece.from_x, piece.from_y = (
+            False,
+            fight.state.round,
+            0.0,
+            piece.x,
+            piece.y,
+        )
+
+
+@inlined
+def _announce(fight: Fight, number: int, first: int) -> None:
+    team = fight.rules.goes[number].team
+    if fight.state.first_mover < 0 and team != v.NEUTRAL:
+        fight.state.first_mover = team
+    if not fight.state.together:
+        events.note(fight, events.GO, first, v.NOBODY, number, events.WHOLE_GO)
+
+
+@compiled
+def _call_up_on_a_table(fight: Fight, number: int) -> None:
+    state, go = fight.state, fight.rules.goes[number]
+    is_announced, end = state.is_repeated, go.end
+    if go.squad != v.NOBODY:
+        squad = fight.squads[go.squad]
+        if squad.standing and not is_announced:
+            _announce(fight, number, v.NOBODY)
+            if not hooks.may_go(fight, squad):
+                return
+        is_announced, end = True, squad.end
+    for piece in fight.pieces[go.first : end]:
+        if piece.state == IN and piece.layer <= v.NEUTRAL:
+            if not is_announced:
+                _announce(fight, number, piece.number)
+            _activate(fight, piece, number)
+            is_announced = True
+
+
+@inlined
+def _call_up_in_a_bout(fight: Fight, number: int) -> None:
+    go, before = fight.rules.goes[number], fight.state.acting_count
+    if fight.rules.activations or fight.rules.rolls != v.EACH_FIGURE:
+        _call_up_some(fight, number)
+    else:
+        for piece in fight.pieces[go.first : go.end]:
+            if piece.state == IN:
+                _activate(fight, piece, number)
+    if fight.state.acting_count > before:
+        _announce(fight, number, fight.acting[before])
+
+
+@compiled
+def _call_up_some(fight: Fight, number: int) -> None:
+    """Those that have waited longest; or of those who roll as one, the first still in."""
+    rules, go, count = fight.rules, fight.rules.goes[number], 0
+    team, size, is_limited = fight.teams[go.team], go.end - go.first, rules.activations > 0 and fight.state.round > 0
+    while team.front < rules.armies[go.team].end_piece - 1 and fight.pieces[team.front].state != IN:
+        team.front += 1
+    start = team.waited_longest if is_limited else min(max(0, team.front - go.first), size)
+    for passed in range(size):
+        place = start + passed - size * (start + passed >= size)
+        piece = fight.pieces[go.first + place]
+        if piece.state == IN and (rules.rolls == v.EACH_FIGURE or _leads(fight, piece)):
+            _activate(fight, piece, number)
+            count += 1
+            if is_limited:
+                team.waited_longest = (place + 1) * (place + 1 < size)
+            if rules.rolls == v.EACH_SIDE or (is_limited and count == rules.activations):
+                return
+
+
+@inlined
+def _leads(fight: Fight, piece: Piece) -> bool:
+    first = fight.squads[piece.squad].first if fight.rules.rolls == v.EACH_SQUAD else fight.teams[piece.team].front
+    ahead = piece.number - 1
+    while ahead >= first and fight.pieces[ahead].state != IN:
+        ahead -= 1
+    return ahead < first
+
+
+@inlined
+def next_to_move(fight: Fight) -> int:
+    """It works through `[turn_start]`, and then moves."""
+    state = fight.state
+    if state.place == state.acting_count or state.is_over:
+        state.place, state.all_have_moved = 0, True
+        return TURN_ENDS if state.after_activation == MOVING else ATTACKING
+    piece = fight.pieces[fight.acting[state.place]]
+    kind, state.place = kind_of(fight, piece), state.place + (state.after_activation != MOVING)
+    if state.together and piece.go != state.go:
+        events.note(fight, events.GO, piece.number, v.NOBODY, piece.go, events.ITS_MOVES)
+        state.go = piece.go
+    if kind.turn_start and piece.acting:
+        skips = upkeep(fight, piece, kind.turn_start, False)
+        piece.acting &= not skips
+        judge_if_shaken(fight)
+    if piece.acting and not state.is_over:
+        if fight.rules.space != v.LINE:
+            return offer_move(fight, piece) if piece.state == IN else MOVING
+        if kind.move:
+            close_in(fight, piece)
+    return ATTACKING if state.after_activation == MOVING else MOVING
+
+
+@inlined
+def next_to_attack(fight: Fight) -> int:
+    state = fight.state
+    piece, is_done = fight.pieces[fight.acting[state.place]], state.place == state.acting_count or state.is_over
+    if is_done or piece.go != state.attacking_go:
+        if state.declared_count and fight.rules.space != v.LINE:
+            return DECLARED_ATTACKS
+        if is_done:
+            return TURN_ENDS
+        events.note(fight, events.GO, piece.number, v.NOBODY, piece.go, events.ITS_ATTACKS)
+        _begin_attacks(fight, piece.go)
+    state.place += 1
+    return use_weapons(fight, piece)
+
+
+@inlined
+def _begin_attacks(fight: Fight, go: int) -> None:
+    """In a bout each go has luck of its own, and its first armed figure may share out the targets."""
+    state, fight.state.attacking_go = fight.state, go
+    if fight.rules.space == v.LINE:
+        jump_to(state.luck, moment_of_go(state.round, go))
+        for number in fight.acting[state.place : state.acting_count if fight.rules.all_first else state.place]:
+            if fight.pieces[number].go != go or queue_targets(fight, fight.pieces[number]):
+                return
+
+
+@inlined
+def end_turn(fight: Fight) -> int:
+    if fight.state.together:
+        end_together(fight)
+    if fight.rules.space != v.LINE:
+        _end_turn_on_a_table(fight)
+    judge_if_shaken(fight)
+    return TURN_STARTS
+
+
+@compiled
+def _end_turn_on_a_table(fight: Fight) -> None:
+    state, go = fight.state, current_go(fight)
+    is_last_of_team = state.turn == state.turn_count or fight.rules.goes[fight.turns[state.turn].go].team != go.team
+    if fight.rules.order == v.ALTERNATE and is_last_of_team and go.team != v.NEUTRAL:
+        try_takeover(fight, go.team)
+    state.is_repeated = (
+        go.squad != v.NOBODY and state.acting_count > 0 and hooks.goes_again(fight, fight.squads[go.squad])
+    )
+    state.turn -= state.is_repeated

@@ -1,0 +1,78 @@
+"""The engine as its clients see it: it runs to the next choice and stops, and its state can be copied there.
+
+set_up(fight, seed, number)
+while advance(fight) != GAME_OVER:
+    fight.choice = ...           # one of `choices.list_choices`, or any goal for a move
+    accept_choice(fight)
+"""
+
+from fairfight.sim.engine import state as stage
+from fairfight.sim.engine.attacks import deal_on, strike
+from fairfight.sim.engine.fight import Fight
+from fairfight.sim.engine.goes import activate_picked, call_up, end_turn, next_to_attack, next_to_move, start_turn
+from fairfight.sim.engine.moves import make_move
+from fairfight.sim.engine.rounds import end_round, start_round
+from fairfight.sim.engine.state import State
+from fairfight.sim.engine.weapons import attack_target, next_attack, next_declared, trade_strikes
+from fairfight.sim.native.compiling import inlined
+from fairfight.sim.native.instructions import copy_bytes
+
+
+@inlined
+def advance(fight: Fight) -> int:
+    """Play on until a player has a choice to make, or the game is over. Returns that stage."""
+    now = fight.state.stage
+    while now > stage.GAME_OVER:
+        now = _play_stage(fight, now)
+    fight.state.stage = now
+    return now
+
+
+@inlined
+def accept_choice(fight: Fight) -> None:
+    fight.state.stage += stage.PICKED
+
+
+@inlined
+def _play_stage(fight: Fight, now: int) -> int:
+    """Returns the next."""
+    if now == stage.ROUND_STARTS:
+        return start_round(fight)
+    if now == stage.TURN_STARTS:
+        return start_turn(fight)
+    if now == stage.CALLING_UP:
+        return call_up(fight)
+    if now == stage.FIGURE_PICKED:
+        return activate_picked(fight)
+    if now == stage.MOVING:
+        return next_to_move(fight)
+    if now == stage.MOVE_PICKED:
+        return make_move(fight)
+    if now == stage.ATTACKING:
+        return next_to_attack(fight)
+    if now == stage.TARGET_PICKED:
+        return attack_target(fight)
+    if now == stage.STRIKING:
+        return strike(fight)
+    if now == stage.NEXT_TARGET_PICKED:
+        return deal_on(fight)
+    if now == stage.NEXT_ATTACK:
+        return next_attack(fight)
+    if now == stage.DECLARED_ATTACKS:
+        return next_declared(fight)
+    if now == stage.TURN_ENDS:
+        return end_turn(fight)
+    return trade_strikes(fight) if now == stage.TRADING_STRIKES else end_round(fight)
+
+
+@inlined
+def save(fight: Fight, copy: State) -> None:
+    """`copy` is the start of `fight.state_size` bytes."""
+    copy_bytes(copy, fight.state, fight.state_size)
+
+
+@inlined
+def restore(fight: Fight, copy: State) -> None:
+    """From any fight of the same matchup."""
+    copy_bytes(fight.state, copy, fight.state_size)
+    fight.scratch.reached_count, fight.scratch.sight.is_known = 0, False

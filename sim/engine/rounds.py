@@ -1,0 +1,192 @@
+"""Setting a game up, and how each round starts and ends."""
+
+from fairfight.sim.engine import events, hooks
+from fairfight.sim.engine.facts import recount, set_fact
+from fairfight.sim.engine.fight import IMAGINED, Fight, kind_of, pieces_of
+from fairfight.sim.engine.formulas import settle
+from fairfight.sim.engine.lots import moment_of_end, moment_of_order
+from fairfight.sim.engine.moves import roll_move, travel
+from fairfight.sim.engine.objectives import score_hill, try_takeover
+from fairfight.sim.engine.order import find_order
+from fairfight.sim.engine.pieces import arrive, begin_together, end_together, muster, upkeep
+from fairfight.sim.engine.score import note_lead, start_score
+from fairfight.sim.engine.space.measuring import measure, square_at
+from fairfight.sim.engine.space.nearby import NOWHERE
+from fairfight.sim.engine.space.shapes import crossed
+from fairfight.sim.engine.space.stepping import free_square_near
+from fairfight.sim.engine.space.terrain import shift
+from fairfight.sim.engine.stalemate import is_stalemate
+from fairfight.sim.engine.state import GAME_OVER, IN, ROUND_STARTS, TURN_STARTS, WAITING, WALKING_HOME, Piece
+from fairfight.sim.engine.winning import call_time, judge_if_shaken
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.instructions import clear
+from fairfight.sim.native.luck import below, jump_to, start_stream
+from fairfight.sim.rules import vocabulary as v
+
+
+@compiled
+def set_up(fight: Fight, seed: int, number: int) -> None:
+    """Clear the state, seat the teams, and deploy them all at once."""
+    rules, state = fight.rules, fight.state
+    clear(state, fight.state_size)
+    state.round, state.first_mover, state.together, state.score.sides = (
+        rules.first_round - 1,
+        v.NOBODY,
+        True,
+        rules.teams,
+    )
+    _seat_teams(fight, seed, number)
+    if rules.space != v.LINE:
+        _lay_table(fight)
+    start_stream(state.luck, seed, number)
+    for listed in range(len(rules.rosters)):
+        squad, roster = fight.squads[listed], rules.rosters[listed]
+        squad.number, squad.kind, squad.team, squad.layer = listed, roster.kind, roster.team, roster.layer
+        squad.first = squad.end = roster.first
+        for at in rules.starts[roster.first : roster.first + roster.deployed]:
+            muster(fight, squad, at[2 * fight.teams[squad.team].seat], at[2 * fight.teams[squad.team].seat + 1])
+    state.together, state.stage = False, ROUND_STARTS
+    recount(fight)
+    start_score(state.score, fight.measures[0:0])
+    events.note(fight, events.START, v.NOBODY, v.NOBODY, 0, 0)
+    hooks.tell(fight, fight.hooks.game_starts, fight.pieces[0], fight.pieces[0])
+
+
+@inlined
+def _seat_teams(fight: Fight, seed: int, number: int) -> None:
+    """In a sample of games each team has each seat once. Who sits next to whom is drawn for the whole sample."""
+    rules, state, turned = fight.rules, fight.state, number % fight.rules.teams if fight.rules.swaps_seats else 0
+    for listed in range(rules.teams):
+        state.seated[(listed + turned) % rules.teams if turned else listed] = listed
+    if rules.shuffles_seats:
+        start_stream(state.luck, seed, number - turned)
+        jump_to(state.luck, 1)
+        for place in range(1, rules.teams):
+            one, other = (place + turned) % rules.teams, (below(state.luck, place + 1) + turned) % rules.teams
+            state.seated[one], state.seated[other] = state.seated[other], state.seated[one]
+    for seat in range(rules.teams):
+        fight.teams[state.seated[seat]].seat = seat
+    for listed in range(len(rules.armies)):
+        team, army = fight.teams[listed], rules.armies[listed]
+        team.beaten = team.won = team.carrier = v.NOBODY
+        team.home_x = team.flag_x = army.homes[team.seat].x
+        team.home_y = team.flag_y = army.homes[team.seat].y
+        team.flag_is_home, team.front = True, army.first_piece
+
+
+@compiled
+def _lay_table(fight: Fight) -> None:
+    for block in fight.blocks:
+        for slot in range(8):
+            block.x[slot] = NOWHERE
+    for number in range(len(fight.rules.ground.features)):
+        fight.present[number >> 3][number & 7] = fight.rules.ground.features[number].bit
+    for number in range(len(fight.rules.kinds) * (fight.scratch.usual[0].team != IMAGINED)):
+        usual, facts = fight.scratch.usual[number], fight.rules.kinds[number].usual
+        usual.kind, usual.team = number, IMAGINED
+        for fact in range(len(facts)):
+            set_fact(usual, fact, facts[fact])
+    fight.scratch.sight.is_known = False
+
+
+@inlined
+def start_round(fight: Fight) -> int:
+    rules, state = fight.rules, fight.state
+    state.round, state.turn = state.round + 1, 0
+    jump_to(state.luck, moment_of_order(state.round))
+    if rules.returns != v.NEVER:
+        _bring_back(fight)
+    if len(rules.bystanders.steps):
+        _wander(fight)
+    hooks.tell(fight, fight.hooks.round_starts, fight.pieces[0], fight.pieces[0])
+    if state.round == rules.first_round or not rules.order_lasts:
+        find_order(fight)
+    return TURN_STARTS
+
+
+@compiled
+def _bring_back(fight: Fight) -> None:
+    """Figures that are out walk toward home, wait there, and come back."""
+    for number in fight.state.seated[0 : fight.rules.teams]:
+        team = fight.teams[number]
+        for piece in pieces_of(fight, number)[0 : len(pieces_of(fight, number)) * (team.coming > 0)]:
+            if piece.state == WALKING_HOME:
+                _walk_home(fight, piece)
+            elif piece.state == WAITING and piece.back_in <= fight.state.round and team.beaten < 0:
+                x, y, team.coming = team.home_x, team.home_y, team.coming - 1
+                if fight.rules.space == v.GRID:
+                    x, y = free_square_near(fight, piece, x, y)
+                arrive(fight, piece, x, y)
+
+
+@inlined
+def _walk_home(fight: Fight, piece: Piece) -> None:
+    team, goal, moves = fight.teams[piece.team], fight.choice, kind_of(fight, piece).move != 0
+    goal.x, goal.y, goal.short, goal.daring, fight.scratch.reached_count = team.home_x, team.home_y, 0.0, False, 0
+    if moves:
+        travel(fight, piece, goal, roll_move(fight, piece))
+    if not moves or measure(fight, piece.x - goal.x, piece.y - goal.y) <= (fight.rules.space == v.GRID) + v.HAIR:
+        piece.state, piece.back_in = WAITING, fight.state.round + fight.rules.returns + 1
+
+
+@compiled
+def _wander(fight: Fight) -> None:
+    """Each bystander takes one of its steps at random, unless that leaves the table or enters what it would avoid."""
+    steps, ground = fight.rules.bystanders.steps, fight.rules.ground
+    for piece in pieces_of(fight, v.NEUTRAL):
+        if piece.layer == v.BYSTANDERS and piece.state == IN:
+            step, kind = steps[below(fight.state.luck, len(steps))], kind_of(fight, piece)
+            x, y = piece.x + step.x, piece.y + step.y
+            is_taken = fight.rules.space == v.GRID and fight.occupied[square_at(fight, x, y)] > 0
+            is_open = 0 <= x <= ground.width and 0 <= y <= ground.height and not is_taken
+            if is_open and not crossed(fight, kind.barred | kind.risky, piece.x, piece.y, x, y):
+                shift(fight, piece, x, y, events.MOVE)
+
+
+@inlined
+def end_round(fight: Fight) -> int:
+    rules, state, anyone = fight.rules, fight.state, fight.pieces[0]
+    if state.is_over:
+        return GAME_OVER
+    jump_to(state.luck, moment_of_end(state.round))
+    if rules.has_round_ends and state.round:
+        _look_after_all(fight)
+    if rules.space != v.LINE:
+        _score_table(fight)
+    judge_if_shaken(fight)
+    for team in fight.teams:
+        team.new_losses = team.guards = 0
+    if rules.reads_new_losses:
+        recount(fight)
+    if state.is_over:
+        return GAME_OVER
+    if fight.scratch.troubled_formula or (rules.line.may_stall and is_stalemate(fight)):
+        call_time(fight, v.STALEMATE)
+    elif rules.clock and 0 < state.round < rules.rounds and settle(fight, rules.clock, anyone, anyone, state.luck)[0]:
+        call_time(fight, v.TIME_CALLED)
+    else:
+        note_lead(state.score)
+        if state.round == rules.rounds:
+            call_time(fight, v.ROUND_LIMIT)
+    return GAME_OVER if state.is_over else ROUND_STARTS
+
+
+@compiled
+def _look_after_all(fight: Fight) -> None:
+    """Every figure works through `[round_end]`, reading the fight as it stood when the goes ended."""
+    begin_together(fight)
+    for squad in fight.squads:
+        formula = fight.rules.kinds[squad.kind].round_end
+        for piece in fight.pieces[squad.first : squad.end if formula else squad.first]:
+            if piece.state == IN:
+                upkeep(fight, piece, formula, True)
+    end_together(fight)
+
+
+@compiled
+def _score_table(fight: Fight) -> None:
+    hooks.tell(fight, fight.hooks.round_ends, fight.pieces[0], fight.pieces[0])
+    for team in range(fight.rules.teams * (fight.rules.order != v.ALTERNATE)):
+        try_takeover(fight, team)
+    if fight.rules.objectives.has_hill:
+        score_hill(fight)

@@ -1,0 +1,152 @@
+"""Moving by ruler: round terrain, skirting solid pieces, and stopping at enemies."""
+
+import math
+
+from fairfight.sim.engine import events
+from fairfight.sim.engine.fight import LEGS, Choice, Fight, army_of, kind_of
+from fairfight.sim.engine.space.measuring import length, way_to_disc
+from fairfight.sim.engine.space.nearby import gather_along, gather_roughly
+from fairfight.sim.engine.space.routes import NUDGE, way_round
+from fairfight.sim.engine.space.shapes import crossed, ground_at, has_terrain, shapes_along, span
+from fairfight.sim.engine.space.terrain import follow_link, gets_in, pace, shift, shunned
+from fairfight.sim.engine.state import IN, Piece
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.native.records import Array, Int32
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.records import Kind
+from fairfight.sim.rules.vocabulary import FAR, HAIR
+
+BERTH = 0.02
+"""The room that it leaves when it passes a solid piece."""
+
+
+@compiled
+def walk(fight: Fight, piece: Piece, goal: Choice, left: float) -> None:
+    """Go up to `left` toward the goal, in straight legs."""
+    scratch, kind, avoid = fight.scratch, kind_of(fight, piece), shunned(fight, piece, goal.daring)
+    passed = piece.ground & kind.risky
+    scratch.legs, scratch.way[0][0], scratch.way[0][1] = 0, piece.x, piece.y
+    if passed and not gets_in(fight, piece, passed):
+        return
+    for leg in range(LEGS):
+        dx, dy = goal.x - piece.x, goal.y - piece.y
+        whole = length(dx, dy)
+        far = whole - goal.short
+        if far <= HAIR:
+            return
+        x, y = goal.x - dx * goal.short / whole, goal.y - dy * goal.short / whole
+        is_clear, speed = True, 1.0
+        if has_terrain(fight):
+            is_clear, speed = not (avoid and crossed(fight, avoid, piece.x, piece.y, x, y)), pace(kind, piece.ground)
+            if not is_clear:
+                dx, dy = way_round(fight, piece, goal, avoid)
+                far = whole = length(dx, dy)
+        dx, dy, far = dx / whole, dy / whole, min(far, left * speed)
+        if fight.rules.solid_layers and piece.state == IN:
+            dx, dy, far = _skirt(fight, piece, dx, dy, far, left * speed, leg == 0)
+            is_clear &= piece.bearing == 0
+        free = _room(fight, piece, dx, dy, far)
+        stopped, before = free < far, piece.ground
+        if has_terrain(fight) and not (is_clear and _edges_that_matter(fight, kind) == avoid):
+            free, halted, entered = _to_next_edge(fight, piece, dx, dy, free, passed)
+            stopped, passed = halted or (stopped and entered < 0), passed | max(entered, 0)
+        if free > HAIR:
+            shift(fight, piece, piece.x + dx * free, piece.y + dy * free, events.MOVE)
+            scratch.legs += 1
+            scratch.way[scratch.legs][0], scratch.way[scratch.legs][1] = piece.x, piece.y
+            piece.moved += free
+            left -= free / speed
+        if piece.ground & ~before & fight.rules.ground.leading & kind.affected:
+            follow_link(fight, piece)
+            return
+        if stopped or left <= HAIR:
+            return
+
+
+@compiled
+def _room(fight: Fight, piece: Piece, dx: float, dy: float, far: float) -> float:
+    """How much of a leg it can go before the table's edge, or just inside touching an enemy."""
+    ground, x, y = fight.rules.ground, piece.x, piece.y
+    if not (0 <= x + dx * far <= ground.width and 0 <= y + dy * far <= ground.height):
+        across = ((ground.width if dx > 0 else 0.0) - x) / dx if abs(dx) > HAIR else FAR
+        far = max(
+            0.0, min(far, across, ((ground.height if dy > 0 else 0.0) - y) / dy if abs(dy) > HAIR else FAR) - HAIR
+        )
+        piece.bearing = -piece.bearing
+    if fight.rules.engage and piece.state == IN:
+        foes, touch = army_of(fight, piece).foes, fight.rules.engage + piece.size - NUDGE
+        for number in gather_along(fight, foes, x, y, dx, dy, far, touch):
+            foe = fight.pieces[number]
+            enters, leaves = way_to_disc(x - foe.x, y - foe.y, dx, dy, touch + foe.size)
+            if leaves > 0:
+                far = min(far, max(enters, 0.0))
+    return far
+
+
+@inlined
+def _edges_that_matter(fight: Fight, kind: Kind) -> int:
+    special = (fight.rules.ground.stopping | fight.rules.ground.delaying) & kind.affected
+    return kind.barred | kind.kept_to | kind.slowed | kind.risky | special
+
+
+@compiled
+def _to_next_edge(fight: Fight, piece: Piece, dx: float, dy: float, far: float, passed: int) -> tuple[float, bool, int]:
+    """Cut a leg at the first edge that matters. Returns its length, whether the move ends, and what it enters or -1."""
+    ground, kind = fight.rules.ground, kind_of(fight, piece)
+    matters, edge, wall = _edges_that_matter(fight, kind), FAR, 0
+    for number in shapes_along(fight, matters, piece.x, piece.y, dx * (far + NUDGE), dy * (far + NUDGE)):
+        feature = ground.features[number]
+        enters, leaves = span(feature, piece.x, piece.y, dx * (far + NUDGE), dy * (far + NUDGE))
+        at = (enters if enters >= 0 else leaves) * (far + NUDGE)
+        if enters <= leaves and 0 <= at < edge:
+            edge, wall = at, feature.bit * (feature.shape == v.WALL)
+    if edge >= far + NUDGE:
+        return far, False, -1
+    beyond = ground_at(fight, piece.x + dx * (edge + NUDGE), piece.y + dy * (edge + NUDGE))
+    entered, left_behind = (beyond & ~piece.ground) | wall, piece.ground & ~beyond
+    if edge + NUDGE > far or entered & kind.barred or left_behind & kind.kept_to:
+        return edge - NUDGE, True, 0
+    if not gets_in(fight, piece, entered & ~passed):
+        return edge - NUDGE, True, 0
+    return edge + NUDGE, (entered | left_behind) & ground.stopping & kind.affected != 0, entered
+
+
+@compiled
+def _in_the_way(fight: Fight, piece: Piece, near: Array[Int32], dx: float, dy: float, far: float) -> int:
+    """The first solid piece among those near that a leg runs into."""
+    first = v.NOBODY
+    for number in near:
+        other = fight.pieces[number]
+        enters, _ = way_to_disc(piece.x - other.x, piece.y - other.y, dx, dy, other.size + piece.size)
+        is_met = -HAIR <= enters < far and kind_of(fight, other).solid and other.number != piece.number
+        if is_met and not (other.team == piece.team and kind_of(fight, other).friends_pass):
+            first, far = other.number, enters
+    return first
+
+
+@compiled
+def _skirt(
+    fight: Fight, piece: Piece, dx: float, dy: float, far: float, most: float, setting_out: bool
+) -> tuple[float, float, float]:
+    """Turn a leg aside, always to the same hand, until it clears every solid piece."""
+    x, y, layers = piece.x, piece.y, fight.rules.solid_layers
+    near = gather_along(fight, layers, x, y, dx, dy, far, piece.size)
+    for turns in range(8):
+        number = _in_the_way(fight, piece, near, dx, dy, far)
+        if number < 0:
+            piece.bearing *= turns > 0 or not setting_out
+            return dx, dy, far
+        other = fight.pieces[number]
+        to_x, to_y, radius = other.x - x, other.y - y, other.size + piece.size + BERTH
+        apart = length(to_x, to_y)
+        if piece.bearing == 0:
+            lean = to_x * dy - to_y * dx
+            piece.bearing = 1 if (lean if abs(lean) > HAIR else uniform(fight.state.luck) - 0.5) > 0 else -1
+        sine = min(radius / apart, 1.0) * piece.bearing
+        cosine = math.sqrt(1 - sine * sine)
+        dx, dy = (to_x * cosine - to_y * sine) / apart, (to_x * sine + to_y * cosine) / apart
+        far = min(most, apart * cosine + 0.6 * radius)
+        if turns == 0:
+            near = gather_roughly(fight, layers, x, y, most + piece.size)
+    return dx, dy, 0.0

@@ -1,0 +1,77 @@
+"""Who can be attacked."""
+
+from fairfight.sim.engine import hooks
+from fairfight.sim.engine.facts import mark
+from fairfight.sim.engine.fight import Fight, army_of, pair_of
+from fairfight.sim.engine.formulas import settle
+from fairfight.sim.engine.space.measuring import gap, set_range
+from fairfight.sim.engine.space.nearby import gather_roughly
+from fairfight.sim.engine.space.shapes import view
+from fairfight.sim.engine.state import IN, Piece
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.records import Array, Int32
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.records import Pair, Weapon
+
+
+@inlined
+def has_ammo(fight: Fight, piece: Piece, weapon: Weapon) -> bool:
+    return weapon.ammo == 0 or fight.loads[piece.number][weapon.slot].spent < weapon.ammo
+
+
+@inlined
+def is_loaded(fight: Fight, piece: Piece, weapon: Weapon) -> bool:
+    """For the figure's next attacks."""
+    return fight.loads[piece.number][weapon.slot].wait == 0 and has_ammo(fight, piece, weapon)
+
+
+@inlined
+def when_holds(fight: Fight, piece: Piece, pair: Pair, target: Piece, apart: float) -> bool:
+    """Whether the attack's `when` lets it be aimed from so far. That range is left for formulas to read."""
+    set_range(fight, apart)
+    if not pair.attack or fight.scratch.range > pair.never_past:
+        return False
+    return fight.scratch.range <= pair.sure_to or settle(fight, pair.aim, piece, target, fight.scratch.luck)[0] != 0
+
+
+@compiled
+def can_aim(fight: Fight, piece: Piece, weapon: Weapon, target: Piece, needs_reach: bool) -> bool:
+    """The target is in, within reach and in sight, and passes the attack's `when`."""
+    if target.state != IN or target.number == piece.number or target.sheltered or piece.disarmed:
+        return False
+    apart = gap(fight, piece, target)
+    cover = -1 if needs_reach and apart > weapon.reach + v.HAIR else view(fight, piece.x, piece.y, target)
+    if cover > 0:
+        mark(fight, target, cover)
+    may_aim = cover >= 0 and hooks.allows(fight, fight.hooks.may_aim, piece, target)
+    may_aim = may_aim and when_holds(fight, piece, pair_of(fight, weapon, target), target, apart)
+    if cover > 0:
+        mark(fight, target, 0)
+    return may_aim
+
+
+@inlined
+def targets_near(fight: Fight, piece: Piece, weapon: Weapon, within: float) -> Array[Int32]:
+    """On a table, roughly: those that the weapon is for. Neutral figures leave structures alone."""
+    layers = 1 << piece.team if weapon.at_friends else army_of(fight, piece).foes
+    layers |= (piece.team != v.NEUTRAL) << v.STRUCTURES
+    return gather_roughly(fight, layers & fight.rules.layers, piece.x, piece.y, within + piece.size)
+
+
+@inlined
+def has_room(fight: Fight, piece: Piece, target: Piece) -> bool:
+    """Only a `crowd` of so many figures can attack one target in a go."""
+    is_full = 0 < fight.rules.crowd <= target.crowd and target.crowd_turn == fight.state.turns_played
+    return not is_full or target.crowd_last == piece.number
+
+
+@inlined
+def declared_on(fight: Fight, target: Piece) -> int:
+    return target.declared * (target.crowd_turn == fight.state.turns_played)
+
+
+@inlined
+def join_crowd(fight: Fight, piece: Piece, target: Piece) -> None:
+    if target.crowd_turn != fight.state.turns_played:
+        target.crowd_turn, target.crowd, target.crowd_last, target.declared = fight.state.turns_played, 0, v.NOBODY, 0
+    target.crowd, target.crowd_last = target.crowd + (target.crowd_last != piece.number), piece.number

@@ -1,0 +1,128 @@
+"""A matchup on the engine: many games for a tally, one game for its log, or one game a choice at a time."""
+
+import ctypes
+from collections.abc import Callable
+from functools import lru_cache
+from threading import local
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim.engine.events import Noted, read_log
+from fairfight.sim.engine.fight import Choice, OwnRules, new_fight
+from fairfight.sim.engine.score import counts_of
+from fairfight.sim.engine.state import GAME_OVER, State
+from fairfight.sim.errors import InputError
+from fairfight.sim.native.records import address_of, fill, shared
+from fairfight.sim.players import playing
+from fairfight.sim.players.records import Tactics, new_players
+from fairfight.sim.rules.packing import Packed
+from fairfight.sim.tally import Tally
+
+NOTES = 20_000
+"""Room for most games. A longer one is played again with more."""
+
+
+class Saved(NamedTuple):
+    state: bytes
+    memory: bytes
+    """The players'."""
+
+
+class Arena:
+    """A matchup, ready for the engine. Any number of threads can play it."""
+
+    def __init__(
+        self, packed: Packed, tactics: Tactics | None = None, own: Callable[[], OwnRules | None] = lambda: None
+    ) -> None:
+        self.packed, self.tactics, self.own = packed, tactics or Tactics(), own
+
+    def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally) -> playing.Extras:
+        match, extras = _this_thread.match(self), playing.Extras()
+        fill(match.fight, falls=tally.extra.get("falls", []))
+        playing.play_games(match.fight, match.players, seed, first, shared(winners), counts_of(tally), extras)
+        match.raise_trouble()
+        return extras
+
+    def watch(self, seed: int, number: int, most_events: int | None = None) -> "Match":
+        """One game, played to its end with a log."""
+        notes = NOTES
+        while True:
+            match = Match(self, notes).begin(seed, number).play_on()
+            if most_events and match.fight.noted > most_events:
+                raise InputError(f"this game has over {most_events:,} events", "Replay a smaller or shorter one.")
+            if match.fight.noted <= notes:
+                return match
+            notes = match.fight.noted
+
+
+class Match:
+    """One game in progress, which stands at a choice or is over. It belongs to one thread."""
+
+    def __init__(self, arena: Arena, notes: int = 0) -> None:
+        self.arena, self.fight = arena, new_fight(arena.packed.rules, arena.own(), notes)
+        self.players = new_players(arena.packed.rules, arena.tactics)
+
+    @property
+    def is_over(self) -> bool:
+        return self.fight.state.stage == GAME_OVER
+
+    def begin(self, seed: int, number: int) -> "Match":
+        self.fight.noted = 0
+        playing.begin_game(self.fight, self.players, seed, number)
+        return self.raise_trouble()
+
+    def choices(self) -> list[Choice]:
+        return list(map(_copied, self.fight.scratch.choices[: playing.count_choices(self.fight)]))
+
+    def ask_player(self) -> Choice:
+        """What the team's own player would choose."""
+        playing.ask_player(self.fight, self.players)
+        return _copied(self.fight.choice)
+
+    def apply(self, choice: Choice) -> "Match":
+        self.fight.choice = choice
+        playing.apply_choice(self.fight, self.players)
+        return self.raise_trouble()
+
+    def play_on(self, choices: int = playing.TO_THE_END) -> "Match":
+        """Let the teams' own players make so many choices."""
+        playing.play_on(self.fight, self.players, choices)
+        return self.raise_trouble()
+
+    def save(self) -> Saved:
+        state = ctypes.string_at(address_of(self.fight.state), self.fight.state_size)
+        return Saved(state, ctypes.string_at(address_of(self.players.memory), self.players.memory_size))
+
+    def restore(self, saved: Saved) -> "Match":
+        """From any match of the same matchup."""
+        playing.restore_state(self.fight, State.from_buffer(bytearray(saved.state)))  # type: ignore[attr-defined]
+        ctypes.memmove(address_of(self.players.memory), saved.memory, self.players.memory_size)
+        return self
+
+    def log(self) -> list[Noted]:
+        return list(read_log(self.fight))
+
+    def raise_trouble(self) -> "Match":
+        """The error of the formula, if any, that had no value."""
+        scratch = self.fight.scratch
+        formula, scratch.troubled_formula = scratch.troubled_formula, 0
+        if formula:
+            raise self.arena.packed.formulas.error(formula, scratch.trouble)
+        return self
+
+
+def _copied(choice: Choice) -> Choice:
+    copy: Choice = Choice.from_buffer_copy(choice)  # type: ignore[attr-defined]
+    return copy
+
+
+class _KeptMatches(local):
+    """They remember the routes that were worked out in them. Only a few, since those of a large grid take much room."""
+
+    def __init__(self) -> None:
+        self.match = lru_cache(maxsize=4)(Match)
+
+
+_this_thread = _KeptMatches()

@@ -1,0 +1,152 @@
+"""How a skirmish reads in a replay."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from fairfight.sim.engine import events
+from fairfight.sim.engine.events import Noted
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
+from fairfight.sim.matchups.story import Story
+from fairfight.sim.native import layout
+from fairfight.sim.record import Event, Piece
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.skirmish.packing import PackedSkirmish
+
+_RANKS = ("ace", "king", "queen", "jack", "ten", "nine", "eight", "seven", "six", "five", "four", "three", "two")
+CARDS = (
+    *("red joker", "black joker"),
+    *(f"{rank} of {suit}" for rank in _RANKS for suit in ("spades", "hearts", "diamonds", "clubs")),
+)
+"""In the order of play."""
+_PARTS = {
+    events.WHOLE_GO: "turn",
+    events.ITS_MOVES: "moves",
+    events.ITS_ATTACKS: "attacks",
+    events.ITS_STRIKES: "strikes",
+}
+_MOTIONS = {
+    events.MOVE: ("move", "moves"),
+    events.JUMP: ("jump", "is moved"),
+    events.WALK_HOME: ("walk", "heads home,"),
+}
+_FLAGS = {events.FLAG_TAKEN: "takes", events.FLAG_DROPPED: "drops", events.FLAG_RETURNED: "puts back"}
+
+
+class TableStory(Story):
+    def __init__(
+        self, packed: PackedSkirmish, side_stream: Random | None, tell_own: Callable[["TableStory", Noted], Event]
+    ) -> None:
+        """`tell_own` is for the notes of a game's own rules."""
+        super().__init__(packed, side_stream)
+        self.plan, self._tell_own = packed.plan, tell_own
+        self._at: dict[int, tuple[float, float]] = {}
+        self._named: Counter[tuple[int, str]] = Counter()
+
+    def events(self, notes: Sequence[Noted]) -> list[Event]:
+        """The legs of one move are joined."""
+        told: list[Event] = []
+        for event in super().events(notes):
+            last = told[-1] if told and event.kind in ("move", "walk") else None
+            goes_on = last and (last.kind, last.actor, last.round) == (event.kind, event.actor, event.round)
+            told.append(replace(event, path=told.pop().path + event.path[1:]) if goes_on else event)
+        return told
+
+    def event(self, note: Noted, kind: str, text: str, **more: Any) -> Event:
+        return super().event(note, kind, text[:1].upper() + text[1:], **more)
+
+    def whose(self, team: int) -> str:
+        name = "neutral" if team == v.NEUTRAL else self.plan.armies[team].name
+        return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+    def squad_name(self, squad: int) -> str:
+        team, posting = self.plan.postings[squad]
+        alike = [
+            n
+            for n, (whose, it) in enumerate(self.plan.postings)
+            if (whose, it.squad.unit) == (team, posting.squad.unit)
+        ]
+        called = f"{posting.squad.label} squad{f' {alike.index(squad) + 1}' if len(alike) > 1 else ''}"
+        called = f"{posting.deployment.name} squad" if posting.deployment.name else called
+        return f"the {called}" if team == v.NEUTRAL else f"{self.whose(team)} {called}"
+
+    def _piece(self, note: Noted, is_deployed: bool) -> Piece:
+        team, posting = self.plan.postings[self._squad_of[note.actor]]
+        label, side, self._at[note.actor] = posting.squad.label, None if team == v.NEUTRAL else team, (note.x, note.y)
+        self._named[team, label] += 1
+        name = f"{label} {'' if side is None else SIDE_LETTERS[side].upper()}{self._named[team, label]}"
+        return Piece(name, label, side, note.a, (note.x, note.y) if is_deployed else None)
+
+    def _idle(self, heading: Event) -> Event | None:
+        return None if "part" in heading.details or self.plan.settings.order == "strikes" else heading
+
+    def _other(self, note: Noted) -> Event:
+        if note.what >= events.OWN_NOTES:
+            return self._tell_own(self, note)
+        if note.what == events.GO:
+            return self._heading(note)
+        if note.what == events.HILL_POINT:
+            text = f"{self.plan.armies[note.a].name} holds the objective, and has {note.b} point{'s' * (note.b != 1)}."
+            return self.event(note, "score", text, details={"side": note.a, "points": note.b})
+        if note.what in (events.ARRIVE, *_MOTIONS):
+            return self._motion(note)
+        name = self.name(note.actor)
+        if note.what in _FLAGS:
+            text = f"{name} {_FLAGS[note.what]} {self.whose(note.a)} flag."
+            return self.event(note, "flag", text, details={"side": note.a, "does": _FLAGS[note.what]})
+        if note.what == events.HELD_UP:
+            terrain = list(self.plan.scenario.file.terrain)[note.a]
+            return self.event(note, "held up", f"{name} is held up by the {terrain}.", details={"terrain": terrain})
+        if note.what == events.STRAY:
+            return self.event(note, "stray", f"{name} has hit {self.name(note.target)} instead.")
+        return self.event(note, "fled", f"{name} flees, and is out.")
+
+    def _heading(self, note: Noted) -> Event:
+        go, part = self.packed.rules.goes[note.a], _PARTS[note.b]
+        details: dict[str, float | str] = {"side": go.team} | ({"part": part} if note.b else {})
+        text = (
+            f"{self.name(go.first)}'s {part}."
+            if self.plan.settings.goes_by == "figure"
+            else f"{self.whose(go.team)} {part}."
+        )
+        if go.squad != v.NOBODY:
+            text, details["squad"] = f"{self.squad_name(go.squad)} {part if note.b else 'goes'}.", go.squad
+        if self.plan.settings.order == "cards":
+            text, details["card"] = f"{CARDS[note.card]}: {self.squad_name(go.squad)}.", CARDS[note.card]
+        return self.event(note._replace(actor=v.NOBODY), "turn", text, details=details)
+
+    def _motion(self, note: Noted) -> Event:
+        there, is_new = (note.x, note.y), note.actor not in self._listed
+        if is_new:
+            self._list(note, is_deployed=False)
+        name, path, self._at[note.actor] = self.name(note.actor), (self._at[note.actor], there), there
+        where = f"[{note.x + 0.5:g}, {note.y + 0.5:g}]" if self.plan.board.grid else f"({note.x:.1f}, {note.y:.1f})"
+        if note.what == events.ARRIVE:
+            return self.event(
+                note,
+                "arrive",
+                f"{name} {'arrives' if is_new else 'comes back'} at {where}.",
+                health=note.a,
+                path=(there,),
+            )
+        kind, verb = _MOTIONS[note.what]
+        return self.event(note, kind, f"{name} {verb} to {where}.", path=path)
+
+    def _attack(self, note: Noted) -> Event:
+        weapon, (facts, row) = self._weapons[note.a][1], note.roll
+        theirs, own = (
+            dict(zip(dict(self._counters), facts[it][v.FIRST_COUNTER :], strict=True))
+            for it in (layout.OF_TARGET, layout.OF_PIECE)
+        )
+        text = self._aimed(note) + f" at range {facts[layout.THE_RANGE][0]}" * (self.plan.reach(weapon) > 1)
+        text += "".join(f", {name.replace('_', ' ')}" for name in theirs if theirs[name] and name in self.plan.marks)
+        details = {"range": facts[layout.THE_RANGE][0], "answering": self._is_answer(note), "deals": row[layout.DEALS]}
+        details |= {f"target.{name}": it for name, it in theirs.items() if it} | {
+            name: it for name, it in own.items() if it
+        }
+        details |= {step: row[layout.FLAGS] >> bit & 1 for bit, step in enumerate(self.plan.watch)}
+        return self.event(
+            note, "attack", f"{text}{self._attack_dice(note)}.", details={**details, "weapon": weapon.bearer.weapon}
+        )

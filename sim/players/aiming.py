@@ -1,0 +1,137 @@
+"""Whom a tactic attacks."""
+
+from fairfight.sim.engine import hooks
+from fairfight.sim.engine.facts import mark
+from fairfight.sim.engine.fight import Fight, health_left, health_lost, kind_of, pieces_of, weapons_of
+from fairfight.sim.engine.formulas import settle
+from fairfight.sim.engine.space.measuring import gap, set_range
+from fairfight.sim.engine.space.shapes import view
+from fairfight.sim.engine.state import IN, Piece
+from fairfight.sim.engine.targets import declared_on, has_room, is_loaded, targets_near
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.players.odds import promise
+from fairfight.sim.players.records import Candidate, Players, Role, habit_of, lateness, role_of
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.records import Weapon
+from fairfight.sim.rules.vocabulary import FAR, HAIR
+
+
+@compiled
+def best_target(fight: Fight, players: Players, piece: Piece, weapon: Weapon) -> int:
+    """Or `NOBODY`. What it promises is left in `players.promised`.
+
+    Looking is slow, and cover only ever lowers the odds. So all are scored as if in the open, and then only the best is
+    looked at, until one that has been looked at stays best.
+    """
+    role, count = role_of(players, piece), 0 if piece.disarmed else _shortlist(fight, players, piece, weapon)
+    while count:
+        entry = players.shortlist[_best_listed(players, count)]
+        if entry.score == -FAR:
+            break
+        if entry.is_seen or _look_at(fight, role, piece, weapon, entry):
+            target, runs_out = fight.pieces[entry.piece], weapon.reload > 1 or weapon.ammo > 0
+            if role.thrift and runs_out and promise(fight, piece, weapon, target, 1.0) > entry.promised / role.thrift:
+                break
+            players.promised = entry.promised
+            return target.number
+    return v.NOBODY
+
+
+@inlined
+def _weigh(fight: Fight, piece: Piece, weapon: Weapon, target: Piece, apart: float) -> float:
+    return (
+        promise(fight, piece, weapon, target, apart)
+        if hooks.allows(fight, fight.hooks.may_aim, piece, target)
+        else -1.0
+    )
+
+
+@inlined
+def _look_at(fight: Fight, role: Role, piece: Piece, weapon: Weapon, entry: Candidate) -> bool:
+    """Put a candidate's score right. Returns whether it is as good as it seemed."""
+    target, seemed, entry.is_seen = fight.pieces[entry.piece], entry.score, True
+    cover = view(fight, piece.x, piece.y, target)
+    if cover > 0:
+        mark(fight, target, cover)
+    if cover or not role.damage:
+        promised = _weigh(fight, piece, weapon, target, entry.apart) if cover >= 0 else -1.0
+        entry.score, entry.promised = entry.score + role.damage * (promised - entry.promised), promised
+    if cover > 0:
+        mark(fight, target, 0)
+    if entry.promised <= 0 or (
+        weapon.blast and role.careful >= 0.5 and _endangers_friends(fight, piece, weapon, target)
+    ):
+        entry.score = -FAR
+    return entry.score >= seemed
+
+
+@inlined
+def _best_listed(players: Players, count: int) -> int:
+    best, top = 0, players.shortlist[0].score
+    for listed in range(1, count):
+        score = players.shortlist[listed].score
+        best, top = listed if score > top else best, max(top, score)
+    return best
+
+
+@inlined
+def _shortlist(fight: Fight, players: Players, piece: Piece, weapon: Weapon) -> int:
+    """List and score those within reach, and return how many there are."""
+    role, part, count = role_of(players, piece), habit_of(players, piece).role, 0
+    within = players.tactics.aims_within[weapon.number][part]
+    for number in targets_near(fight, piece, weapon, within):
+        target = fight.pieces[number]
+        apart, is_for = (
+            gap(fight, piece, target),
+            (target.team == piece.team) == weapon.at_friends and number != piece.number,
+        )
+        if apart <= within + HAIR and is_for and not target.sheltered and has_room(fight, piece, target):
+            entry = players.shortlist[count]
+            entry.piece, entry.is_seen, entry.apart = number, False, apart
+            entry.promised = _weigh(fight, piece, weapon, target, apart) if role.damage else 0.0
+            liking = (
+                float(health_lost(target)) if weapon.at_friends else _liking(fight, players, role, piece, target, apart)
+            )
+            formula = players.tactics.likings[weapon.first_pair + target.kind][part]
+            if formula:
+                set_range(fight, apart)
+                liking += settle(fight, formula, piece, target, players.memory.luck)[0] / v.THOUSANDTHS
+            entry.score = (
+                liking
+                + role.damage * entry.promised
+                - 1e3 * declared_on(fight, target)
+                - lateness(fight, players, target)
+            )
+            count += entry.promised >= 0
+    return count
+
+
+@inlined
+def _liking(fight: Fight, players: Players, role: Role, piece: Piece, target: Piece, apart: float) -> float:
+    """What the weights make of an enemy, the odds aside."""
+    liking = role.wounded * health_lost(target) - role.weak * health_left(target)
+    liking -= role.near * int(apart * 1e4 + 0.5) * 1e-4 if role.near else 0.0
+    liking += role.carrier * (target.carries >= 0) + role.focus * (
+        target.number == players.memory.last_target[piece.team]
+    )
+    if target.layer == v.STRUCTURES and role.figures_first >= 0.5:
+        kind = kind_of(fight, target)
+        liking -= 1e6 * (1 if kind.base or (kind.prize and role.prize > 0) else 2)
+    return liking
+
+
+@compiled
+def _endangers_friends(fight: Fight, piece: Piece, weapon: Weapon, target: Piece) -> bool:
+    for friend in pieces_of(fight, piece.team):
+        if friend.state == IN and gap(fight, target, friend) + target.size <= weapon.blast + HAIR:
+            return fight.rules.friendly_fire
+    return False
+
+
+@compiled
+def has_good_attack(fight: Fight, players: Players, piece: Piece) -> bool:
+    """From where it stands, and good enough for its tactic to `linger` over."""
+    for weapon in weapons_of(fight, piece):
+        if is_loaded(fight, piece, weapon) and best_target(fight, players, piece, weapon) != v.NOBODY:
+            return players.promised * role_of(players, piece).linger >= 1 - 1e-4
+    return False

@@ -1,0 +1,97 @@
+"""Making for what wins the game: flags, homes, bases and hills."""
+
+from fairfight.sim.engine.fight import Fight, army_of, kind_of
+from fairfight.sim.engine.objectives import team_after
+from fairfight.sim.engine.space.measuring import length, measure
+from fairfight.sim.engine.space.nearby import gather
+from fairfight.sim.engine.state import IN, Piece
+from fairfight.sim.native.compiling import compiled
+from fairfight.sim.native.luck import uniform
+from fairfight.sim.players.pulls import URGENT, inside, nearest_of, pull, pull_to_piece
+from fairfight.sim.players.records import Players, Role
+from fairfight.sim.rules.vocabulary import FAR, HAIR, NEUTRAL, NOBODY
+
+
+@compiled
+def has_flag_duty(fight: Fight, players: Players, piece: Piece) -> bool:
+    """A carrier heads home, and of each team the figure nearest a dropped flag goes for it."""
+    team, close = fight.teams[piece.team], fight.rules.objectives.flag_within - inside(fight)
+    if piece.carries >= 0:
+        return pull(fight, players, piece, URGENT, team.home_x, team.home_y, close)
+    for seats in range(fight.rules.teams if piece.team != NEUTRAL and kind_of(fight, piece).holds else 0):
+        owner = fight.teams[team_after(fight, piece.team, seats)]
+        if owner.carrier < 0 and not owner.flag_is_home:
+            mine = measure(fight, owner.flag_x - piece.x, owner.flag_y - piece.y)
+            if not len(gather(fight, 1 << piece.team, owner.flag_x, owner.flag_y, mine - piece.size - 3 * HAIR)):
+                pull(fight, players, piece, URGENT, owner.flag_x, owner.flag_y, close)
+    return players.goal.pull > 0
+
+
+@compiled
+def pull_to_objective(fight: Fight, players: Players, piece: Piece, role: Role) -> bool:
+    """Returns whether there is one: a hill, an enemy's flag or camp, or the pieces of its base."""
+    rules, thief = fight.rules.objectives, fight.teams[piece.team].carrier
+    if rules.has_hill:
+        _pull_to_hill(fight, players, piece, role.objective)
+    for number in range(fight.rules.teams * (rules.has_flag or rules.has_takeover)):
+        owner, weight = fight.teams[number], role.objective * (1 - 1e-6 * players.memory.precedence[number])
+        if number != piece.team and rules.has_flag and owner.carrier < 0:
+            pull(fight, players, piece, weight, owner.flag_x, owner.flag_y, rules.flag_within - inside(fight))
+        if number != piece.team and rules.has_takeover and owner.beaten < 0:
+            pull(fight, players, piece, weight, owner.home_x, owner.home_y, rules.takeover_within - inside(fight))
+    if rules.has_base:
+        pull_to_piece(fight, players, piece, role.objective, _nearest_base(fight, players, piece))
+    if role.flank and players.goal.pull:
+        _go_by_flank(fight, players, piece, role)
+    if not players.goal.pull and thief >= 0 and fight.pieces[thief].team != piece.team:
+        pull_to_piece(fight, players, piece, role.objective, thief)
+    return players.goal.pull > 0
+
+
+@compiled
+def _pull_to_hill(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
+    """A hill scores only when it is held alone, so a figure that is on it goes for any enemy that is on it too."""
+    hill, within = fight.rules.objectives.hill, fight.rules.objectives.hill_within
+    pull(fight, players, piece, weight, hill.x, hill.y, within / 2)
+    if measure(fight, hill.x - piece.x, hill.y - piece.y) <= within + HAIR:
+        rival = nearest_of(fight, players, piece, gather(fight, army_of(fight, piece).foes, hill.x, hill.y, within))
+        pull_to_piece(fight, players, piece, weight * (2 + 2 * within), rival)
+
+
+@compiled
+def _nearest_base(fight: Fight, players: Players, piece: Piece) -> int:
+    nearest, best = NOBODY, FAR
+    for number in fight.rules.objectives.bases:
+        base = fight.pieces[number]
+        if base.state == IN and base.team != piece.team:
+            apart = (base.x - piece.x) ** 2 + (base.y - piece.y) ** 2 + 1e-6 * players.memory.precedence[base.team]
+            if apart < best - HAIR:
+                nearest, best = number, apart
+    return nearest
+
+
+@compiled
+def _go_by_flank(fight: Fight, players: Players, piece: Piece, role: Role) -> None:
+    """Until it is most of the way from home to the goal, keep out to the side where there are fewer enemies."""
+    team, goal, ground, flank = fight.teams[piece.team], players.goal, fight.rules.ground, players.memory.flank
+    dx, dy = goal.x - team.home_x, goal.y - team.home_y
+    whole = max(length(dx, dy), HAIR)
+    done = ((piece.x - team.home_x) * dx + (piece.y - team.home_y) * dy) / whole**2
+    if done < 0.7:
+        if not flank[piece.team]:
+            flank[piece.team] = _emptier_side(fight, players, piece, dx, dy)
+        out = flank[piece.team] * role.flank * (abs(dy) * ground.width + abs(dx) * ground.height) / 2 / whole**2
+        ahead = max(done, 0.0) + 0.2
+        goal.x = min(max(team.home_x + dx * ahead - dy * out, 0.0), ground.width)
+        goal.y = min(max(team.home_y + dy * ahead + dx * out, 0.0), ground.height)
+        goal.short, goal.piece = 0.0, NOBODY
+
+
+@compiled
+def _emptier_side(fight: Fight, players: Players, piece: Piece, dx: float, dy: float) -> int:
+    """1 for the left of a line from its home, -1 for the right."""
+    team, crowding = fight.teams[piece.team], uniform(players.memory.luck) - 0.5
+    for number in gather(fight, army_of(fight, piece).foes, team.home_x, team.home_y, FAR):
+        side = dx * (fight.pieces[number].y - team.home_y) - dy * (fight.pieces[number].x - team.home_x)
+        crowding += (side > HAIR) - (side < -HAIR)
+    return -1 if crowding > 0 else 1

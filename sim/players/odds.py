@@ -1,0 +1,100 @@
+"""What a player can work out before rolling: what an attack promises, and the best range to fight at."""
+
+import math
+
+from fairfight.sim.engine.fight import Fight, kind_of, pair_of, weapons_of
+from fairfight.sim.engine.formulas import face_nearest, is_table, mean_of
+from fairfight.sim.engine.state import Piece
+from fairfight.sim.engine.targets import has_ammo, when_holds
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.players.records import Match, Players, habit_of, role_of
+from fairfight.sim.rules.records import Weapon
+from fairfight.sim.rules.vocabulary import FAR, HAIR, THOUSANDTHS
+
+SLIM = 1e-6
+"""The least that an attack promises if it is rolled die by die, since its odds are not known to be nil."""
+
+
+@inlined
+def promise(fight: Fight, piece: Piece, weapon: Weapon, target: Piece, apart: float) -> float:
+    """The harm that an attack can be expected to do from so far, or -1 if it cannot be aimed."""
+    pair = pair_of(fight, weapon, target)
+    if not when_holds(fight, piece, pair, target, apart):
+        return -1.0
+    worth = mean_of(fight, pair.worth, piece, target) * pair.worth_scale
+    return worth if is_table(fight, pair.worth) else max(worth, SLIM)
+
+
+@inlined
+def usual_move(fight: Fight, piece: Piece) -> float:
+    face_nearest(fight, piece)
+    return mean_of(fight, kind_of(fight, piece).move, piece, piece) / THOUSANDTHS if kind_of(fight, piece).move else 0.0
+
+
+@compiled
+def _usual_promise(fight: Fight, piece: Piece, target: Piece, apart: float, minds_ammo: bool) -> float:
+    """For a turn's attacks with its best weapon, between usual figures of these kinds in the first round."""
+    own, theirs, best = fight.scratch.usual[piece.kind], fight.scratch.usual[target.kind], 0.0
+    now, answering, fight.state.round, fight.state.answering = fight.state.round, fight.state.answering, 1, 0
+    for weapon in weapons_of(fight, piece):
+        if (
+            apart <= weapon.reach + HAIR
+            and not weapon.at_friends
+            and (not minds_ammo or has_ammo(fight, piece, weapon))
+        ):
+            worth = promise(fight, own, weapon, theirs, apart)
+            best = max(best, worth * mean_of(fight, weapon.attacks, own, own) / weapon.reload)
+    fight.state.round, fight.state.answering = now, answering
+    return best
+
+
+@inlined
+def match_with(fight: Fight, players: Players, piece: Piece, target: Piece) -> Match:
+    match = players.matches[piece.kind * len(fight.rules.kinds) + target.kind]
+    if not match.wanted[habit_of(players, piece).role]:
+        _work_out(fight, players, piece, target, match)
+    return match
+
+
+@compiled
+def _work_out(fight: Fight, players: Players, piece: Piece, target: Piece, match: Match) -> None:
+    """It wants the longest range at which its attacks promise most, less `stand_off` times the target's.
+
+    Its edge is how much more they promise at best than the target's.
+    """
+    reach, caution, best = kind_of(fight, piece).reach, role_of(players, piece).stand_off, -FAR
+    wanted, mine_at_best, theirs_at_best = (
+        max(min(reach, 1.0), HAIR) if len(weapons_of(fight, piece)) else 1.0,
+        0.0,
+        0.0,
+    )
+    for whole in range(max(1, math.ceil(reach)), 0, -1):
+        apart = max(min(float(whole), reach), HAIR)
+        mine, theirs = (
+            _usual_promise(fight, piece, target, apart, False),
+            _usual_promise(fight, target, piece, apart, False),
+        )
+        match.has_gaps |= mine <= 0 < mine_at_best
+        mine_at_best, theirs_at_best = max(mine_at_best, mine), max(theirs_at_best, theirs)
+        if mine > 0 and mine - caution * theirs > best + 1e-5:
+            best, wanted = mine - caution * theirs, apart
+    match.wanted[habit_of(players, piece).role] = wanted
+    match.edge = mine_at_best - theirs_at_best if len(weapons_of(fight, piece)) else 0.0
+
+
+@compiled
+def workable_range(fight: Fight, piece: Piece, target: Piece, apart: float) -> float:
+    """The nearest to this at which a weapon with ammunition promises anything: a shorter one if there is any."""
+    reach, whole = kind_of(fight, piece).reach, max(1, math.ceil(apart - HAIR))
+    if _usual_promise(fight, piece, target, apart, True) > 0:
+        return apart
+    for shorter in range(whole - 1, 0, -1):
+        if _usual_promise(fight, piece, target, float(shorter), True) > 0:
+            return float(shorter)
+    for weapon in weapons_of(fight, piece):
+        if weapon.reach < apart and _usual_promise(fight, piece, target, weapon.reach, True) > 0:
+            return weapon.reach
+    for longer in range(whole + 1, math.ceil(reach) + 1):
+        if _usual_promise(fight, piece, target, min(float(longer), reach), True) > 0:
+            return min(float(longer), reach)
+    return apart

@@ -1,0 +1,147 @@
+"""The kernel: the engine and its players together, playing whole games for a tally or one game a choice at a time."""
+
+from typing import Annotated
+
+from fairfight.sim import limits
+from fairfight.sim.engine.choices import chooser, list_choices
+from fairfight.sim.engine.fight import Fight
+from fairfight.sim.engine.play import accept_choice, advance, restore, save
+from fairfight.sim.engine.preference import preferred
+from fairfight.sim.engine.rounds import set_up
+from fairfight.sim.engine.score import Counts, add_game
+from fairfight.sim.engine.state import GAME_OVER, State
+from fairfight.sim.native.compiling import apart, compiled, entry, inlined
+from fairfight.sim.native.instructions import clear
+from fairfight.sim.native.luck import below, jump_to, start_stream
+from fairfight.sim.native.records import Array, Int8, Record, record
+from fairfight.sim.players.at_random import choose_at_random
+from fairfight.sim.players.records import Players
+from fairfight.sim.players.script import follow_tactic
+from fairfight.sim.rules import vocabulary as v
+
+TO_THE_END = -1
+
+
+@record
+class Extras(Record):
+    """What a skirmish counts beside its tally."""
+
+    seats: Annotated[Array[int], limits.SIDES]  # wins by each
+    first_move: Annotated[Array[int], 2]  # wins by the team that moved first, and by another
+    activations: int
+    attack_squares: int  # each game's attacks, squared
+
+
+@entry
+def play_games(
+    fight: Fight, players: Players, seed: int, first: int, winners: Array[Int8], counts: Counts, extras: Extras
+) -> None:
+    """It stops at a formula that has no value."""
+    state = fight.state
+    for game in range(len(winners)):
+        _begin(fight, players, seed, first + game)
+        _play(fight, players, TO_THE_END)
+        if fight.scratch.troubled_formula:
+            return
+        winners[game], ending = state.winner, fight.rules.ending_columns[state.ending]
+        add_game(counts, state.score, fight.measures[0 : len(counts.squads)], state.winner, ending, state.round)
+        extras.activations += state.activations
+        extras.attack_squares += state.attacks**2
+        if state.winner < fight.rules.teams:
+            extras.seats[fight.teams[state.winner].seat] += 1
+            extras.first_move[int(state.winner != state.first_mover)] += 1
+
+
+@entry
+def begin_game(fight: Fight, players: Players, seed: int, number: int) -> None:
+    """Up to its first choice."""
+    _begin(fight, players, seed, number)
+    _play(fight, players, 0)
+
+
+@entry
+def play_on(fight: Fight, players: Players, choices: int) -> None:
+    """The players make so many choices."""
+    _play(fight, players, choices)
+
+
+@entry
+def count_choices(fight: Fight) -> int:
+    """They are left in `scratch.choices`."""
+    return len(list_choices(fight))
+
+
+@entry
+def ask_player(fight: Fight, players: Players) -> int:
+    """Leave its choice in `fight.choice`. Returns its team."""
+    _choose(fight, players)
+    return chooser(fight)
+
+
+@entry
+def apply_choice(fight: Fight, players: Players) -> None:
+    """`fight.choice`, and all that follows up to the next."""
+    accept_choice(fight)
+    _play(fight, players, 0)
+
+
+@entry
+def save_state(fight: Fight, copy: State) -> None:
+    save(fight, copy)
+
+
+@entry
+def restore_state(fight: Fight, copy: State) -> None:
+    restore(fight, copy)
+
+
+@inlined
+def _begin(fight: Fight, players: Players, seed: int, number: int) -> None:
+    """The players' luck comes from another stream than the game's, so they cannot tell what the dice will be."""
+    set_up(fight, seed, number)
+    if fight.rules.space != v.LINE:
+        clear(players.memory, players.memory_size)
+        for team in range(v.NEUTRAL + 1):
+            players.memory.last_target[team] = v.NOBODY
+    start_stream(players.memory.luck, ~seed, number)
+
+
+@apart
+def _play(fight: Fight, players: Players, choices: int) -> None:
+    while advance(fight) != GAME_OVER and choices:
+        _choose(fight, players)
+        accept_choice(fight)
+        choices -= 1
+
+
+@inlined
+def _choose(fight: Fight, players: Players) -> None:
+    if fight.rules.space == v.LINE:
+        piece, weapon = fight.pieces[fight.state.blow.piece], fight.rules.weapons[fight.state.blow.weapon]
+        fight.choice.piece = preferred(fight, piece, weapon, players.memory.luck)
+    else:
+        _choose_on_a_table(fight, players)
+
+
+@apart
+def _choose_on_a_table(fight: Fight, players: Players) -> None:
+    team = chooser(fight)
+    if players.memory.turn != fight.state.turns_played:
+        _begin_turn(fight, players)
+    if players.tactics.teams[team].is_random:
+        choose_at_random(fight, players.memory.luck)
+    else:
+        follow_tactic(fight, players, team)
+
+
+@compiled
+def _begin_turn(fight: Fight, players: Players) -> None:
+    """Among three teams or more, lots are drawn for precedence, so that none is picked on for its place in the list."""
+    memory, teams = players.memory, fight.rules.teams
+    if memory.round != fight.state.round:
+        jump_to(memory.luck, fight.state.round)
+    memory.round, memory.turn, memory.precedence[v.NEUTRAL] = fight.state.round, fight.state.turns_played, teams
+    for team in range(teams if teams > 2 or fight.rules.layers >> v.NEUTRAL & 1 else 0):
+        other = below(memory.luck, team + 1)
+        memory.precedence[team] = memory.precedence[other]
+        memory.precedence[other] = team

@@ -1,0 +1,109 @@
+"""The player that follows a tactic on a table. In a bout it takes the target that `[bout] target` prefers."""
+
+from fairfight.sim.engine.fight import MOVE, SPECIAL, STAY, Fight, army_of, kind_of, pieces_of, weapons_of
+from fairfight.sim.engine.formulas import roll_alone
+from fairfight.sim.engine.goes import may_activate
+from fairfight.sim.engine.moves import may_move
+from fairfight.sim.engine.space.measuring import centre_of, gap
+from fairfight.sim.engine.space.nearby import gather_roughly, least_distance
+from fairfight.sim.engine.space.shapes import view
+from fairfight.sim.engine.state import PICK_FIGURE, PICK_MOVE, PICK_TARGET, Piece
+from fairfight.sim.engine.targets import is_loaded
+from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.instructions import call_at
+from fairfight.sim.players.aiming import best_target, has_good_attack
+from fairfight.sim.players.goals import choose_goal
+from fairfight.sim.players.odds import promise, usual_move
+from fairfight.sim.players.records import Players, habit_of, role_of
+from fairfight.sim.players.squares import best_square
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.vocabulary import FAR, HAIR
+
+
+@inlined
+def follow_tactic(fight: Fight, players: Players, team: int) -> None:
+    state = fight.state
+    if state.stage == PICK_FIGURE:
+        fight.choice.piece = _most_urgent(fight, players, team)
+    elif state.stage == PICK_MOVE:
+        _move(fight, players, fight.pieces[state.actor])
+    else:
+        piece = fight.pieces[state.blow.piece]
+        if state.stage == PICK_TARGET and habit_of(players, piece).role_turn != state.turns_played:
+            _take_role(fight, players, piece)
+        fight.choice.piece = best_target(fight, players, piece, fight.rules.weapons[state.blow.weapon])
+        if state.stage == PICK_TARGET and fight.choice.piece != v.NOBODY:
+            players.memory.last_target[team] = fight.choice.piece
+
+
+@inlined
+def _take_role(fight: Fight, players: Players, piece: Piece) -> None:
+    """The first that applies now. The last always does."""
+    habit, roles = habit_of(players, piece), players.tactics.teams[piece.team].roles
+    habit.role, habit.role_turn = 0, fight.state.turns_played
+    while habit.role < len(roles) - 1 and not _applies(fight, players, piece, habit.role):
+        habit.role += 1
+
+
+@compiled
+def _applies(fight: Fight, players: Players, piece: Piece, role: int) -> bool:
+    health, ahead = fight.state.score.health, players.tactics.teams[piece.team].roles[role].ahead
+    for other in range(fight.rules.teams if ahead else 0):
+        if other != piece.team and health[piece.team] < ahead * health[other]:
+            return False
+    test, is_cast = players.tactics.tests[piece.kind][role], players.tactics.casting[piece.number] >> role & 1 != 0
+    return is_cast and (not test or roll_alone(fight, test, piece, players.memory.luck)[0] != 0)
+
+
+@compiled
+def _move(fight: Fight, players: Players, piece: Piece) -> None:
+    """It gives up a good attack neither for a move that would forbid it, nor for what a game's own rules offer."""
+    state, choice, goal = fight.state, fight.choice, players.goal
+    _take_role(fight, players, piece)
+    is_barred = state.move > 0 and not fight.rules.move_and_attack and piece.carries < 0
+    would_attack = (state.has_special or is_barred) and has_good_attack(fight, players, piece)
+    if state.has_special and not would_attack:
+        choice.does = SPECIAL
+    elif state.move <= 0 or (is_barred and would_attack):
+        choice.does = STAY
+    else:
+        choose_goal(fight, players, piece)
+        if fight.hooks.advise_move:  # a game's own rules may know a better goal
+            call_at(fight.hooks.advise_move, fight, fight.hooks.own, piece, players)
+        if fight.rules.space == v.GRID:
+            goal.x, goal.y = centre_of(fight, best_square(fight, players, piece))
+            goal.short = 0.0
+        choice.does, choice.x, choice.y, choice.short = MOVE, goal.x, goal.y, goal.short
+        choice.daring = role_of(players, piece).daring >= 0.5
+
+
+@compiled
+def _most_urgent(fight: Fight, players: Players, team: int) -> int:
+    """Where a team activates only a few figures a turn: which goes next."""
+    chosen, best = v.NOBODY, -FAR
+    for piece in pieces_of(fight, team):
+        if may_activate(fight, piece):
+            _take_role(fight, players, piece)
+            role, waited = role_of(players, piece), fight.state.round - piece.last_round
+            urgency = role.rested * waited - 1e-9 * piece.number
+            if role.eager:
+                urgency += role.eager * _readiness(fight, players, piece) - 0.5 * (not piece.busy) / waited
+            if urgency > best:
+                chosen, best = piece.number, urgency
+    return chosen
+
+
+@inlined
+def _readiness(fight: Fight, players: Players, piece: Piece) -> float:
+    """Over 1 if it could attack this turn, and more the better its odds; otherwise more the nearer the enemy is."""
+    role, foes, best = role_of(players, piece), army_of(fight, piece).foes, 0.0
+    advances = fight.rules.move_and_attack and max(role.enemy, role.objective, role.defend) > 0
+    move = usual_move(fight, piece) if advances and may_move(fight, piece) else 0.0
+    nearest = least_distance(fight, foes, piece.x, piece.y, v.NOBODY)
+    for number in gather_roughly(fight, foes, piece.x, piece.y, kind_of(fight, piece).reach + move + piece.size):
+        foe, promised = fight.pieces[number], 0.0
+        for weapon in weapons_of(fight, piece):
+            if gap(fight, piece, foe) <= weapon.reach + move + HAIR and is_loaded(fight, piece, weapon):
+                promised = max(promised, promise(fight, piece, weapon, foe, min(gap(fight, piece, foe), weapon.reach)))
+        best = promised if promised > best and (move or view(fight, piece.x, piece.y, foe) >= 0) else best
+    return (4 - 2 / (1 + best)) * (best > 0) - 0.001 * int(nearest * 10 + 0.5) if nearest < FAR else 0.0

@@ -1,0 +1,194 @@
+"""Packing a plan into the frozen rules that the engine reads. Subclasses add what a line or a table needs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from fairfight.sim.errors import InputError, Place
+from fairfight.sim.formula.terms import OWN, TARGET, Fact, constant
+from fairfight.sim.native import layout
+from fairfight.sim.rules import records
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.compiled import CompiledFormulas
+from fairfight.sim.rules.plan import CLOSED, RANGE, Kind, Pairing, Plan
+from fairfight.sim.rules.table import Slot
+from fairfight.sim.rules.troops import Weapon
+
+Fields = dict[str, Any]
+
+
+class Packed(ABC):
+    longest_range: int
+    """The most that a formula can be told of the range."""
+
+    def __init__(self, plan: Plan, teams: int) -> None:
+        self.plan, self.teams = plan, teams
+        self.head_counts = sorted({(fact.name, fact.tag) for fact in plan.facts if fact.name in v.HEAD_COUNTS})
+        if len(self.head_counts) > v.MOST_HEAD_COUNTS:
+            cause = f"the formulas count more than {v.MOST_HEAD_COUNTS} kinds of figure"
+            raise InputError(cause, "That is the limit: give some of them a tag in common.", Place(plan.game.id))
+        self.most_figures = [0] * (v.NEUTRAL + 1)
+        for roster in plan.rosters:
+            self.most_figures[roster.team] += len(roster.pieces) * (plan.kinds[roster.kind].layer == roster.team)
+        self.formulas = CompiledFormulas(self.slot_of)
+        for rule in (*(kind.troop.start for kind in plan.kinds), *plan.effects, *plan.decisions, plan.clock):
+            self.formulas.add(rule)
+
+    def slot_of(self, fact: Fact) -> Slot:
+        most, source = max(self.most_figures), layout.OF_TARGET if fact.about == TARGET else layout.OF_PIECE
+        if fact.name == "counter":
+            return Slot(source, self.counter(fact.tag), self.highest_count(fact.tag))
+        if fact.name in v.HEAD_COUNTS:
+            playing = self.most_figures[: self.teams]
+            enemies = sum(playing) - (0 if self.most_figures[v.NEUTRAL] else min(playing))
+            source = layout.OF_TARGETS_TEAM if fact.about == TARGET else layout.OF_OWN_TEAM
+            return Slot(
+                source, self.head_counts.index((fact.name, fact.tag)), enemies if fact.name == "enemies" else most
+            )
+        health = max(kind.troop.most_health for kind in self.plan.kinds)
+        return {
+            "health_left": Slot(source, v.HEALTH_LEFT, health),
+            "health": Slot(source, v.HEALTH, health),
+            "place": Slot(source, v.PLACE, most),
+            "round": Slot(layout.THE_ROUND, 0, self.plan.settings.rounds),
+            "answering": Slot(layout.IS_ANSWER, 0, 1),
+            **dict.fromkeys((RANGE.name, CLOSED.name), Slot(layout.THE_RANGE, 0, self.longest_range)),
+        }[fact.name]
+
+    def counter(self, name: str) -> int:
+        """Where a piece's facts have it."""
+        return v.FIRST_COUNTER + list(self.plan.game.file.counters).index(name)
+
+    def highest_count(self, name: str) -> int:
+        return self.plan.game.file.counters[name].max
+
+    @cached_property
+    def rules(self) -> records.Rules:
+        plan, settings, weapons = self.plan, self.plan.settings, self.plan.weapons
+        goes = list(self._goes())
+        alone = [rule for it in plan.kinds for rule in (it.troop.turn_start, it.troop.round_end) if rule]
+        alone += set(plan.decisions) - {rule for it in plan.pairings for rule in (it.aim, *it.likings)}
+        has_answers = any(rule.gives(layout.ANSWERED) for rule in plan.effects)
+        fields = {
+            **{key: getattr(settings, key) for key in ("order_lasts", "activations", "rounds", "move_and_attack")},
+            "teams": self.teams,
+            "order": v.ORDERS.index(settings.order),
+            "first": v.FIRSTS.index(settings.first),
+            "ties": v.TIES.index(settings.ties),
+            "rolls": v.GROUPS.index(settings.rolls),
+            "first_round": plan.first_round,
+            "clock": self.formulas.add(plan.clock),
+            "all_first": settings.aim == "all_first",
+            "all_weapons": settings.weapons == "all" and settings.order != "strikes",
+            "spills": settings.excess == "spills",
+            "has_round_ends": any(kind.troop.round_end for kind in plan.kinds),
+            "has_waits": not plan.first_round or any(_waits(weapon, has_answers) for _, weapon, _ in weapons),
+            "reads_self": any(fact.about == OWN for fact in plan.facts),
+            "reads_nearest": any({RANGE, CLOSED} & set(rule.facts) for rule in alone),
+            "reads_place": plan.reads("place"),
+            "reads_new_losses": plan.reads("new_losses"),
+            "counter_max": list(map(self.highest_count, plan.game.file.counters)),
+            "head_counts": [v.HEAD_COUNTS.index(name) for name, _ in self.head_counts],
+            "kinds": [records.Kind(**self._kind(number, kind)) for number, kind in enumerate(plan.kinds)],
+            "weapons": [records.Weapon(**self._weapon(number, *it)) for number, it in enumerate(weapons)],
+            "pairs": [
+                records.Pair(**self._pair(weapon, kind, aimed[number])) if number in aimed else records.Pair()
+                for _, weapon, aimed in weapons
+                for number, kind in enumerate(plan.kinds)
+            ],
+            "rosters": [records.Roster(**self._roster(number)) for number in range(len(plan.rosters))],
+            "goes": goes,
+            **self._space(goes),
+        }
+        return records.Rules(**fields, most_packets=self.formulas.longest_list, formulas=self.formulas.numbers)
+
+    @abstractmethod
+    def _space(self, goes: list[records.Go]) -> Fields:
+        """The rest of the rules."""
+
+    @cached_property
+    def _heads(self) -> list[list[bool]]:
+        return [self.plan.counted(tag) for _, tag in self.head_counts]
+
+    def _kind(self, number: int, kind: Kind) -> Fields:
+        plan, troop, add = self.plan, kind.troop, self.formulas.add
+        first = sum(len(earlier.troop.weapons) for earlier in plan.kinds[:number])
+        units = [(it.side, it.fighter.squad.unit) for it in plan.kinds]
+        return {
+            "unit": units.index(units[number]),
+            "heads": mask(kind.layer <= v.NEUTRAL and counted[number] for counted in self._heads),
+            **{name: add(getattr(troop, name)) for name in ("start", "turn_start", "round_end")},
+            "move": add(kind.move),
+            "initiative": add(kind.initiative),
+            "first_weapon": first,
+            "end_weapon": first + len(troop.weapons),
+        }
+
+    def _weapon(self, number: int, kind: int, weapon: Weapon, pairings: dict[int, Pairing]) -> Fields:
+        return {
+            "number": number,
+            "slot": number - sum(len(earlier.troop.weapons) for earlier in self.plan.kinds[:kind]),
+            "first_pair": number * len(self.plan.kinds),
+            "attacks": self.formulas.add(weapon.attacks),
+            "answer": self.formulas.add(weapon.answer),
+            "reload": weapon.reload,
+            "ammo": weapon.ammo,
+            "at_friends": weapon.aims_at_friends,
+            "may_answer_beyond_reach": weapon.answer.outputs[v.NEEDS_REACH] is not constant(1),
+        }
+
+    def _pair(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:
+        others = set(range(len(pairing.attack.outputs))) - {layout.DEALS, layout.ANSWERED}
+        return {
+            "attack": self.formulas.add(pairing.attack),
+            "aim": self.formulas.add(pairing.aim),
+            "sure_to": self.longest_range if pairing.always_holds else -1,
+            "never_past": self.longest_range,
+            "only_wounds": not any(map(pairing.attack.gives, others)) and self.plan.settings.excess == "lost",
+        }
+
+    def _roster(self, number: int) -> Fields:
+        kind, team, pieces, is_reserve = self.plan.rosters[number]
+        counts = {"first": pieces.start, "end": pieces.stop, "deployed": 0 if is_reserve else len(pieces)}
+        return {"kind": kind, "team": team, "layer": self.plan.kinds[kind].layer, **counts}
+
+    def _goes(self) -> Iterator[records.Go]:
+        plan, by = self.plan, self.plan.settings.goes_by
+        acting = [(n, it) for n, it in enumerate(plan.rosters) if plan.kinds[it.kind].layer <= v.NEUTRAL]
+        for team in dict.fromkeys(it.team for _, it in acting) if by == "side" else ():
+            own = [it.pieces for _, it in acting if it.team == team]
+            yield records.Go(team=team, squad=v.NOBODY, first=own[0].start, end=own[-1].stop, turns=self._turns(team))
+        for number, (_, team, pieces, _) in acting:
+            if by == "squad":
+                yield records.Go(team=team, squad=number, first=pieces.start, end=pieces.stop, turns=1)
+            for piece in pieces if by == "figure" else ():
+                yield records.Go(team=team, squad=v.NOBODY, first=piece, end=piece + 1, turns=1)
+
+    def _turns(self, team: int) -> int:
+        return 1
+
+    def _army(self, team: int, goes: list[records.Go]) -> Fields:
+        plan, fields = self.plan, Fields()
+        pieces = [it.team for it in plan.rosters for _ in it.pieces]
+        for name, teams in (
+            ("piece", pieces),
+            ("squad", [it.team for it in plan.rosters]),
+            ("go", [it.team for it in goes]),
+        ):
+            fields |= {f"first_{name}": sum(it < team for it in teams), f"end_{name}": sum(it <= team for it in teams)}
+        at_start = (it for it in plan.rosters if plan.kinds[it.kind].layer == team and not it.is_reserve)
+        fighting = {kind.layer for kind in plan.kinds if kind.layer <= v.NEUTRAL}
+        return fields | {"figures": sum(len(it.pieces) for it in at_start), "foes": bits(fighting - {team})}
+
+
+def _waits(weapon: Weapon, has_answers: bool) -> bool:
+    return weapon.reload > 1 or weapon.ammo > 0 or (has_answers and weapon.answer.outputs[v.FREE] is not constant(1))
+
+
+def mask(tests: Iterable[Any]) -> int:
+    return bits(bit for bit, test in enumerate(tests) if test)
+
+
+def bits(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in set(numbers))

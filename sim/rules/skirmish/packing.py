@@ -1,0 +1,222 @@
+"""Packing a skirmish: its pieces and where they start, its rules of the table, and its ways to win."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate, combinations, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfight.sim import limits
+from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.formula.terms import constant
+from fairfight.sim.formula.values import Kind as ValueKind
+from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.native import layout
+from fairfight.sim.rules import records
+from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.packing import Fields, Packed, bits, mask
+from fairfight.sim.rules.plan import Kind, Pairing
+from fairfight.sim.rules.skirmish.armies import deploy, seated
+from fairfight.sim.rules.skirmish.ground import pack_ground
+from fairfight.sim.rules.skirmish.plan import Footing, SkirmishPlan
+from fairfight.sim.rules.skirmish.prospects import ranges, worth
+from fairfight.sim.rules.troops import Weapon
+
+
+class PackedSkirmish(Packed):
+    plan: SkirmishPlan
+
+    def __init__(self, plan: SkirmishPlan, swaps_seats: bool) -> None:
+        self._scenario, self._swaps_seats, self.longest_range = plan.scenario, swaps_seats, plan.longest_range
+        self._highest_counts = {name: _highest_count(plan, name) for name in plan.game.file.counters}
+        super().__init__(plan, len(plan.armies))
+        teams = [[it for whose, it in plan.postings if whose == team] for team in plan.parts]
+        self.deployed = [points for postings in teams for points in deploy(plan.board, postings)]
+        """Where each squad's pieces start in the first seat."""
+
+    def highest_count(self, name: str) -> int:
+        return self._highest_counts[name]
+
+    def _kind(self, number: int, kind: Kind) -> Fields:
+        plan, scenario, scope = self.plan, self._scenario, self.plan.scope(kind.fighter)
+        troop, footings = kind.troop, plan.footings[number]
+
+        def terrains(test: Callable[[Footing], Any]) -> int:
+            return mask(map(test, footings))
+
+        going = [[(it.affected, it.speed) for it in each] for each in plan.footings]
+        starts = [int(start.value) if start.is_constant else 0 for start in troop.start.outputs[1:]]
+        return super()._kind(number, kind) | {
+            "reach": max((plan.reach(it) for it in troop.weapons if not it.aims_at_friends), default=0),
+            "size": 0 if plan.board.grid else scenario.length("size", scope),
+            "solid": self._solid[number],
+            "tends": any(weapon.aims_at_friends for weapon in troop.weapons),
+            "base": self._is_base(kind),
+            **{name: scenario.holds(name, scope) for name in ("prize", "holds", "friends_pass")},
+            "usual": [troop.most_health, troop.most_health, 1, *starts],
+            "footing": going.index(going[number]),
+            "affected": terrains(lambda footing: footing.affected),
+            "barred": terrains(lambda footing: footing.barred),
+            "kept_to": terrains(lambda footing: footing.kept_to),
+            "slowed": terrains(lambda footing: footing.speed != 1),
+            "risky": terrains(lambda footing: footing.risk),
+            "speed": [footing.speed for footing in footings],
+            "passes": [self.formulas.add(footing.risk) for footing in footings],
+        }
+
+    @cached_property
+    def _solid(self) -> list[bool]:
+        """By kind."""
+        plan, scenario = self.plan, self._scenario
+        if scenario["solid"] is None:
+            return [kind.layer == v.STRUCTURES or plan.board.grid for kind in plan.kinds]
+        return [scenario.holds("solid", plan.scope(kind.fighter)) for kind in plan.kinds]
+
+    def _is_base(self, kind: Kind) -> bool:
+        has_base = bool(self._scenario["base"]) and kind.side != v.NEUTRAL
+        return has_base and self._scenario.holds("base.pieces", self.plan.scope(kind.fighter))
+
+    def _weapon(self, number: int, kind: int, weapon: Weapon, pairings: dict[int, Pairing]) -> Fields:
+        """Its reach is no further than it can be aimed at anything, which keeps the search for targets short."""
+        scenario, scope = self._scenario, self.plan.scope(weapon.bearer)
+        return super()._weapon(number, kind, weapon, pairings) | {
+            "reach": min(self.plan.reach(weapon), max([1, *(self._ranges(weapon, it)[1] for it in pairings.values())])),
+            "blast": scenario.length("blast", scope),
+            "splash": -1 if scenario["splash"] is None else scenario.count("splash", scope),
+        }
+
+    def _pair(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:
+        fields = super()._pair(weapon, target, pairing)
+        promise, scale = worth(pairing.attack, weapon.aims_at_friends, target.troop.most_health)
+        fields["only_wounds"] &= not (self.plan.stray or self._scenario["blast"])
+        fields["sure_to"], fields["never_past"] = self._ranges(weapon, pairing)
+        return fields | {"worth": self.formulas.add(promise), "worth_scale": scale}
+
+    def _ranges(self, weapon: Weapon, pairing: Pairing) -> tuple[int, int]:
+        """Worked out only as far as the weapon reaches, unless it can answer from beyond that."""
+        if pairing.always_holds:
+            return self.longest_range, self.longest_range
+        is_limited = weapon.answer.outputs[v.NEEDS_REACH] is constant(1)
+        longest = math.ceil(self.plan.reach(weapon)) if is_limited else self.longest_range
+        sure_to, never_past = ranges(pairing.aim, longest, tuple(self.slot_of(it).highest for it in pairing.aim.facts))
+        return sure_to, self.longest_range if never_past == longest else never_past
+
+    def _turns(self, team: int) -> int:
+        return max(1, min(self.plan.settings.activations, self.most_figures[team]) * (team != v.NEUTRAL))
+
+    def _space(self, goes: list[records.Go]) -> Fields:
+        plan, scenario, seats = self.plan, self._scenario, range(self.teams)
+        layers = Counter(plan.kinds[it.kind].layer for it in plan.rosters for _ in it.pieces)
+        homes = [[plan.home(team, seat) for seat in seats] if team in seats else [] for team in range(v.NEUTRAL + 1)]
+        starts = self._starts()
+        return {
+            **{name: scenario.holds(name) for name in ("friendly_fire", "walks_home")},
+            "space": v.GRID if plan.board.grid else v.RULER,
+            "crowd": scenario.count("crowd"),
+            "engage": scenario.length("engage"),
+            "returns": self._returns(),
+            "swaps_seats": self._swaps_seats,
+            "shuffles_seats": self._has_room_in_any_seats(starts) and self._swaps_seats and self.teams > 2,
+            "has_turn_starts": True,
+            "reads_range": True,
+            "layers": bits(layers),
+            "solid_layers": bits(
+                plan.kinds[it.kind].layer for it in plan.rosters if it.pieces and self._solid[it.kind]
+            ),
+            "first_block": [0, *accumulate(-(-layers[layer] // 8) for layer in range(v.LAYERS))],
+            "ending_columns": range(len(v.ENDINGS)),
+            "ground": pack_ground(plan, [homes[seat if scenario["seats"] == "fixed" else 0][seat] for seat in seats]),
+            "objectives": self._objectives(),
+            "bystanders": self._bystanders(),
+            "armies": [
+                records.Army(**self._army(team, goes), homes=[records.Point(x=x, y=y) for x, y in points])
+                for team, points in enumerate(homes)
+            ],
+            "starts": starts.reshape(len(starts), -1),
+        }
+
+    def _starts(self) -> NDArray[np.float64]:
+        """[piece; seat; x and y]. A reserve has none, and a neutral piece only the first."""
+        plan = self.plan
+        starts = np.full((plan.rosters[-1].pieces.stop, self.teams, 2), np.nan)
+        for roster, points in zip(plan.rosters, self.deployed, strict=True):
+            seats = range(1 if roster.team == v.NEUTRAL else self.teams)
+            for number, at in enumerate(points, roster.pieces.start):
+                starts[number, : len(seats)] = [seated(self._scenario, plan.board, at, seat) for seat in seats]
+        return starts
+
+    def _has_room_in_any_seats(self, starts: NDArray[np.float64]) -> bool:
+        """On a grid, teams must have room for each other at least in the order in which they are listed."""
+        plan, has_room = self.plan, True
+        seatings = [(v.NEUTRAL, 0), *product(range(self.teams), repeat=2)] if plan.board.grid else []
+        solid = [it for it in plan.rosters if self._solid[it.kind] and not it.is_reserve]
+        squares = {
+            (team, seat): {tuple(starts[piece, seat]) for it in solid if it.team == team for piece in it.pieces}
+            for team, seat in seatings
+        }
+        for (one, seat), (other, other_seat) in combinations(seatings, 2):
+            is_possible = one == v.NEUTRAL or (one != other and seat != other_seat)
+            if is_possible and (shared := squares[one, seat] & squares[other, other_seat]):
+                turned, has_room = (other_seat - other) % self.teams, False
+                if (one == v.NEUTRAL or turned == (seat - one) % self.teams) and (self._swaps_seats or not turned):
+                    x, y = min(shared)
+                    cause = f"two teams would both start on [{x + 0.5:g}, {y + 0.5:g}]"
+                    raise InputError(cause, "Deploy them further apart.", self._scenario.place("army"))
+        return has_room
+
+    def _returns(self) -> int:
+        written, key = self._scenario.find("returns")
+        if written is None or (isinstance(written, str) and plain_name(written) == "never"):
+            return v.NEVER
+        value = self.plan.scope().bind(written, *key)
+        if value.kind is ValueKind.WORD and vocabulary(self.plan.game).spelt(value.term.value) == "never":
+            return v.NEVER
+        return self._scenario.count("returns", high=limits.ROUNDS)
+
+    def _objectives(self) -> records.Objectives:
+        plan, it = self.plan, self._scenario
+        found: Fields = {
+            "breaks_at": it.length("breaks_at", high=1),
+            "tie_break": v.TIE_BREAKS.index(it.choice("tie_break")),
+        }
+        if it["base"]:
+            bases = [
+                piece for roster in plan.rosters if self._is_base(plan.kinds[roster.kind]) for piece in roster.pieces
+            ]
+            found |= {"has_base": True, "whole_base": it.holds("base.whole"), "bases": bases}
+        if it["flag"]:
+            found |= {"has_flag": True, "flag_within": it.length("flag.within"), "guards": it.count("flag.guards")}
+            found |= {"returns_on_touch": it.holds("flag.returns_on_touch"), "guard_zone": it.length("flag.guard_zone")}
+        if it["takeover"] and it.holds("takeover.counts"):
+            found |= {"has_takeover": True, "takeover_within": it.length("takeover.within")}
+            found |= {"defended_within": it.length("takeover.defended_within")}
+        if it["hill"]:
+            x, y = plan.board.point(it["hill.at"], it.place("hill.at"))
+            found |= {"has_hill": True, "hill": records.Point(x=x, y=y), "hill_within": it.length("hill.within")}
+            found |= {"hill_points": it.count("hill.points")}
+        return records.Objectives(**found)
+
+    def _bystanders(self) -> records.Bystanders:
+        if not (it := self._scenario)["bystanders"]:
+            return records.Bystanders()
+        return records.Bystanders(
+            steps=[records.Point(x=x, y=y) for x, y in it["bystanders.wander"]],
+            hit=self.formulas.add(self.plan.stray),
+            within=it.length("bystanders.within"),
+            sent_off=it.holds("bystanders.sent_off"),
+        )
+
+
+def _highest_count(plan: SkirmishPlan, name: str) -> int:
+    """The most that a counter can come to here. Tables need no cells for more."""
+    number, most = list(plan.game.file.counters).index(name), plan.game.file.counters[name].max
+    changes = [change + 2 * number for change in (layout.GIVES, layout.GAINS)]
+    if name in plan.own_counters or any(rule.gives(column) for rule in plan.effects for column in changes):
+        return most
+    starts = [kind.troop.start.outputs[1 + number] for kind in plan.kinds]
+    return max(int(name in plan.marks), *(int(start.value) if start.is_constant else most for start in starts))

@@ -1,1 +1,0 @@
-"""Skirmishes: whole games on a table. docs/skirmishes.md describes the format."""
