@@ -19,8 +19,8 @@ import numpy as np
 
 RELEASE = "5c0c45d"
 ROOT = Path(__file__).parents[1]
-REPEATS = 7
-SECONDS = 0.1
+REPEATS = 31
+SECONDS = 0.03
 """For one repeat of one matchup."""
 SIGMAS = 4.5
 MENDED = {"teddies three_bases": "the team listed last was favoured"}

@@ -4,7 +4,7 @@ from fairfight.sim import limits
 from fairfight.sim.engine import events, hooks
 from fairfight.sim.engine.facts import mark
 from fairfight.sim.engine.fight import Fight, health_left, pair_of, pieces_of, weapons_of
-from fairfight.sim.engine.formulas import roll, roll_alone
+from fairfight.sim.engine.formulas import draw_row, roll, roll_alone
 from fairfight.sim.engine.pieces import change_counters, harm, heal, remove
 from fairfight.sim.engine.preference import preferred
 from fairfight.sim.engine.space.measuring import length, touches_disc
@@ -15,6 +15,7 @@ from fairfight.sim.engine.targets import can_aim, has_ammo
 from fairfight.sim.engine.winning import judge_if_shaken
 from fairfight.sim.native import layout
 from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.luck import draws_below
 from fairfight.sim.native.records import Array, Int32
 from fairfight.sim.rules import vocabulary as v
 
@@ -24,19 +25,24 @@ FOR_TARGET, FOR_ATTACKER = range(2)
 
 @inlined
 def strike(fight: Fight) -> int:
-    """Roll it. Most attacks can only wound, and need none of the steps of `_land`."""
+    """Roll it. Most attacks miss or only wound, and need none of the steps of `_land`."""
     blow = fight.state.blow
-    piece, target = fight.pieces[blow.piece], fight.pieces[blow.target]
-    pair, cover = pair_of(fight, fight.rules.weapons[blow.weapon], target), view(fight, piece.x, piece.y, target)
+    piece, weapon, target = fight.pieces[blow.piece], fight.rules.weapons[blow.weapon], fight.pieces[blow.target]
+    events.count_attack(fight, piece)
+    if not events.is_logging(fight) and draws_below(fight.state.luck, weapon.misses_below):
+        return _end(fight, False)
+    pair, cover = pair_of(fight, weapon, target), view(fight, piece.x, piece.y, target)
     if cover > 0:
         mark(fight, target, cover)
     hooks.tell(fight, fight.hooks.may_aim, piece, target)
-    row = roll(fight, pair.attack, piece, target)
-    events.count_attack(fight, piece)
+    if pair.cell and not events.is_logging(fight):
+        row = fight.rules.formulas[draw_row(fight.rules.formulas, pair.cell, fight.state.luck) :]
+    else:
+        row = roll(fight, pair.attack, piece, target)
     events.note_roll(fight, events.ATTACK, piece, target, blow.weapon, row)
     if cover > 0:
         mark(fight, target, 0)
-    if not pair.only_wounds or fight.hooks.own:
+    if not pair.only_wounds or fight.hooks.own or (fight.rules.spills and row[layout.DEALS] > health_left(target)):
         return _land(fight, piece, target, row)
     if row[layout.DEALS]:
         events.count_waste(fight, piece, harm(fight, target, row[layout.DEALS], piece.number))
@@ -53,7 +59,7 @@ def _land(fight: Fight, piece: Piece, target: Piece, row: Array[int]) -> int:
     _keep_packets(fight.packets[FOR_TARGET], deals, row, row[layout.DEALS_PACKETS])
     _keep_packets(fight.packets[FOR_ATTACKER], suffers, row, row[layout.SUFFERS_PACKETS])
     change_counters(fight, piece, target, row)
-    if fight.hooks.rolled:
+    if fight.hooks.own and fight.hooks.rolled:
         hooks.tell(fight, fight.hooks.rolled, piece, target)
         if blow.deals != deals or blow.suffers != suffers:
             _keep_packets(fight.packets[FOR_TARGET], blow.deals, row, 0)

@@ -150,7 +150,7 @@ def _write_roll(fight: Fight, piece: Piece, target: Piece, row: Array[int]) -> N
     for fact in range(facts):
         numbers[2 + fact], numbers[2 + facts + fact] = piece.facts[fact].seen, target.facts[fact].now
     for head in range(heads):
-        numbers[2 + 2 * facts + head] = fight.teams[piece.team].heads[head]
-        numbers[2 + 2 * facts + heads + head] = fight.teams[target.team].heads[head]
+        numbers[2 + 2 * facts + head] = fight.teams[piece.team].heads[head].seen
+        numbers[2 + 2 * facts + heads + head] = fight.teams[target.team].heads[head].seen
     for column in range(layout.GIVES + 2 * counters):
         numbers[2 + 2 * (facts + heads) + column] = row[column]

@@ -1,9 +1,10 @@
 """What formulas read of a fight, and keeping it up to date."""
 
 from fairfight.sim.engine.fight import Fight, kind_of
-from fairfight.sim.engine.state import IN, Fact, Piece
+from fairfight.sim.engine.state import IN, OUT, Fact, Piece
 from fairfight.sim.native import layout
 from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.instructions import lowest_bit
 from fairfight.sim.rules import vocabulary as v
 
 
@@ -17,7 +18,7 @@ def read_fact(fight: Fight, source: int, slot: int, piece: Piece, target: Piece)
         return fight.scratch.range
     if source <= layout.IS_ANSWER:
         return fight.state.round if source == layout.THE_ROUND else fight.state.answering
-    return fight.teams[piece.team if source == layout.OF_OWN_TEAM else target.team].heads[slot]
+    return fight.teams[piece.team if source == layout.OF_OWN_TEAM else target.team].heads[slot].seen
 
 
 @inlined
@@ -43,33 +44,38 @@ def mark(fight: Fight, piece: Piece, cover: int) -> None:
 
 
 @inlined
-def recount(fight: Fight) -> None:
-    """After an arrival or a loss. While figures act together, the counts stand as they were."""
+def count_in(fight: Fight, piece: Piece, change: int) -> None:
+    """An arrival or a loss. Neutral figures are nobody's enemies here, and every team is theirs."""
+    heads = kind_of(fight, piece).heads
+    while heads:
+        head, heads = lowest_bit(heads), heads & heads - 1
+        what, own = fight.rules.head_counts[head], fight.teams[piece.team].heads[head]
+        if what == v.ALLIES:
+            own.now += change
+        elif what == v.NEW_LOSSES:
+            own.now = min(own.now + (piece.state == OUT), fight.rules.armies[piece.team].figures)
+        elif piece.team != v.NEUTRAL:
+            for team in range(len(fight.rules.armies)):
+                fight.teams[team].heads[head].now += change * (team != piece.team)
+    show_counts(fight)
+
+
+@inlined
+def show_counts(fight: Fight) -> None:
+    """While figures act together, formulas read the counts and places as they were."""
     if not fight.state.together:
-        if len(fight.rules.head_counts):
-            _count_heads(fight)
+        for head in range(len(fight.rules.head_counts)):
+            for team in fight.teams:
+                team.heads[head].seen = team.heads[head].now
         if fight.rules.reads_place:
             _number_places(fight)
 
 
-@compiled
-def _count_heads(fight: Fight) -> None:
-    """Neutral figures are nobody's enemies here, and every team is theirs."""
-    rules, teams = fight.rules, fight.teams[0 : len(fight.rules.armies)]
-    for head in range(len(rules.head_counts)):
-        everyone = 0
-        for team in teams:
-            team.heads[head] = 0
-        for squad in fight.squads:
-            counted = squad.standing * (rules.kinds[squad.kind].heads >> head & 1)
-            teams[squad.team].heads[head] += counted
-            everyone += counted * (squad.team != v.NEUTRAL)
-        for number in range(len(teams) if rules.head_counts[head] != v.ALLIES else 0):
-            team = teams[number]
-            enemies, losses = everyone - team.heads[head] * (number != v.NEUTRAL), team.new_losses
-            team.heads[head] = (
-                enemies if rules.head_counts[head] == v.ENEMIES else min(losses, rules.armies[number].figures)
-            )
+@inlined
+def forget_new_losses(fight: Fight) -> None:
+    for head in range(len(fight.rules.head_counts)):
+        for team in fight.teams[0 : len(fight.teams) * (fight.rules.head_counts[head] == v.NEW_LOSSES)]:
+            team.heads[head].now = team.heads[head].seen = 0
 
 
 @compiled

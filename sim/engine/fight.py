@@ -17,6 +17,7 @@ from fairfight.sim.native.records import (
     Array,
     Float32,
     Frozen,
+    Int8,
     Int16,
     Int32,
     Record,
@@ -103,6 +104,14 @@ class Sight(Record):
 
 
 @record
+class Opening(Record):
+    """A whole state, as the armies were deployed. Its `stage` is 0 until it is known."""
+
+    state: State
+    rest: Annotated[Array[Int8], TAIL]
+
+
+@record
 class Scratch(Record):
     """Working space and caches. No game depends on what was here before."""
 
@@ -120,6 +129,7 @@ class Scratch(Record):
     reached_is_daring: bool
     fields_made: int
     work: Array[int]  # for formulas that are rolled die by die
+    openings: Array[Opening]  # by the turn of the seats
     usual: Array[Piece]  # a fresh figure of each kind
     choices: Array[Choice]
     found: Array[Int32]
@@ -222,6 +232,7 @@ def new_fight(rules: Rules, own: OwnRules | None = None, notes: int = 0) -> Figh
     scratch = room.reserve(
         Scratch,
         work=layout.WORKING_SPACE,
+        openings=(rules.teams, state_end),
         usual=(kinds, facts),
         choices=pieces + squares + 4 * limits.SIDES,
         **dict.fromkeys(("found", "caught", "held_by"), pieces + 1),

@@ -141,9 +141,11 @@ def _call_up_in_a_bout(fight: Fight, number: int) -> None:
     if fight.rules.activations or fight.rules.rolls != v.EACH_FIGURE:
         _call_up_some(fight, number)
     else:
-        for piece in fight.pieces[go.first : go.end]:
-            if piece.state == IN:
-                _activate(fight, piece, number)
+        count = before
+        for listed in range(go.first, go.end):  # with no branch, which would often be guessed wrong
+            piece, fight.acting[count] = fight.pieces[listed], listed
+            piece.go, piece.acting, count = number, piece.state == IN, count + (piece.state == IN)
+        fight.state.acting_count = count
     if fight.state.acting_count > before:
         _announce(fight, number, fight.acting[before])
 

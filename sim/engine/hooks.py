@@ -22,7 +22,7 @@ def tell(fight: Fight, hook: int, piece: Piece, target: Piece) -> None:
     rolled        an attack's outcome is in `state.blow`, and may be changed before it lands
     after_attack  it has landed, and has not yet been answered
     """
-    if hook:
+    if fight.hooks.own and hook:
         call_at(hook, fight, fight.hooks.own, piece, target)
 
 
@@ -33,7 +33,7 @@ def allows(fight: Fight, hook: int, piece: Piece, target: Piece) -> bool:
     may_attack  false if the figure does something else in place of attacking
     may_aim     asked before an attack is weighed or rolled: the place to set counters that depend on the pair
     """
-    return not hook or call_at(hook, fight, fight.hooks.own, piece, target)
+    return not (fight.hooks.own and hook) or call_at(hook, fight, fight.hooks.own, piece, target)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """What can happen to a piece: it arrives, is harmed, healed or changed, and leaves."""
 
 from fairfight.sim.engine import events
-from fairfight.sim.engine.facts import change_fact, mark, recount, set_fact
+from fairfight.sim.engine.facts import change_fact, count_in, mark, set_fact, show_counts
 from fairfight.sim.engine.fight import Fight, health_left, health_lost, kind_of
 from fairfight.sim.engine.formulas import roll_alone
 from fairfight.sim.engine.space.line import leave_line, rank, show_advance
@@ -49,19 +49,19 @@ def arrive(fight: Fight, piece: Piece, x: float, y: float) -> None:
         piece.ground = ground_at(fight, x, y)
         put_down(fight, piece)
         mark(fight, piece, 0)
-    _count_in(fight, piece, 1)
+    _keep_count(fight, piece, 1)
     events.note_arrival(fight, piece)
 
 
 @inlined
-def _count_in(fight: Fight, piece: Piece, change: int) -> None:
+def _keep_count(fight: Fight, piece: Piece, change: int) -> None:
     fight.squads[piece.squad].standing += change
     if piece.layer < v.NEUTRAL:
         fight.state.score.standing[piece.team] += change
         fight.state.score.health[piece.team] += change * health_left(piece)
     if fight.rules.objectives.has_base:
         fight.teams[piece.team].base_left += change * kind_of(fight, piece).base
-    recount(fight)
+    count_in(fight, piece, change)
 
 
 @compiled
@@ -74,7 +74,7 @@ def withdraw(fight: Fight, piece: Piece) -> None:
         health_left(piece),
         True,
     )
-    _count_in(fight, piece, -1)
+    _keep_count(fight, piece, -1)
 
 
 @compiled
@@ -82,8 +82,7 @@ def remove(fight: Fight, piece: Piece, by: int, fled: bool) -> None:
     """Take it out of play. `by` is the number of the piece that did it, or `NOBODY`."""
     events.note_out(fight, piece, by, fled)
     piece.state, piece.acting = OUT, piece.acting and fight.state.together
-    fight.teams[piece.team].new_losses += piece.layer < v.NEUTRAL
-    _count_in(fight, piece, -1)
+    _keep_count(fight, piece, -1)
     if fight.rules.space == v.LINE:
         leave_line(fight, piece)
         fight.state.shaken |= fight.state.score.standing[piece.team] == 0
@@ -211,4 +210,4 @@ def end_together(fight: Fight) -> None:
                 fact.seen = fact.now
             if rules.line.moves and piece.from_x != piece.x:
                 show_advance(fight, piece)
-    recount(fight)
+    show_counts(fight)

@@ -35,34 +35,24 @@ def accept_choice(fight: Fight) -> None:
 
 @inlined
 def _play_stage(fight: Fight, now: int) -> int:
-    """Returns the next."""
-    if now == stage.ROUND_STARTS:
-        return start_round(fight)
-    if now == stage.TURN_STARTS:
-        return start_turn(fight)
-    if now == stage.CALLING_UP:
-        return call_up(fight)
-    if now == stage.FIGURE_PICKED:
-        return activate_picked(fight)
-    if now == stage.MOVING:
-        return next_to_move(fight)
-    if now == stage.MOVE_PICKED:
-        return make_move(fight)
+    """Returns the next. Those that most often follow each other are in that order, so the compiler joins them up."""
+    now = attack_target(fight) if now == stage.TARGET_PICKED else now
+    now = strike(fight) if now == stage.STRIKING else now
+    now = next_attack(fight) if now == stage.NEXT_ATTACK else now
+    now = end_turn(fight) if now == stage.TURN_ENDS else now
+    now = start_turn(fight) if now == stage.TURN_STARTS else now
+    now = call_up(fight) if now == stage.CALLING_UP else now
+    now = make_move(fight) if now == stage.MOVE_PICKED else now
+    now = next_to_move(fight) if now == stage.MOVING else now
     if now == stage.ATTACKING:
         return next_to_attack(fight)
-    if now == stage.TARGET_PICKED:
-        return attack_target(fight)
-    if now == stage.STRIKING:
-        return strike(fight)
-    if now == stage.NEXT_TARGET_PICKED:
-        return deal_on(fight)
-    if now == stage.NEXT_ATTACK:
-        return next_attack(fight)
-    if now == stage.DECLARED_ATTACKS:
-        return next_declared(fight)
-    if now == stage.TURN_ENDS:
-        return end_turn(fight)
-    return trade_strikes(fight) if now == stage.TRADING_STRIKES else end_round(fight)
+    now = end_round(fight) if now == stage.ROUND_ENDS else now
+    if now == stage.ROUND_STARTS:
+        return start_round(fight)
+    now = activate_picked(fight) if now == stage.FIGURE_PICKED else now
+    now = deal_on(fight) if now == stage.NEXT_TARGET_PICKED else now
+    now = next_declared(fight) if now == stage.DECLARED_ATTACKS else now
+    return trade_strikes(fight) if now == stage.TRADING_STRIKES else now
 
 
 @inlined

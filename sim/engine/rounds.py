@@ -1,7 +1,7 @@
 """Setting a game up, and how each round starts and ends."""
 
 from fairfight.sim.engine import events, hooks
-from fairfight.sim.engine.facts import recount, set_fact
+from fairfight.sim.engine.facts import forget_new_losses, set_fact, show_counts
 from fairfight.sim.engine.fight import IMAGINED, Fight, kind_of, pieces_of
 from fairfight.sim.engine.formulas import settle
 from fairfight.sim.engine.lots import moment_of_end, moment_of_order
@@ -18,15 +18,31 @@ from fairfight.sim.engine.space.terrain import shift
 from fairfight.sim.engine.stalemate import is_stalemate
 from fairfight.sim.engine.state import GAME_OVER, IN, ROUND_STARTS, TURN_STARTS, WAITING, WALKING_HOME, Piece
 from fairfight.sim.engine.winning import call_time, judge_if_shaken
-from fairfight.sim.native.compiling import compiled, inlined
-from fairfight.sim.native.instructions import clear
+from fairfight.sim.native.compiling import apart, compiled, inlined
+from fairfight.sim.native.instructions import clear, copy_bytes
 from fairfight.sim.native.luck import below, jump_to, start_stream
 from fairfight.sim.rules import vocabulary as v
 
 
-@compiled
+@inlined
 def set_up(fight: Fight, seed: int, number: int) -> None:
-    """Clear the state, seat the teams, and deploy them all at once."""
+    """Where no luck goes into it, each turn of the seats is deployed only once, and kept."""
+    rules, state, turned = fight.rules, fight.state, number % fight.rules.teams if fight.rules.swaps_seats else 0
+    opening = fight.scratch.openings[turned].state
+    if opening.stage:
+        copy_bytes(state, opening, fight.state_size)
+        start_stream(state.luck, seed, number)
+    else:
+        _deploy(fight, seed, number, turned)
+        if rules.opens_alike and not events.is_logging(fight):
+            copy_bytes(opening, state, fight.state_size)
+    fight.scratch.sight.is_known = False
+    hooks.tell(fight, fight.hooks.game_starts, fight.pieces[0], fight.pieces[0])
+
+
+@apart
+def _deploy(fight: Fight, seed: int, number: int, turned: int) -> None:
+    """Clear the state, seat the teams, and bring them on all at once."""
     rules, state = fight.rules, fight.state
     clear(state, fight.state_size)
     state.round, state.first_mover, state.together, state.score.sides = (
@@ -35,7 +51,7 @@ def set_up(fight: Fight, seed: int, number: int) -> None:
         True,
         rules.teams,
     )
-    _seat_teams(fight, seed, number)
+    _seat_teams(fight, seed, number, turned)
     if rules.space != v.LINE:
         _lay_table(fight)
     start_stream(state.luck, seed, number)
@@ -46,18 +62,17 @@ def set_up(fight: Fight, seed: int, number: int) -> None:
         for at in rules.starts[roster.first : roster.first + roster.deployed]:
             muster(fight, squad, at[2 * fight.teams[squad.team].seat], at[2 * fight.teams[squad.team].seat + 1])
     state.together, state.stage = False, ROUND_STARTS
-    recount(fight)
+    show_counts(fight)
     start_score(state.score, fight.measures[0:0])
     events.note(fight, events.START, v.NOBODY, v.NOBODY, 0, 0)
-    hooks.tell(fight, fight.hooks.game_starts, fight.pieces[0], fight.pieces[0])
 
 
 @inlined
-def _seat_teams(fight: Fight, seed: int, number: int) -> None:
+def _seat_teams(fight: Fight, seed: int, number: int, turned: int) -> None:
     """In a sample of games each team has each seat once. Who sits next to whom is drawn for the whole sample."""
-    rules, state, turned = fight.rules, fight.state, number % fight.rules.teams if fight.rules.swaps_seats else 0
+    rules, state = fight.rules, fight.state
     for listed in range(rules.teams):
-        state.seated[(listed + turned) % rules.teams if turned else listed] = listed
+        state.seated[(listed + turned) % rules.teams] = listed
     if rules.shuffles_seats:
         start_stream(state.luck, seed, number - turned)
         jump_to(state.luck, 1)
@@ -86,7 +101,6 @@ def _lay_table(fight: Fight) -> None:
         usual.kind, usual.team = number, IMAGINED
         for fact in range(len(facts)):
             set_fact(usual, fact, facts[fact])
-    fight.scratch.sight.is_known = False
 
 
 @inlined
@@ -154,10 +168,7 @@ def end_round(fight: Fight) -> int:
     if rules.space != v.LINE:
         _score_table(fight)
     judge_if_shaken(fight)
-    for team in fight.teams:
-        team.new_losses = team.guards = 0
-    if rules.reads_new_losses:
-        recount(fight)
+    forget_new_losses(fight)
     if state.is_over:
         return GAME_OVER
     if fight.scratch.troubled_formula or (rules.line.may_stall and is_stalemate(fight)):
@@ -190,3 +201,5 @@ def _score_table(fight: Fight) -> None:
         try_takeover(fight, team)
     if fight.rules.objectives.has_hill:
         score_hill(fight)
+    for each in fight.teams:
+        each.guards = 0

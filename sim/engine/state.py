@@ -29,10 +29,10 @@ PICKED = FIGURE_PICKED - PICK_FIGURE
 
 @record
 class Fact(Record):
-    """A number that formulas can read of a piece."""
+    """A number that formulas can read of a piece or a team."""
 
     now: Int32
-    seen: Int32  # by the piece itself. It lags behind while figures act together
+    seen: Int32  # by itself. It lags behind while figures act together
     first: Int32
 
 
@@ -114,7 +114,6 @@ class Team(Record):
     coming: Int16  # figures that will come back
     guards: Int16  # that have stayed by its flag this round
     points: Int16
-    new_losses: Int32
     front: Int16  # in a bout: no figure listed before this is in
     waited_longest: Int16
     furthest: float  # that any figure still in is seen to have advanced on a line
@@ -123,7 +122,7 @@ class Team(Record):
     home_y: float
     flag_x: float
     flag_y: float
-    heads: Annotated[Array[Int32], TAIL]  # as formulas read them
+    heads: Annotated[Array[Fact], TAIL]  # by `Rules.head_counts`
 
 
 @record

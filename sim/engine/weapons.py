@@ -25,13 +25,7 @@ from fairfight.sim.rules.records import Weapon
 @inlined
 def use_weapons(fight: Fight, piece: Piece) -> int:
     """A weapon that is reloading counts off one turn, even if the figure may not attack."""
-    state, unready = fight.state, 0
-    for weapon in weapons_of(fight, piece) if fight.rules.has_waits else fight.rules.weapons[0:0]:
-        load = fight.loads[piece.number][weapon.slot]
-        unready |= (load.wait > 0 or not (state.round or weapon.opens)) << weapon.slot
-        if load.wait and state.round and (piece.state == IN or state.together):
-            events.note(fight, events.RELOADING, piece.number, v.NOBODY, weapon.number, load.wait)
-            load.wait -= 1
+    state, unready = fight.state, _reload(fight, piece) if fight.rules.has_waits else 0
     if not (piece.acting and hooks.allows(fight, fight.hooks.may_attack, piece, piece)):
         return state.after_activation
     state.actor, state.unready = piece.number, unready
@@ -39,11 +33,25 @@ def use_weapons(fight: Fight, piece: Piece) -> int:
 
 
 @inlined
+def _reload(fight: Fight, piece: Piece) -> int:
+    """Returns a bit for each weapon that cannot be used in this activation."""
+    state, unready = fight.state, 0
+    for weapon in weapons_of(fight, piece):
+        load = fight.loads[piece.number][weapon.slot]
+        unready |= (load.wait > 0 or not (state.round or weapon.opens)) << weapon.slot
+        if load.wait and state.round and (piece.state == IN or state.together):
+            events.note(fight, events.RELOADING, piece.number, v.NOBODY, weapon.number, load.wait)
+            load.wait -= 1
+    return unready
+
+
+@inlined
 def _take_weapon(fight: Fight, piece: Piece, first: int) -> int:
     """The next that is loaded and has ammunition."""
-    for weapon in fight.rules.weapons[first : kind_of(fight, piece).end_weapon]:
-        if not fight.state.unready >> weapon.slot & 1 and has_ammo(fight, piece, weapon):
-            fight.state.weapon, fight.state.attacks_left = weapon.number, -1
+    for number in range(first, kind_of(fight, piece).end_weapon):
+        weapon = fight.rules.weapons[number]
+        if not fight.rules.has_waits or (not fight.state.unready >> weapon.slot & 1 and has_ammo(fight, piece, weapon)):
+            fight.state.weapon, fight.state.attacks_left = number, -1
             return _aim(fight, piece, weapon)
     return fight.state.after_activation
 
@@ -52,7 +60,7 @@ def _take_weapon(fight: Fight, piece: Piece, first: int) -> int:
 def _aim(fight: Fight, piece: Piece, weapon: Weapon) -> int:
     """An attack that has been shared out in a bout is made, whoever is left."""
     state = fight.state
-    state.blow.piece, state.blow.weapon = piece.number, weapon.number
+    state.blow.piece, state.blow.weapon = state.actor, state.weapon
     if not fight.rules.line.target_is_a_rule:
         return PICK_TARGET
     is_shared_out = fight.rules.all_first and state.attacks_left > 0 and not weapon.at_friends

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
@@ -62,6 +62,9 @@ class Binder:
     def head_count(self, node: Syntax) -> Term:
         return self.names.head_count(node.name, node.parts[0].name, self.at(node.parts[0]), node.of_target)
 
+    def with_it(self, die: Bound) -> Self:
+        return replace(self, it=die)
+
     def at(self, node: Syntax) -> Place:
         return self.place.at(node.column)
 
@@ -78,7 +81,7 @@ class Binder:
 
     def which(self, node: Syntax, slot: int, kind: Kind) -> Term:
         """A test of the die in `slot`, from a face or from a test that mentions `it`."""
-        test = replace(self, it=Bound(read(slot), kind)).bind(node)
+        test = self.with_it(Bound(read(slot), kind)).bind(node)
         if slot in test.term.reads or any(part.kind == "name" and part.name == "it" for part in node.walk()):
             return test.number(self.at(node))
         if node.kind == "call" and node.name in (*COMPARISONS, *KEYWORDS):

@@ -1,9 +1,8 @@
 """The operators and functions of the formula language, each written in terms."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import reduce
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place, unknown
@@ -27,6 +26,7 @@ class Binder(Protocol):
     def times(self, node: Syntax) -> Term: ...
     def which(self, node: Syntax, slot: int, kind: Kind) -> Term: ...
     def head_count(self, node: Syntax) -> Term: ...
+    def with_it(self, die: Bound) -> Self: ...
 
 
 class Function(NamedTuple):
@@ -206,7 +206,7 @@ def _reroll(binder: Binder, node: Syntax) -> Bound:
 def _reroll_all(binder: Binder, node: Syntax) -> Bound:
     dice, slot = binder.bind(node.parts[0]), next(binder.slots)
     _check_rerollable(dice.fresh or dice.term, binder.at(node))
-    test = replace(binder, it=Bound(read(slot), dice.kind)).number(node.parts[1])
+    test = binder.with_it(Bound(read(slot), dice.kind)).number(node.parts[1])
     return Bound(let(slot, dice.term, term("if", test, dice.fresh or dice.term, read(slot))), dice.kind, dice.die)
 
 
@@ -270,7 +270,7 @@ def _keep(binder: Binder, node: Syntax) -> Bound:
 def _convert(binder: Binder, node: Syntax) -> Bound:
     pool, place = binder.pool(node.parts[0]), binder.at(node)
     die, whole, chosen = (next(binder.slots) for _ in range(3))
-    new = replace(binder, it=Bound(read(die), pool.face_kind)).pool(node.parts[2])
+    new = binder.with_it(Bound(read(die), pool.face_kind)).pool(node.parts[2])
     kind = pool.kind if new.kind is pool.kind else Kind.SYMBOLS
     if len(node.parts) == 3:
         converted = term("if", binder.which(node.parts[1], die, pool.face_kind), new.term, term("one", read(die)))

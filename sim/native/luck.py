@@ -51,6 +51,15 @@ def draw(luck: Luck) -> int:
 
 
 @inlined
+def draws_below(luck: Luck, threshold: int) -> bool:
+    """Take the next draw, if it is below this."""
+    if threshold and _drawn(luck.counter + _STEP) < threshold:
+        luck.counter += _STEP
+        return True
+    return False
+
+
+@inlined
 def draw_at(key: np.uint64, moment: int) -> int:
     """The first draw of a moment."""
     return _drawn(key + np.uint64(moment) * _JUMP + _STEP)

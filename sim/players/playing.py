@@ -108,6 +108,15 @@ def _begin(fight: Fight, players: Players, seed: int, number: int) -> None:
 
 @apart
 def _play(fight: Fight, players: Players, choices: int) -> None:
+    """Both branches are the same code. The compiler leaves out of the first all that is for tables and for logs."""
+    if fight.rules.space == v.LINE and not (fight.hooks.own or len(fight.log) or fight.rules.ground.obscuring):
+        _take_choices(fight, players, choices)
+    else:
+        _take_choices(fight, players, choices)
+
+
+@inlined
+def _take_choices(fight: Fight, players: Players, choices: int) -> None:
     while advance(fight) != GAME_OVER and choices:
         _choose(fight, players)
         accept_choice(fight)

@@ -93,6 +93,12 @@ class CompiledFormulas:
         cells = self.cells(rule)
         return bool(cells) and not self.numbers[np.array(cells) + layout.IDLE].any()
 
+    def misses_below(self, rule: Rule) -> int:
+        """A lower draw gives a row of zeros, whatever the facts."""
+        cells = [self.outcomes(cell) for cell in set(self.cells(rule))]
+        is_blank = [len(rows) > 1 and not np.delete(rows[0], list(rule.lists)).any() for _, rows in cells]
+        return int(min(thresholds[0] for thresholds, _ in cells)) if cells and all(is_blank) else 0
+
     def outcomes(self, cell: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Its thresholds and its rows."""
         numbers = self.numbers[cell:]

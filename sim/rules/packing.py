@@ -87,7 +87,6 @@ class Packed(ABC):
             "reads_self": any(fact.about == OWN for fact in plan.facts),
             "reads_nearest": any({RANGE, CLOSED} & set(rule.facts) for rule in alone),
             "reads_place": plan.reads("place"),
-            "reads_new_losses": plan.reads("new_losses"),
             "counter_max": list(map(self.highest_count, plan.game.file.counters)),
             "head_counts": [v.HEAD_COUNTS.index(name) for name, _ in self.head_counts],
             "kinds": [records.Kind(**self._kind(number, kind)) for number, kind in enumerate(plan.kinds)],
@@ -101,6 +100,9 @@ class Packed(ABC):
             "goes": goes,
             **self._space(goes),
         }
+        fields["opens_alike"] = not (
+            fields.get("shuffles_seats") or any(it.troop.start.rolls_dice for it in plan.kinds)
+        )
         return records.Rules(**fields, most_packets=self.formulas.longest_list, formulas=self.formulas.numbers)
 
     @abstractmethod
@@ -145,7 +147,8 @@ class Packed(ABC):
             "aim": self.formulas.add(pairing.aim),
             "sure_to": self.longest_range if pairing.always_holds else -1,
             "never_past": self.longest_range,
-            "only_wounds": not any(map(pairing.attack.gives, others)) and self.plan.settings.excess == "lost",
+            "only_wounds": not any(map(pairing.attack.gives, others)),
+            "cell": 0 if pairing.attack.facts else sum(self.formulas.cells(pairing.attack)),
         }
 
     def _roster(self, number: int) -> Fields:

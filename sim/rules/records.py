@@ -66,6 +66,7 @@ class Weapon(Frozen):
     at_friends: bool
     opens: bool  # it makes an opening volley
     may_answer_beyond_reach: bool
+    misses_below: int  # in a bout, a lower draw does nothing to any target
     takes_top_rank: bool  # rank alone picks its target in a bout
 
 
@@ -74,6 +75,7 @@ class Pair(Frozen):
     """One weapon against one kind."""
 
     attack: int  # 0 if it can never be aimed there
+    cell: int  # of the attack, if it reads no facts and always has a value; else 0
     aim: int  # gives `when`, and then a score for each formula of `[bout] target`
     sure_to: int  # the range up to which `when` always holds
     never_past: int
@@ -294,11 +296,11 @@ class Rules(Frozen):
     # What follows from the rest, so that the engine need not look:
     has_turn_starts: bool  # some figure does something before it attacks
     has_round_ends: bool
+    opens_alike: bool  # no dice are rolled, and no lots drawn, in setting up
     reads_self: bool  # a formula reads its own figure's facts
     reads_range: bool
     reads_nearest: bool  # a formula with no target reads `range`
     reads_place: bool
-    reads_new_losses: bool
     has_waits: bool  # some weapon reloads, runs out or makes an opening volley, or some answer is not free
     most_packets: int  # of one attack
     layers: int

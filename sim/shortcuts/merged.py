@@ -37,13 +37,8 @@ ByBox = Annotated[Array[int], MOST_BOXES]
 
 @record
 class Step(Record):
-    squad_count: int
-    second_squads: int  # the first squad of the second side
-    firing_from: int  # `AS_IT_BEGAN` where sides fire together, else 0
-    order_lasts: bool
-    round_limit: int
-    top: Annotated[Array[int], 2]  # each side's first box; the second side's are numbered after the first's
-    bottom: Annotated[Array[int], 2]
+    """The lanes come first, to lie evenly in the processor's cache."""
+
     # Each lane's bout:
     bout: ByLane  # its place in `winners`, or `IDLE`
     key: Annotated[Array[np.uint64], LANES]
@@ -64,6 +59,14 @@ class Step(Record):
     # For all lanes:
     free: ByLane  # those whose bouts have just ended
     ends: Annotated[Array[ByBox], 4]  # bouts so far, by whether each side was out, and by each last box
+    squad_count: int
+    second_squads: int  # the first squad of the second side
+    firing_from: int  # `AS_IT_BEGAN` where sides fire together, else 0
+    order_lasts: bool
+    can_waste: bool
+    round_limit: int
+    top: Annotated[Array[int], 2]  # each side's first box; the second side's are numbered after the first's
+    bottom: Annotated[Array[int], 2]
 
 
 @record
@@ -197,13 +200,13 @@ def _add_bout(step: Step, lane: int, winners: Array[Int8], counts: Counts) -> No
     step.ends[a_out + 2 * b_out][b] += 1
     winners[step.bout[lane]] = winner = winner_of(a_out, b_out)
     add_course(counts, step.round[lane], step.lead_changes[lane])
-    for side in range(2):
-        counts.comebacks[side] += step.trailed[lane] >> side & (side == winner)
+    counts.comebacks[winner & 1] += step.trailed[lane] >> winner & 1  # a draw has no bit
     for squad in range(step.squad_count):
         totals = step.totals[squad][lane]
         add_measure(counts, squad, tally.DEALT, totals & FIELD, 1)
         add_measure(counts, squad, tally.ATTACKS, totals >> FIELD_BITS & FIELD, 1)
-        add_measure(counts, squad, tally.WASTED, totals >> 2 * FIELD_BITS, 1)
+        if step.can_waste:
+            add_measure(counts, squad, tally.WASTED, totals >> 2 * FIELD_BITS, 1)
 
 
 @inlined

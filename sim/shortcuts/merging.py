@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fairfight.sim.engine.score import counts_of
 from fairfight.sim.native import layout
-from fairfight.sim.native.records import shared
+from fairfight.sim.native.records import Room, fill, shared, size_of
 from fairfight.sim.rules.bout.packing import PackedBout
 from fairfight.sim.shortcuts import merged
 from fairfight.sim.shortcuts.damage_track import damage_track, track_length
@@ -57,11 +57,13 @@ class Merged:
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally, log: Any = NO_LOG) -> None:
         plan, (first_size, second_size) = self.plan, self.sizes
-        step = merged.Step(
+        fill(
+            step := Room(size_of(merged.Step)).open(merged.Step),
             squad_count=len(plan.squads),
             second_squads=sum(squad.side == 0 for squad in plan.squads),
             firing_from=merged.AS_IT_BEGAN * (plan.settings.order == "simultaneous"),
             order_lasts=plan.settings.order_lasts,
+            can_waste=any(hit.wasted for hits in self.hits for hit in hits),
             round_limit=plan.settings.rounds,
             top=[0, first_size],
             bottom=[first_size - 1, first_size + second_size - 1],

@@ -106,6 +106,7 @@ def suits_lines(packed: PackedBout) -> bool:
     plan, settings, rules = packed.plan, packed.plan.settings, packed.rules
     return (
         (settings.aim, settings.rolls, settings.activations, plan.first_round) == ("one_at_a_time", "figure", 0, 1)
+        and settings.excess == "lost"
         and _has_fixed_rounds(plan)
         and plan.facts <= {Fact(FIGHT, "answering")}
         and not (rules.line.may_stall or rules.has_round_ends or any(it.troop.turn_start for it in plan.squads))

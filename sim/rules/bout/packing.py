@@ -76,6 +76,7 @@ class PackedBout(Packed):
         return fields | {
             "reach": v.FAR if weapon.reach is None or weapon.aims_at_friends else float(weapon.reach),
             "opens": self.plan.squads[kind].opening[fields["slot"]],
+            "misses_below": min((self.formulas.misses_below(it.attack) for it in pairings.values()), default=0),
             "takes_top_rank": is_free and not weapon.aims_at_friends,
         }
 

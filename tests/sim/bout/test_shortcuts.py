@@ -46,12 +46,14 @@ def test_shortcuts_play_the_very_bouts_that_weighing_every_target_does(target, s
     slow = PackedBout(fight.plan)
     assert slow.rules.line.rank_decides and any(pair.only_wounds for pair in slow.rules.pairs)
     fill(slow.rules.line, rank_decides=False, rank_decides_in_squads=False, may_stall=True)
-    for records, slowly in (slow.rules.weapons, "takes_top_rank"), (slow.rules.pairs, "only_wounds"):
-        for record in records:
-            setattr(record, slowly, False)
+    for weapon in slow.rules.weapons:
+        fill(weapon, takes_top_rank=False, misses_below=0)
+    for pair in slow.rules.pairs:
+        fill(pair, only_wounds=False, cell=0)
     for kind in slow.rules.kinds:
         kind.is_choosy = True
     fill(slow.rules, has_turn_starts=True, has_waits=True, reads_self=True, reads_range=True, reads_nearest=True)
+    slow.rules.opens_alike = False
     assert played(fight, fight.arena) == played(fight, Arena(slow))
 
 
