@@ -5,5 +5,5 @@ import time
 LOADED = time.time()
 """When the package was imported. A source file that is newer may not be the code that runs."""
 
-if __name__ != "fairfight.sim":  # a kernel imported under another name would poison numba's cache
+if __name__ != "fairfight.sim":  # kernels are found and kept by their modules' names
     raise ImportError("import this package as fairfight.sim")

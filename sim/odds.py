@@ -133,9 +133,9 @@ def attack_odds(matchup: Matchup) -> tuple[Attack, ...]:
     with _too_big("an attack between these sides", "Try fewer figures or dice, or play the fight with bout."):
         starts = Rounds(Judge(plan)).line_up()
         return tuple(
-            _attack(Judge(plan), max(starts, key=starts.__getitem__), squad, arm, target)
+            _attack(Judge(plan), max(starts, key=starts.__getitem__), squad, slot, target)
             for squad in _squads(plan, 0)
-            for arm, weapon in enumerate(plan.squads[squad].troop.weapons)
+            for slot, weapon in enumerate(plan.squads[squad].troop.weapons)
             for target in _squads(plan, 1)
             if not weapon.aims_at_friends
         )
@@ -178,10 +178,10 @@ def _losses(plan: BoutPlan, before: State, after: State) -> tuple[int, ...]:
     return damage, statuses.count(DEAD), statuses.count(FLED), sum(not after.is_in(own) for own in plan.sides[0])
 
 
-def _attack(judge: Judge, start: State, own: int, arm: int, theirs: int) -> Attack:
+def _attack(judge: Judge, start: State, own: int, slot: int, theirs: int) -> Attack:
     plan = judge.plan
     squad, enemy = plan.squads[own], plan.squads[theirs]
-    figure, target, weapon = squad.figures.start, enemy.figures.start, squad.troop.weapons[arm]
+    figure, target, weapon = squad.figures.start, enemy.figures.start, squad.troop.weapons[slot]
     bound = plan.attack_steps(weapon, enemy.troop.fighter)
     rules = {name: Rule.of([_as_shown(step).term], bound.rolled) for name, step in bound.scope.steps.items()}
     changes = dict(
@@ -190,20 +190,20 @@ def _attack(judge: Judge, start: State, own: int, arm: int, theirs: int) -> Atta
     for (counter, way), change in changes.items():
         if counter in getattr(bound.steps, way):
             rules[f"{way}.{counter}"] = Rule.of([change], bound.rolled)
-    possible, steps = can_aim(judge, start, figure, arm, target), {}
+    possible, steps = can_aim(judge, start, figure, slot, target), {}
     for name, rule in rules.items():
         try:
             steps[name] = _worded({row[0]: p for row, p in judge.cell(rule, start, figure, target)}, plan.game)
         except InputError:
             if possible and name == "deals":  # other steps may have no value where nothing needs them
                 raise
-    to_kill, bars = _attacks_to_kill(judge, start, figure, arm, target) if possible else ({}, False)
+    to_kill, bars = _attacks_to_kill(judge, start, figure, slot, target) if possible else ({}, False)
     return Attack(squad.squad.title, enemy.squad.title, weapon.bearer.weapon, possible, steps, to_kill, bars)
 
 
-def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: int) -> tuple[dict[int, float], bool]:
+def _attacks_to_kill(judge: Judge, start: State, figure: int, slot: int, target: int) -> tuple[dict[int, float], bool]:
     """With whether `when` can bar the second. Nothing happens to the attacker meanwhile, but its counters change."""
-    rule = judge.squad(figure).pairings[arm][judge.plan.squad_of[target]].attack
+    rule = judge.squad(figure).pairings[slot][judge.plan.squad_of[target]].attack
     harmless = (layout.SUFFERS, layout.SUFFERS_PACKETS, layout.FLEES)
     known: dict[State, Chances] = {}
 
@@ -212,7 +212,7 @@ def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: 
             rows: dict[tuple[Any, ...], float] = defaultdict(float)
             for row, share in judge.cell(rule, state, figure, target):
                 rows[tuple(0 if column in harmless else value for column, value in enumerate(row))] += share
-            known[state] = then(rows, lambda row, share: apply(judge, state, share, row, figure, arm, target))
+            known[state] = then(rows, lambda row, share: apply(judge, state, share, row, figure, slot, target))
         return {after: chance * share for after, share in known[state].items()}
 
     going: Chances = {start: 1.0}
@@ -224,4 +224,4 @@ def _attacks_to_kill(judge: Judge, start: State, figure: int, arm: int, target: 
         going = {state: chance for state, chance in going.items() if state.is_in(target) and chance > 1e-16}
         if sum(going.values()) < 1e-12:
             break
-    return needed, any(it.is_in(target) and not can_aim(judge, it, figure, arm, target) for it in known[start])
+    return needed, any(it.is_in(target) and not can_aim(judge, it, figure, slot, target) for it in known[start])

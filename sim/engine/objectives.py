@@ -2,7 +2,7 @@
 
 from fairfight.sim.engine import events
 from fairfight.sim.engine.fight import MOVE, Fight, kind_of
-from fairfight.sim.engine.space.measuring import is_within, length
+from fairfight.sim.engine.space.measuring import is_within, length, measure
 from fairfight.sim.engine.space.nearby import gather
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import compiled, inlined
@@ -67,7 +67,7 @@ def keep_clear_of_flag(fight: Fight, piece: Piece, move: float) -> None:
         if team.guards > rules.guards:
             if length(x, y) < HAIR:
                 x, y = fight.rules.ground.width / 2 - piece.x + HAIR, fight.rules.ground.height / 2 - piece.y
-            out, goal.daring = rules.guard_zone / length(x, y), goal.daring and goal.does == MOVE
+            out, goal.daring = rules.guard_zone / measure(fight, x, y), goal.daring and goal.does == MOVE
             goal.does, goal.x, goal.y, goal.short = MOVE, team.home_x + x * out, team.home_y + y * out, 0.0
 
 

@@ -8,9 +8,9 @@ from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.engine.targets import has_ammo
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.luck import uniform
-from fairfight.sim.players.objectives import has_flag_duty, pull_to_objective
-from fairfight.sim.players.odds import match_with, workable_range
-from fairfight.sim.players.pulls import URGENT, inside, nearest_of, pull, pull_to_piece
+from fairfight.sim.players.appeal import URGENT, consider, consider_piece, inside, nearest_of
+from fairfight.sim.players.objectives import consider_objective, has_flag_duty
+from fairfight.sim.players.odds import prospect_against, workable_range
 from fairfight.sim.players.records import Players, Role, habit_of, lateness, role_of
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.vocabulary import FAR, HAIR, NOBODY
@@ -18,28 +18,28 @@ from fairfight.sim.rules.vocabulary import FAR, HAIR, NOBODY
 
 @compiled
 def choose_goal(fight: Fight, players: Players, piece: Piece) -> None:
-    """Set `players.goal`. With nothing to pull it, a figure's goal is where it stands."""
+    """Set `players.goal`. With nothing to appeal to it, a figure's goal is where it stands."""
     team, goal, role = fight.teams[piece.team], players.goal, role_of(players, piece)
-    goal.pull, goal.x, goal.y, goal.short, goal.piece, goal.backs = 0.0, piece.x, piece.y, 0.0, NOBODY, False
+    goal.appeal, goal.x, goal.y, goal.short, goal.piece, goal.backs = 0.0, piece.x, piece.y, 0.0, NOBODY, False
     if fight.rules.objectives.has_flag and has_flag_duty(fight, players, piece):
         return
-    is_aimless = role.objective > 0 and not pull_to_objective(fight, players, piece, role)
+    is_aimless = role.objective > 0 and not consider_objective(fight, players, piece, role)
     if role.enemy > 0 or is_aimless:
         quarry = _quarry(fight, players, piece, role)
         if quarry >= 0 and (is_aimless or not 0 < role.notice < gap(fight, piece, fight.pieces[quarry]) - HAIR):
-            pull_to_piece(fight, players, piece, max(role.enemy, role.objective * is_aimless), quarry)
+            consider_piece(fight, players, piece, max(role.enemy, role.objective * is_aimless), quarry)
     if role.defend > 0:
         intruders = gather(fight, army_of(fight, piece).foes, team.home_x, team.home_y, role.defend)
-        pull_to_piece(fight, players, piece, URGENT, nearest_of(fight, players, piece, intruders))
+        consider_piece(fight, players, piece, URGENT, nearest_of(fight, players, piece, intruders))
     if role.prize > 0:
-        _pull_to_prize(fight, players, piece, role.prize)
+        _consider_prize(fight, players, piece, role.prize)
     if role.tend > 0 and kind_of(fight, piece).tends:
-        _pull_to_patient(fight, players, piece, role.tend)
+        _consider_patient(fight, players, piece, role.tend)
     if role.cover > 0:
-        _pull_to_cover(fight, players, piece, role.cover)
+        _consider_cover(fight, players, piece, role.cover)
     if role.home > 0 or role.post > 0:
-        pull(fight, players, piece, role.home, team.home_x, team.home_y, 0.0)
-        pull(fight, players, piece, role.post, piece.post_x, piece.post_y, 0.0)
+        consider(fight, players, piece, role.home, team.home_x, team.home_y, 0.0)
+        consider(fight, players, piece, role.post, piece.post_x, piece.post_y, 0.0)
     if goal.piece >= 0:
         _take_position(fight, players, piece, role)
 
@@ -49,7 +49,9 @@ def _take_position(fight: Fight, players: Players, piece: Piece, role: Role) -> 
     """Press on while the goal is out of sight; and to stand off, back away from one that is too near."""
     goal, ground, target = players.goal, fight.rules.ground, fight.pieces[players.goal.piece]
     goal.backs = role.stand_off > 0 and target.team != piece.team and target.layer != v.STRUCTURES
-    if target.team != piece.team and (match_with(fight, players, piece, target).has_gaps or _has_run_out(fight, piece)):
+    if target.team != piece.team and (
+        prospect_against(fight, players, piece, target).has_gaps or _has_run_out(fight, piece)
+    ):
         _find_workable_range(fight, players, piece, target)
     if role.screen > 0 and target.team != piece.team:
         goal.short = max(goal.short, _behind_screen(fight, players, piece, target) - role.screen)
@@ -95,7 +97,7 @@ def _behind_screen(fight: Fight, players: Players, piece: Piece, target: Piece) 
 
 
 @compiled
-def _pull_to_prize(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
+def _consider_prize(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
     """To the nearest that it can attack in this go, unless as many as can attack it are on their way."""
     found = gather(
         fight, 1 << v.STRUCTURES, piece.x, piece.y, fight.state.move + kind_of(fight, piece).reach + piece.size
@@ -107,7 +109,7 @@ def _pull_to_prize(fight: Fight, players: Players, piece: Piece, weight: float) 
             habit.lured_turn, habit.lured = fight.state.turns_played, 0
         count += kind_of(fight, prize).prize and prize.team != piece.team and not 0 < fight.rules.crowd <= habit.lured
     nearest = nearest_of(fight, players, piece, found[0:count])
-    pull_to_piece(fight, players, piece, weight, nearest)
+    consider_piece(fight, players, piece, weight, nearest)
     if nearest >= 0:
         players.habits[nearest].lured += players.goal.piece == nearest
 
@@ -125,7 +127,7 @@ def _quarry(fight: Fight, players: Players, piece: Piece, role: Role) -> int:
         foe = fight.pieces[number]
         apart = gap(fight, piece, foe) - role.focus * (number == players.memory.last_target[piece.team])
         apart += lateness(fight, players, foe) - (
-            role.prey * match_with(fight, players, piece, foe).edge if role.prey else 0
+            role.prey * prospect_against(fight, players, piece, foe).edge if role.prey else 0
         )
         if apart < best and squad in (NOBODY, foe.squad):
             quarry, best = number, apart
@@ -149,7 +151,7 @@ def _squad_to_charge(fight: Fight, players: Players, piece: Piece) -> int:
 
 
 @compiled
-def _pull_to_patient(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
+def _consider_patient(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
     """To a hurt friend that one of its weapons is for."""
     for weapon in weapons_of(fight, piece):
         for friend in pieces_of(fight, piece.team) if weapon.at_friends else fight.pieces[0:0]:
@@ -160,12 +162,12 @@ def _pull_to_patient(fight: Fight, players: Players, piece: Piece, weight: float
                 and pair_of(fight, weapon, friend).attack
             ):
                 short = weapon.reach + piece.size + friend.size - inside(fight)
-                if pull(fight, players, piece, weight, friend.x, friend.y, short):
+                if consider(fight, players, piece, weight, friend.x, friend.y, short):
                     players.goal.piece = friend.number
 
 
 @compiled
-def _pull_to_cover(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
+def _consider_cover(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
     """It claims the nearest free spot in or behind cover, and keeps it for as long as it is in."""
     habit, spots, best = habit_of(players, piece), fight.rules.ground.spots, FAR
     for number in range(len(spots) * (habit.spot < 0)):
@@ -176,4 +178,4 @@ def _pull_to_cover(fight: Fight, players: Players, piece: Piece, weight: float) 
                 habit.spot, best = number, apart
     if habit.spot >= 0:
         players.holders[habit.spot] = piece.number
-        pull(fight, players, piece, weight, spots[habit.spot].x, spots[habit.spot].y, 0.0)
+        consider(fight, players, piece, weight, spots[habit.spot].x, spots[habit.spot].y, 0.0)

@@ -7,7 +7,7 @@ from fairfight.sim.engine.space.nearby import gather
 from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.native.compiling import compiled
 from fairfight.sim.native.luck import uniform
-from fairfight.sim.players.pulls import URGENT, inside, nearest_of, pull, pull_to_piece
+from fairfight.sim.players.appeal import URGENT, consider, consider_piece, inside, nearest_of
 from fairfight.sim.players.records import Players, Role
 from fairfight.sim.rules.vocabulary import FAR, HAIR, NEUTRAL, NOBODY
 
@@ -17,45 +17,45 @@ def has_flag_duty(fight: Fight, players: Players, piece: Piece) -> bool:
     """A carrier heads home, and of each team the figure nearest a dropped flag goes for it."""
     team, close = fight.teams[piece.team], fight.rules.objectives.flag_within - inside(fight)
     if piece.carries >= 0:
-        return pull(fight, players, piece, URGENT, team.home_x, team.home_y, close)
+        return consider(fight, players, piece, URGENT, team.home_x, team.home_y, close)
     for seats in range(fight.rules.teams if piece.team != NEUTRAL and kind_of(fight, piece).holds else 0):
         owner = fight.teams[team_after(fight, piece.team, seats)]
         if owner.carrier < 0 and not owner.flag_is_home:
             mine = measure(fight, owner.flag_x - piece.x, owner.flag_y - piece.y)
             if not len(gather(fight, 1 << piece.team, owner.flag_x, owner.flag_y, mine - piece.size - 3 * HAIR)):
-                pull(fight, players, piece, URGENT, owner.flag_x, owner.flag_y, close)
-    return players.goal.pull > 0
+                consider(fight, players, piece, URGENT, owner.flag_x, owner.flag_y, close)
+    return players.goal.appeal > 0
 
 
 @compiled
-def pull_to_objective(fight: Fight, players: Players, piece: Piece, role: Role) -> bool:
+def consider_objective(fight: Fight, players: Players, piece: Piece, role: Role) -> bool:
     """Returns whether there is one: a hill, an enemy's flag or camp, or the pieces of its base."""
     rules, thief = fight.rules.objectives, fight.teams[piece.team].carrier
     if rules.has_hill:
-        _pull_to_hill(fight, players, piece, role.objective)
+        _consider_hill(fight, players, piece, role.objective)
     for number in range(fight.rules.teams * (rules.has_flag or rules.has_takeover)):
         owner, weight = fight.teams[number], role.objective * (1 - 1e-6 * players.memory.precedence[number])
         if number != piece.team and rules.has_flag and owner.carrier < 0:
-            pull(fight, players, piece, weight, owner.flag_x, owner.flag_y, rules.flag_within - inside(fight))
+            consider(fight, players, piece, weight, owner.flag_x, owner.flag_y, rules.flag_within - inside(fight))
         if number != piece.team and rules.has_takeover and owner.beaten < 0:
-            pull(fight, players, piece, weight, owner.home_x, owner.home_y, rules.takeover_within - inside(fight))
+            consider(fight, players, piece, weight, owner.home_x, owner.home_y, rules.takeover_within - inside(fight))
     if rules.has_base:
-        pull_to_piece(fight, players, piece, role.objective, _nearest_base(fight, players, piece))
-    if role.flank and players.goal.pull:
+        consider_piece(fight, players, piece, role.objective, _nearest_base(fight, players, piece))
+    if role.flank and players.goal.appeal:
         _go_by_flank(fight, players, piece, role)
-    if not players.goal.pull and thief >= 0 and fight.pieces[thief].team != piece.team:
-        pull_to_piece(fight, players, piece, role.objective, thief)
-    return players.goal.pull > 0
+    if not players.goal.appeal and thief >= 0 and fight.pieces[thief].team != piece.team:
+        consider_piece(fight, players, piece, role.objective, thief)
+    return players.goal.appeal > 0
 
 
 @compiled
-def _pull_to_hill(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
+def _consider_hill(fight: Fight, players: Players, piece: Piece, weight: float) -> None:
     """A hill scores only when it is held alone, so a figure that is on it goes for any enemy that is on it too."""
     hill, within = fight.rules.objectives.hill, fight.rules.objectives.hill_within
-    pull(fight, players, piece, weight, hill.x, hill.y, within / 2)
+    consider(fight, players, piece, weight, hill.x, hill.y, within / 2)
     if measure(fight, hill.x - piece.x, hill.y - piece.y) <= within + HAIR:
         rival = nearest_of(fight, players, piece, gather(fight, army_of(fight, piece).foes, hill.x, hill.y, within))
-        pull_to_piece(fight, players, piece, weight * (2 + 2 * within), rival)
+        consider_piece(fight, players, piece, weight * (2 + 2 * within), rival)
 
 
 @compiled

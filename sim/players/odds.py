@@ -7,7 +7,7 @@ from fairfight.sim.engine.formulas import face_nearest, is_table, mean_of
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.engine.targets import has_ammo, when_holds
 from fairfight.sim.native.compiling import compiled, inlined
-from fairfight.sim.players.records import Match, Players, habit_of, role_of
+from fairfight.sim.players.records import Players, Prospect, habit_of, role_of
 from fairfight.sim.rules.records import Weapon
 from fairfight.sim.rules.vocabulary import FAR, HAIR, THOUSANDTHS
 
@@ -49,15 +49,15 @@ def _usual_promise(fight: Fight, piece: Piece, target: Piece, apart: float, mind
 
 
 @inlined
-def match_with(fight: Fight, players: Players, piece: Piece, target: Piece) -> Match:
-    match = players.matches[piece.kind * len(fight.rules.kinds) + target.kind]
-    if not match.wanted[habit_of(players, piece).role]:
-        _work_out(fight, players, piece, target, match)
-    return match
+def prospect_against(fight: Fight, players: Players, piece: Piece, target: Piece) -> Prospect:
+    prospect = players.prospects[piece.kind * len(fight.rules.kinds) + target.kind]
+    if not prospect.wanted[habit_of(players, piece).role]:
+        _work_out(fight, players, piece, target, prospect)
+    return prospect
 
 
 @compiled
-def _work_out(fight: Fight, players: Players, piece: Piece, target: Piece, match: Match) -> None:
+def _work_out(fight: Fight, players: Players, piece: Piece, target: Piece, prospect: Prospect) -> None:
     """It wants the longest range at which its attacks promise most, less `stand_off` times the target's.
 
     Its edge is how much more they promise at best than the target's.
@@ -74,12 +74,12 @@ def _work_out(fight: Fight, players: Players, piece: Piece, target: Piece, match
             _usual_promise(fight, piece, target, apart, False),
             _usual_promise(fight, target, piece, apart, False),
         )
-        match.has_gaps |= mine <= 0 < mine_at_best
+        prospect.has_gaps |= mine <= 0 < mine_at_best
         mine_at_best, theirs_at_best = max(mine_at_best, mine), max(theirs_at_best, theirs)
         if mine > 0 and mine - caution * theirs > best + 1e-5:
             best, wanted = mine - caution * theirs, apart
-    match.wanted[habit_of(players, piece).role] = wanted
-    match.edge = mine_at_best - theirs_at_best if len(weapons_of(fight, piece)) else 0.0
+    prospect.wanted[habit_of(players, piece).role] = wanted
+    prospect.edge = mine_at_best - theirs_at_best if len(weapons_of(fight, piece)) else 0.0
 
 
 @compiled

@@ -100,7 +100,7 @@ class Memory(Record):
 class Goal(Record):
     """Where a figure wants to go. It is to stop `short` of that, and `backs` away if it is nearer."""
 
-    pull: float
+    appeal: float
     x: float
     y: float
     short: float
@@ -118,7 +118,7 @@ class Candidate(Record):
 
 
 @record
-class Match(Record):
+class Prospect(Record):
     """What has been worked out for one kind against another."""
 
     wanted: Annotated[Array[float], v.ROLES]  # the range to fight at, or 0 until it is known
@@ -133,7 +133,7 @@ class Players(Record):
     goal: Goal
     promised: float  # by the target that was last chosen
     shortlist: Array[Candidate]
-    matches: Array[Match]
+    prospects: Array[Prospect]
     # The memory:
     habits: Array[Habit]
     charges: Array[Charge]
@@ -148,7 +148,7 @@ def new_players(rules: Rules, tactics: Tactics) -> Players:
         Players, habits=pieces, charges=len(rules.rosters) * bool(pieces), holders=len(rules.ground.spots)
     )
     end = room.size
-    shares += room.reserve(Players, shortlist=pieces + 1, matches=len(rules.kinds) ** 2)
+    shares += room.reserve(Players, shortlist=pieces + 1, prospects=len(rules.kinds) ** 2)
     players = room.open(Players)
     players.tactics, players.memory_size = tactics, end - (address_of(players.memory) - address_of(players))
     room.hand_out(players, shares)

@@ -9,7 +9,7 @@ from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.luck import uniform
 from fairfight.sim.native.records import Array
-from fairfight.sim.players.odds import match_with, usual_move
+from fairfight.sim.players.odds import prospect_against, usual_move
 from fairfight.sim.players.records import Candidate, Goal, Players, role_of
 from fairfight.sim.rules.vocabulary import FAR, HAIR
 
@@ -70,7 +70,7 @@ def _threats(fight: Fight, players: Players, piece: Piece) -> Array[Candidate]:
     count = 0
     for squad in fight.squads:
         for foe in members_of(fight, squad) if army_of(fight, piece).foes >> squad.layer & 1 else fight.pieces[0:0]:
-            if foe.state == IN and match_with(fight, players, piece, foe).edge < -HAIR:
+            if foe.state == IN and prospect_against(fight, players, piece, foe).edge < -HAIR:
                 threat, count = players.shortlist[count], count + 1
                 threat.piece = foe.number
                 threat.apart = usual_move(fight, foe) * fight.rules.move_and_attack + kind_of(fight, foe).reach

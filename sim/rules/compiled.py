@@ -12,12 +12,12 @@ from fairfight.sim import limits
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.formula.terms import Fact
 from fairfight.sim.native import layout
-from fairfight.sim.rules import table
+from fairfight.sim.rules import outcome_table
+from fairfight.sim.rules.outcome_table import OutcomeTable, Slot, write_table
 from fairfight.sim.rules.program import Program, write_program
 from fairfight.sim.rules.rule import Rule
-from fairfight.sim.rules.table import Slot, Table, write_table
 
-WORK = 8 * table.WORK
+WORK = 8 * outcome_table.WORK
 """What all of a matchup's tables may cost. Rules that come after that are rolled die by die."""
 
 _no_tables = ContextVar("no_tables", default=False)
@@ -39,7 +39,7 @@ class CompiledFormulas:
     def __init__(self, slot_of: Callable[[Fact], Slot]) -> None:
         self._slot_of = slot_of
         self._starts: dict[Rule, int] = {}
-        self._pages: dict[int, Table | Program] = {}
+        self._pages: dict[int, OutcomeTable | Program] = {}
         self._length = 1
         self._work_left = 0.0 if _no_tables.get() else float(WORK)
         self._numbers: NDArray[np.int64] | None = None
@@ -51,7 +51,7 @@ class CompiledFormulas:
         if rule not in self._starts:
             slots = tuple(map(self._slot_of, rule.facts))
             written = _table_if_small(rule, slots) if self._work_left > 0 else None
-            self._work_left -= written.work if written else table.WORK
+            self._work_left -= written.work if written else outcome_table.WORK
             if written and len(written.troubles) == 1 and not rule.facts:
                 raise written.troubles[0]
             page = written or write_program(rule, slots)
@@ -106,9 +106,9 @@ class CompiledFormulas:
         return rest[:count], rest[count : count + count * width].reshape(count, width)
 
     def means_along(self, formula: int, fact: Fact) -> NDArray[np.int64] | None:
-        """See `table.means_along`. None for a program too."""
+        """See `outcome_table.means_along`. None for a program too."""
         page = self._pages[formula]
-        return None if isinstance(page, Program) else table.means_along(page.numbers, self._slot_of(fact))
+        return None if isinstance(page, Program) else outcome_table.means_along(page.numbers, self._slot_of(fact))
 
     def error(self, formula: int, trouble: int) -> InputError:
         """For one that had no value in play."""
@@ -117,7 +117,7 @@ class CompiledFormulas:
 
 
 @lru_cache(maxsize=1024)
-def _table_if_small(rule: Rule, slots: tuple[Slot, ...]) -> Table | None:
+def _table_if_small(rule: Rule, slots: tuple[Slot, ...]) -> OutcomeTable | None:
     try:
         return write_table(rule, slots)
     except TooBigError:

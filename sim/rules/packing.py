@@ -11,8 +11,8 @@ from fairfight.sim.native import layout
 from fairfight.sim.rules import records
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.compiled import CompiledFormulas
+from fairfight.sim.rules.outcome_table import Slot
 from fairfight.sim.rules.plan import CLOSED, RANGE, Kind, Pairing, Plan
-from fairfight.sim.rules.table import Slot
 from fairfight.sim.rules.troops import Weapon
 
 Fields = dict[str, Any]

@@ -12,8 +12,8 @@ from fairfight.sim.errors import NOWHERE, InputError, Place
 from fairfight.sim.formula.operations import ENDLESS, NO_ROW, TROUBLES
 from fairfight.sim.formula.terms import Fact, Term
 from fairfight.sim.native import layout
+from fairfight.sim.rules.outcome_table import Slot
 from fairfight.sim.rules.rule import Rule
-from fairfight.sim.rules.table import Slot
 
 _CODES = {name: code for code, name in enumerate(layout.INSTRUCTIONS)}
 

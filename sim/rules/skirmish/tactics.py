@@ -85,7 +85,7 @@ class Orders:
         return {name: given[prefix + name] for name in Weights.model_fields if prefix + name in given}
 
     def worth_searching(self, game: Game) -> dict[str, float]:
-        """The two main pulls, and every weight but a switch that the tactic sets above or below 0."""
+        """The two main goals, and every weight but a switch that the tactic sets above or below 0."""
         if self.name == RANDOM:
             return {}
         tactic, (*roles, own) = tactics_of(game)[self.name], self.parts(game)

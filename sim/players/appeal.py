@@ -1,6 +1,6 @@
-"""How a goal is chosen: each thing that a figure could make for pulls with its weight over one more than its distance.
+"""How a goal is chosen: the appeal of a place is its weight, divided by one more than its distance.
 
-The strongest pull wins, and is left in `players.goal`.
+The most appealing is left in `players.goal`.
 """
 
 from fairfight.sim.engine.fight import Fight
@@ -8,7 +8,7 @@ from fairfight.sim.engine.space.measuring import gap, measure
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.records import Array, Int32
-from fairfight.sim.players.odds import match_with
+from fairfight.sim.players.odds import prospect_against
 from fairfight.sim.players.records import Players, habit_of, lateness
 from fairfight.sim.rules.vocabulary import FAR, GRID, HAIR, NOBODY
 
@@ -22,22 +22,24 @@ def inside(fight: Fight) -> float:
 
 
 @inlined
-def pull(fight: Fight, players: Players, piece: Piece, weight: float, x: float, y: float, short: float) -> bool:
-    """Make this the goal if it pulls hardest."""
-    goal, strength = players.goal, weight / (1 + measure(fight, x - piece.x, y - piece.y))
-    if strength <= goal.pull * (1 + HAIR):
+def consider(fight: Fight, players: Players, piece: Piece, weight: float, x: float, y: float, short: float) -> bool:
+    """Make this the goal if it has the most appeal so far."""
+    goal, appeal = players.goal, weight / (1 + measure(fight, x - piece.x, y - piece.y))
+    if appeal <= goal.appeal * (1 + HAIR):
         return False
-    goal.pull, goal.x, goal.y, goal.short, goal.piece = strength, x, y, short, NOBODY
+    goal.appeal, goal.x, goal.y, goal.short, goal.piece = appeal, x, y, short, NOBODY
     return True
 
 
 @compiled
-def pull_to_piece(fight: Fight, players: Players, piece: Piece, weight: float, number: int) -> None:
+def consider_piece(fight: Fight, players: Players, piece: Piece, weight: float, number: int) -> None:
     """To the range that it wants to attack from."""
     if number != NOBODY:
         target = fight.pieces[number]
-        wanted = match_with(fight, players, piece, target).wanted[habit_of(players, piece).role]
-        if pull(fight, players, piece, weight, target.x, target.y, wanted + piece.size + target.size - inside(fight)):
+        wanted = prospect_against(fight, players, piece, target).wanted[habit_of(players, piece).role]
+        if consider(
+            fight, players, piece, weight, target.x, target.y, wanted + piece.size + target.size - inside(fight)
+        ):
             players.goal.piece = number
 
 

@@ -29,7 +29,7 @@ class Slot(NamedTuple):
     highest: int
 
 
-class Table(NamedTuple):
+class OutcomeTable(NamedTuple):
     numbers: NDArray[np.int64]
     troubles: tuple[InputError, ...]
     """A cell's trouble is a place in this list, counted from 1."""
@@ -37,7 +37,7 @@ class Table(NamedTuple):
     longest_list: int
 
 
-def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
+def write_table(rule: Rule, slots: Sequence[Slot]) -> OutcomeTable:
     """`slots` are those of `rule.facts`. Raises `TooBigError` if the table would take too long."""
     outcomes = Outcomes(rule, Solver(WORK))
     sizes = {fact: slot.highest + 1 for fact, slot in zip(rule.facts, slots, strict=True)}
@@ -66,7 +66,7 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> Table:
         numbers[0] = starts[0] + layout.THRESHOLDS + 1
     lists = (row[column] for cell in outcomes.cells.values() for row, _ in cell for column in rule.lists)
     table = np.concatenate([np.array(numbers, np.int64), np.array(starts, np.int64)[which.ravel()]])
-    return Table(table, tuple(troubles), outcomes.solver.spent, max(map(len, lists), default=0))
+    return OutcomeTable(table, tuple(troubles), outcomes.solver.spent, max(map(len, lists), default=0))
 
 
 def means_along(numbers: NDArray[np.int64], slot: Slot) -> NDArray[np.int64] | None:
