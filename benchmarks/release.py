@@ -41,6 +41,8 @@ def cases(folder: Path) -> Iterator[tuple[str, Case]]:
     yield "teddies, 300 a side", {"game": "teddies", "sides": ["200 trooper + 100 commando"] * 2}
     yield "teddies with a stun counter", {"game": str(folder / "stun.toml"), "sides": ["3 naught", "8 commando"]}
     yield "armymen, 5 a side", {"game": "armymen", "sides": ["5 rifle", "5 pistol"], "range": 6}
+    for game in ("armymen", "beary", "snowball", "teddies"):
+        yield f"{game}, at random", {"game": game, "tactics": ["random"]}
     for file in (*sorted(ROOT.glob("sim/games/*/game.toml")), *sorted(ROOT.glob("examples/*.toml"))):
         tables, is_shipped = tomllib.loads(file.read_text()), file.name == "game.toml"
         game, name = (file.parent.name,) * 2 if is_shipped else (str(file), file.stem)
@@ -61,7 +63,9 @@ def serve() -> None:
             game = loading.load(case["game"])
             sides = case.get("sides")
             matchup = (
-                engines.bout(game, *sides, case.get("range")) if sides else engines.skirmish(game, case["scenario"])
+                engines.bout(game, *sides, case.get("range"))
+                if sides
+                else engines.skirmish(game, case.get("scenario"), case.get("tactics"))
             )
         start = time.process_time()
         tally = matchup.play(0, first, np.empty(games, np.int8))

@@ -6,10 +6,11 @@ from fairfight.sim.engine.space.measuring import centre_of, gap
 from fairfight.sim.engine.space.nearby import gather
 from fairfight.sim.engine.space.stepping import reachable
 from fairfight.sim.engine.state import GAME_OVER, PICK_FIGURE, PICK_MOVE, Piece
-from fairfight.sim.engine.targets import can_aim, has_room
+from fairfight.sim.engine.targets import can_aim, is_open, targets_near
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.records import Array
 from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.records import Weapon
 
 
 @inlined
@@ -44,18 +45,22 @@ def _add(fight: Fight, count: int, piece: int, does: int, x: float, y: float, sh
 
 
 @compiled
-def list_targets(fight: Fight, piece: Piece, weapon: int) -> int:
-    """Returns how many. Neutral figures leave structures alone."""
-    count = 0
-    for squad in fight.squads:
-        is_spared = squad.layer == v.STRUCTURES and piece.team == v.NEUTRAL
-        for target in fight.pieces[squad.first : squad.first if is_spared else squad.end]:
-            is_for = (target.team == piece.team) == fight.rules.weapons[weapon].at_friends and has_room(
-                fight, piece, target
-            )
-            if is_for and can_aim(fight, piece, fight.rules.weapons[weapon], target, True):
-                count = _add(fight, count, target.number, STAY, 0.0, 0.0, 0.0)
+def list_targets(fight: Fight, piece: Piece, number: int) -> int:
+    """Returns how many."""
+    weapon, count = fight.rules.weapons[number], 0
+    if fight.rules.space == v.LINE:
+        for target in fight.pieces:
+            count = _add_target(fight, count, piece, weapon, target)
+    else:
+        for found in targets_near(fight, piece, weapon, weapon.reach):
+            count = _add_target(fight, count, piece, weapon, fight.pieces[found])
     return count
+
+
+@inlined
+def _add_target(fight: Fight, count: int, piece: Piece, weapon: Weapon, target: Piece) -> int:
+    is_legal = is_open(fight, piece, weapon, target) and can_aim(fight, piece, weapon, target, True)
+    return _add(fight, count, target.number, STAY, 0.0, 0.0, 0.0) if is_legal else count
 
 
 @compiled

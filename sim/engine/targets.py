@@ -59,15 +59,17 @@ def targets_near(fight: Fight, piece: Piece, weapon: Weapon, within: float) -> A
 
 
 @inlined
-def has_room(fight: Fight, piece: Piece, target: Piece) -> bool:
-    """Only a `crowd` of so many figures can attack one target in a go."""
+def is_open(fight: Fight, piece: Piece, weapon: Weapon, target: Piece) -> bool:
+    """The weapon is for such a target, and only a `crowd` of so many figures can attack one in a go."""
+    if target.sheltered or target.number == piece.number or (target.team == piece.team) != weapon.at_friends:
+        return False
     is_full = 0 < fight.rules.crowd <= target.crowd and target.crowd_turn == fight.state.turns_played
     return not is_full or target.crowd_last == piece.number
 
 
 @inlined
 def declared_on(fight: Fight, target: Piece) -> int:
-    return target.declared * (target.crowd_turn == fight.state.turns_played)
+    return target.declared if fight.rules.all_first and target.crowd_turn == fight.state.turns_played else 0
 
 
 @inlined

@@ -51,8 +51,8 @@ class Scenarios:
         """Rules of the game that a table plays otherwise."""
         bout, place = self.game.file.bout, self.game.document.place
         orders = sorted(possible(self.game, bout.order) & {"initiative", "strikes"})
-        if orders and not all(self._has_own(it, "order") for it in self.all):
-            cause = f"skirmishes do not take {orders[0]} from [bout], so their teams take turns"
+        if orders and (plain := [it.name for it in self.all if not self._has_own(it, "order")]):
+            cause = f"skirmishes do not take {orders[0]} from [bout], so teams take turns in {', '.join(plain)}"
             fix = f'Under [skirmish], write order = "{orders[0]}" to have it there too, or "alternate" to keep this.'
             yield InputError(cause, fix, place("bout", "order"))
         for name in ("rolls", "opening") if self.all else ():

@@ -30,7 +30,8 @@ class BoutStory(Story):
 
     def _tell(self, note: Noted) -> Event | None:
         self._left[self.pieces[note.actor].side or 0] -= note.what in (events.LOST, events.FLED)
-        return super()._tell(note)
+        event = super()._tell(note)
+        return replace(event, kind="attack", details={"answer": 0}) if event and event.kind == "spent" else event
 
     def _idle(self, heading: Event) -> Event | None:
         is_whole = heading.text.startswith("Go") and self.plan.settings.order != "strikes"

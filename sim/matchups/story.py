@@ -97,13 +97,13 @@ class Story(ABC):
     def _first_counts(self, arrivals: Sequence[Noted], notes: Sequence[Noted]) -> Iterator[Event]:
         """Who starts with a counter that is later seen to change."""
         for counter in sorted({note.a for note in notes if note.what == events.COUNTER}):
-            holders, (name, row) = defaultdict(list), self._counters[counter]
+            holders, name = defaultdict(list), self._counters[counter][0]
             for note in arrivals:
                 holders[note.roll.facts[layout.OF_PIECE][v.FIRST_COUNTER + counter]].append(self.name(note.actor))
             for count, names in holders.items():
-                who = "every figure" if len(names) == len(arrivals) else ", ".join(names)
-                has = f"with {name} {count}" if row.max > 1 else f"out {name}"
-                text = f"{who} start{'s' * (len(names) in (1, len(arrivals)))} {has.replace('_', ' ')}."
+                who = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+                who = "every figure starts" if len(names) == len(arrivals) else f"{who} start{'s' * (len(names) == 1)}"
+                text = f"{who} with {name.replace('_', ' ')} = {count}."
                 yield from [Event(self.packed.plan.first_round, "start", text)] * bool(count)
 
     def _kind_of(self, piece: int) -> int:

@@ -7,7 +7,7 @@ from fairfight.sim.engine.formulas import settle
 from fairfight.sim.engine.space.measuring import gap, set_range
 from fairfight.sim.engine.space.shapes import view
 from fairfight.sim.engine.state import IN, Piece
-from fairfight.sim.engine.targets import declared_on, has_room, is_loaded, targets_near
+from fairfight.sim.engine.targets import declared_on, is_loaded, is_open, targets_near
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.players.odds import promise
 from fairfight.sim.players.records import Candidate, Players, Role, habit_of, lateness, role_of
@@ -81,11 +81,8 @@ def _shortlist(fight: Fight, players: Players, piece: Piece, weapon: Weapon) -> 
     within = players.tactics.aims_within[weapon.number][part]
     for number in targets_near(fight, piece, weapon, within):
         target = fight.pieces[number]
-        apart, is_for = (
-            gap(fight, piece, target),
-            (target.team == piece.team) == weapon.at_friends and number != piece.number,
-        )
-        if apart <= within + HAIR and is_for and not target.sheltered and has_room(fight, piece, target):
+        apart = gap(fight, piece, target)
+        if apart <= within + HAIR and is_open(fight, piece, weapon, target):
             entry = players.shortlist[count]
             entry.piece, entry.is_seen, entry.apart = number, False, apart
             entry.promised = _weigh(fight, piece, weapon, target, apart) if role.damage else 0.0

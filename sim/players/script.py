@@ -101,9 +101,9 @@ def _readiness(fight: Fight, players: Players, piece: Piece) -> float:
     move = usual_move(fight, piece) if advances and may_move(fight, piece) else 0.0
     nearest = least_distance(fight, foes, piece.x, piece.y, v.NOBODY)
     for number in gather_roughly(fight, foes, piece.x, piece.y, kind_of(fight, piece).reach + move + piece.size):
-        foe, promised = fight.pieces[number], 0.0
+        foe, apart, promised = fight.pieces[number], gap(fight, piece, fight.pieces[number]), 0.0
         for weapon in weapons_of(fight, piece):
-            if gap(fight, piece, foe) <= weapon.reach + move + HAIR and is_loaded(fight, piece, weapon):
-                promised = max(promised, promise(fight, piece, weapon, foe, min(gap(fight, piece, foe), weapon.reach)))
+            if apart <= weapon.reach + move + HAIR and is_loaded(fight, piece, weapon):
+                promised = max(promised, promise(fight, piece, weapon, foe, min(apart, weapon.reach)))
         best = promised if promised > best and (move or view(fight, piece.x, piece.y, foe) >= 0) else best
     return (4 - 2 / (1 + best)) * (best > 0) - 0.001 * int(nearest * 10 + 0.5) if nearest < FAR else 0.0

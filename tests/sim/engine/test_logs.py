@@ -51,5 +51,5 @@ def test_only_those_who_are_said_to_start_with_a_counter_are_said_to_lose_it(rec
     game = record()
     start, lost = game.events[0], [event for event in game.events if "no longer" in event.text]
     ants = [piece.name for piece in game.pieces if piece.unit == "ant"]
-    assert start.text == f"{', '.join(ants)} start out shield."
+    assert start.text == f"{' and '.join(ants)} start with shield = 1."
     assert [game.pieces[event.actor].name for event in lost] == ants
