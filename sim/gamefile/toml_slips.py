@@ -5,10 +5,24 @@ import re
 from fairfight.sim.errors import InputError, Place
 
 _PLAIN_VALUE = re.compile(r"""["'\[{].*|true|false|[+-]?(0|[1-9][\d_]*)(\.\d+)?""")
+_LONE_QUOTE = re.compile(r"""#.*|("{3}|'{3})[\s\S]*?\1|"(?!"")(?:\\.|[^"\\\n])*"|'(?!'')[^'\n]*'|(?P<lone>["'])""")
+_OTHER_SLIPS = {
+    "Unclosed inline table": ("a comma is missing", "Put one between each stat and the next."),
+    "Unclosed array": ("a list lacks a comma or its ], here or just before", "Write it like [1, 2, 3]."),
+    "Expected ']": ("this heading is not closed", "Write it like [units], or [[name]] with two brackets at each end."),
+    "Expected '='": ("a name needs = after it", "Write name = value. A note starts with #."),
+    "Expected newline": (
+        "there is more on this line than one setting",
+        "Give each its own line. A note starts with #.",
+    ),
+    "Invalid value": ("a value is missing, or is written wrongly", 'Write it like 3, "2d6", true or [1, 2].'),
+    "Cannot ": ("this table is already given above", "Put all its keys in one place."),
+    "character '": ("there is an unseen character here", "Type this line again."),
+}
 
 
 def explained(complaint: str, text: str, file: str) -> InputError:
-    """tomli's complaint, in a designer's words where the slip is a common one."""
+    """tomli's complaint, in a designer's words."""
     where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)$", complaint)
     rows = text.rstrip("\n").split("\n")
     number = min(int(where[1]), len(rows)) if where and where[1] else len(rows)
@@ -19,6 +33,14 @@ def explained(complaint: str, text: str, file: str) -> InputError:
     near = row[max(0, column - 200) : column + 200]
     bare = _bare(near)
     in_braces = "{" in bare or bool(_left_open(rows[: number - 1]))
+    is_in_quotes = re.search(r"""Unterminated|Expected "'|character '\\n""", complaint)
+    if (
+        is_in_quotes
+        and (lone := next((it.start() for it in _LONE_QUOTE.finditer(text) if it["lone"]), None)) is not None
+    ):
+        *above, start = text[:lone].split("\n")
+        place = Place(file, len(above) + 1, "", rows[len(above)], len(start))
+        return InputError("a quote is never closed", "Close it with one of the same kind.", place)
     if (unclosed := _left_open(rows)) and unclosed[-1] < number:
         place = Place(file, unclosed[-1], "", rows[unclosed[-1] - 1], len(rows[unclosed[-1] - 1]))
         return InputError("a { ... } table is not closed", "End it with }.", place)
@@ -28,7 +50,7 @@ def explained(complaint: str, text: str, file: str) -> InputError:
     if curly := re.search("[\u2018\u2019\u201c\u201d\u201e]", bare):
         fix = 'Type straight ones ("). A plain text editor will not change them.'
         return InputError("these are curly quotes", fix, place.at(row.index(curly[0])))
-    if "\\" in row and ("Unescaped" in complaint or "hex value" in complaint):
+    if "\\" in row and ("Unescaped" in complaint or "hex value" in complaint or "Escaped" in complaint):
         return InputError(
             "a backslash cannot stand in double quotes", "Write a path with / between its folders.", place
         )
@@ -57,10 +79,9 @@ def explained(complaint: str, text: str, file: str) -> InputError:
         return InputError("a { ... } table is not closed", "End it with }.", place)
     if "}" in bare and "".join(map(_bare, rows)).count("}") > "".join(map(_bare, rows)).count("{"):
         return InputError("a } has no { before it", "Take it out, or start the table with {.", place)
-    if "Unclosed inline table" in complaint:
-        return InputError("a comma is missing", "Put one between each stat and the next.", place)
     fix = 'Each line is a [heading] or name = value, with text and formulas in "quotes" and lists in [brackets].'
-    return InputError(f"this is not valid TOML ({complaint[:1].lower()}{complaint[1:200]})", fix, place)
+    said = (it for words, it in _OTHER_SLIPS.items() if words in complaint)
+    return InputError(*next(said, ("this line cannot be read", fix)), place)
 
 
 def _bare(row: str) -> str:
