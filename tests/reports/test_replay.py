@@ -129,7 +129,7 @@ def test_every_shipped_game_replays_to_its_end(game):
     ("options", "complaint"),
     [
         ("--number -1", "there is no game -1"),
-        ("--number seven", "invalid value for '--number'"),
+        ("--number seven", "--number needs a whole number"),
         ("--seed -1", "-1 cannot be a seed"),
         ("--winner naugt", 'Did you mean "3 naught"?'),
         ("--like clos", 'Did you mean "close"?'),

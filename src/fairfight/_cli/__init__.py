@@ -17,6 +17,10 @@ from fairfight._cli.printing import complain
 from fairfight.sim.errors import InputError, unknown
 
 BAD_INPUT = 2
+_WANTED = {
+    "valid int": "a whole number, like 3",
+    **dict.fromkeys(("valid number", "valid float"), "a number, like 1.5"),
+}
 _ABOUT = """Who wins, how sure that is, and what to change: a balance analyser for tabletop combat.
 
 \b
@@ -104,6 +108,9 @@ def _options(
 
 
 def _usage_message(complaint: str, arguments: Sequence[str]) -> str:
+    if wrong := re.match(r"Invalid value for .*?'([-\w]+)': (.*)", complaint):  # the rest is its validator's words
+        wanted = next((it for words, it in _WANTED.items() if words in wrong[2]), "another value")
+        complaint = f"{wrong[1]} needs {wanted}"
     quoting = 'Put each side in quotes, like "3 archer". ' if "extra argument" in complaint else ""
     command = f"{arguments[0]} " if arguments and not arguments[0].startswith("-") else ""
     return f"{complaint[:1].lower()}{complaint[1:]}\n{quoting}See: fairfight {command}--help"

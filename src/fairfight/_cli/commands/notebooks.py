@@ -12,12 +12,14 @@ def command(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="Where they go.")] = Path("fairfight-notebooks"),
     copy_only: Annotated[bool, Option("--copy-only", help="Do not start Jupyter.")] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Print the address to open.")] = False,
-    port: Annotated[int, Option(min=1, max=65535, metavar="N", help="If it is taken, the next is tried.")] = 8888,
+    port: Annotated[int, Option(metavar="N", help="If it is taken, the next is tried.")] = 8888,
 ) -> None:
     """Put the worked notebooks in a folder and open them in Jupyter. Any that are there already are kept."""
     from fairfight.analysis.wording import counted
     from fairfight.reports.layout import printable
 
+    if not 1 <= port <= 65535:
+        raise InputError(f"{port} cannot be a port", "Give from 1 to 65535, or leave it out.")
     if not copy_only:
         needs_notebook_extra("opening the notebooks", "jupyterlab", "ipywidgets")
     folder = folder.expanduser()
