@@ -13,7 +13,7 @@ from fairfight.sim.gamefile.document import Document, Key, Origin
 from fairfight.sim.gamefile.finding import find_sheet
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, WEAPON_STATS, flattened
 from fairfight.sim.gamefile.grid import Grid, Row, read_tabs, split_tab
-from fairfight.sim.gamefile.headings import Headings, first_headings, new_headings
+from fairfight.sim.gamefile.headings import NAME_COLUMNS, Headings, first_headings, new_headings
 from fairfight.sim.gamefile.vocabulary import BUILT_IN
 
 LIST_COLUMNS = ("special_rules", "special", "keywords", "abilities", "traits")
@@ -67,6 +67,10 @@ class _Roster:
         if not self.units:
             place = Place(self.file, first.row.line)
             raise InputError("there are no units under the header", "Give each unit a row.", place)
+        heading = first.row.shown(first.name_column)
+        if plain_name(heading) not in NAME_COLUMNS and all(unit.isdigit() for unit in self.units):
+            cause, place = f'the numbers under "{heading}" are read as names of units', Place(self.file, first.row.line)
+            self.doubts["sheet", first.row.line] = InputError(cause, 'Add a column called "unit" for names.', place)
         return Document({"units": self.units}, self.file, self.origins, (self.path.resolve(),), self.doubts)
 
     def _rows_of_units(self, rows: list[Row], first: Headings) -> Iterator[tuple[Headings, Row]]:

@@ -247,3 +247,10 @@ def test_a_mistake_in_playtests_names_its_tab(counted):
 
 def test_a_merged_count_of_playtests_is_not_taken_for_0(counted):
     assert games(counted(workbook(["B2:C2"], Log="matchup,wins,losses / duel,4"))) == 8
+
+
+@pytest.mark.parametrize(("heading", "is_doubted"), [("Health", True), ("No.", True), ("Unit", False)])
+def test_a_first_column_of_numbers_is_not_silently_names(opened, csv, heading, is_doubted):
+    units, warnings = opened(csv(f"{heading},Cost / 2,10 / 3,30"))
+    assert units == {"2": {"cost": 10}, "3": {"cost": 30}}
+    assert [f'line 1: the numbers under "{heading}" are read as names' in it for it in warnings] == [True] * is_doubted
