@@ -197,6 +197,7 @@ def test_playtests_are_read_as_people_log_them(sheet, text, encoding):
         ("who,won what\nme,yes\n", "no row of headings"),
         ("matchup,winner\n", "no games"),
         ("matchup,winner\nduel,a\ndual,a\n", r'line 3[\s\S]*Did you mean "duel"'),
+        ("matchup,winner\n1 ace v 1 cub,a\n", r'no matchup or scenario "1 ace v 1 cub"\n.*called "side a"'),
         ("matchup,winner\nduel,Sam\n", "line 2.*neither side"),
         ("matchup,winner\nduel,\n", "no winner"),
         ("side a,side b,winner\n1 ace,2 ace,ace\n", "could be either"),

@@ -17,6 +17,7 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.grid import Row, Tab, column_letters, read_tabs, split_tab
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, read_side
+from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
 
 MOST_GAMES = 10**7
@@ -161,6 +162,11 @@ def _new_log(game: Game, cells: Mapping[str, str]) -> Log:
     sides = [cells.get("side_a", ""), cells.get("side_b", "")]
     if not all(sides) and not cells.get("matchup"):
         raise InputError("this row does not say what was played", "Give a matchup's name, or both sides.")
+    known = [*game.file.matchups, *engine_of(game).scenarios(game)]
+    if not all(sides) and plain_name(cells["matchup"]) not in map(plain_name, known):
+        fix = nearest(cells["matchup"], known) if known else "Add it under [matchups] in the game file."
+        cause = f'there is no matchup or scenario "{cells["matchup"][:100]}"'
+        raise InputError(cause, f'{fix} For any other bout, fill in columns called "side a" and "side b".')
     distance = cells.get("range", "").replace(",", ".")
     if distance and not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", distance):
         raise InputError(f'"{distance[:100]}" is not a range', "Give a number, or leave it empty.")
