@@ -26,7 +26,7 @@ def to_json(answer: Answer) -> str:
         "seed": origin.seed,
         "method": origin.method or None,
         "notes": answer.notes,
-        "tables": {name: _table_out(table) for name, table in answer.tables.items()},
+        "tables": {name: _table_out(table, place) for place, (name, table) in enumerate(answer.tables.items(), 1)},
         "details": answer.details,
         "provenance": {part.name: getattr(origin, part.name) for part in fields(origin)},
     }
@@ -40,10 +40,11 @@ def from_json(text: str, file: str = "") -> Answer:
             fix = f"This version of fairfight reads format {FORMAT}. Upgrade it if the file is from a newer one."
             raise InputError(f"format {json.dumps(whole['format'])[:20]} is not known", fix, Place(file))
         known = {part.name for part in fields(Provenance)}
+        tables = sorted(whole["tables"].items(), key=lambda named: named[1].get("place", 0))
         return Answer(
             str(whole["kind"]),
             str(whole["headline"]),
-            {name: _table_in(table) for name, table in whole["tables"].items()},
+            {name: _table_in(table) for name, table in tables},
             Provenance(**{name: value for name, value in whole["provenance"].items() if name in known}),
             tuple(whole["notes"]),
             {key: value for key, value in whole.items() if key not in _OWN_KEYS},
@@ -62,10 +63,12 @@ def load_answer(path: Path) -> Answer:
     return from_json(decoded(read_bytes(path, MOST_BYTES), str(path)), str(path))
 
 
-def _table_out(table: Table) -> dict[str, Any]:
+def _table_out(table: Table, place: int) -> dict[str, Any]:
+    """The first table is the main one. Its place is written out, since programs that handle JSON may sort its keys."""
     flat = table.flat()
     return {
         "title": table.title,
+        "place": place,
         "shown": table.shown,
         "view": table.view,
         "grid": table.grid,

@@ -100,6 +100,12 @@ def test_what_a_later_release_adds_to_format_1_is_passed_over():
     assert loaded(whole).table.equals(ff.load_result(FOLDER / "bout.json").table)
 
 
+def test_the_main_table_is_still_so_after_a_program_has_sorted_the_keys():
+    result = ff.load_result(FOLDER / "bout.json")
+    after = loaded(json.dumps(as_json(result), sort_keys=True))
+    assert (next(iter(after.tables)), str(after)) == ("wins", str(result))
+
+
 def test_a_newer_format_asks_for_an_upgrade():
     with pytest.raises(ff.InputError, match=r"(?s)odd\.json: format 2 .*Upgrade"):
         loaded({"format": 2, "all else": "has changed"})
