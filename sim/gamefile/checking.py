@@ -105,12 +105,14 @@ def _in_plain_words(fault: Mapping[str, Any], document: Document, key: tuple[str
         return InputError("this is missing", "Add it.", place)
     if fault["type"] == "literal_error":
         choices = [choice.strip("'") for choice in context["expected"].replace(" or ", ", ").split(", ")]
-        return InputError(f'"{fault["input"]}" is not one of its choices', nearest(str(fault["input"]), choices), place)
+        given = "" if isinstance(fault["input"], dict | list) else str(fault["input"])
+        cause = (f'"{given}"' if given else "this") + " is not one of its choices"
+        return InputError(cause, nearest(given, choices), place)
     if wanted := _WANTED.get(fault["type"].split("_")[0]):
         return InputError(f"this must be {wanted[0]}", wanted[1], place)
     if fault["type"] == "too_long":
         cause = f"there are over {context['max_length']:,} {_things(key)} here"
-        return InputError(cause, "That is the limit.", place)
+        return InputError(cause, "That is the limit: take some out.", place)
     if fault["type"] == "too_short":
         return InputError(f"this needs at least {context['min_length']} {_things(key)}", "Add the rest.", place)
     for bound, words in _BOUNDS.items():

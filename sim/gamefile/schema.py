@@ -161,7 +161,8 @@ class NamedMatchup(Section):
 
 
 def _one_or_more(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
+    """An empty list leaves every tie, and ties go to the first listed."""
+    return (value or ["listed"]) if isinstance(value, list) else [value]
 
 
 class BoutSection(Section):

@@ -60,10 +60,14 @@ def good_file(seed):
     return tomlkit.dumps({"format": 1} | random_skirmish(seed, 2, list(FEATURES)[seed % len(FEATURES)]))
 
 
+def is_nested(value):
+    return isinstance(value, dict | list)
+
+
 def places(table):
     for key, value in table.items() if isinstance(table, dict) else enumerate(table):
         yield table, key
-        if isinstance(value, dict | list):
+        if is_nested(value):
             yield from places(value)
 
 
@@ -80,6 +84,17 @@ def with_a_wrong_key(text, rng):
     value = table.pop(key)
     if (new := rng.choice([None, None, f"{key}s", key[1:], "", "2", "a b", "d6"])) is not None:
         table[new] = value
+    return tomlkit.dumps(tables)
+
+
+def with_too_few_or_many(text, rng):
+    tables = tomllib.loads(text)
+    table, key = rng.choice([(table, key) for table, key in places(tables) if table[key] and is_nested(table[key])])
+    count, old = rng.choice([0, 1, 13, 60]), table[key]
+    if isinstance(old, list):
+        table[key] = old[:1] * count
+    else:
+        table[key] = {f"n{number}": next(iter(old.values())) for number in range(count)}
     return tomlkit.dumps(tables)
 
 
@@ -112,8 +127,8 @@ def foreign_words(message, text):
     return [it for it in PYDANTICS | toml_complaint(text) if it in own.casefold()] + PYTHONS.findall(own)
 
 
-@pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("spoil", [with_a_wrong_value, with_a_wrong_key, with_a_slip])
+@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("spoil", [with_a_wrong_value, with_a_wrong_key, with_too_few_or_many, with_a_slip])
 def test_a_spoilt_file_is_answered_in_a_designers_words(spoil, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     good, rng, refused = good_file(seed), random.Random(seed), 0

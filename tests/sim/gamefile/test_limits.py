@@ -27,6 +27,7 @@ def game(tmp_path, monkeypatch):
         ("defaults.weapons = 'a, b, c, d, e, f, g'", "there are over 6 weapons here"),
         ("counters.c.max = 1001", "this cannot be 1001\nGive a number that is at most 1,000"),
         ("counters.c.max = 0", "this cannot be 0\nGive a number that is at least 1"),
+        ("scenarios.s.seats.red = 1", "this is not one of its choices\nChoose from: mirror"),
         ("scenarios.s.teams.red = {}", "this needs at least 2 teams"),
         ("scenarios.s.map.shapes = [{ terrain = 't', wall = [[1, 1]] }]", "this needs at least 2 points"),
     ],
@@ -35,6 +36,16 @@ def game(tmp_path, monkeypatch):
 def test_a_limit_is_told_in_a_designers_words(game, more, message):
     with pytest.raises(ff.InputError, match=message):
         game(BASE + more)
+
+
+@pytest.mark.parametrize("size", [{"exact": True}, {"n": 10}])
+def test_an_empty_list_of_ways_to_pick_a_target_picks_the_first_listed(game, size):
+    """The ace has one blow: enough for the weaker cat, which would kill it, but the wall is listed first."""
+    units = "ace.power = 1, cat.power = 1, wall = { power = 0, health = 9 }"
+    rules = 'attack.deals = "power"\nbout = { rounds = 1, first = "listed", target = [] }'
+    duel = game(f"format = 1\nunits = {{ {units} }}\n{rules}")
+    assert duel.bout("ace", "wall + cat", **size).table["win"].tolist() == [0, 1]
+    assert duel.bout("ace", "cat + wall", **size).table["win"].tolist() == [0, 0]
 
 
 @pytest.mark.parametrize(
