@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from fairfight.sim.files import cache_folder
+from fairfight.sim.native import keeping
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems have other places")
 
@@ -32,3 +33,8 @@ def test_a_user_with_no_home_gets_no_folder_called_tilde(monkeypatch):
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
     with pytest.raises(OSError, match="no home"):
         cache_folder()
+
+
+def test_a_kept_kernels_path_fits_windows_for_a_user_with_a_long_name():
+    folder = rf"C:\Users\{'n' * 100}\AppData\Local\fairfight\kernels"
+    assert max(len(f"{folder}\\{keeping._file_name(kernel)}") for kernel in keeping.shipped_kernels()) < 260
