@@ -69,4 +69,5 @@ def _check_format(document: Document) -> None:
     if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", str(version)) and float(version) > FORMAT:
         cause = f"this file is in format {version}, which is newer than fairfight {VERSION} can read"
         raise InputError(cause, "Upgrade fairfight to its newest release.", document.place("format"))
-    raise InputError(f'there is no format "{str(version)[:20]}"', f"Write format = {FORMAT}.", document.place("format"))
+    cause = "this must be a number" if isinstance(version, dict | list) else f'there is no format "{str(version)[:20]}"'
+    raise InputError(cause, f"Write format = {FORMAT}.", document.place("format"))

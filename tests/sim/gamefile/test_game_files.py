@@ -102,6 +102,7 @@ def test_a_file_means_the_same_however_it_was_typed_or_saved(saved, tmp_path):
         ('"hit and damage >= target.hit_points"', '"hit * damage / 2"', 8, "whole number"),
         ("parry = 5", "pary = 5", 7, 'cub has no stat "parry".*\n.*\n.*\nIt has "pary"'),
         ("format = 1", "format = 2\nmagic = 3", 1, "format 2, which is newer than .*\nUpgrade"),
+        ("format = 1", "format.a = 1", 1, "must be a number\nWrite format = 1"),
         ("format = 1", "format = 0", 1, "Write format = 1"),
         ("format = 1", 'sheet = "C:\\Users\\units.csv"', 1, "Write a path with /"),
         ('first = "listed"', '[matchups.x]\nwin = "50%"\nsides = ["cub", "cub"]', 12, "Give a band"),
