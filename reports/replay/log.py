@@ -69,7 +69,7 @@ def _told(events: Sequence[Event], pieces: Sequence[Mapping[str, Any]]) -> list[
             if event["kind"] in _CONSEQUENCES and event["actor"] in involved:
                 told[-1] = Line(2, f"{told[-1].text} {text}")
             else:
-                told.append(Line(1 if event["kind"] == "turn" else 2, text))
+                told.append(Line(1 if event["kind"] in ("turn", "round end") else 2, text))
                 involved = () if event["kind"] in ("turn", "move") else (event["actor"], event["target"])
     return told
 

@@ -55,10 +55,13 @@ class Skirmish(Matchup):
         self.board = Board(self.scenario)
         armies = read_armies(self.scenario, self.board)
         self.orders = self._orders(tactics, len(armies))
-        self.sides = tuple(
-            Side(tuple(posting.squad for posting in army.postings), f"{army.name} ({orders.title})")
-            for army, orders in zip(armies, self.orders, strict=True)
-        )
+        try:
+            self.sides = tuple(
+                Side(tuple(posting.squad for posting in army.postings), f"{army.name} ({orders.title})")
+                for army, orders in zip(armies, self.orders, strict=True)
+            )
+        except InputError as error:
+            raise error.placed(max(armies, key=lambda army: len(army.postings)).postings[-1].place) from None
         for path, value in army_changes:
             _, self.sides = with_change(self.scenario.game, self.sides, path, value)
         self.armies = [

@@ -17,6 +17,7 @@ from fairfight.sim.rules.packing import Packed
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.steps import BoundSteps
 
+_HEADINGS = ("turn", "round end")
 _MOMENTS = {"turn_start": "at the start of its turn", "round_end": "at the end of the round"}
 
 
@@ -35,11 +36,18 @@ class Story(ABC):
         start = next(line for line, note in enumerate(notes) if note.what == events.START)
         for note in notes[:start]:
             self._list(note, is_deployed=True)
-        told = [*self._first_counts(notes[:start], notes), *filter(None, map(self._tell, notes[start + 1 :]))]
+        told, ended = list(self._first_counts(notes[:start], notes)), 0
+        for note in notes[start + 1 :]:
+            if note.round > ended and (note.what == events.HILL_POINT or (note.what == events.UPKEEP and note.a)):
+                told.append(Event(ended := note.round, "round end", "End of the round."))
+            told += filter(None, [self._tell(note)])
         kept: list[Event] = []
-        for event, following in zip(told, [*(it.kind for it in told[1:]), "turn"], strict=False):
-            is_idle = event.kind == following == "turn"
-            kept += filter(None, [self._idle(event) if is_idle else event])
+        for event, following in zip(told, [*told[1:], None], strict=False):
+            is_bare = not following or following.kind in _HEADINGS or following.round != event.round
+            if event.kind not in _HEADINGS or not is_bare:
+                kept.append(event)
+            elif event.kind == "turn":
+                kept += filter(None, [self._idle(event)])
         return kept
 
     def name(self, piece: int) -> str:

@@ -195,4 +195,6 @@ class BoutPlan(Plan):
 def can_attack(game: Game, unit: str) -> bool:
     fighter = Fighter(Squad(unit, game.label(unit), 1))
     scopes = (Scope(game, replace(fighter, weapon=weapon)) for weapon in game.weapons(unit))
-    return any(scope.stat("attacks", Place(game.id)).count() is not constant(0) for scope in scopes)
+    return any(
+        scope.stat("attacks", Place(game.id)).count(scope.written("attacks")) is not constant(0) for scope in scopes
+    )

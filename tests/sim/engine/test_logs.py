@@ -53,3 +53,12 @@ def test_only_those_who_are_said_to_start_with_a_counter_are_said_to_lose_it(rec
     ants = [piece.name for piece in game.pieces if piece.unit == "ant"]
     assert start.text == f"{' and '.join(ants)} start with shield = 1."
     assert [game.pieces[event.actor].name for event in lost] == ants
+
+
+@pytest.mark.parametrize("order", ["strikes", "alternate"])
+def test_what_happens_at_the_end_of_a_round_is_under_a_heading_of_its_own(record, order):
+    heading, under = "", set()
+    for event in record(order, "[round_end]\nsuffers = 'd6 == 1'").events:
+        heading = event.text if event.kind in ("turn", "round end") else heading
+        under |= {heading} if event.kind == "upkeep" else set()
+    assert under == {"End of the round."}

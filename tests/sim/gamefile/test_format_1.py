@@ -26,7 +26,6 @@ FOLDER = ROOT / "tests" / "fixtures" / "format1" / "games"
 ADDED = ROOT / "tests" / "fixtures" / "format1_added"
 """Keys that 1.0.0 did not have."""
 OWN_SECTIONS = {"events": Events, "rally": Rally, "special": SpecialSection}
-FILES = sorted(file.stem for file in FOLDER.glob("*.toml"))
 
 
 @cache
@@ -232,6 +231,12 @@ def test_monsters():
     tally = run.tally(bout(game("monsters"), "mite", "mite"), 40_000, threads=1)
     assert_share(tally.wins[0], 40_000, 1 / 10 * (1 - 1 / 20))
     assert run.tally(skirmish(game("monsters"), "yard"), 200, threads=1).wins.argmax() == 0
+
+
+def test_the_keys_of_kids_are_read():
+    kids = load(ADDED / "monsters_kids.toml")
+    assert kids.rulings["thunder_strikes"] == 3
+    assert run.tally(skirmish(kids, "yard", ["clinger"]), 200, threads=1).wins.argmax() == 0
 
 
 def keys_used(kind, written):
