@@ -1,10 +1,10 @@
 """This checkout beside release 1.0.0, on every shipped scenario and every named matchup: the time, and the answers.
 
-Each plays in a process of its own, and they take turns. It needs the git history.
+Each plays in a process of its own, and they take turns on one core. A time is the median ratio of a turn to the next.
+It needs the git history.
 """
 
 import json
-import math
 import os
 import subprocess
 import sys
@@ -40,6 +40,12 @@ def cases(folder: Path) -> Iterator[tuple[str, Case]]:
     yield "teddies, 30 a side", {"game": "teddies", "sides": large}
     yield "teddies, 300 a side", {"game": "teddies", "sides": ["200 trooper + 100 commando"] * 2}
     yield "teddies with a stun counter", {"game": str(folder / "stun.toml"), "sides": ["3 naught", "8 commando"]}
+    yield (
+        "teddies, forced off its shortcut",
+        {"game": "teddies", "sides": ["3 naught", "8 commando"], "is_forced": True},
+    )
+    crowds = {f"{team}.{unit}.count": 10 * count for team in "ab" for unit, count in (("trooper", 12), ("commando", 8))}
+    yield "teddies, a crowded table", {"game": "teddies", "changes": crowds}
     yield "armymen, 5 a side", {"game": "armymen", "sides": ["5 rifle", "5 pistol"], "range": 6}
     for game in ("armymen", "beary", "snowball", "teddies"):
         yield f"{game}, at random", {"game": game, "tactics": ["random"]}
@@ -54,6 +60,7 @@ def serve() -> None:
     """Play what each line asks, with whichever fairfight is on the path."""
     import fairfight as ff
 
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     is_release = Path(ff.__file__).with_name("sim").joinpath("engine.py").exists()
     modules = ("gamefile.load", "engine") if is_release else ("loading", "matchups.engines")
     loading, engines = (__import__(f"fairfight.sim.{name}", fromlist=["*"]) for name in modules)
@@ -67,6 +74,10 @@ def serve() -> None:
                 if sides
                 else engines.skirmish(game, case.get("scenario"), case.get("tactics"))
             )
+            for path, value in case.get("changes", {}).items():
+                matchup = matchup.changed(path, value)
+            if case.get("is_forced"):
+                vars(matchup).update({"player": matchup.packed} if is_release else {"quickest": matchup.arena})
         start = time.process_time()
         tally = matchup.play(0, first, np.empty(games, np.int8))
         print(json.dumps([time.process_time() - start, tally.wins.tolist(), tally.rounds.tolist()]), flush=True)
@@ -99,11 +110,12 @@ def compare(name: str, case: Case, sides: list[Side]) -> bool:
     """Returns whether they agree."""
     for side in sides:
         side.play(case, 0, 60)
-    seconds = sides[1].play(case, 60, 600)[0]
-    games = 60 * math.ceil(10 * SECONDS / seconds)
-    runs = [[side.play(case, 660 + repeat * games, games) for side in sides] for repeat in range(REPEATS)]
+    games = 6
+    while sides[1].play(case, 60, games)[0] < SECONDS:
+        games *= 2
+    runs = [[side.play(case, 60 + repeat * games, games) for side in sides] for repeat in range(REPEATS)]
     ours, theirs = ([run[n] for run in runs] for n in range(2))
-    ratio, apart = min(it[0] for it in ours) / min(it[0] for it in theirs), sigmas_apart(ours, theirs)
+    ratio, apart = np.median([mine[0] / old[0] for mine, old in runs]), sigmas_apart(ours, theirs)
     print(f"{name:40} {ratio:6.2f} {REPEATS * games:11,} {apart:8.1f}  {MENDED.get(name, '')}", flush=True)
     return apart < SIGMAS or name in MENDED
 

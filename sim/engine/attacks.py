@@ -28,7 +28,7 @@ def strike(fight: Fight) -> int:
     """Roll it. Most attacks miss or only wound, and need none of the steps of `_land`."""
     blow = fight.state.blow
     piece, weapon, target = fight.pieces[blow.piece], fight.rules.weapons[blow.weapon], fight.pieces[blow.target]
-    events.count_attack(fight, piece)
+    events.count_attacks(fight, piece, 1)
     if not events.is_logging(fight) and draws_below(fight.state.luck, weapon.misses_below):
         return _end(fight, False)
     pair, cover = pair_of(fight, weapon, target), view(fight, piece.x, piece.y, target)

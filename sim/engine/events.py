@@ -91,9 +91,9 @@ def note_arrival(fight: Fight, piece: Piece) -> None:
 
 
 @inlined
-def count_attack(fight: Fight, piece: Piece) -> None:
-    fight.state.attacks += 1
-    fight.measures[piece.squad][tally.ATTACKS] += 1
+def count_attacks(fight: Fight, piece: Piece, attacks: int) -> None:
+    fight.state.attacks += attacks
+    fight.measures[piece.squad][tally.ATTACKS] += attacks
 
 
 @inlined

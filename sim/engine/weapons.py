@@ -149,7 +149,7 @@ def _still_stands(fight: Fight, needs_reach: bool) -> bool:
     blow, piece = fight.state.blow, fight.pieces[fight.state.blow.piece]
     if can_aim(fight, piece, fight.rules.weapons[blow.weapon], fight.pieces[blow.target], needs_reach):
         return True
-    events.count_attack(fight, piece)
+    events.count_attacks(fight, piece, 1)
     events.note(fight, events.SPENT, blow.piece, blow.target, blow.weapon, 0)
     return False
 

@@ -15,6 +15,7 @@ from fairfight.sim.native.instructions import clear
 from fairfight.sim.native.luck import below, jump_to, start_stream
 from fairfight.sim.native.records import Array, Int8, Record, record
 from fairfight.sim.players.at_random import choose_at_random
+from fairfight.sim.players.misses import pass_misses
 from fairfight.sim.players.records import Players
 from fairfight.sim.players.script import follow_tactic
 from fairfight.sim.rules import vocabulary as v
@@ -108,8 +109,10 @@ def _begin(fight: Fight, players: Players, seed: int, number: int) -> None:
 
 @apart
 def _play(fight: Fight, players: Players, choices: int) -> None:
-    """Both branches are the same code. The compiler leaves out of the first all that is for tables and for logs."""
-    if fight.rules.space == v.LINE and not (fight.hooks.own or len(fight.log) or fight.rules.ground.obscuring):
+    """The branches are the same code. The compiler leaves out of each what its test rules out."""
+    if fight.rules.space == v.LINE and not (fight.hooks.own or len(fight.log) or fight.rules.ground.obscuring):  # noqa: SIM114
+        _take_choices(fight, players, choices)
+    elif fight.rules.space != v.LINE and not len(fight.log):
         _take_choices(fight, players, choices)
     else:
         _take_choices(fight, players, choices)
@@ -119,7 +122,8 @@ def _play(fight: Fight, players: Players, choices: int) -> None:
 def _take_choices(fight: Fight, players: Players, choices: int) -> None:
     while advance(fight) != GAME_OVER and choices:
         _choose(fight, players)
-        accept_choice(fight)
+        if not (choices < 0 and fight.rules.space == v.LINE and pass_misses(fight)):
+            accept_choice(fight)
         choices -= 1
 
 

@@ -64,12 +64,22 @@ class Packed(ABC):
         return self.plan.game.file.counters[name].max
 
     @cached_property
+    def has_answers(self) -> bool:
+        return any(rule.gives(layout.ANSWERED) for rule in self.plan.effects)
+
+    @cached_property
+    def has_waits(self) -> bool:
+        return not self.plan.first_round or any(
+            it.reload > 1 or it.ammo > 0 or (self.has_answers and it.answer.outputs[v.FREE] is not constant(1))
+            for _, it, _ in self.plan.weapons
+        )
+
+    @cached_property
     def rules(self) -> records.Rules:
         plan, settings, weapons = self.plan, self.plan.settings, self.plan.weapons
         goes = list(self._goes())
         alone = [rule for it in plan.kinds for rule in (it.troop.turn_start, it.troop.round_end) if rule]
         alone += set(plan.decisions) - {rule for it in plan.pairings for rule in (it.aim, *it.likings)}
-        has_answers = any(rule.gives(layout.ANSWERED) for rule in plan.effects)
         fields = {
             **{key: getattr(settings, key) for key in ("order_lasts", "activations", "rounds", "move_and_attack")},
             "teams": self.teams,
@@ -83,7 +93,7 @@ class Packed(ABC):
             "all_weapons": settings.weapons == "all" and settings.order != "strikes",
             "spills": settings.excess == "spills",
             "has_round_ends": any(kind.troop.round_end for kind in plan.kinds),
-            "has_waits": not plan.first_round or any(_waits(weapon, has_answers) for _, weapon, _ in weapons),
+            "has_waits": self.has_waits,
             "reads_self": any(fact.about == OWN for fact in plan.facts),
             "reads_nearest": any({RANGE, CLOSED} & set(rule.facts) for rule in alone),
             "reads_place": plan.reads("place"),
@@ -183,10 +193,6 @@ class Packed(ABC):
         at_start = (it for it in plan.rosters if plan.kinds[it.kind].layer == team and not it.is_reserve)
         fighting = {kind.layer for kind in plan.kinds if kind.layer <= v.NEUTRAL}
         return fields | {"figures": sum(len(it.pieces) for it in at_start), "foes": bits(fighting - {team})}
-
-
-def _waits(weapon: Weapon, has_answers: bool) -> bool:
-    return weapon.reload > 1 or weapon.ammo > 0 or (has_answers and weapon.answer.outputs[v.FREE] is not constant(1))
 
 
 def mask(tests: Iterable[Any]) -> int:

@@ -67,6 +67,7 @@ class Weapon(Frozen):
     opens: bool  # it makes an opening volley
     may_answer_beyond_reach: bool
     misses_below: int  # in a bout, a lower draw does nothing to any target
+    volley: int  # its attacks, if a miss by it changes nothing but whose attack is next (`players/misses.py`); else 0
     takes_top_rank: bool  # rank alone picks its target in a bout
 
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from fairfight.sim import limits
 from fairfight.sim.formula.terms import TARGET, constant
-from fairfight.sim.native import layout
 from fairfight.sim.rules import records
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.plan import BoutPlan, Contingent
@@ -40,7 +39,7 @@ class PackedBout(Packed):
             rank_decides=self._rank_decides,
             rank_decides_in_squads=not (settings.moves or "random" in settings.target or aims_read_targets),
             may_stall=self._may_stall(),
-            has_answers=any(rule.gives(layout.ANSWERED) for rule in plan.effects),
+            has_answers=self.has_answers,
             **self._rank_weights(),
         )
         return {
@@ -48,12 +47,16 @@ class PackedBout(Packed):
             "line": line,
             "returns": v.NEVER,
             "objectives": records.Objectives(breaks_at=1),
-            "has_turn_starts": any(squad.troop.turn_start or squad.move for squad in plan.squads),
+            "has_turn_starts": self._has_turn_starts,
             "reads_range": CLOSED in plan.facts,
             "ending_columns": [_ENDINGS.index(it) if it in _ENDINGS else 0 for it in range(len(v.ENDINGS))],
             "armies": [records.Army(**self._army(side, goes)) for side in range(2)],
             "starts": np.zeros((len(plan.squad_of), 4)),
         }
+
+    @property
+    def _has_turn_starts(self) -> bool:
+        return any(squad.troop.turn_start or squad.move for squad in self.plan.squads)
 
     def _kind(self, number: int, kind: Kind) -> Fields:
         aimed = [
@@ -73,9 +76,15 @@ class PackedBout(Packed):
         is_free = (
             self._rank_decides and self._takes_any(weapon.bearer.side, pairings) and not self.plan.must_close(weapon)
         )
+        squad, plan = self.plan.squads[kind], self.plan
+        is_steady = weapon.attacks.outputs[0].is_constant and len(squad.troop.weapons) == 1 and not self.has_waits
+        is_all_that_it_does = plan.settings.order != "strikes" and not self._has_turn_starts
         return fields | {
+            "volley": squad.volley
+            if is_free and is_steady and is_all_that_it_does and not weapon.aims_at_friends
+            else 0,
             "reach": v.FAR if weapon.reach is None or weapon.aims_at_friends else float(weapon.reach),
-            "opens": self.plan.squads[kind].opening[fields["slot"]],
+            "opens": squad.opening[fields["slot"]],
             "misses_below": min((self.formulas.misses_below(it.attack) for it in pairings.values()), default=0),
             "takes_top_rank": is_free and not weapon.aims_at_friends,
         }

@@ -40,14 +40,16 @@ def played(fight, arena):
     return tally
 
 
+@pytest.mark.parametrize("bow", [", reload = 2, ammo = 3", ""])
 @pytest.mark.parametrize(("target", "setting"), list(product(TARGETS, SETTINGS)))
-def test_shortcuts_play_the_very_bouts_that_weighing_every_target_does(target, setting):
-    fight = matchup(f"{MIXED}target = {target}\n{setting}", "3 ogre + 5 rat + 2 elf", "6 elf + 2 ogre + 3 rat")
+def test_shortcuts_play_the_very_bouts_that_weighing_every_target_does(target, setting, bow):
+    text = MIXED.replace(", reload = 2, ammo = 3", bow)
+    fight = matchup(f"{text}target = {target}\n{setting}", "3 ogre + 5 rat + 2 elf", "6 elf + 2 ogre + 3 rat")
     slow = PackedBout(fight.plan)
     assert slow.rules.line.rank_decides and any(pair.only_wounds for pair in slow.rules.pairs)
     fill(slow.rules.line, rank_decides=False, rank_decides_in_squads=False, may_stall=True)
     for weapon in slow.rules.weapons:
-        fill(weapon, takes_top_rank=False, misses_below=0)
+        fill(weapon, takes_top_rank=False, misses_below=0, volley=0)
     for pair in slow.rules.pairs:
         fill(pair, only_wounds=False, cell=0)
     for kind in slow.rules.kinds:
