@@ -13,7 +13,7 @@ from fairfight.sim.engine.space.measuring import gap, set_range
 from fairfight.sim.engine.space.nearby import nearest_enemy
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.native import layout
-from fairfight.sim.native.compiling import apart, inlined
+from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.luck import Luck, draw
 from fairfight.sim.native.records import Array
 
@@ -32,7 +32,7 @@ def roll_alone(fight: Fight, formula: int, piece: Piece, luck: Luck) -> Array[in
     return fight.rules.formulas[formula + row :] if row > layout.PROGRAM else _roll_alone(fight, formula, piece, luck)
 
 
-@apart
+@compiled
 def _roll_alone(fight: Fight, formula: int, piece: Piece, luck: Luck) -> Array[int]:
     face_nearest(fight, piece)
     return settle(fight, formula, piece, piece, luck)

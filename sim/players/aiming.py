@@ -8,7 +8,8 @@ from fairfight.sim.engine.space.measuring import gap, set_range
 from fairfight.sim.engine.space.shapes import view
 from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.engine.targets import declared_on, is_loaded, is_open, targets_near
-from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.compiling import apart, compiled, inlined
+from fairfight.sim.native.records import Array, Int32
 from fairfight.sim.players.odds import promise
 from fairfight.sim.players.records import Candidate, Players, Role, habit_of, lateness, role_of
 from fairfight.sim.rules import vocabulary as v
@@ -23,7 +24,14 @@ def best_target(fight: Fight, players: Players, piece: Piece, weapon: Weapon) ->
     Looking is slow, and cover only ever lowers the odds. So all are scored as if in the open, and then only the best is
     looked at, until one that has been looked at stays best.
     """
-    role, count = role_of(players, piece), 0 if piece.disarmed else _shortlist(fight, players, piece, weapon)
+    part = habit_of(players, piece).role
+    near = targets_near(fight, piece, weapon, players.tactics.aims_within[weapon.number][part])
+    return _best_of(fight, players, piece, weapon, near) if len(near) and not piece.disarmed else v.NOBODY
+
+
+@apart
+def _best_of(fight: Fight, players: Players, piece: Piece, weapon: Weapon, near: Array[Int32]) -> int:
+    role, count = role_of(players, piece), _shortlist(fight, players, piece, weapon, near)
     while count:
         entry = players.shortlist[_best_listed(players, count)]
         if entry.score == -FAR:
@@ -38,11 +46,9 @@ def best_target(fight: Fight, players: Players, piece: Piece, weapon: Weapon) ->
 
 
 @inlined
-def _weigh(fight: Fight, piece: Piece, weapon: Weapon, target: Piece, apart: float) -> float:
+def _weigh(fight: Fight, piece: Piece, weapon: Weapon, target: Piece, away: float) -> float:
     return (
-        promise(fight, piece, weapon, target, apart)
-        if hooks.allows(fight, fight.hooks.may_aim, piece, target)
-        else -1.0
+        promise(fight, piece, weapon, target, away) if hooks.allows(fight, fight.hooks.may_aim, piece, target) else -1.0
     )
 
 
@@ -75,23 +81,23 @@ def _best_listed(players: Players, count: int) -> int:
 
 
 @inlined
-def _shortlist(fight: Fight, players: Players, piece: Piece, weapon: Weapon) -> int:
+def _shortlist(fight: Fight, players: Players, piece: Piece, weapon: Weapon, near: Array[Int32]) -> int:
     """List and score those within reach, and return how many there are."""
     role, part, count = role_of(players, piece), habit_of(players, piece).role, 0
     within = players.tactics.aims_within[weapon.number][part]
-    for number in targets_near(fight, piece, weapon, within):
+    for number in near:
         target = fight.pieces[number]
-        apart = gap(fight, piece, target)
-        if apart <= within + HAIR and is_open(fight, piece, weapon, target):
+        away = gap(fight, piece, target)
+        if away <= within + HAIR and is_open(fight, piece, weapon, target):
             entry = players.shortlist[count]
-            entry.piece, entry.is_seen, entry.apart = number, False, apart
-            entry.promised = _weigh(fight, piece, weapon, target, apart) if role.damage else 0.0
+            entry.piece, entry.is_seen, entry.apart = number, False, away
+            entry.promised = _weigh(fight, piece, weapon, target, away) if role.damage else 0.0
             liking = (
-                float(health_lost(target)) if weapon.at_friends else _liking(fight, players, role, piece, target, apart)
+                float(health_lost(target)) if weapon.at_friends else _liking(fight, players, role, piece, target, away)
             )
             formula = players.tactics.likings[weapon.first_pair + target.kind][part]
             if formula:
-                set_range(fight, apart)
+                set_range(fight, away)
                 liking += settle(fight, formula, piece, target, players.memory.luck)[0] / v.THOUSANDTHS
             entry.score = (
                 liking
@@ -104,10 +110,10 @@ def _shortlist(fight: Fight, players: Players, piece: Piece, weapon: Weapon) -> 
 
 
 @inlined
-def _liking(fight: Fight, players: Players, role: Role, piece: Piece, target: Piece, apart: float) -> float:
+def _liking(fight: Fight, players: Players, role: Role, piece: Piece, target: Piece, away: float) -> float:
     """What the weights make of an enemy, the odds aside."""
     liking = role.wounded * health_lost(target) - role.weak * health_left(target)
-    liking -= role.near * int(apart * 1e4 + 0.5) * 1e-4 if role.near else 0.0
+    liking -= role.near * int(away * 1e4 + 0.5) * 1e-4 if role.near else 0.0
     liking += role.carrier * (target.carries >= 0) + role.focus * (
         target.number == players.memory.last_target[piece.team]
     )

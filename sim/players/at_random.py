@@ -6,12 +6,12 @@ from fairfight.sim.engine.choices import list_choices, list_targets
 from fairfight.sim.engine.fight import MOVE, SPECIAL, STAY, Fight, weapons_of
 from fairfight.sim.engine.state import PICK_FIGURE, PICK_MOVE, Piece
 from fairfight.sim.engine.targets import declared_on, is_loaded
-from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.compiling import apart, inlined
 from fairfight.sim.native.luck import Luck, below, uniform
 from fairfight.sim.rules import vocabulary as v
 
 
-@compiled
+@apart
 def choose_at_random(fight: Fight, luck: Luck) -> None:
     if fight.state.stage == PICK_MOVE:
         _move(fight, fight.pieces[fight.state.actor], luck)

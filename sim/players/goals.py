@@ -55,7 +55,7 @@ def _take_position(fight: Fight, players: Players, piece: Piece, role: Role) -> 
         _find_workable_range(fight, players, piece, target)
     if role.screen > 0 and target.team != piece.team:
         goal.short = max(goal.short, _behind_screen(fight, players, piece, target) - role.screen)
-    if fight.rules.space == v.GRID:
+    if fight.rules.space == v.GRID or not (goal.backs or ground.sight_blockers | ground.hiding):
         return
     apart = length(piece.x - goal.x, piece.y - goal.y)
     if ground.sight_blockers | ground.hiding and view(fight, piece.x, piece.y, target) < 0:

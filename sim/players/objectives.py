@@ -63,10 +63,9 @@ def _nearest_base(fight: Fight, players: Players, piece: Piece) -> int:
     nearest, best = NOBODY, FAR
     for number in fight.rules.objectives.bases:
         base = fight.pieces[number]
-        if base.state == IN and base.team != piece.team:
-            apart = (base.x - piece.x) ** 2 + (base.y - piece.y) ** 2 + 1e-6 * players.memory.precedence[base.team]
-            if apart < best - HAIR:
-                nearest, best = number, apart
+        apart = (base.x - piece.x) ** 2 + (base.y - piece.y) ** 2 + 1e-6 * players.memory.precedence[base.team]
+        is_nearer = (base.state == IN) & (base.team != piece.team) & (apart < best - HAIR)
+        nearest, best = number if is_nearer else nearest, apart if is_nearer else best
     return nearest
 
 

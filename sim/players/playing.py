@@ -10,7 +10,7 @@ from fairfight.sim.engine.preference import preferred
 from fairfight.sim.engine.rounds import set_up
 from fairfight.sim.engine.score import Counts, add_game
 from fairfight.sim.engine.state import GAME_OVER, State
-from fairfight.sim.native.compiling import apart, compiled, entry, inlined
+from fairfight.sim.native.compiling import apart, entry, inlined
 from fairfight.sim.native.instructions import clear
 from fairfight.sim.native.luck import below, jump_to, start_stream
 from fairfight.sim.native.records import Array, Int8, Record, record
@@ -136,7 +136,7 @@ def _choose(fight: Fight, players: Players) -> None:
         _choose_on_a_table(fight, players)
 
 
-@apart
+@inlined
 def _choose_on_a_table(fight: Fight, players: Players) -> None:
     team = chooser(fight)
     if players.memory.turn != fight.state.turns_played:
@@ -147,7 +147,7 @@ def _choose_on_a_table(fight: Fight, players: Players) -> None:
         follow_tactic(fight, players, team)
 
 
-@compiled
+@apart
 def _begin_turn(fight: Fight, players: Players) -> None:
     """Among three teams or more, lots are drawn for precedence, so that none is picked on for its place in the list."""
     memory, teams = players.memory, fight.rules.teams

@@ -9,7 +9,7 @@ from fairfight.sim.engine.space.nearby import gather_roughly, least_distance
 from fairfight.sim.engine.space.shapes import view
 from fairfight.sim.engine.state import PICK_FIGURE, PICK_MOVE, PICK_TARGET, Piece
 from fairfight.sim.engine.targets import is_loaded
-from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import call_at
 from fairfight.sim.players.aiming import best_target, has_good_attack
 from fairfight.sim.players.goals import choose_goal
@@ -55,7 +55,7 @@ def _applies(fight: Fight, players: Players, piece: Piece, role: int) -> bool:
     return is_cast and (not test or roll_alone(fight, test, piece, players.memory.luck)[0] != 0)
 
 
-@compiled
+@apart
 def _move(fight: Fight, players: Players, piece: Piece) -> None:
     """It gives up a good attack neither for a move that would forbid it, nor for what a game's own rules offer."""
     state, choice, goal = fight.state, fight.choice, players.goal
@@ -77,7 +77,7 @@ def _move(fight: Fight, players: Players, piece: Piece) -> None:
         choice.daring = role_of(players, piece).daring >= 0.5
 
 
-@compiled
+@apart
 def _most_urgent(fight: Fight, players: Players, team: int) -> int:
     """Where a team activates only a few figures a turn: which goes next."""
     chosen, best = v.NOBODY, -FAR
@@ -101,9 +101,9 @@ def _readiness(fight: Fight, players: Players, piece: Piece) -> float:
     move = usual_move(fight, piece) if advances and may_move(fight, piece) else 0.0
     nearest = least_distance(fight, foes, piece.x, piece.y, v.NOBODY)
     for number in gather_roughly(fight, foes, piece.x, piece.y, kind_of(fight, piece).reach + move + piece.size):
-        foe, apart, promised = fight.pieces[number], gap(fight, piece, fight.pieces[number]), 0.0
+        foe, away, promised = fight.pieces[number], gap(fight, piece, fight.pieces[number]), 0.0
         for weapon in weapons_of(fight, piece):
-            if apart <= weapon.reach + move + HAIR and is_loaded(fight, piece, weapon):
-                promised = max(promised, promise(fight, piece, weapon, foe, min(apart, weapon.reach)))
+            if away <= weapon.reach + move + HAIR and is_loaded(fight, piece, weapon):
+                promised = max(promised, promise(fight, piece, weapon, foe, min(away, weapon.reach)))
         best = promised if promised > best and (move or view(fight, piece.x, piece.y, foe) >= 0) else best
     return (4 - 2 / (1 + best)) * (best > 0) - 0.001 * int(nearest * 10 + 0.5) if nearest < FAR else 0.0
