@@ -3,7 +3,7 @@
 from fairfight.sim.engine import hooks
 from fairfight.sim.engine.facts import mark
 from fairfight.sim.engine.fight import Fight, army_of, pair_of
-from fairfight.sim.engine.formulas import settle
+from fairfight.sim.engine.formulas import mean_of, settle
 from fairfight.sim.engine.space.measuring import gap, set_range
 from fairfight.sim.engine.space.nearby import gather_roughly
 from fairfight.sim.engine.space.shapes import view
@@ -31,7 +31,11 @@ def when_holds(fight: Fight, piece: Piece, pair: Pair, target: Piece, apart: flo
     set_range(fight, apart)
     if not pair.attack or fight.scratch.range > pair.never_past:
         return False
-    return fight.scratch.range <= pair.sure_to or settle(fight, pair.aim, piece, target, fight.scratch.luck)[0] != 0
+    if fight.scratch.range <= pair.sure_to:
+        return True
+    if fight.rules.space == v.LINE:
+        return settle(fight, pair.aim, piece, target, fight.scratch.luck)[0] != 0
+    return mean_of(fight, pair.aim, piece, target) != 0  # players ask of cases that never arise, and may have no value
 
 
 @compiled

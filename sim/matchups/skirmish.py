@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.sim import limits
 from fairfight.sim.engine.events import Noted
 from fairfight.sim.engine.fight import OwnRules
 from fairfight.sim.errors import InputError, Place
@@ -73,7 +74,7 @@ class Skirmish(Matchup):
         ]
         self.swap_seats = swap_seats and self.scenario["seats"] != "fixed"
         self.games_per_sample = len(armies) if self.swap_seats else 1
-        self.rounds = self.scenario.settings.rounds
+        self.rounds = self.scenario.count("rounds", low=1, high=limits.ROUNDS)
 
     def _orders(self, tactics: Sequence[str | Orders] | None, teams: int) -> tuple[Orders, ...]:
         place = Place(self.game.id) if tactics else self.scenario.place("tactics")

@@ -4,7 +4,7 @@ from fairfight.sim.engine import events
 from fairfight.sim.engine.events import OWN_NOTES, note
 from fairfight.sim.engine.facts import set_fact
 from fairfight.sim.engine.fight import Fight, Reached, kind_of, pieces_of
-from fairfight.sim.engine.formulas import settle
+from fairfight.sim.engine.formulas import roll_alone
 from fairfight.sim.engine.moves import move_of
 from fairfight.sim.engine.pieces import set_counter
 from fairfight.sim.engine.space.measuring import centre_of, gap, measure, square_at
@@ -58,7 +58,7 @@ def before_move(fight: Fight, own: Own, piece: Piece, _: Piece) -> bool:
 
 @entry
 def do_special(fight: Fight, own: Own, piece: Piece, _: Piece) -> bool:
-    roll = settle(fight, own.rally_formula, piece, piece, fight.state.luck)[0]
+    roll = roll_alone(fight, own.rally_formula, piece, fight.state.luck)[0]
     note(fight, RALLY, piece.number, v.NOBODY, roll, int(roll >= own.rally_needs))
     if roll >= own.rally_needs:
         set_counter(fight, piece, own.scared, 0)

@@ -2,7 +2,7 @@
 
 from fairfight.sim.engine.events import OWN_NOTES, note
 from fairfight.sim.engine.fight import Fight, health_left, kind_of, members_of, pair_of, weapons_of
-from fairfight.sim.engine.formulas import face_nearest, mean_of, settle
+from fairfight.sim.engine.formulas import face_nearest, mean_of, roll_alone, settle
 from fairfight.sim.engine.moves import is_engaged
 from fairfight.sim.engine.order import DECK
 from fairfight.sim.engine.pieces import harm, muster, set_counter
@@ -80,7 +80,7 @@ def round_starts(fight: Fight, own: Own, anyone: Piece, _: Piece) -> bool:
             piece.sheltered = False
             if piece.facts[own.assault].now and piece.state == IN:
                 set_counter(fight, piece, own.assault, 0)
-    _land(fight, own.bomb_squad, settle(fight, own.bombs_formula, anyone, anyone, fight.state.luck)[0])
+    _land(fight, own.bomb_squad, roll_alone(fight, own.bombs_formula, anyone, fight.state.luck)[0])
     return True
 
 
@@ -169,7 +169,7 @@ def _roll_events(fight: Fight, own: Own, squad: Squad) -> None:
     """One event; or after a Rallying Cry two more, rolling again on any further cry."""
     left, rallied, anyone = 1, False, fight.pieces[0]
     for _ in range(100):
-        event = settle(fight, own.roll_formula, anyone, anyone, fight.state.luck)[0]
+        event = roll_alone(fight, own.roll_formula, anyone, fight.state.luck)[0]
         if rallied and event == RALLYING_CRY:
             continue
         left -= 1
@@ -288,9 +288,9 @@ def _worth(fight: Fight, own: Own, planes: Piece, squad: Squad, event: int) -> f
     worth, spell = 0.0, own.spells[squad.number]
     for piece in members_of(fight, squad):
         if piece.state == IN and not piece.sheltered:
-            if event == AIR_STRIKE:
+            if event == AIR_STRIKE and len(weapons_of(fight, planes)):
                 worth += promise(fight, planes, weapons_of(fight, planes)[0], piece, 1.0)
-            elif len(weapons_of(fight, piece)) and not (spell.has_acted or spell.loses_go):
+            elif event == FOG_OF_WAR and len(weapons_of(fight, piece)) and not (spell.has_acted or spell.loses_go):
                 face_nearest(fight, piece)
                 worth += mean_of(fight, weapons_of(fight, piece)[0].attacks, piece, piece)
     return worth

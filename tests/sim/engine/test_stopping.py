@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_games import random_game
 from random_skirmishes import FEATURES, random_skirmish
-from umpire import shipped, typed
+from umpire import played, shipped, typed
 
 from fairfight.sim.engine import state as stage
 from fairfight.sim.engine.fight import MOVE
@@ -140,3 +140,9 @@ def test_players_use_none_of_the_games_luck(tactic):
         before, choice = match.save().state, match.ask_player()
         assert match.save().state == before
         match.apply(choice)
+
+
+def test_a_case_that_a_player_only_imagines_stops_no_game():
+    """It weighs ranges between figures that have no allies. In play, this `when` always holds."""
+    divides = YARD.replace("[scenarios", 'attack.when = "6 / allies >= 1"\n[scenarios')
+    assert played(typed(divides), 20) == played(typed(YARD), 20)

@@ -67,3 +67,9 @@ def test_an_army_of_too_many_squads_is_refused_with_its_key():
     squads = ", ".join(['{ unit = "archer", at = [3, 5] }'] * 21)
     with pytest.raises(InputError, match=r"teams\.blue\.army\.21: .*too large"):
         loads(GAME.replace('{ unit = "3 archer", at = [3, 5] }', squads))
+
+
+def test_a_scenario_whose_settings_clash_is_refused_only_when_it_is_played():
+    game = loads(GAME + 'order = "cards"\n[bout]\nactivations = 1')
+    with pytest.raises(InputError, match="activations cannot be limited under cards"):
+        engine_of(game).skirmish(game, None, None, True).record(0, 0)
