@@ -17,7 +17,7 @@ def check_writable(path: Path) -> None:
     """Refuse now what could not be written after a long run."""
     with _draft(path) as draft:
         draft.touch()
-        if path.exists():
+        with suppress(FileNotFoundError):  # from Python 3.14, `exists` hides a name that is too long
             path.open("r+b").close()  # on Windows, a spreadsheet or a PDF reader may be holding it
 
 
