@@ -1,11 +1,12 @@
 """What a copy of a game's state costs, beside a whole game between scripts. It includes the call from Python."""
 
 import ctypes
-import time
-from typing import Any
+from functools import partial
 
 import numpy as np
+from skirmishes import seconds
 
+from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.state import State
 from fairfight.sim.loading import load
 from fairfight.sim.matchups.arena import Match
@@ -16,10 +17,9 @@ from fairfight.sim.players.playing import save_state
 GAMES, COPIES, REPEATS = 120, 20_000, 5
 
 
-def seconds(work: Any, *given: Any) -> float:
-    start = time.process_time()
-    work(*given)
-    return time.process_time() - start
+def save_often(fight: Fight, copy: State) -> None:
+    for _ in range(COPIES):
+        save_state(fight, copy)
 
 
 def main() -> None:
@@ -30,8 +30,7 @@ def main() -> None:
             assert isinstance(matchup, Skirmish)
             fight = Match(matchup.arena).begin(0, 0).play_on(20).fight
             copy = State.from_buffer(ctypes.create_string_buffer(fight.state_size))
-            played = min(seconds(matchup.play, 0, 0, np.empty(GAMES, np.int8)) for _ in range(REPEATS)) / GAMES
-            copied = min(
-                seconds(lambda *it: [save_state(*it) for _ in range(COPIES)], fight, copy) for _ in range(REPEATS)
-            )
+            play = partial(matchup.play, 0, 0, np.empty(GAMES, np.int8))
+            played = min(seconds(play) for _ in range(REPEATS)) / GAMES
+            copied = min(seconds(partial(save_often, fight, copy)) for _ in range(REPEATS))
             print(f"{game.id + ' ' + scenario:28} {fight.state_size / 1000:10.1f} {copied / COPIES / played:17.3f}")

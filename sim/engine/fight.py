@@ -173,7 +173,7 @@ class Fight(Record):
     rules: Rules
     hooks: Hooks
     scratch: Scratch
-    choice: Choice  # what `play.apply` is to do
+    choice: Choice  # what `play.accept_choice` is to do
     # Where events go:
     log: Array[Note]
     noted: int

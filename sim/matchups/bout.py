@@ -72,24 +72,20 @@ class Bout(Matchup):
 
     def record(self, seed: int, number: int) -> Record:
         """Every shortcut but `Merged` plays the engine's very bouts."""
-        tally, side_stream = self.empty_tally(), Random(f"{seed} {number}")
+        side_stream = Random(f"{seed} {number}")
         if isinstance(self.quickest, Merged):
-            log = np.zeros((self.settings.rounds, NO_LOG.shape[1]), np.int64)
+            tally, log = self.empty_tally(), np.zeros((self.settings.rounds, NO_LOG.shape[1]), np.int64)
             self.quickest.play(seed, number, np.zeros(1, np.int8), tally, log)
-            notes = list(unmerged(self.quickest, log[: tally.rounds.argmax()], side_stream))
+            winner, ending = np.argwhere(tally.results)[0].tolist()
+            rounds = int(tally.rounds.argmax())
+            notes = list(unmerged(self.quickest, log[:rounds], side_stream))
         else:
-            notes, tally = (
-                self.arena.watch(seed, number, MOST_EVENTS).log(),
-                self.play(seed, number, np.zeros(1, np.int8)),
-            )
-        story, (winner, ending) = (
-            BoutStory(self.packed, self.sides, side_stream),
-            np.argwhere(tally.results)[0].tolist(),
-        )
+            match = self.arena.watch(seed, number, MOST_EVENTS)
+            notes, state = match.log(), match.fight.state
+            winner, ending, rounds = state.winner, self.packed.rules.ending_columns[state.ending], state.round
+        story = BoutStory(self.packed, self.sides, side_stream)
         events = tuple(story.events(notes))
-        return Record(
-            tuple(story.pieces), events, None if winner == DRAW else winner, ENDINGS[ending], int(tally.rounds.argmax())
-        )
+        return Record(tuple(story.pieces), events, None if winner == DRAW else winner, ENDINGS[ending], rounds)
 
     def exact(self) -> Tally:
         return solve.solve(self.plan, self.empty_tally(exact=True))

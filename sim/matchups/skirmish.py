@@ -117,20 +117,17 @@ class Skirmish(Matchup):
             "seats": extras.seats[:teams],
             "first_move": extras.first_move[:],
             "activations": [extras.activations],
+            "attack_squares": [extras.attack_squares],
         }
-        tally.extra |= {
-            name: np.array(it) for name, it in (counts | {"attack_squares": [extras.attack_squares]}).items()
-        }
+        tally.extra |= {name: np.array(it) for name, it in counts.items()}
         return tally
 
     def record(self, seed: int, number: int, dice: bool = True) -> Record:
         """Without `dice` it is far quicker."""
         match = self.arena.watch(seed, number)
-        story, state = (
-            TableStory(self.packed, Random(f"{seed} {number}") if dice else None, self.tell),
-            match.fight.state,
-        )
-        events, winner = tuple(story.events(match.log())), state.winner if state.winner < len(self.sides) else None
+        story = TableStory(self.packed, Random(f"{seed} {number}") if dice else None, self.tell)
+        events, state = tuple(story.events(match.log())), match.fight.state
+        winner = state.winner if state.winner < len(self.sides) else None
         return Record(tuple(story.pieces), events, winner, self.endings[state.ending], state.round)
 
     def scenery(self) -> Scenery:

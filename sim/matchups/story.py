@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
 from fairfight.sim.engine import events
 from fairfight.sim.engine.events import Noted
+from fairfight.sim.formula.terms import Fact
 from fairfight.sim.gamefile.schema import Steps
 from fairfight.sim.native import layout
 from fairfight.sim.record import Event, Piece
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.dice_shown import DiceShown
+from fairfight.sim.rules.outcome_table import Slot
 from fairfight.sim.rules.packing import Packed
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.steps import BoundSteps
@@ -154,10 +157,13 @@ class Story(ABC):
         said += [f"{name} skips its turn."] * bool(row[layout.SKIPS])
         return self.event(note, "upkeep", " ".join(said)) if said else None
 
+    @cached_property
+    def _slots(self) -> dict[Fact, Slot]:
+        return {fact: self.packed.slot_of(fact) for fact in self.packed.plan.facts}
+
     def _dice(self, key: tuple[Any, ...], rule: Rule, note: Noted) -> str:
         if not self._side_stream:
             return ""
-        slots = {fact: self.packed.slot_of(fact) for fact in self.packed.plan.facts}
-        facts = {fact: note.roll.facts[slot.source][slot.position] for fact, slot in slots.items()}
+        facts = {fact: note.roll.facts[slot.source][slot.position] for fact, slot in self._slots.items()}
         columns = (column for column in range(len(rule.outputs)) if rule.gives(column) and column not in rule.lists)
         return self._shown[key].fitting(facts, {column: note.roll.row[column] for column in columns}, self._side_stream)

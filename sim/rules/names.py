@@ -15,8 +15,7 @@ from fairfight.sim.formula.values import Bound, Kind, alike
 from fairfight.sim.gamefile.game import ENGINE_STATS, Game
 from fairfight.sim.gamefile.sides import Squad
 from fairfight.sim.gamefile.vocabulary import vocabulary
-
-HEAD_COUNTS = ("allies", "enemies", "new_losses")
+from fairfight.sim.rules.vocabulary import HEAD_COUNTS
 
 
 @dataclass(frozen=True)

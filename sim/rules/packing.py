@@ -64,13 +64,9 @@ class Packed(ABC):
         return self.plan.game.file.counters[name].max
 
     @cached_property
-    def has_answers(self) -> bool:
-        return any(rule.gives(layout.ANSWERED) for rule in self.plan.effects)
-
-    @cached_property
     def has_waits(self) -> bool:
         return not self.plan.first_round or any(
-            it.reload > 1 or it.ammo > 0 or (self.has_answers and it.answer.outputs[v.FREE] is not constant(1))
+            it.reload > 1 or it.ammo > 0 or (self.plan.has_answers and it.answer.outputs[v.FREE] is not constant(1))
             for _, it, _ in self.plan.weapons
         )
 

@@ -115,6 +115,10 @@ class Plan(ABC):
         """All that any rule but the clock reads."""
         return frozenset(fact for rule in (*self.effects, *self.decisions) for fact in rule.facts)
 
+    @cached_property
+    def has_answers(self) -> bool:
+        return any(rule.gives(layout.ANSWERED) for rule in self.effects)
+
     def reads(self, name: str) -> bool:
         return name in self._fact_names
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from fairfight.sim import limits
-from fairfight.sim.formula.terms import TARGET, constant
+from fairfight.sim.formula.terms import TARGET
 from fairfight.sim.rules import records
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.plan import BoutPlan, Contingent
@@ -39,7 +39,7 @@ class PackedBout(Packed):
             rank_decides=self._rank_decides,
             rank_decides_in_squads=not (settings.moves or "random" in settings.target or aims_read_targets),
             may_stall=self._may_stall(),
-            has_answers=self.has_answers,
+            has_answers=self.plan.has_answers,
             **self._rank_weights(),
         )
         return {
@@ -125,7 +125,7 @@ class PackedBout(Packed):
         return any(
             target in pairings
             and not (weapon.ammo or self.plan.must_close(weapon))
-            and pairings[target].aim.outputs[0] is constant(1)
+            and pairings[target].always_holds
             and all(map(self.formulas.is_never_idle, (weapon.attacks, pairings[target].attack)))
             for weapon, pairings in zip(squad.troop.weapons, squad.pairings, strict=True)
         )

@@ -11,12 +11,13 @@ from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Side, Squad
 from fairfight.sim.native import layout
 from fairfight.sim.rules.bout.settings import Settings
-from fairfight.sim.rules.names import HEAD_COUNTS, Fighter, Scope
+from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.plan import CLOSED, Kind, Pairing, Plan, Roster
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting
 from fairfight.sim.rules.steps import attack_rules, clock_rule, dice_free
 from fairfight.sim.rules.troops import Weapon, count_rule, muster, score_of
+from fairfight.sim.rules.vocabulary import HEAD_COUNTS
 
 
 @dataclass(frozen=True)

@@ -200,9 +200,8 @@ class Rounds:
         upkeep = changes(squad.troop.turn_start) or changes(squad.troop.round_end)
         if upkeep or (changes(squad.move) and activation.gap_to_close(judge, state, figure) > 0):
             return True
-        has_answers = any(rule.gives(layout.ANSWERED) for rule in self.plan.effects)
         for weapon, profile in enumerate(squad.troop.weapons):
-            for judge.answering in range((1 + has_answers) if state.figures[figure].ammo[weapon] else 0):
+            for judge.answering in range((1 + self.plan.has_answers) if state.figures[figure].ammo[weapon] else 0):
                 needs_reach = not judge.answering or profile.answer.outputs[2] is constant(1)
                 for target in range(len(state.figures)) if judge.answering or changes(profile.attacks) else ():
                     aimable = can_aim(judge, state, figure, weapon, target, needs_reach)

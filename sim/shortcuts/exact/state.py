@@ -12,10 +12,10 @@ from fairfight.sim.errors import TooBigError
 from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.terms import OWN, TARGET, Fact
 from fairfight.sim.rules.bout.plan import BoutPlan, Contingent
-from fairfight.sim.rules.names import HEAD_COUNTS
 from fairfight.sim.rules.outcomes import Cell, Outcomes
 from fairfight.sim.rules.plan import CLOSED
 from fairfight.sim.rules.rule import Rule
+from fairfight.sim.rules.vocabulary import HEAD_COUNTS
 from fairfight.sim.tally import MEASURES
 
 IN, DEAD, FLED = range(3)
