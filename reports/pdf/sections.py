@@ -138,7 +138,7 @@ def sample_game(report: ReportAnswers) -> list[Block]:
     return [
         *blocks.led(f"This is {sides}, at a middling length and with the commonest result. {answer.headline}", drawn),
         heading("How it ends, roll by roll" if cut else "The whole game, roll by roll"),
-        {"kind": "log", "lines": [(depth, printable(text)) for depth, text in (*shown, (0, answer.headline))]},
+        {"kind": "log", "lines": [(depth, printable(text)) for depth, text, _ in (*shown, Line(0, answer.headline))]},
     ]
 
 

@@ -20,6 +20,8 @@ class Line(NamedTuple):
     depth: int
     """0 for a round's heading, 1 for a turn, and 2 for what is done in it."""
     text: str
+    events: int = 0
+    """How many have happened once it is told. 0 if it tells of none."""
 
 
 def as_log(answer: Answer) -> str:
@@ -37,7 +39,8 @@ def _story(answer: Answer) -> list[str]:
 
 def lines(answer: Answer) -> Iterator[Line]:
     changed = {now.round: now for was, now in pairwise(by_round(answer)) if _standing(now) != _standing(was)}
-    for number, events in groupby(_without_rides(answer.details["events"]), lambda event: event["round"]):
+    counted = [{**event, "count": count} for count, event in enumerate(answer.details["events"], 1)]
+    for number, events in groupby(_without_rides(counted), lambda event: event["round"]):
         yield Line(0, f"Round {number}" if number else "Before play")
         within_attacks = answer.details.get("within_attacks", ())
         yield from _told(list(_uses_joined(list(events))), answer.details["pieces"], within_attacks)
@@ -100,7 +103,7 @@ def _told(events: Sequence[Event], pieces: Sequence[Mapping[str, Any]], within_a
     for alike, grouped in groupby(events, mover):
         run = list(grouped)
         if alike and len(run) > MOST_MOVES_TOLD:
-            told.append(Line(2, _moves(run, pieces)))
+            told.append(Line(2, _moves(run, pieces), run[-1]["count"]))
             involved = ()
             continue
         for event, following in zip(run, [*run[1:], None], strict=True):
@@ -109,9 +112,10 @@ def _told(events: Sequence[Event], pieces: Sequence[Mapping[str, Any]], within_a
             text = event["text"][:1].upper() + event["text"][1:]
             is_within = event["kind"] == "ability" and event["details"].get("ability") in within_attacks
             if (event["kind"] in _CONSEQUENCES or is_within) and event["actor"] in involved:
-                told[-1] = Line(2, f"{told[-1].text} {text}")
+                told[-1] = Line(2, f"{told[-1].text} {text}", event["count"])
             else:
-                told.append(Line(1 if event["kind"] in ("turn", "round start", "round end") else 2, text))
+                depth = 1 if event["kind"] in ("turn", "round start", "round end") else 2
+                told.append(Line(depth, text, event["count"]))
                 involved = () if event["kind"] in ("turn", "move") else (event["actor"], event["target"])
     return told
 

@@ -80,6 +80,14 @@ def by_turn(answer: Answer, most: int) -> list[Scene]:
     return _scenes(answer, _thinned([*ends, len(events)], most))
 
 
+def after(answer: Answer, counts: Iterable[int], most: int) -> tuple[list[int], list[Scene]]:
+    """The start, the scene after each of so many events, and the end. First comes how many events each follows."""
+    events = answer.details["events"]
+    start = _deployed(events)
+    ends = _thinned(sorted({start, *(count for count in counts if count > start), len(events)}), most)
+    return ends, _scenes(answer, ends)
+
+
 def _deployed(events: Sequence[Event]) -> int:
     """How many events it takes for players to place their squads."""
     first = takewhile(lambda it: not it["round"] and it["kind"] in ("start", "arrive", "leave"), events)
