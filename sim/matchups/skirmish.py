@@ -23,6 +23,7 @@ from fairfight.sim.record import Record
 from fairfight.sim.rules.skirmish.armies import Army, Posting, read_armies, read_postings, seated, with_reserves_counted
 from fairfight.sim.rules.skirmish.board import Board
 from fairfight.sim.rules.skirmish.drift import drifted
+from fairfight.sim.rules.skirmish.fielding import fielded
 from fairfight.sim.rules.skirmish.packing import PackedSkirmish
 from fairfight.sim.rules.skirmish.plan import SkirmishPlan, endings_of
 from fairfight.sim.rules.skirmish.scatter import scattered
@@ -49,13 +50,16 @@ class Skirmish(Planned):
         swap_seats: bool = True,
         army_changes: Changes = (),
         rests: tuple[str, ...] | None = None,
+        lists: tuple[Side, ...] = (),
     ) -> None:
-        """Only a fight of a run has `rests`."""
+        """Only a fight of a run has `rests`. `lists`, one for each team, take the place of the typed armies."""
         self.game, self.scenario, self._army_changes = game, Scenario(game, scenario), army_changes
         self.board, self.endings, self._rests = Board(self.scenario), endings_of(self.scenario.game), rests
         self.map_seed = cast(int, dict(army_changes).get(MAP_SEED, self.scenario["map"].seed))
         armies = self._on_its_table(read_armies(self.scenario, self.board))
-        self.orders = self._orders(tactics, len(armies))
+        if lists:
+            armies = [fielded(self.scenario, self.board, *each) for each in zip(armies, lists, strict=True)]
+        self._lists, self.orders = lists, self._orders(tactics, len(armies))
         try:
             self.sides = tuple(
                 Side(tuple(posting.squad for posting in army.postings), f"{army.name} ({orders.title})")
@@ -110,6 +114,7 @@ class Skirmish(Planned):
             self.swap_seats,
             self._army_changes,
             self._rests,
+            self._lists,
         )
 
     @property
@@ -193,7 +198,7 @@ class Skirmish(Planned):
             army_changes = (*army_changes, (path, value))
         else:
             game = game.changed(path, value)
-        return type(self)(game, self.scenario.name, orders, self.swap_seats, army_changes, self._rests)
+        return type(self)(game, self.scenario.name, orders, self.swap_seats, army_changes, self._rests, self._lists)
 
     def tactic_weights(self, side: int) -> dict[str, float]:
         """Those worth searching over, each under the name that `changed` takes after `a.tactic.`."""
