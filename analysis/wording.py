@@ -1,12 +1,14 @@
 """Figures in words, with no more digits than their intervals support."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from fairfight.analysis.answer import Cell, Estimate, Kind
 
 EXACT_DECIMALS = 4
 MOST_DECIMALS = 12
+_FOR_MANY = {"is": "are", "has": "have", "does": "do", "was": "were", "misses": "miss", "goes": "go"}
 
 
 def written(cell: Cell, kind: Kind = "text", *, interval: bool = True) -> str:
@@ -96,6 +98,22 @@ def listed(things: Iterable[str], last_word: str = "and", *, most: int | None = 
     if most is not None and len(names) > most + 1:
         names[most:] = [f"{len(names) - most} more"]
     return f"{', '.join(names[:-1])} {last_word} {names[-1]}" if names[1:] else names[0]
+
+
+def does(subject: str, verb: str) -> str:
+    """A side or a unit, and a verb that agrees with it: `does("3 orcs", "wins easily")` is "3 orcs win easily"."""
+    name = re.sub(r"( \([^()]*\))+$", "", subject)
+    if re.match(r"[0-9]+ ", name):
+        is_plural = not name.startswith("1 ") or bool(re.search(r" (and|\+) [0-9]+ ", name))
+    else:
+        is_plural = bool(re.search(r"([^sui]s|men)$", re.split(r" (?:of|at|on|in|with) ", name)[0]))
+    first, space, rest = verb.partition(" ")
+    return f"{subject} {_FOR_MANY.get(first, first.removesuffix('s')) if is_plural else first}{space}{rest}"
+
+
+def opening(text: str) -> str:
+    """With a capital, to start a sentence or a heading. The rest is as it was."""
+    return text[:1].upper() + text[1:]
 
 
 def best_of(names: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.naming import for_people
 from fairfight.reports.layout import method_line, settings
 from fairfight.sim.errors import InputError
 
@@ -28,7 +29,7 @@ def plot(answer: Answer, ax: Axes | None = None) -> Axes:
     """Its main panel on `ax`, or else all of it in a new pyplot figure."""
     from fairfight.reports import style
 
-    module = _module(answer)
+    module, answer = _module(answer), for_people(answer)
     with style.styled():
         if ax is None:
             from matplotlib import pyplot
@@ -48,7 +49,7 @@ def figure(answer: Answer, *, headline: bool = True) -> Figure:
 
     with style.styled():
         whole = Figure()
-        _fill(whole, answer, headline)
+        _fill(whole, for_people(answer), headline)
         style.check_glyphs(whole)
     return whole
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from fairfight.analysis.answer import Answer, Cell, Estimate, Provenance, Table
+from fairfight.analysis.naming import for_people
 from fairfight.analysis.wording import counted, written
 from fairfight.sim.formula.syntax import plain_name
 
@@ -42,7 +43,7 @@ def laid_out(table: Table) -> Laid:
 
 
 def shown_tables(answer: Answer) -> list[Laid]:
-    return [laid_out(table) for table in answer.tables.values() if table.shown and table.rows]
+    return [laid_out(table) for table in for_people(answer).tables.values() if table.shown and table.rows]
 
 
 def _grid(table: Table, down: str, across: str, inside: str) -> Laid:

@@ -7,6 +7,8 @@ from fairfight.sim.errors import InputError, Place, nearest
 from fairfight.sim.gamefile.document import Document
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.left_out import LEFT_OUT, check_left_out
+from fairfight.sim.gamefile.names import NAMES
+from fairfight.sim.gamefile.names_schema import check_names
 from fairfight.sim.gamefile.reading import read_game, read_text
 from fairfight.sim.gamefile.schema import GameFile
 from fairfight.sim.gamefile.special.schema import SPECIAL_SECTIONS
@@ -30,6 +32,7 @@ def from_document(document: Document, name: str) -> Game:
     engine = engine_of(game)
     game = replace(game, reads_abilities=engine.reads_abilities)
     known = [*GameFile.model_fields, "extends", "sheet", *engine.sections, *SPECIAL_SECTIONS * engine.reads_abilities]
+    known += [NAMES]
     known += [] if document.tables.get("engine") else [LEFT_OUT]
     for key in document.tables:
         if key not in known:
@@ -38,6 +41,8 @@ def from_document(document: Document, name: str) -> Game:
         raise InputError("the game has no units", "Add a [units] table: one line for each.", Place(document.file))
     _check(game)
     check_left_out(game)
+    if NAMES not in engine.sections:
+        check_names(game)
     return game
 
 

@@ -28,6 +28,11 @@ def side_names(matchup: Matchup) -> list[str]:
     return told_apart([side.name for side in matchup.sides])
 
 
+def sides_called(matchup: Matchup) -> list[str]:
+    """For sentences and headings. `side_names` are the keys, for cells."""
+    return list(map(matchup.game.names.side, side_names(matchup)))
+
+
 def side_counts(matchups: Iterable[Matchup]) -> list[int]:
     """Each number of sides that any of them has, which says what an even share is."""
     return sorted({len(matchup.sides) for matchup in matchups})

@@ -50,7 +50,7 @@ def left_out(game: Game, fixtures: Collection[Target]) -> list[str]:
 
 def absentees(game: Game, fixtures: Collection[Target]) -> str:
     """A sentence on the fighters that are in none of these, if there are any."""
-    names = [game.label(unit) for unit in left_out(game, fixtures)]
+    names = [game.names.unit(game.label(unit), 2) for unit in left_out(game, fixtures)]
     return f"No matchup here has {listed(names, 'or', most=MOST_NAMED)}." if names else ""
 
 

@@ -112,4 +112,8 @@ def special_in_words(game: Game, path: str) -> str:
 
 def which_numbers(game: Game, paths: Iterable[str]) -> list[str]:
     """A note for each such path."""
-    return [f"{path} is {which}." for path in dict.fromkeys(paths) if (which := which_number(game, path))]
+    return [
+        f"{game.names.stat(path)} is {which}. For --set, it is {path}."
+        for path in dict.fromkeys(paths)
+        if (which := which_number(game, path))
+    ]

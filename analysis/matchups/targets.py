@@ -74,6 +74,11 @@ class Target:
     matchup: Matchup
     bands: tuple[Band, ...]
 
+    @property
+    def called(self) -> str:
+        """For a sentence."""
+        return self.matchup.game.names.fight(self.name)
+
 
 def targets(game: Game) -> list[Target]:
     """In the order of the file."""

@@ -37,7 +37,7 @@ class BreakEven:
     def in_words(self) -> str:
         if self.count is None:
             return f"no number of {self.unit} up to {self.most} is even with {self.against}"
-        return f"{self.against} is even with {head_count(self.count)} {self.unit}"
+        return f"{does(self.against, 'is')} even with {head_count(self.count)} {self.unit}"
 
 
 class HeadCounts:
@@ -85,7 +85,7 @@ class HeadCounts:
             low, high = (self._crossing(end, max(1, math.ceil(value))) for end in ("high", "low"))
             count = Estimate(value, min(value, low or 0.0), max(value, high or 0.0))
         others = best_of([side.name for place, side in enumerate(self.matchup.sides) if place != self.side])
-        return BreakEven(count, self.squad.title, others, max(self.played, default=0))
+        return BreakEven(count, self.matchup.game.names.unit(self.squad.title, 2), others, max(self.played, default=0))
 
     def _lead(self, count: int) -> Estimate:
         """How far its side is ahead of the best of the others. A side of nobody always loses."""

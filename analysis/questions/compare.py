@@ -18,6 +18,7 @@ from fairfight.analysis.tables.moves import Move
 from fairfight.analysis.wording import at_most, counted, listed, percent, written
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game, flattened
+from fairfight.sim.gamefile.names import NAMES
 from fairfight.sim.gamefile.special.in_play import InPlay
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
@@ -108,7 +109,7 @@ def _edits(old: Game, new: Game) -> list[tuple[str, str | None, str | None]]:
 
 def _values(game: Game, other: Game) -> dict[str, str]:
     """A rule of the library is written out only if the other version has one of that name."""
-    tables, special = dict(game.special.in_full), game.special
+    tables, special = {key: it for key, it in game.special.in_full.items() if key != NAMES}, game.special
     if special.abilities:
         left_out = special.taken_at.keys() - other.special.abilities
         rows = ((name, row) for name, row in tables["abilities"].items() if name not in left_out)
@@ -130,9 +131,9 @@ def _verdict(move: Move) -> str:
 def _headline(judged: Sequence[Move]) -> str:
     top, real, matchups = judged[0], sum(bool(move.real) for move in judged), counted(len(judged), "matchup")
     if real and len(judged) == 1:
-        return f"A real shift in {top.fixture.name}: {top.in_words()}."
+        return f"A real shift in {top.fixture.called}: {top.in_words()}."
     if real:
-        return f"{real} of {matchups} really shifted. The most is {top.fixture.name}: {top.in_words()}."
+        return f"{real} of {matchups} really shifted. The most is {top.fixture.called}: {top.in_words()}."
     if all(move.shift.is_nothing for move in judged):
         return f"No difference: the two versions play the same in {matchups}."
     changes = (move.shift.of_side(side).change for move in judged for side in move.shift.sides)
@@ -143,7 +144,7 @@ def _headline(judged: Sequence[Move]) -> str:
 def _notes(judged: Sequence[Move], edits: int, n: int) -> list[str]:
     notes = []
     for target in ("now missed", "now met"):
-        if crossed := [move.fixture.name for move in judged if move.target == target]:
+        if crossed := [move.fixture.called for move in judged if move.target == target]:
             notes.append(f"The target is {target} in {listed(crossed)}.")
     if edits > MOST_EDITS:
         notes.append(f"The files differ in {edits} keys, which -o FILE.xlsx lists.")

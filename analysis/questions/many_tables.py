@@ -10,11 +10,11 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Estimate, Table
 from fairfight.analysis.estimates import intervals, spread
 from fairfight.analysis.matchups.choosing import checked_number
-from fairfight.analysis.matchups.facts import fights_of, side_names
+from fairfight.analysis.matchups.facts import fights_of, side_names, sides_called
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import brief_percent, counted, listed, percent
+from fairfight.analysis.wording import brief_percent, counted, does, listed, percent
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.skirmish import MAP_SEED, Skirmish
@@ -40,7 +40,7 @@ def many_tables(matchup: Matchup, sampling: Sampling, count: int) -> Answer:
     games = max(games, FEWEST_SAMPLES * matchup.games_per_sample)
     variants = [matchup.changed(MAP_SEED, seed) for seed in seeds]
     runs = play([Job([it], sampling.seed, number * games, games) for number, it in enumerate(variants)], sampling)
-    played, names = list(map(Played.of, variants, runs)), side_names(matchup)
+    played, names, called = list(map(Played.of, variants, runs)), side_names(matchup), sides_called(matchup)
     sums = [[intervals.score_sums(it.outcomes()[side]) for it in played] for side in range(len(names) + 1)]
     *wins, draw = map(spread.over_tables, sums)
     spreads, ahead = list(map(spread.spread, sums[:-1])), [_ahead(it, count) for it in played]
@@ -51,18 +51,20 @@ def many_tables(matchup: Matchup, sampling: Sampling, count: int) -> Answer:
     ends = [_clearest(played, ahead, side) for side in leaders] if leaders[1:] else [ranked[-1], ranked[0]]
     if leaders[1:]:
         where = (
-            f"{names[side]} is ahead on {ahead.count(side)} (most of all with {MAP_SEED}={seeds[end]},"
+            f"{does(called[side], 'is')} ahead on {ahead.count(side)} (most of all with {MAP_SEED}={seeds[end]},"
             f" at {percent(played[end].win(side))})"
             for side, end in zip(leaders, ends, strict=True)
         )
         verdict = f"The verdict depends on the table: {listed(where)}."
     elif matters:
         rates = [f"{percent(played[it].win(most))} with {MAP_SEED}={seeds[it]}" for it in ends]
-        verdict = f"The table matters, though none surely reverses the verdict: {names[most]} wins {listed(rates)}."
+        verdict = (
+            f"The table matters, though none surely reverses the verdict: {does(called[most], 'wins')} {listed(rates)}."
+        )
     else:
         at_most = math.ceil(100 * max(it.high for it in spreads))
         verdict = f"There is no sign that the table matters: the spread is at most {counted(at_most, 'point')}."
-    odds = listed(f"{name} wins {brief_percent(win)}" for name, win in zip(names, wins, strict=True))
+    odds = listed(f"{does(name, 'wins')} {brief_percent(win)}" for name, win in zip(called, wins, strict=True))
     notes = ["The spread is how far a table's true odds usually lie from the overall ones, with luck taken out."]
     oddest = max(ends, key=lambda table: abs(played[table].win(most).value - wins[most].value))
     origin = provenance.of_matchup(matchup, tables=count)
@@ -110,7 +112,10 @@ def _clearest(played: Sequence[Played], ahead: Sequence[int | None], side: int) 
 def _each(seeds: range, played: Sequence[Played], ahead: Sequence[int | None], names: Sequence[str]) -> Table:
     columns = [
         Column("map_seed", "number"),
-        *(Column(fight.win_column(side), "share", f"{name} wins") for side, name in enumerate(names)),
+        *(
+            Column(fight.win_column(side), "share", does(it, "wins"))
+            for side, it in enumerate(sides_called(played[0].matchup))
+        ),
         Column("draw", "share", "draws"),
         Column("ahead", title="surely ahead"),
         Column("n", "count", shown=False),

@@ -11,10 +11,11 @@ from fairfight.analysis.estimates.intervals import averaged
 from fairfight.analysis.matchups.choosing import checked_number, checked_range
 from fairfight.analysis.matchups.facts import at_range
 from fairfight.analysis.matchups.fighters import bought, fighters_among, positive_stat, round_budget, side_of
+from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight, grids
-from fairfight.analysis.wording import counted, listed, number, percent
+from fairfight.analysis.wording import counted, does, listed, number, percent
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.gamefile.game import Game
@@ -55,7 +56,7 @@ def matrix(
     spent = [count * positive_stat(game, unit, "cost") for unit, count in counts.items() if by == "points"]
     return Answer(
         "matrix",
-        _headline(ranking, pairs, WAYS[by] + where),
+        _headline(named_table(ranking, game.names), pairs, WAYS[by] + where),
         tables,
         provenance.sampled(replace(origin, conventions=bouts[0].conventions()), sampling, provenance.games_in(played)),
         [*notes, *grids.grid_notes(played, "cell", bare=True)],
@@ -69,7 +70,7 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
         return dict.fromkeys(units, 1), []
     stat = "squad" if by == "squads" else "cost"
     given = {unit: positive_stat(game, unit, stat) for unit in units if stat in game.stats(unit)}
-    lacking = [game.label(unit) for unit in units if unit not in given]
+    lacking = [game.names.unit(game.label(unit), 2) for unit in units if unit not in given]
     if not given:
         fix = f"Give each one in the file, or with --set {game.label(units[0])}.{stat}=5."
         raise InputError(f'no unit has a "{stat}"', fix, Place(game.id))
@@ -83,7 +84,11 @@ def _head_counts(game: Game, units: list[str], by: str, points: float | None) ->
         raise InputError(f"{budget:g} points cannot be spent on each unit", fix, Place(game.id))
     counts = {unit: bought(budget, cost) for unit, cost in given.items()}
     least, thriftiest = min((counts[unit] * cost, unit) for unit, cost in given.items())
-    unspent = f", of which {game.label(thriftiest)} can spend only {number(least)}" if least < budget - ROUNDING else ""
+    unspent = (
+        f", of which {game.names.unit(game.label(thriftiest), 2)} can spend only {number(least)}"
+        if least < budget - ROUNDING
+        else ""
+    )
     left_out = [f"No cost is given for {listed(lacking)}, so they are left out."] if lacking else []
     return counts, [f"Each side has {number(budget)} points{unspent}.", *left_out]
 
@@ -123,27 +128,31 @@ def _ranking(names: list[str], pairs: Pairs) -> Table:
 
 def _headline(ranking: Table, pairs: Pairs, way: str) -> str:
     if not ranking.rows:
-        [((name, _), mirror)] = pairs.items()
+        [((key, _), mirror)] = pairs.items()
+        name = mirror.matchup.game.names.side(key)
         rest = fight.the_rest(mirror, [name, "the second"])
-        return f"Only {name} fights. Against itself, the side named first wins {percent(mirror.win())}{rest}."
+        return f"Only {does(name, 'fights')}. Against itself, the side named first wins {percent(mirror.win())}{rest}."
     best, second, *_ = rows = ranking.records()
     worst, among = rows[-1], f"{way.capitalize()}, among {counted(len(rows), 'unit')}"
     leads = {row["unit"]: _lead(row) for row in rows}
     top, bottom = (pick(leads, key=leads.__getitem__) for pick in (max, min))
     if not best["mean_win"].exceeds(worst["mean_win"]):
         if leads[top].exceeds(leads[bottom]):
-            return f"{among}, none clearly wins more than another. Counting losses too, {top} does best."
+            return f"{among}, none clearly wins more than another. Counting losses too, {does(top, 'does')} best."
         return f"{among}, none is clearly stronger overall than another."
     is_first, is_last = best["mean_win"].exceeds(second["mean_win"]), rows[-2]["mean_win"].exceeds(worst["mean_win"])
     lead, last = "is the strongest" if is_first else "is among the strongest", "is among the weakest"
     last, ends = "comes last" if is_last else last, []
     if leads[top].exceeds(leads[best["unit"]]):
-        lead, ends = "wins most" if is_first else "is among those that win most", [f"{top} does best"]
+        lead, ends = "wins most" if is_first else "is among those that win most", [f"{does(top, 'does')} best"]
     if leads[worst["unit"]].exceeds(leads[bottom]):
-        last, ends = "wins least" if is_last else "is among those that win least", [*ends, f"{bottom} does worst"]
+        last, ends = (
+            "wins least" if is_last else "is among those that win least",
+            [*ends, f"{does(bottom, 'does')} worst"],
+        )
     return (
-        f"{among}, {best['unit']} {lead}, winning {percent(best['mean_win'])} against the others; "
-        f"{worst['unit']} {last}, with {percent(worst['mean_win'])}."
+        f"{among}, {does(best['unit'], lead)}, winning {percent(best['mean_win'])} against the others; "
+        f"{does(worst['unit'], last)}, with {percent(worst['mean_win'])}."
     ) + (f" Counting losses too, {listed(ends)}." if ends else "")
 
 

@@ -8,12 +8,14 @@ from typing import Any
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import side_names, sides_called
+from fairfight.analysis.naming import attack_in_words
 from fairfight.analysis.wording import counted, listed, number, percent, written
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.formula.lookalikes import lookalikes
 from fairfight.sim.formula.syntax import parse
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.names import Names
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.odds import MOST_ATTACKS, Attack, Odds, attack_odds, formula_odds, volley_odds
 from fairfight.sim.version import VERSION
@@ -42,7 +44,7 @@ def formula(text: str, game: Game | None = None) -> Answer:
 def volley(matchup: Matchup) -> Answer:
     """The first side attacks the second, as the bout begins."""
     try:
-        odds, (first, second) = volley_odds(matchup), matchup.sides
+        odds, (first, second) = volley_odds(matchup), sides_called(matchup)
     except TooBigError as error:
         return _single_attacks(matchup, error)
     attacks = {_title(attack): attack for attack in odds.attacks}
@@ -53,7 +55,7 @@ def volley(matchup: Matchup) -> Answer:
         Column(name, "number", shown=bool(mean) or name not in ("fled", "own_losses")) for name, mean in means.items()
     ]
     tables = {
-        **_attack_tables(attacks),
+        **_attack_tables(attacks, matchup.game.names),
         "volley": Table("The whole volley, on average", columns, [tuple(means.values())]),
         "counters": _counters(matchup, odds.counters),
         **damage,
@@ -62,11 +64,11 @@ def volley(matchup: Matchup) -> Answer:
         ),
     }
     headline = (
-        f"On average, one volley from {first.name} deals {number(means['damage'] or 0)} damage to {second.name} "
+        f"On average, one volley from {first} deals {number(means['damage'] or 0)} damage to {second} "
         f"and slays {number(means['slain'] or 0)}" + (f"; {number(means['fled'])} flee." if means["fled"] else ".")
     )
     origin = replace(provenance.of_matchup(matchup), method="exact")
-    notes += (*_attack_notes(attacks), *_action_notes(matchup))
+    notes += (*_attack_notes(attacks, matchup.game.names), *_action_notes(matchup))
     return Answer("volley", headline, tables, origin, notes, summary={"means": means})
 
 
@@ -74,36 +76,37 @@ def _action_notes(matchup: Matchup) -> Iterator[str]:
     game = matchup.game
     own = dict.fromkeys(row.ability for row in matchup.ability_rows if row.side == 0 and not row.is_granted)
     if names := [game.document.spelling("abilities", it) for it in own if game.special.abilities[it].on == ("action",)]:
-        yield (
-            f"In the volley, a figure that can use {listed(names, 'or')} does so in place of its attacks, "
-            "unless advice says otherwise."
-        )
+        use = listed(map(game.names.ability, names), "or")
+        yield f"A figure that can use {use} does so in place of its attacks in the volley, unless advised otherwise."
 
 
 def _single_attacks(matchup: Matchup, error: TooBigError) -> Answer:
     """What can still be said where the whole volley is too much work."""
-    attacks, (first, second) = {_title(attack): attack for attack in attack_odds(matchup)}, matchup.sides
+    attacks, (first, second) = {_title(attack): attack for attack in attack_odds(matchup)}, sides_called(matchup)
     headline = (
-        f"A whole volley from {first.name} at {second.name} can go too many ways to be worked out exactly, "
+        f"A whole volley from {first} at {second} can go too many ways to be worked out exactly, "
         "so these are the odds of single attacks."
     )
     origin = replace(provenance.of_matchup(matchup), method="exact")
-    notes = [*_attack_notes(attacks), error.fix]
-    return Answer("volley", headline, _attack_tables(attacks), origin, notes, {"means": dict.fromkeys(_MEANS)})
+    notes = [*_attack_notes(attacks, matchup.game.names), error.fix]
+    return Answer(
+        "volley", headline, _attack_tables(attacks, matchup.game.names), origin, notes, {"means": dict.fromkeys(_MEANS)}
+    )
 
 
-def _attack_tables(attacks: Mapping[str, Attack]) -> dict[str, Table]:
+def _attack_tables(attacks: Mapping[str, Attack], names: Names) -> dict[str, Table]:
     steps = {(title, step): each for title, attack in attacks.items() for step, each in attack.steps.items()}
     return {
-        "steps": _steps(attacks),
+        "steps": _steps(attacks, names),
         "kills": _kills({title: attack for title, attack in attacks.items() if not attack.is_action}),
         "step_chances": _by_attack(["attack", "step", "value"], steps),
         "to_kill": _by_attack(["attack", "attacks"], {(title,): attack.to_kill for title, attack in attacks.items()}),
     }
 
 
-def _attack_notes(attacks: Mapping[str, Attack]) -> Iterator[str]:
-    for title, attack in attacks.items():
+def _attack_notes(attacks: Mapping[str, Attack], names: Names) -> Iterator[str]:
+    for key, attack in attacks.items():
+        title = attack_in_words(names, key)
         if not attack.possible:
             yield f"{title} is out of reach, or not allowed, as the bout begins."
         elif attack.bars_another:
@@ -183,7 +186,7 @@ def _distribution(key: str, title: str, name: str, odds: Odds) -> tuple[dict[str
     return {key: whole, f"some_{key}": replace(whole, rows=rows, shown=True, view=True)}, [note]
 
 
-def _steps(attacks: Mapping[str, Attack]) -> Table:
+def _steps(attacks: Mapping[str, Attack], names: Names) -> Table:
     rows = [
         (title, step, _mean(odds), _in_line(odds))
         for title, attack in attacks.items()
@@ -191,7 +194,7 @@ def _steps(attacks: Mapping[str, Attack]) -> Table:
         for step, odds in attack.steps.items()
     ]
     columns = [Column("attack", shown=len(attacks) > 1), Column("step"), Column("mean", "number"), Column("chances")]
-    only = f": {next(iter(attacks))}" if len(attacks) == 1 else ""
+    only = f": {attack_in_words(names, next(iter(attacks)))}" if len(attacks) == 1 else ""
     return Table(f"One attack, step by step{only}", columns, rows)
 
 

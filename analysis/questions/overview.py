@@ -8,8 +8,10 @@ from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
 from fairfight.analysis.questions.special_rules import QUIET, own_measures, special_rules
 from fairfight.analysis.reading_back.steps import numbered
 from fairfight.analysis.wording import counted, listed, number, written
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.finding import shipped
 from fairfight.sim.gamefile.game import Game, Value, flattened
+from fairfight.sim.gamefile.names import NAMES
 from fairfight.sim.gamefile.schema import NamedMatchup
 from fairfight.sim.gamefile.special.measures import is_a_share
 from fairfight.sim.gamefile.vocabulary import vocabulary
@@ -54,6 +56,7 @@ def show(game: Game) -> Answer:
         **own_measures(whole),
         "rulings": _rulings(game),
         "matchups": _matchups(whole),
+        **({} if NAMES in engine.sections else _names(game)),
     }
     runs = [f"{name} ({', '.join(run.fights)})" for name, run in game.special.runs.items()]
     notes = [
@@ -137,6 +140,17 @@ def _rules(game: Game) -> Table:
         steps = flattened(section[key[1]] if key[1:] else section)
         rows += [(".".join(key), name, _cell(formula)) for name, formula in steps]
     return Table("Rules", [Column("section"), Column("step"), Column("formula")], rows)
+
+
+def _names(game: Game) -> dict[str, Table]:
+    """Those that the file gives, since other answers show them in place of what is typed."""
+    given, rows = game.document.tables.get(NAMES, {}), list[tuple[str, str]]()
+    for kind in ("units", "sides", "scenarios", "matchups", "tactics"):
+        own = {key: it[0] if isinstance(it, list) else it for key, it in given.get(kind, {}).items()}
+        unlike = [f"{key} is {name}" for key, name in own.items() if plain_name(name) != key]
+        rows += [(kind, "; ".join(unlike))] if unlike else []
+    table = Table("What they are called in other answers", [Column("of"), Column("names")], rows, view=True)
+    return {"names": table} if rows else {}
 
 
 def _rulings(game: Game) -> Table:

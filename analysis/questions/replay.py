@@ -8,10 +8,10 @@ import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
-from fairfight.analysis.matchups.facts import is_skirmish, side_names, team_name
+from fairfight.analysis.matchups.facts import is_skirmish, side_names, sides_called, team_name
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import counted, listed
+from fairfight.analysis.wording import counted, does, listed
 from fairfight.sim import run
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_name
@@ -58,13 +58,15 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
 def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> Answer:
     """Its log has every fight that was played, and its pictures the last."""
     records, healths = zip(*matchup.records(seed, found), strict=True)
-    names = side_names(matchup)
+    names, party = side_names(matchup), sides_called(matchup)[0]
     fights = {
         name: _of_a_game(fight, record, seed, found, [])
         for name, fight, record in zip(matchup.fight_names, matchup.fights, records, strict=False)
     }
     (where, last), winner, rounds = [*fights.items()][-1], records[-1].winner, sum(it.rounds for it in records)
-    outcome = "wins every fight" if winner == 0 else f"{'loses' if winner else 'only draws'} in {where}"
+    outcome = (
+        "wins every fight" if winner == 0 else f"{'loses' if winner else 'draws'} in {matchup.game.names.fight(where)}"
+    )
     tables = {
         key: replace(
             table,
@@ -79,10 +81,14 @@ def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> 
     ]
     return Answer(
         "replay",
-        f"Run {found} of seed {seed}: {names[0]} {outcome}, after {counted(rounds, 'round')} in all.",
+        f"Run {found} of seed {seed}: {does(party, outcome)}, after {counted(rounds, 'round')} in all.",
         tables,
         replace(provenance.of_matchup(matchup, number=found), method="replayed", seed=seed, n=1),
-        [*notes, *[f"Pictures show the last fight played, {where}."] * (len(fights) > 1), *matchup.cautions()],
+        [
+            *notes,
+            *[f"Pictures show the last fight played, {matchup.game.names.fight(where)}."] * (len(fights) > 1),
+            *matchup.cautions(),
+        ],
         summary={**last.summary, "winner": None if winner is None else names[winner], "rounds": rounds},
         details={**cast(Any, told[-1]["details"]), "fights": told},
     )
@@ -91,7 +97,7 @@ def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> 
 def _of_a_game(matchup: Matchup, record: Record, seed: int, found: int, notes: list[str]) -> Answer:
     names = side_names(matchup)
     record = replace(record, pieces=tuple(_as_typed(matchup, piece) for piece in record.pieces))
-    outcome = "a draw" if record.winner is None else f"{names[record.winner]} wins"
+    outcome = "a draw" if record.winner is None else does(sides_called(matchup)[record.winner], "wins")
     summary = {"number": found, "winner": None if record.winner is None else names[record.winner]}
     abilities = matchup.whole_game.special.abilities
     return Answer(
@@ -201,7 +207,7 @@ def _side(matchup: Matchup, name: str) -> int:
     letters = list(SIDE_LETTERS[: len(names)])
     teams = list(map(team_name, matchup.sides))
     units = [side.squads[0].label if len(side.squads) == 1 else "" for side in matchup.sides]
-    for spellings in (letters, names, teams, units):
+    for spellings in (letters, names, teams, units, sides_called(matchup), list(map(matchup.game.names.side, teams))):
         if plain and (plains := list(map(plain_name, spellings))).count(plain) == 1:
             return plains.index(plain)
     raise unknown("side", name, [*letters, *names, "draw"])
@@ -216,7 +222,7 @@ def _ending(matchup: Matchup, name: str) -> int:
 
 def _in_words(matchup: Matchup, wanted: Wanted) -> str:
     like = wanted.like and plain_name(wanted.like)
-    names, side = side_names(matchup), _side(matchup, wanted.winner or "draw")
+    names, side = sides_called(matchup), _side(matchup, wanted.winner or "draw")
     clauses = (
         wanted.winner and ("is a draw" if side == len(names) else f"is won by {names[side]}"),
         wanted.ending and f'ends as "{wanted.ending}"',

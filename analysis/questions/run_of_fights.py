@@ -6,11 +6,11 @@ from dataclasses import replace
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates import intervals
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import sides_called
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import abilities, fight, measures
-from fairfight.analysis.wording import counted, percent
+from fairfight.analysis.wording import counted, does, percent
 from fairfight.sim.matchups.run_ledger import OF_A_FIGHT
 from fairfight.sim.matchups.run_of_fights import RunOfFights
 from fairfight.sim.rules.vocabulary import THOUSANDTHS
@@ -43,12 +43,12 @@ def run_of_fights(run: RunOfFights, sampling: Sampling) -> Answer:
 
 
 def _headline(run: RunOfFights, played: Played, fights: Table) -> str:
-    count, name = len(run.fights), run.game.document.spelling("runs", run.name)
+    count, name = len(run.fights), run.game.names.fight(run.game.document.spelling("runs", run.name))
     every = "the one fight" if count == 1 else "both fights" if count == 2 else f"all {counted(count, 'fight')}"
-    said = f"{side_names(run)[0]} wins {every} of {name} in {percent(played.win())} of runs."
+    said = f"{does(sides_called(run)[0], 'wins')} {every} of {name} in {percent(played.win())} of runs."
     (most, where), *others = sorted(zip(fights["stopped"], fights["fight"], strict=True), reverse=True)
     if others and most.exceeds(others[0][0]):
-        said += f" It is most often stopped by {where}, in {percent(most)}."
+        said += f" The fight that most often ends a run is {run.game.names.fight(where)}, in {percent(most)}."
     return said
 
 

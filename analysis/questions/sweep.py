@@ -14,10 +14,11 @@ from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.played import OWN, Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight, grids, measures
-from fairfight.analysis.wording import brief, listed, percent, written
+from fairfight.analysis.wording import brief, does, listed, percent, written
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Value
+from fairfight.sim.gamefile.names import Names
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
 from fairfight.sim.matchups.matchup import Matchup
 
@@ -29,7 +30,8 @@ def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling)
     paths = [variation.path for variation in variations]
     cells = list(product(*(variation.values for variation in variations)))
     played = measure([_varied(matchup, paths, cell) for cell in cells], sampling)
-    names = _side_names([each.matchup for each in played])
+    keys = _side_names([each.matchup for each in played])
+    names = [_called(matchup.game.names, key, side) for key, side in zip(keys, matchup.sides, strict=True)]
     table = _table(paths, cells, played, names)
     table, own = _with_measures(table, played)
     draws = grids.draws_table(table.columns[: len(paths)], dict(zip(cells, played, strict=True)))
@@ -42,7 +44,7 @@ def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling)
         {"sweep": table, **grids.draws_grid(table), **_grids_of(table, own), "draws": draws},
         provenance.sampled(origin, sampling, provenance.games_in(played)),
         [*which_numbers(matchup.game, paths), *(_moved(table, it, len(paths)) for it in own), *notes],
-        details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": names, "measures": own},
+        details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": keys, "measures": own},
     )
 
 
@@ -78,6 +80,14 @@ def _side_names(variants: Sequence[Matchup]) -> list[str]:
     return told_apart([name or f"side {SIDE_LETTERS[number]}" for number, name in enumerate(names)])
 
 
+def _called(names: Names, key: str, side: Side) -> str:
+    """A unit whose head count is varied is in the plural."""
+    squads = [] if side.title else key.split(" + ")
+    if not any(map(names.is_a_unit, squads)):
+        return names.side(key)
+    return listed(names.unit(it, 2) if names.is_a_unit(it) else names.side(it) for it in squads)
+
+
 def _common_name(sides: Sequence[Side]) -> str:
     if len({side.name for side in sides}) == 1:
         return sides[0].name
@@ -92,20 +102,23 @@ def _common_name(sides: Sequence[Side]) -> str:
 
 def _table(paths: list[str], cells: Sequence[Sequence[Value]], played: Sequence[Played], names: list[str]) -> Table:
     measured = [
-        *(Column(fight.win_column(side), "share", f"{name} wins") for side, name in enumerate(names)),
+        *(Column(fight.win_column(side), "share", does(name, "wins")) for side, name in enumerate(names)),
         Column("draw", "share", "draws", shown=any(each.draw.value for each in played)),
         Column("mean_rounds", "amount"),
         Column("n", "count", shown=False),
     ]
     taken = {column.name for column in measured}
-    varied = [Column(f"{path}_varied" if path in taken else path, title=path) for path in paths]
+    titles = list(map(played[0].matchup.game.names.stat, paths))
+    varied = [
+        Column(f"{path}_varied" if path in taken else path, title=it) for path, it in zip(paths, titles, strict=True)
+    ]
     rows = [
         (*cell, *map(each.win, range(len(names) + 1)), each.rounds, each.n)
         for cell, each in zip(cells, played, strict=True)
     ]
     if len(paths) == 1:
-        return Table(f"Who wins, by {paths[0]}", [*varied, *measured], rows)
-    title = f"How often {names[0]} wins, with {paths[1]} across"
+        return Table(f"Who wins, by {titles[0]}", [*varied, *measured], rows)
+    title = f"How often {does(names[0], 'wins')}, with {titles[1]} across"
     return Table(title, [*varied, *measured], rows, grid=(varied[0].name, varied[1].name, "win"))
 
 
@@ -114,7 +127,7 @@ def _with_measures(table: Table, played: Sequence[Played]) -> tuple[Table, list[
     first, columns = played[0].matchup, list(table.columns)
     rows = [row for row in first.measure_rows if all(each.takes(OWN + row.name) for each in played)]
     for row in rows:
-        column = Column(row.name, measures.kind_of(row), measures.title_of(first, row))
+        column = Column(row.name, measures.kind_of(row), first.game.names.measure(measures.title_of(first, row)))
         is_taken = any({*column.flat_names} & {*it.flat_names} for it in columns)
         columns.append(replace(column, name=OWN + row.name) if is_taken else column)
     cells = [(*it, *(each.figure(OWN + row.name) for row in rows)) for it, each in zip(table.rows, played, strict=True)]
@@ -136,7 +149,7 @@ def _moved(table: Table, name: str, varied: int) -> str:
 
     def at(cell: int) -> str:
         setting = zip(table.columns[:varied], table.rows[cell], strict=False)
-        return f"{brief(values[cell], column.kind)} at {listed(f'{it.heading}={written(to)}' for it, to in setting)}"
+        return f"{brief(values[cell], column.kind)} at {listed(f'{it.heading} {written(to)}' for it, to in setting)}"
 
     if values[most].value - values[least].value <= ROUNDING:
         return f"{column.heading} is {brief(values[least], column.kind)} throughout."
@@ -145,38 +158,46 @@ def _moved(table: Table, name: str, varied: int) -> str:
 
 
 def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequence[Value]], names: list[str]) -> str:
+    called = played[0].matchup.game.names
+
     def setting(cell: int) -> str:
-        return listed(f"{path}={written(value)}" for path, value in zip(paths, cells[cell], strict=True))
+        return listed(map(called.setting, paths, cells[cell]))
+
+    def value(cell: int) -> str:
+        is_a_ruling = plain_name(paths[0]) in played[0].matchup.game.rulings
+        return f"if {setting(cell)}" if is_a_ruling else f"at {called.value(paths[0], cells[cell][0])}"
 
     def span(ends: _Range) -> str:
         rate = {cell: percent(played[cell].win(ends.outcome), interval=False) for cell in (ends.least, ends.most)}
         first, last = sorted((ends.least, ends.most))
         if len(paths) > 1 or not ends.is_clear:
             return f"from {rate[ends.least]} to {rate[ends.most]}"
-        return f"{rate[first]} at {setting(first)}, and {rate[last]} at {written(cells[last][0])}"
+        return f"{rate[first]} if {setting(first)}, and {rate[last]} {value(last)}"
 
     own, *rest = ranges = [_range(played, outcome) for outcome in range(len(names) + 1)]
-    subject, win = f"Against {listed(names[1:])}, {names[0]} wins", percent(played[0].win())
+    subject, win = f"Against {listed(names[1:])}, {does(names[0], 'wins')}", percent(played[0].win())
     if len(played) == 1:
-        return f"{subject} {win} at {setting(0)}{fight.the_rest(played[0], names)}."
+        return f"{subject} {win} if {setting(0)}{fight.the_rest(played[0], names)}."
     if not any(each.width for each in ranges):
         lengths = [each.rounds.value for each in played]
         to_what = " to who wins" if max(lengths) - min(lengths) > ROUNDING or played[0].matchup.measure_rows else ""
-        return f"{subject} {win} throughout: changing {listed(paths, 'or')} makes no difference{to_what}."
+        varied = listed(map(called.stat, paths), "or")
+        return f"{subject} {win} throughout: changing {varied} makes no difference{to_what}."
     said = f"{subject} {span(own) if own.width else f'{win} throughout'}"
     if not any(each.is_clear for each in ranges):
         return f"{said}, {'which' if own.width else 'and the rest'} may be luck: no effect is clear."
     said += "." if own.is_clear or not own.width else ", which may be luck."
     widest = max(rest, key=lambda each: round(each.width, 9) * each.is_clear)
     if widest.is_clear and (not own.is_clear or widest.width > own.width + fight.EVEN):
-        who = f"{names[widest.outcome]} wins" if widest.outcome < len(names) else "draws are"
+        who = does(names[widest.outcome], "wins") if widest.outcome < len(names) else "draws are"
         said += f" {'And' if own.is_clear else 'But'} {who} {span(widest)}."
     fairest = min(range(len(played)), key=lambda cell: _unevenness(played[cell]))
     if _unevenness(even := played[fairest]) <= 0.5:
-        return f"{said} It is most even at {setting(fairest)}: {percent(even.win())}{fight.the_rest(even, names)}."
+        return f"{said} It is most even if {setting(fairest)}: {percent(even.win())}{fight.the_rest(even, names)}."
     for cell, leaders in enumerate(pairwise(fight.leader(each, 0) for each in played), 1):
         if len(paths) == 1 and None not in leaders and leaders[0] != leaders[1]:
-            return f"{said} The lead changes between {setting(cell - 1)} and {written(cells[cell][0])}."
+            between = " to ".join(called.value(paths[0], value) for [value] in cells[cell - 1 : cell + 1])
+            return f"{said} The lead changes as {called.stat(paths[0])} goes from {between}."
     return f"{said} None is near an even fight."
 
 

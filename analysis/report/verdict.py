@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.left_out import left_out_notes
+from fairfight.analysis.naming import for_people
 from fairfight.analysis.questions.check.question import distance, in_words
 from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.wording import brief_percent, counted, listed, points, some_of
@@ -30,7 +31,11 @@ def _of_rules_played(report: ReportAnswers) -> Verdict:
     if report.old:
         return _of_change(report)
     checked, found = report.first("targets"), report.first("findings")
-    return _of_targets(checked, found.details["caveat"] if found else "") if checked else _without_targets(report)
+    return (
+        _of_targets(for_people(checked), found.details["caveat"] if found else "")
+        if checked
+        else _without_targets(report)
+    )
 
 
 def shifted(report: ReportAnswers) -> list[Row]:

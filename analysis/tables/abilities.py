@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fairfight.analysis.answer import Column, Estimate, Table
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import side_names, sides_called
 from fairfight.analysis.matchups.special import is_of_a_shipped_table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.tables.grids import side_by_side
@@ -40,13 +40,15 @@ def tables(played: Played, game_is: str) -> dict[str, Table]:
         "spending": Table("What they spend in it", [*who, Column("cost"), Column("spent", "amount")], spending),
     }
     if len(uses) > MOST_ROWS:
-        by_side = side_by_side(found["abilities"], "ability", "uses", "Uses of each ability, in an average " + game_is)
+        by_side = side_by_side(
+            found["abilities"], "ability", "uses", f"Uses of each ability, in an average {game_is}", game.names
+        )
         found = {"abilities_by_side": by_side, **found, "abilities": replace(found["abilities"], shown=False)}
     return {name: table for name, table in found.items() if table.rows}
 
 
 def warnings(played: Played) -> list[str]:
-    game, names = played.matchup.whole_game, side_names(played.matchup)
+    game, names = played.matchup.whole_game, sides_called(played.matchup)
     idle: dict[str, list[str]] = {}
     for row, mean in _counted(played):
         if not row.cost and not mean.value:
@@ -54,15 +56,19 @@ def warnings(played: Played) -> list[str]:
     never = f"never used {{}} in {counted(played.n, 'game')}" if played.n else "can never use {}"
     of_weapons = {name for key, names in game.special.listed.items() if key[0] == "weapons" for name in names}
     said = [
-        f"Warning: {listed(sides)} {never.format(game.document.spelling('abilities', name))}."
+        f"Warning: {listed(sides)} {never.format(_called(game, name))}."
         + _what_it_waits_for(game.special.abilities[name])
         + " A weapon has it, so see whether that is ever used." * (name in of_weapons)
         for name, sides in idle.items()
     ]
     if len(said) > MOST_WARNINGS:
-        rest = [game.document.spelling("abilities", name) for name in idle][MOST_WARNINGS - 1 :]
+        rest = [_called(game, name) for name in idle][MOST_WARNINGS - 1 :]
         said[MOST_WARNINGS - 1 :] = [f"Warning: {listed(rest)} went unused too."]
     return said
+
+
+def _called(game: Game, ability: str) -> str:
+    return game.names.ability(game.document.spelling("abilities", ability))
 
 
 def _counted(played: Played) -> Iterator[tuple[AbilityRow, Estimate]]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import side_names, sides_called
 from fairfight.analysis.playing.played import Played
-from fairfight.analysis.wording import brief_percent, listed, percent
+from fairfight.analysis.wording import brief_percent, does, listed, percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.rules.vocabulary import THOUSANDTHS
@@ -23,10 +23,10 @@ BLOWOUT, CLOSE = 7, 2
 
 
 def headline(played: Played) -> str:
-    names = side_names(played.matchup)
+    names = sides_called(played.matchup)
     ranked = sorted(((played.win(side), name) for side, name in enumerate(names)), key=lambda pair: -pair[0].value)
     (best, leader), (second, _), (worst, _) = ranked[0], ranked[1], ranked[-1]
-    each = f"{leader} wins {percent(best)}, " + ", ".join(f"{name} {percent(win)}" for win, name in ranked[1:])
+    each = f"{does(leader, 'wins')} {percent(best)}, " + ", ".join(f"{name} {percent(win)}" for win, name in ranked[1:])
     draws = f", with {percent(played.draw)} drawn" if played.draw.value >= 0.0005 else ""
     if best.value == 0:
         return f"Nobody won: {listed(names)} drew every time."
@@ -37,7 +37,7 @@ def headline(played: Played) -> str:
     if best.low <= second.high:
         return f"Too close to call: {each}{draws}."
     beaten, rates = listed(name for _, name in ranked[1:]), listed(percent(win) for win, _ in ranked[1:])
-    return f"{leader} beats {beaten}: {percent(best)} against {rates}{draws}."
+    return f"{does(leader, 'beats')} {beaten}: {percent(best)} against {rates}{draws}."
 
 
 def leader(played: Played, by: float = EVEN) -> int | None:

@@ -9,6 +9,7 @@ from fairfight.analysis.answer import Column, Table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.tables.fight import COMMON_DRAWS
 from fairfight.analysis.wording import at_most, counted, listed, percent
+from fairfight.sim.gamefile.names import Names
 
 
 def draws_table(naming: Sequence[Column], played: Mapping[Any, Played]) -> Table:
@@ -52,10 +53,13 @@ def draws_note(played: Sequence[Played], where: str = "") -> list[str]:
     return [f"Draws ({listed(dict.fromkeys(endings))}) are nobody's wins, and reach {most}{where}."]
 
 
-def side_by_side(table: Table, down: str, inside: str, title: str) -> Table:
+def side_by_side(table: Table, down: str, inside: str, title: str, names: Names) -> Table:
     """A view of a table whose rows each have a `side`, with a column for each."""
     cells = {(row[down], row["side"]): row[inside] for row in table.records()}
     sides, kind = list(dict.fromkeys(table["side"])), table.column(inside).kind
-    columns = [table.column(down), *(Column(f"side_{number}", kind, side) for number, side in enumerate(sides, 1))]
+    columns = [
+        table.column(down),
+        *(Column(f"side_{number}", kind, names.side(side)) for number, side in enumerate(sides, 1)),
+    ]
     rows = [(name, *(cells.get((name, side)) for side in sides)) for name in dict.fromkeys(table[down])]
     return Table(title, columns, rows, view=True)

@@ -24,14 +24,14 @@ def tables(played: Played) -> dict[str, Table]:
     """None if nothing can score."""
     if "points" not in played.tally.extra:
         return {}
-    score, held = _score(played), _held(played)
-    by_round = side_by_side(score, "round", "points", "The score as each round ends, in an average game")
+    score, held, names = _score(played), _held(played), played.matchup.game.names
+    by_round = side_by_side(score, "round", "points", "The score as each round ends, in an average game", names)
     step = -(-len(by_round.rows) // MOST_ROUNDS_SHOWN)
     found = {
         "score": score,
         "score_by_side": replace(by_round, rows=by_round.rows[::-step][::-1]),
         "objectives": held,
-        "objectives_by_side": side_by_side(held, "objective", "rounds_held", held.title),
+        "objectives_by_side": side_by_side(held, "objective", "rounds_held", held.title, names),
     }
     return {name: table for name, table in found.items() if table.rows}
 

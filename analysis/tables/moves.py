@@ -8,12 +8,12 @@ from typing import Literal
 
 from fairfight.analysis.answer import Cell, Column, Estimate
 from fairfight.analysis.estimates.differences import real_among
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import side_names, sides_called
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.played import MEASURES, Measure
 from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import brief_percent, number, points
+from fairfight.analysis.wording import brief_percent, does, number, points
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 LENGTH_WEIGHT = 0.1
@@ -84,7 +84,7 @@ class Move:
             was, now = (number(end.rounded(2), interval=False) for end in self.shift.ends(measure))
             return f"a game lasts {now} rounds in place of {was}"
         side, versions = self.other if measure == "other" else 0, (self.shift.after, self.shift.before)
-        subject = "draws are" if measure == "draws" else f"{side_names(self.shift.after.matchup)[side]} wins"
+        subject = "draws are" if measure == "draws" else does(sides_called(self.shift.after.matchup)[side], "wins")
         ends = (each.draw if measure == "draws" else each.win(side) for each in versions)
         rates = " in place of ".join(brief_percent(end, interval=False) for end in ends)
         change = points(self.change(measure))

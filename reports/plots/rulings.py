@@ -30,8 +30,8 @@ def draw(answer: Answer, ax: Axes) -> None:
     ends = "as it stands", "with that choice"
     changes.before_and_after(ax, [row["ruling"] for row in rows], rows, ends, style.sides_in(answer))
     style.say_left_out(ax, len(rows), len(answer.tables["rulings"].rows), "choices", "those that do most")
-    names = ((f"{row['ruling']}={row['choice']}", f"in {row['matchup']}") for row in rows)
-    ax.set_yticks(range(len(rows)), ["\n".join(style.label(line, 36, 1) for line in name) for name in names])
+    names = ((f"if {row['choice']}", f"in {row['matchup']}") for row in rows)
+    ax.set_yticks(range(len(rows)), ["\n".join(style.label(line, 60, 1) for line in name) for name in names], size=8.5)
 
 
 def _targeting(rows: list[dict[str, Any]], ax: Axes) -> None:

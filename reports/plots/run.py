@@ -65,4 +65,4 @@ def _measure(answer: Answer, name: str, ax: Axes) -> None:
         ax.set_yticks(range(len(rows)), [style.label(it) for it in names])
         ax.set_ylim(len(rows) - 0.4, -0.6)
         ax.tick_params(axis="y", length=0)
-    ax.set_title(style.label(name.replace("_", " "), 50, 1))
+    ax.set_title(style.label(name, 50, 1))

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.tables.fight import win_column
-from fairfight.analysis.wording import percent
+from fairfight.analysis.wording import does, percent
 from fairfight.reports import style
 from fairfight.reports.parts import heatmap, panels
 
@@ -24,12 +24,12 @@ def _below(answer: Answer) -> float:
 
 def draw(answer: Answer, ax: Axes) -> None:
     teams, mix = camps(answer.details["sides"]), answer.tables["mix"].records()
-    heatmap.draw(answer.table, ax, f"{teams[0]} wins")
+    heatmap.draw(answer.table, ax, does(teams[0], "wins"))
     for team, axis, names in zip(teams, (ax.yaxis, ax.xaxis), heatmap.axes_of(answer.table), strict=True):
         used = {row["tactic"] for row in mix if row["side"] == team and row["share"].value >= 0.005}
         for tick, name in zip(axis.get_ticklabels(), names, strict=False):
             tick.set_fontweight("bold" if name in used else "normal")
-        axis.set_label_text(style.label(f"{team} plays", 36))
+        axis.set_label_text(style.label(does(team, "plays"), 36))
     ax.set_title("Tactics in bold are in their side's best mix")
 
 

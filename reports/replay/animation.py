@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.naming import for_people
 from fairfight.reports import style
 from fairfight.reports.replay.scenes import by_turn
 from fairfight.reports.replay.stage import Stage
@@ -20,7 +21,7 @@ _HEADING = 0.75
 
 def as_gif(answer: Answer) -> bytes:
     with style.styled():
-        first, *rest = _frames(answer)
+        first, *rest = _frames(for_people(answer))
     file = io.BytesIO()
     times = [FIRST_MS, *[FRAME_MS] * (len(rest) - 1), LAST_MS]
     first.save(file, "GIF", save_all=True, append_images=rest, duration=times, loop=0, optimize=False)

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.naming import for_people, names_of
 from fairfight.analysis.reading_back.formulas import spoken
 from fairfight.reports.layout import printable, small_print
 from fairfight.reports.replay.scenes import Event, Scene, by_round, has_waited
@@ -25,6 +26,7 @@ class Line(NamedTuple):
 
 
 def as_log(answer: Answer) -> str:
+    answer = for_people(answer)
     parts = [answer.headline, *answer.notes, ""]
     for number, fight in enumerate(answer.details.get("fights", ()), 1):
         story = _story(replace(answer, details=fight["details"]))
@@ -66,11 +68,11 @@ def _standing(scene: Scene) -> str:
 
 def _line_up(answer: Answer) -> Iterator[str]:
     """For teams, whose names do not say who is in them."""
-    late = has_waited(answer.details["events"])
+    late, names = has_waited(answer.details["events"]), names_of(answer.provenance)
     listed = [it for number, it in enumerate(answer.details["pieces"]) if it["at"] or number in late]
     for side, name in enumerate(answer.details["sides"] if answer.details["scenery"] else ()):
-        units = Counter(it["unit"] for it in listed if it["side"] == side)
-        yield f"{name}: {', '.join(f'{count} {unit}' for unit, count in units.items())}"
+        units = Counter(it.get("key", it["unit"]) for it in listed if it["side"] == side)
+        yield f"{name}: {', '.join(f'{count} {names.unit(key, count)}' for key, count in units.items())}"
     if not answer.details["scenery"]:
         yield " against ".join(answer.details["sides"])
 

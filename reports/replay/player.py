@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.naming import for_people
 from fairfight.reports.layout import printable
 from fairfight.reports.replay.log import lines
 from fairfight.reports.replay.scenes import Point, Scene, after
@@ -19,6 +20,7 @@ MOST_FRAMES = 2_000
 
 def player_data(answer: Answer) -> dict[str, Any]:
     """JSON values, as web/src/player/types.ts describes them."""
+    answer = for_people(answer)
     fights = answer.details.get("fights") or [{"name": "", "details": answer.details}]
     told = [{"name": printable(it["name"]), **_fight(replace(answer, details=it["details"]))} for it in fights]
     return {"headline": printable(answer.headline), "fights": told}

@@ -12,6 +12,7 @@ from fairfight.sim.errors import InputError, Place, nearest, unknown
 from fairfight.sim.formula.syntax import Formula, like_dice, parse, plain_name, plain_path
 from fairfight.sim.gamefile.checking import Value, check_value, checked, read_value
 from fairfight.sim.gamefile.document import Document, Key, found_at
+from fairfight.sim.gamefile.names import Names
 from fairfight.sim.gamefile.schema import BoutSection, Counter, GameFile, Unit, Weapon
 from fairfight.sim.gamefile.special.gathering import Special
 from fairfight.sim.gamefile.special.library import library
@@ -87,6 +88,11 @@ class Game:
     @property
     def name(self) -> str:
         return self.file.name or self.id
+
+    @property
+    def names(self) -> Names:
+        """What its things are called in front of people."""
+        return Names(self.document.tables)
 
     @cached_property
     def rulings(self) -> Mapping[str, Value]:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.gamefile.names import NAMES
+from fairfight.sim.gamefile.names_schema import unused_names
 from fairfight.sim.gamefile.sides import read_side
 from fairfight.sim.gamefile.warnings import sheet_doubts
 from fairfight.sim.matchups.standard import Engine
@@ -85,5 +87,11 @@ def named_matchup(game: Game, name: str) -> Matchup:
 
 
 def warnings_of(game: Game) -> list[InputError]:
-    """Those about its sheet, and then its engine's."""
-    return [*sheet_doubts(game), *engine_of(game).warnings(game)]
+    """Those about its sheet, its engine's, and those about its names."""
+    engine = engine_of(game)
+    has_names = NAMES in game.document.tables and NAMES not in engine.sections
+    return [
+        *sheet_doubts(game),
+        *engine.warnings(game),
+        *(unused_names(game, engine.tactics(game)) if has_names else ()),
+    ]

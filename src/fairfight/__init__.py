@@ -3,7 +3,7 @@
 >>> import fairfight as ff
 >>> game = ff.load("teddies")
 >>> game.bout("3 naught", "8 commando", exact=True).headline
-'8 commando beats 3 naught: 63.1199% against 36.8801%.'
+'8 Commandos beat 3 Tedd-naughts: 63.1199% against 36.8801%.'
 """
 
 # Names are fetched when first used, since the command cannot hear Ctrl-C until this file has run.

@@ -43,7 +43,7 @@ class Judging(Loaded):
         Head counts are in the unit `against`. Given two sides or a scenario, it finds those that even that fight.
 
         >>> ff.load("teddies").cost("3 naught", "8 commando").headline
-        '3 naught is even with 7.4 commando: at this size, one naught is worth 2.5.'
+        '3 Tedd-naughts are even with 7.4 Commandos: at this size, one Tedd-naught is worth 2.5.'
         """
         from fairfight.analysis.matchups.choosing import names_in
         from fairfight.analysis.questions.cost.evening import evening

@@ -60,8 +60,8 @@ class Showing(Loaded):
         first such game from `number` on, among at most `n`.
 
         >>> upset = ff.load("snowball").replay("1 expert", "1 kid", winner="kid")
-        >>> "1 kid wins" in upset.headline
-        True
+        >>> upset.summary["winner"]
+        '1 kid'
         >>> upset.save("upset.txt")
         """
         from fairfight.analysis.questions.replay import Wanted, replay

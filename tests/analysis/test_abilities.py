@@ -132,13 +132,13 @@ def test_a_headline_that_sets_whole_abilities_aside_names_no_tie_with_one():
     bout = { first = "listed", rounds = 1 }
     """
     said = game(text).weights("1 mage", "1 troll", stats="mage.skill,abilities", exact=True).headline
-    assert "Whole abilities aside, the stat that counts most is mage.skill" in said and "taken away" not in said
+    assert "Whole abilities aside, the stat that counts most is mage skill" in said and "taken away" not in said
 
 
 def test_sweep():
     result = game().sweep("duel", vary=["bolt.steps.deals.2=2..3", "troll.shrug=0,4"], exact=True)
     assert result.table["win"].tolist() == pytest.approx([5 / 6, 5 / 12, 4 / 6, 4 / 12])
-    assert 'bolt.steps.deals.2 is the 3 in "d6 >= 3".' in result.notes
+    assert 'bolt deals (number 2) is the 3 in "d6 >= 3". For --set, it is bolt.steps.deals.2.' in result.notes
 
 
 def test_weights_steps_each_number_and_takes_each_ability_away():
@@ -160,7 +160,7 @@ def test_weights_steps_each_number_and_takes_each_ability_away():
             ("shrug.changes.deals.1", "up"): 4 / 6 * 5 / 8,
         }
     )
-    assert "The ability that counts most is mage.bolt: -41.67 points without it." in result.headline
+    assert "The ability that counts most is mage bolt: -41.67 points without it." in result.headline
     assert "taken away" in [text.get_text() for text in result.plot().get_legend().get_texts()]
 
 

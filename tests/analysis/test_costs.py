@@ -31,7 +31,7 @@ def test_pitfall_17_a_break_even_count_names_its_army_size():
     assert counts.at(68).win().value == pytest.approx(0.489597, abs=1e-6)
     assert 67 < counts.even().count.value < 68
     said = ff.load("teddies").cost("30 naught", "68 commando", n=4000).headline
-    assert said.startswith(("30 naught is even with 67.", "30 naught is even with 68."))
+    assert said.startswith(("30 Tedd-naughts are even with 67.", "30 Tedd-naughts are even with 68."))
     assert "at this size, one naught is worth 2.2" in said
 
 

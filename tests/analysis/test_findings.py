@@ -39,14 +39,14 @@ def test_a_missed_target_comes_first_and_names_the_ruling_that_flips_it(found):
     """Going first the ace wins 6 in 7, and going second 4 in 7. The other ruling swaps the units."""
     first = found.table.iloc[0]
     assert first["finding"].startswith("duel misses its target: 1 ace beats 1 cub 7")
-    assert "The lead flips under low_is_good=true (the first side wins 2" in first["finding"]
+    assert 'The lead flips if "low is good" is on (the first side wins 2' in first["finding"]
     assert first["finding"].endswith("%). Then duel would meet its target.")
     assert "4,000 games" in first["evidence"]
 
 
 def test_a_target_that_a_ruling_would_break_names_that_ruling():
     game = ff.Game(loads(FAULTY.replace("..40%", "60%..")))
-    assert "Every balance target is met. Under low_is_good=true, duel would miss its target." in texts(
+    assert 'Every balance target is met. If "low is good" is on, duel would miss its target.' in texts(
         game.check(), game.rulings()
     )
 
@@ -61,7 +61,7 @@ def test_findings_are_ranked_and_said_once(found):
 def test_draws_and_a_long_tail_become_findings():
     """On 4+ at once, a third are draws. On a 20, half of the games end by round 7 and 99 in 100 by round 45."""
     even = ff.Game(loads(duel_text({"ace": 4}))).bout("1 ace", "1 ace", exact=True)
-    assert texts(even)[0] == "1 ace (a) v 1 ace (b) ends in a draw 33% of the time."
+    assert texts(even)[0] == "The fight of 1 ace (a) against 1 ace (b) ends in a draw 33% of the time."
     slow = ff.Game(loads(duel_text({"ace": 20}).replace("d6", "d20"))).bout("1 ace", "1 ace", exact=True)
     assert texts(slow)[0].endswith("half of its games end by round 7, but one in a hundred reaches round 45.")
     assert not any("drag" in text for text in texts(even)) and not any("draw" in text for text in texts(slow))
@@ -96,7 +96,7 @@ def test_a_measure_is_a_finding_only_if_its_whole_interval_says_so():
 
 def test_a_matrix_at_equal_points_gives_its_dominated_unit():
     game = ff.Game(loads(duel_text({"ace": 3, "cub": 5}))).changed({"ace.cost": 5, "cub.cost": 5})
-    assert texts(game.matrix(points=15, exact=True))[0].startswith("3 cub is dominated at equal points: 3 ace beats it")
+    assert texts(game.matrix(points=15, exact=True))[0].startswith("3 cubs are dominated at equal points: 3 aces beat")
 
 
 def test_that_a_unit_needs_some_damage_is_no_finding():
@@ -109,7 +109,8 @@ def test_that_a_unit_needs_some_damage_is_no_finding():
 def test_a_matrix_gives_its_circle():
     circle = [text for text in texts(ff.load("beary").matrix(range=6, n=2000)) if text.startswith("Rock")]
     assert circle == [
-        "Rock, paper, scissors figure for figure at range 6: foot beats horse, which beats cannon, which beats foot."
+        "Rock, paper, scissors figure for figure at range 6: "
+        "Foot Bear beats Horse Bear, which beats Cannon, which beats Foot Bear."
     ]
 
 

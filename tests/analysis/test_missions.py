@@ -97,7 +97,7 @@ def test_mistakes(ask, message):
 def test_a_sweep_has_a_column_for_each_measure():
     sweep = game(DUEL).sweep("watch", vary="guard.health=1..3", exact=True)
     assert sweep.table["someone_dies"].tolist() == pytest.approx([3 / 4, 1 / 4, 0])
-    assert "someone_dies goes from 0% at guard.health=3 to 75% at guard.health=1." in sweep.notes
+    assert "someone dies goes from 0% at guard health 3 to 75% at guard health 1." in sweep.notes
     assert len(sweep.plot(Figure().add_subplot()).lines) == 4  # two sides, the draws and even odds
 
 

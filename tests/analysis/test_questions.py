@@ -87,7 +87,7 @@ def test_a_sweep_of_two_things_has_a_row_for_each_pair():
 
 
 def test_a_sweep_names_its_most_even_value_and_states_nothing_that_it_varies():
-    assert "most even at ace.skill=4" in duel(UNITS).sweep("ace", "coin", vary="ace.skill=2..6", n=5000).headline
+    assert "most even if ace skill is 4" in duel(UNITS).sweep("ace", "coin", vary="ace.skill=2..6", n=5000).headline
     by_range = duel(UNITS).sweep("ace", "coin", vary="range=1..3", n=500)
     assert "makes no difference" in by_range.headline
     assert "range" not in by_range.provenance.conventions
@@ -108,7 +108,7 @@ def test_a_matrix_by_squads_or_points_has_those_head_counts():
     assert set(game.matrix(by="points", n=10).table["unit"]) == {"8 ace", "14 coin"}  # the first that both can spend
     at_ten = game.matrix(points=10, n=10)
     assert set(at_ten.table["unit"]) == {"1 ace", "2 coin"}
-    assert at_ten.notes[0] == "Each side has 10 points, of which ace can spend only 7."
+    assert at_ten.notes[0] == "Each side has 10 points, of which aces can spend only 7."
     assert "dud" in at_ten.notes[1]
 
 
@@ -132,7 +132,7 @@ def test_a_bout_out_of_reach_says_why_nothing_happens():
 
 def test_a_sweep_that_steps_over_the_even_fight_says_where():
     headline = duel(UNITS).sweep("3 ace", "1 ace", vary="b.ace.count=1,2,9,10", exact=True).headline
-    assert headline.endswith("The lead changes between b.ace.count=2 and 9.")
+    assert headline.endswith("The lead changes as number of aces (second side) goes from 2 to 9.")
 
 
 @pytest.mark.parametrize(

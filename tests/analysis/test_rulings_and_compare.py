@@ -46,7 +46,7 @@ def test_rulings_are_ranked_by_what_they_change(sampling):
         width = table["change_high"][ruling] - table["change_low"][ruling]
         assert table["change"][ruling] == pytest.approx(after - now, abs=width + 1e-9)
     assert table["target_change"].tolist() == ["now missed", "now missed", ""]
-    assert result.headline.startswith("2 of 3 rulings matter. The largest change is ace_starts=true in duel")
+    assert result.headline.startswith('2 of 3 rulings matter. The largest change is in duel, if "ace starts" is on')
 
 
 def test_a_variant_too_large_to_solve_is_played_against_the_solved_base():

@@ -192,7 +192,7 @@ def test_rulings_and_their_findings(kind):
             assert gaps[choice] < SURE or row["verdict"] in ("matters", "flips a winner"), answer.headline
         found = " ".join(each.sentence for each in ranked([answer]))
         for ruling, _ in (choice for choice in gaps if gaps[choice] > SURE):
-            assert f"The ruling {ruling} needs settling" in found and "No open ruling" not in found
+            assert f'needs settling: if "{ruling}"' in found and "No open ruling" not in found
         flips = {leader(base.changed(name, int(choice))) for name, choice in moved} - {None, leader(base)}
         if flips and leader(base) is not None and not base.is_bout:
             fight = skirmish(base, sampling)
@@ -216,15 +216,16 @@ def test_weights(kind):
             assert row["verdict"] != "unresolved" or gap(base, row["after"]) < SURE, row
             if any((base.shares[:-1] > SURE) & (row["after"].shares[:-1] == 0)):
                 assert row["verdict"] == "cliff", row
-        if top := re.search(r"counts most is (\S+) \d+ to (\d+)", said):
+        if top := re.search(r"counts most is (\S+ \S+) \d+ to (\d+)", said):
             rivals = [
                 row for row in rows if row["rank"] and (row["new"] != "0" or "steps to 0 aside" not in said.lower())
             ]
-            [named] = [row for row in rows if (row["stat"], row["new"]) == top.groups()]
+            [named] = [row for row in rows if (row["stat"].replace(".", " "), row["new"]) == top.groups()]
             assert named["change"].value != 0, said
             assert abs(named["change"].value) >= max(abs(row["change"].value) for row in rivals) - 1e-9, said
         elif max(gap(base, row["after"]) for row in rows) > SURE:
-            stat, new = re.search(r"But with (\S+) \d+ to (\d+)", said).groups()
+            stat, new = re.search(r"But with (\S+ \S+) \d+ to (\d+)", said).groups()
+            stat = stat.replace(" ", ".")
             check_moves(said, base, next(row["after"] for row in rows if (row["stat"], row["new"]) == (stat, new)))
 
 
@@ -290,7 +291,7 @@ def test_a_sweep_in_which_draws_become_losses():
     rules = 'attack.deals = "d6 >= skill"\nbout = { rounds = 1, first = "listed" }'
     game = ff.Game(loads(f"format = 1\nunits = {{ ace.skill = 4, cub.skill = 7 }}\n{rules}"))
     said = game.sweep("1 ace", "1 cub", vary={"cub.skill": [7, 1]}, exact=True).headline
-    assert "1 ace wins 50% throughout. But 1 cub wins 0% at cub.skill=7, and 50% at 1." in said
+    assert "1 ace wins 50% throughout. But 1 cub wins 0% if cub skill is 7, and 50% at 1." in said
 
 
 def test_targeting_that_turns_draws_into_losses_matters():

@@ -68,7 +68,7 @@ def test_a_larger_fix_that_comes_first_is_not_called_the_smallest():
     vary = {"orc.armour": None, "elf.aim": "50..55"}
     tuned = ff.Game(loads(text)).tune("1 orc", "1 elf", target="..67%", vary=vary)
     assert tuned.table["steps"].tolist() == [2, 1]
-    assert "The smallest fix that stays on the dice is elf.aim 50 to 52" in tuned.headline
+    assert "The smallest fix that stays on the dice is elf aim 50 to 52" in tuned.headline
 
 
 def test_weights_ranks_one_point_of_health_against_one_point_of_anything_else():

@@ -95,7 +95,7 @@ def test_a_circle_of_tactics_gives_its_known_mix():
         assert low <= truth <= high < low + 0.1
     assert not any(answer.tables["mix"]["dominates"])
     assert answer.tables["verdicts"]["win"][0].low <= 0.5 <= answer.tables["verdicts"]["win"][0].high
-    assert any("red has a real choice" in finding.text for finding in ranked([answer]))
+    assert any("a real choice for red" in finding.text for finding in ranked([answer]))
 
 
 def test_a_dominant_tactic_is_warned_of_and_random_is_only_a_yardstick():
@@ -105,7 +105,7 @@ def test_a_dominant_tactic_is_warned_of_and_random_is_only_a_yardstick():
     ]
     texts = [finding.text for finding in ranked([answer])]
     assert texts[0].startswith("In yard, rock dominates for red and blue")
-    assert "In yard, blue playing rock loses to random play." in texts
+    assert "In yard, the tactic rock loses to random play for blue." in texts
 
 
 def test_the_better_seat_is_measured():

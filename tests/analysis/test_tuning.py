@@ -164,7 +164,7 @@ def test_locks_and_bounds_are_kept():
 def test_it_says_when_no_fix_exists_and_gives_the_nearest():
     result = game().tune(vary="imp.skill=2..5")
     assert result.table.empty
-    assert "No fix exists within the limits. The nearest is imp.skill 3 to 5." in result.headline
+    assert "No fix exists within the limits. The nearest is imp skill 3 to 5." in result.headline
 
 
 def test_it_claims_no_more_than_it_tried():

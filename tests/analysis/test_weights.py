@@ -73,8 +73,8 @@ def test_a_stat_that_no_rule_reads_weighs_nothing_and_up_and_down_are_apart(samp
             after - first_wins(2, 2), abs=row["change_high"] - row["change_low"] + 1e-9
         )
         assert row["verdict"] == "clear"
-    assert any("nobody's chances" in note and "axe.charm" in note for note in result.notes)
-    assert any("no printable step" in note and "axe.odd" in note for note in result.notes)
+    assert any("nobody's chances" in note and "axe charm" in note for note in result.notes)
+    assert any("no printable step" in note and "axe odd" in note for note in result.notes)
 
 
 def test_a_sheets_words_and_its_column_of_costs_are_not_weighed(tmp_path):
@@ -103,8 +103,8 @@ def test_a_fourth_naught_is_priced_in_points_and_in_commandos_and_equal_odds_are
     assert on_a_d8["tied"] and on_a_d8["rank"] == on_a_four["rank"]
     assert not table["naught.count", "up"]["tied"]
     assert table["naught.fight", "down"]["verdict"] == "cliff"  # a d4 never reaches parry 5
-    assert "3 naught can never win after naught.fight d6 to d4" in str(result)
-    assert "3 naught is even with 7.4 commando" in str(result)
+    assert "3 Tedd-naughts can never win after Tedd-naught Fight d6 to d4" in str(result)
+    assert "3 Tedd-naughts are even with 7.4 Commandos" in str(result)
 
 
 def test_worth_is_found_at_the_size_of_the_army_and_names_it():

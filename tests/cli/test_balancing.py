@@ -25,9 +25,9 @@ def fairfight(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (f"weights duel.toml '1 {ODD}' '1 _x'", f"{ODD}.skill"),
+        (f"weights duel.toml '1 {ODD}' '1 _x'", f"{ODD} skill"),
         (f"tune duel.toml '1 {ODD}' '1 _x' -n 4k", "which makes it"),
-        ("rulings duel.toml", "turns=simultaneous"),
+        ("rulings duel.toml", '"turns" is "simultaneous"'),
         (f"rulings plain.toml '2 {ODD}' '2 _x' -n 1k", "no rulings"),
         ("compare duel.toml duel.toml --set _x.skill=2 -n 1k", "_x.skill"),
     ],

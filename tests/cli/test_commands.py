@@ -216,7 +216,7 @@ def test_output_takes_its_form_from_its_ending(fairfight, name, start):
 
 def test_the_starter_and_every_command_in_its_comments_run_at_once(fairfight):
     suggested = fairfight("new mine").out.split("  fairfight ")[1]
-    assert " beats " in fairfight(f"{suggested} -n 1000").out
+    assert " beat " in fairfight(f"{suggested} -n 1000").out
     assert fairfight("validate mine.toml").out.startswith("mine.toml is ready to play.")
     comments = [
         line[14:].split("   ")[0] for line in Path("mine.toml").read_text().splitlines() if "#   fairfight" in line

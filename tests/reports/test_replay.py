@@ -53,7 +53,7 @@ def games_one_by_one(matchup, seed, count):
 
 def test_the_log_folds_moves_and_joins_harm_to_its_attack(scripted):
     assert as_log(scripted).splitlines()[2:15] == [
-        "red (rush): 4 kid",
+        "red (rush): 4 kids",
         "blue (guard): 1 guard",
         "",
         "Round 1",
@@ -86,7 +86,7 @@ def test_replayed_winners_are_those_of_the_run():
     game, winners = ff.load("teddies"), np.empty(12, np.int8)
     game._matchup(*NAUGHTS).play(5, 0, winners)
     shown = [replay(game, *NAUGHTS, number=number, seed=5).headline for number in range(12)]
-    assert [f"{NAUGHTS[winner]} wins" in line for winner, line in zip(winners, shown, strict=True)] == [True] * 12
+    assert ["3 Tedd-naughts win" in line for line in shown] == [winner == 0 for winner in winners]
     assert set(winners) == {0, 1}
 
 

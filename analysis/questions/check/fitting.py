@@ -53,7 +53,9 @@ def fit(logs: Sequence[Log], sampling: Sampling) -> Fit:
     games_in_all = counted(sum(sum(log.results) for log in logs), "playtest")
     sentence = f"The results of {games_in_all} fit the simulation."
     if misfits:
-        sentence = f"The playtests of {listed(misfits)} do not fit the simulation."
+        sentence = (
+            f"The playtests of {listed(map(logs[0].matchup.game.names.fight, misfits))} do not fit the simulation."
+        )
     narrowest = min(rate.high - rate.low for rate in table["playtests"])
     note = (
         "A p-value is the chance of playtests at least this far from the simulation if it were right; under 0.05 is a "

@@ -13,6 +13,7 @@ from fairfight.analysis.estimates import sequences
 from fairfight.analysis.estimates.intervals import LEVEL, level_among
 from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names, telling_range
 from fairfight.analysis.matchups.targets import Band, Target, targets
+from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import will_solve
 from fairfight.analysis.playing.sampling import Sampling, play
@@ -47,7 +48,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
     verdict = next((each for each in ("missed", "undecided") if each in table["verdict"]), "met")
     answer = Answer(
         "check",
-        _headline(table) if wanted else "",
+        _headline(named_table(table, game.names)) if wanted else "",
         {"targets": table} if wanted else {},
         provenance.of_game(game, game.file.units, n=sampling.n),
         _notes(table, wanted, played),
@@ -153,7 +154,7 @@ def distance(row: Mapping[str, Any]) -> float:
 
 
 def in_words(row: Mapping[str, Any]) -> str:
-    """What a row of the table found, and what was wanted."""
+    """What a row of the table found, and what was wanted. The row is in the game's own words."""
     value, name = row["value"], row["matchup"]
     if row["measure"] == "win":
         found = f"{row['what']} {brief_percent(value, interval=False)} of the time"
@@ -185,7 +186,7 @@ def _headline(table: Table) -> str:
 
 def _notes(table: Table, wanted: Sequence[Target], played: Sequence[Played]) -> list[str]:
     notes = [
-        f"{target.name} is mostly a draw ({brief_percent(each.draw)}), and a draw is nobody's win."
+        f"{target.called} is mostly a draw ({brief_percent(each.draw)}), and a draw is nobody's win."
         for target, each in zip(wanted, played, strict=True)
         if each.draw.value > 0.5
     ]

@@ -2,10 +2,10 @@
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Table
-from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names
+from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names, sides_called
 from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.wording import best_of, head_count, listed
+from fairfight.analysis.wording import best_of, does, head_count, listed
 from fairfight.sim import limits
 from fairfight.sim.matchups.matchup import Matchup
 
@@ -61,12 +61,17 @@ def _why_not(counts: HeadCounts) -> str:
 def _headline(table: Table, matchup: Matchup) -> str:
     row = next((row for row in table.records() if row["even_at"]), None)
     if row is None:
-        return f"No one head count makes {listed(side_names(matchup))} even."
-    count = f"{head_count(row['even_at'])} {row['unit']}"
+        return f"No one head count makes {listed(sides_called(matchup))} even."
+    names = matchup.game.names
+    unit, each_of, squads = row["unit"].partition(" in each of ")
+    count, side = (
+        f"{head_count(row['even_at'])} {names.unit(unit, row['even_at'].value)}{each_of}{squads}",
+        names.side(row["side"]),
+    )
     if is_skirmish(matchup) or any(len(side.squads) > 1 for side in matchup.sides):
-        against = best_of([name for name in side_names(matchup) if name != row["side"]])
-        return f"{row['side']} is even with {against} if it has {count} in place of {row['count']}."
+        against = best_of([names.side(name) for name in side_names(matchup) if name != row["side"]])
+        return f"{does(side, 'is')} even with {against}, given {count} in place of {row['count']}."
     [other] = [side for side, name in zip(matchup.sides, side_names(matchup), strict=True) if name != row["side"]]
     each = head_count(row["even_at"].times(1 / other.figures))
-    worth = f": at this size, one {other.squads[0].title} is worth {each}" if other.figures > 1 else ""
-    return f"{other.name} is even with {count}{worth}."
+    worth = f": at this size, one {names.unit(other.squads[0].title)} is worth {each}" if other.figures > 1 else ""
+    return f"{does(names.side(other.name), 'is')} even with {count}{worth}."

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.naming import names_of
 from fairfight.analysis.questions.findings.fights import LOPSIDED, MANY_DRAWS, is_close, of_seat
 from fairfight.analysis.questions.findings.finding import (
     Fight,
     Finding,
     Lead,
     ahead,
-    as_typed,
     fight_of,
     named_fight,
     sample,
+    scenario_called,
 )
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
 from fairfight.analysis.tables.fight import win_column
-from fairfight.analysis.wording import counted, listed, number, percent, points, rough_percent
+from fairfight.analysis.wording import counted, does, listed, number, percent, points, rough_percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 
@@ -76,16 +77,16 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
         needed = [row for row in rows if row["side"] == team and row["share"].low > RARE]
         if len(needed) > 1:
             mixed = listed(row["tactic"] for row in needed)
-            sentence = f"In {where}, {team} has a real choice: it does best by mixing {mixed}."
+            sentence = f"In {where}, there is a real choice for {team}, and the best play is to mix {mixed}."
             yield Finding(
                 sentence, listed(f"{row['tactic']} {row['how_often']}" for row in needed) + ".", 0.3, "tactics"
             )
     for row in answer.table.records():
         side = ahead(row["win"], row["loss"])
         played = row["tactic"], row["against"]
-        if side is not None and played[side] == YARDSTICK != played[1 - side]:
+        if side is not None and played[side] == names_of(answer.provenance).tactic(YARDSTICK) != played[1 - side]:
             team, rates = both[1 - side], (row["win"], row["loss"])
-            sentence = f"In {where}, {team} playing {played[1 - side]} loses to random play."
+            sentence = f"In {where}, the tactic {played[1 - side]} loses to random play for {team}."
             evidence = f"It wins {percent(rates[1 - side])} and loses {percent(rates[side])}, {sample(row['n'])}."
             yield Finding(sentence, evidence, 0.35, "tactics", f"{where}: {played[1 - side]} and random")
 
@@ -93,20 +94,21 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
 def leads_under_tactics(answer: Answer) -> Iterator[Lead]:
     """Good play comes first, since that says most, and then the clearest pairs of tactics."""
     sides, fight = answer.details["sides"], _any_tactics(answer)
-    cells = [row for row in answer.table.records() if YARDSTICK not in (row["tactic"], row["against"])]
+    yardstick = names_of(answer.provenance).tactic(YARDSTICK)
+    cells = [row for row in answer.table.records() if yardstick not in (row["tactic"], row["against"])]
     cells.sort(key=lambda row: -abs(row["win"].value - row["loss"].value))
     whens = [(row["when"], _wins(answer, row)) for row in answer.tables["verdicts"].records()]
     for row in cells if len(sides) == 2 else ():  # with more sides, a cell has only the mean of the others
         wins = {sides[0]: row["win"], sides[1]: row["loss"]}
-        whens.append((f"{sides[0]} plays {row['tactic']} against {row['against']}", wins))
+        whens.append((f"{does(sides[0], 'plays')} {row['tactic']} against {row['against']}", wins))
     for when, wins in whens:
         best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
         if wins[best].exceeds(wins[second]):
-            yield Lead(fight, sides.index(best), f"when {when} ({best} wins {rough_percent(wins[best])})")
+            yield Lead(fight, sides.index(best), f"when {when} ({does(best, 'wins')} {rough_percent(wins[best])})")
 
 
 def _any_tactics(answer: Answer) -> Fight:
-    scenario = as_typed(answer.provenance, answer.provenance.question.get("scenario", ""))
+    scenario = scenario_called(answer.provenance, answer.provenance.question.get("scenario", ""))
     return Fight(scenario, scenario) if scenario else fight_of(answer)
 
 
@@ -119,8 +121,8 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
                 for each in answer.tables["matchups"].records()
                 if each["flips"] and (each["ruling"], each["choice"]) == (row["ruling"], row["choice"])
             ]
-            does = f"changes who wins {listed(flipped)}" if flipped else f"changes how {row['matchup']} goes"
-            sentence = f"The ruling {row['ruling']} needs settling: {row['choice']} in place of {row['now']} {does}."
+            effect = f"the other side wins {listed(flipped)}" if flipped else f"{row['matchup']} goes otherwise"
+            sentence = f"A ruling needs settling: if {row['choice']}, {effect}."
             moved = {
                 "win": f"the first side's wins move {points(row['change'])} points",
                 "draws": f"draws move {points(row['draw_change'])} points",
@@ -133,7 +135,7 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
             importance = 0.3 + 0.2 * bool(flipped) + min(0.3, 0.5 * row["size"])
             yield Finding(sentence, evidence, importance, "rulings", f"ruling {row['ruling']}")
     if rows and all(row["verdict"] in ("no effect", "slight") for row in rows):
-        tried = listed(answer.provenance.question["matchups"], "or", most=3)
+        tried = listed(map(names_of(answer.provenance).fight, answer.provenance.question["matchups"]), "or", most=3)
         choices = counted(len(rows), "other choice was", "other choices were")
         evidence = f"{choices} tried, one at a time, {sample(answer.provenance.n)}."
         yield Finding(f"No open ruling changes the result much in {tried}.", evidence, 0.15, "rulings")
@@ -143,7 +145,7 @@ def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
     """Each matchup whose target is `now met` or `now missed` under another ruling, with that choice."""
     for row in answer.tables["matchups"].records():
         if row["target_change"]:
-            yield row["matchup"], row["target_change"], f"{row['ruling']}={row['choice']}"
+            yield row["matchup"], row["target_change"], row["choice"]
 
 
 def leads_under_rulings(answer: Answer) -> Iterator[Lead]:
@@ -155,5 +157,5 @@ def leads_under_rulings(answer: Answer) -> Iterator[Lead]:
                 if "win" in row["moved"] and side < 2
                 else f"side {row['ahead']} is then ahead"
             )
-            words = f"under {row['ruling']}={row['choice']} ({how})"
+            words = f"if {row['choice']} ({how})"
             yield Lead(named_fight(answer.provenance, row["matchup"]), side, words)

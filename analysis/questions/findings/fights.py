@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fairfight.analysis.answer import ROUNDING, Answer, Estimate
 from fairfight.analysis.questions.check.question import distance, in_words
 from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
-from fairfight.analysis.wording import best_of, listed, number, percent, rough_percent
+from fairfight.analysis.wording import best_of, does, listed, number, percent, rough_percent
 
 LOPSIDED, CLOSE = 0.08, 0.15
 """A side that surely leads by more than the first is favoured; otherwise, a lead surely under the second is close."""
@@ -55,7 +55,7 @@ def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> I
     if max(gain, loss) > UNEVEN_SEATS:
         where, effect = fight.scenario or fight.name, "an advantage" if gain > 0 else "a handicap"
         takes = f"it takes {rough_percent(share)} of the games that are won"
-        sentence = f"In {where}, {seat} is {effect}: {takes}, for {' v '.join(sides)}."
+        sentence = f"In {where}, {seat} is {effect}: {takes}, for {' against '.join(sides)}."
         evidence = f"{percent(share)}, with draws left out, where {even:.0%} is even."
         importance = min(0.8, 0.4 + 1.5 * abs(share.value - even))
         yield Finding(sentence, evidence, importance, "first move" if is_turn else "seats", f"{where}: {seat}")
@@ -72,12 +72,12 @@ def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
     subject = f"{fight.name}: win"
     if best["win"].exceeds(second["win"], LOPSIDED):
         score = f"{rough_percent(best['win'])} to {rough_percent(second['win'])}"
-        sentence = f"{best['side']} beats {best_of([row['side'] for row in ranked[1:]])}{where}, {score}."
+        sentence = f"{does(best['side'], 'beats')} {best_of([row['side'] for row in ranked[1:]])}{where}, {score}."
         importance = 0.5 + 0.3 * lead if fight.scenario else 0.2 + 0.05 * lead
         yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, rows.index(best)))
     elif best["win"].exceeds(worst["win"], LOPSIDED):
         score = f"{rough_percent(worst['win'])} to {rough_percent(best['win'])}"
-        sentence = f"{worst['side']} trails {best['side']}{where}, {score}."
+        sentence = f"{does(worst['side'], 'trails')} {best['side']}{where}, {score}."
         yield Finding(sentence, evidence, 0.5 + 0.3 * (best["win"].value - worst["win"].value), "balance", subject)
     elif is_close([row["win"] for row in rows], best["draw"]):
         side = rows.index(best) if best["win"].exceeds(second["win"]) else None
@@ -150,8 +150,8 @@ def _drama(answer: Answer, fight: Fight) -> Iterator[Finding]:
 
 
 def _called(answer: Answer, fight: Fight) -> str:
-    sides = " v ".join(answer.tables["wins"]["side"])
-    return f"{fight.scenario}, played {sides}," if fight.scenario else sides
+    sides = " against ".join(answer.tables["wins"]["side"])
+    return f"{fight.scenario}, played {sides}," if fight.scenario else f"The fight of {sides}"
 
 
 def of_check(answer: Answer) -> Iterator[Finding]:

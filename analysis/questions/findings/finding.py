@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Estimate, Provenance
+from fairfight.analysis.naming import names_of
 from fairfight.analysis.provenance import arguments, game_of
 from fairfight.analysis.wording import counted
 from fairfight.sim.formula.syntax import plain_name
@@ -59,30 +60,32 @@ class Finding:
 
 
 def named_fight(origin: Provenance, name: str) -> Fight:
-    """One of the file's matchups or scenarios, or else a bout by its sides."""
-    key, file = plain_name(name), origin.game_tables
-    itself = key if key in file.get("scenarios", ()) else ""
-    scenario = file.get("matchups", {}).get(key, {}).get("scenario", itself)
-    return Fight(name, as_typed(origin, plain_name(scenario)))
+    """From what one of the file's matchups or scenarios is called, or else a bout by its sides."""
+    file, names = origin.game_tables, names_of(origin)
+    scenarios = {key: key for key in file.get("scenarios", ())}
+    scenarios |= {key: row.get("scenario", "") for key, row in file.get("matchups", {}).items()}
+    scenario = next((it for key, it in scenarios.items() if plain_name(names.fight(key)) == plain_name(name)), "")
+    return Fight(name, scenario_called(origin, plain_name(scenario)))
 
 
 def fight_of(answer: Answer) -> Fight:
     """That of an answer about one matchup."""
     origin = answer.provenance
     asked, scenario = origin.question, str(origin.question.get("scenario", ""))
-    typed = as_typed(origin, scenario)
+    typed, names = scenario_called(origin, scenario), names_of(origin)
     if origin.game_tables.get("matchups"):
         game, _ = game_of(origin)
         for name, named in game.file.matchups.items():
             if (named.scenario or "") == scenario:
                 setup = arguments(named_matchup(game, name))
                 if all(asked.get(key) == value for key, value in setup.items()):
-                    return Fight(game.document.spelling("matchups", name), typed)
-    return Fight(typed or " v ".join(asked.get("sides", ())), typed)
+                    return Fight(names.fight(game.document.spelling("matchups", name)), typed)
+    return Fight(typed or " against ".join(map(names.side, asked.get("sides", ()))), typed)
 
 
-def as_typed(origin: Provenance, scenario: str) -> str:
-    return next((str(typed) for *key, typed in origin.spellings if key == ["scenarios", scenario]), scenario)
+def scenario_called(origin: Provenance, scenario: str) -> str:
+    spellings = (str(typed) for *key, typed in origin.spellings if key == ["scenarios", scenario])
+    return names_of(origin).fight(next(spellings, scenario))
 
 
 def ahead(first: Estimate, other: Estimate) -> int | None:

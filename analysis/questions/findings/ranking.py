@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from fairfight.analysis.answer import Answer, Column, Provenance, Table
+from fairfight.analysis.naming import for_people
 from fairfight.analysis.questions.findings import choices, fights, units
 from fairfight.analysis.questions.findings.finding import Finding, Lead
 from fairfight.analysis.wording import counted, listed
@@ -30,12 +31,13 @@ MOST_SHOWN = 15
 
 def findings_of(answer: Answer) -> list[Finding]:
     """None, for a kind of answer that has no reader."""
-    found = READERS[answer.kind](answer) if answer.kind in READERS else ()
+    found = READERS[answer.kind](for_people(answer)) if answer.kind in READERS else ()
     return [replace(finding, source=answer.kind) for finding in found]
 
 
 def ranked(answers: Sequence[Answer]) -> list[Finding]:
     """From answers about one game. A finding that flips under a tactic or a ruling in any of them says so."""
+    answers = list(map(for_people, answers))
     leads = [(answer.kind, lead) for answer in answers if answer.kind in _LEADS for lead in _LEADS[answer.kind](answer)]
     crossings = [each for answer in answers if answer.kind == "rulings" for each in choices.crossings(answer)]
     best: dict[str, Finding] = {}
@@ -60,7 +62,7 @@ def _undoing(finding: Finding, crossings: Sequence[tuple[str, str, str]], flip: 
     """The first ruling that would undo a verdict on a target. One that the `flip` has named is not named again."""
     for name, how, choice in crossings:
         if (name, how) in finding.undone_by:
-            when = "Then" if f"under {choice} " in flip else f"Under {choice},"
+            when = "Then" if f"if {choice} " in flip else f"If {choice},"
             return f"{when} {name} would {'meet' if how == 'now met' else 'miss'} its target."
     return ""
 

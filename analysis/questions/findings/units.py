@@ -11,7 +11,7 @@ from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.findings.finding import Finding, sample
 from fairfight.analysis.questions.weights.question import is_news
 from fairfight.analysis.tables.fight import EVEN
-from fairfight.analysis.wording import listed, number, percent, points, rough_percent
+from fairfight.analysis.wording import does, listed, number, percent, points, rough_percent
 
 MOST_ALIKE = 3
 """Findings of one sort from one answer."""
@@ -72,13 +72,18 @@ def of_matrix(answer: Answer) -> Iterator[Finding]:
     if len(ranking := answer.tables["ranking"].records()) > 2 and ranking[0]["beats"] == len(ranking) - 1:
         top = ranking[0]
         evidence = f"It wins {percent(top['mean_win'])} against the others on average, {sample(answer.provenance.n)}."
-        yield Finding(f"{top['unit']} beats every other unit {how}.", evidence, 0.7 if at_points else 0.25, "units")
+        yield Finding(
+            f"{does(top['unit'], 'beats')} every other unit {how}.", evidence, 0.7 if at_points else 0.25, "units"
+        )
 
 
 def _dominated(table: Table, how: str, at_points: bool) -> Iterator[Finding]:
     """Only costs make it a fault: without them, a weak unit may be meant to come in numbers."""
     for row in table.records()[:MOST_ALIKE]:
-        sentence = f"{row['unit']} is dominated {how}: {row['by']} beats it, and does as well against everyone else."
+        as_well = does(row["by"], "does as well against").removeprefix(f"{row['by']} ")
+        sentence = (
+            f"{does(row['unit'], 'is')} dominated {how}: {does(row['by'], 'beats')} it, and {as_well} everyone else."
+        )
         others = f" {row['betters']} units outdo it in all." if row["betters"] > 1 else ""
         evidence = f"It wins {percent(row['win'])} against {row['by']}.{others}"
         yield Finding(sentence, evidence, 0.55 if at_points else 0.23, "units", f"{row['unit']} {how}")
@@ -93,7 +98,7 @@ def _cycles(table: Table, how: str) -> Iterator[Finding]:
 
 def of_weights(answer: Answer) -> Iterator[Finding]:
     rows, (side, *others) = answer.tables["weights"].records(), answer.details["sides"]
-    where = f"{side} v {listed(others)}"
+    where = f"{side} against {listed(others)}"
     yield from _abilities(answer, [row for row in rows if row["direction"] == "without"], where)
     rows = [row for row in rows if is_news(row["stat"], row["new"]) and row["direction"] != "without"]
     cliffs = [row for row in rows if row["verdict"] == "cliff"][:MOST_ALIKE]

@@ -9,6 +9,7 @@ from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish, names_read, side_counts
 from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.playing.trying import set_up
@@ -34,7 +35,8 @@ class Choice(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.ruling}={written(self.value)}"
+        """To follow "if"."""
+        return self.moves[0].fixture.matchup.game.names.choice(self.ruling, self.value)
 
     @property
     def verdict(self) -> str:
@@ -67,7 +69,7 @@ def rulings(game: Game, sampling: Sampling, among: Sequence[Target] | None = Non
         "targeting": aiming,
         "matchups": _every(choices, judged),
     }
-    names, aimed = [each.name for each in among], targeting.in_words(aiming, MATTERS)
+    names, aimed = [each.name for each in among], targeting.in_words(named_table(aiming, game.names), MATTERS)
     alone = provenance.of_matchup(among[0].matchup, matchups=names) if len(among) == 1 else None
     origin = alone or provenance.of_game(game, matchups=names)
     origin = provenance.sampled(origin, sampling, games_in([shift for _, shift in found]) + aiming_games or None)
@@ -125,7 +127,7 @@ def _shown(choices: Sequence[Choice]) -> Table:
     real = [(choice, choice.moves[0]) for choice in choices if choice.moves[0].real]
     measured = moves.columns([move for _, move in real])
     columns = [
-        *(Column("choice"), Column("verdict"), Column("matchup", title="most in")),
+        *(Column("choice", title="if"), Column("verdict"), Column("matchup", title="most in")),
         *(replace(each, shown=False) if each.name in ("before", "target_change") else each for each in measured),
     ]
     rows = [(choice.name, choice.verdict, move.fixture.name, *move.cells()) for choice, move in real]
@@ -144,25 +146,25 @@ def _headline(game: Game, choices: Sequence[Choice]) -> str:
         return (
             f"None of the {counted(len(game.rulings), 'ruling')} clearly changes the result."
             if len(game.rulings) > 1
-            else f"The ruling {top.ruling} does not clearly change the result."
+            else f"The one ruling does not clearly change the result: {game.names.question(top.ruling).rstrip('?')}."
         )
     count = f"{some_of(len(matter), len(game.rulings), 'ruling')} {'matters' if len(matter) == 1 else 'matter'}"
-    largest = f"The largest change is {top.name} in {top.moves[0].fixture.name}: {top.moves[0].in_words()}."
+    largest = f"The largest change is in {top.moves[0].fixture.called}, if {top.name}: {top.moves[0].in_words()}."
     return f"{count if matter else 'No ruling matters much'}. {largest}"
 
 
 def _notes(choices: Sequence[Choice], among: Sequence[Target]) -> list[str]:
     notes = []
     for choice in choices:
-        flipped = [move.fixture.name for move in choice.moves if move.flips and move.size >= MATTERS]
+        flipped = [move.fixture.called for move in choice.moves if move.flips and move.size >= MATTERS]
         effects = [f"changes who is ahead in {listed(flipped)}"] if flipped else []
         for target, verb in (("now missed", "breaks"), ("now met", "meets")):
-            crossed = [move.fixture.name for move in choice.moves if move.target == target]
+            crossed = [move.fixture.called for move in choice.moves if move.target == target]
             effects += [f"{verb} the target of {listed(crossed)}"] if crossed else []
-        notes += [f"{choice.name} {', and '.join(effects)}."] if effects else []
+        notes += [f"If {choice.name}, that {', and '.join(effects)}."] if effects else []
     if idle := [choice.name for choice in choices if choice.verdict == "no effect"]:
-        notes.append(f"No effect on any game here: {listed(idle)}.")
+        notes.append(f"No game here goes otherwise if {'; or if '.join(idle)}.")
     if unresolved := [choice.name for choice in choices if choice.verdict == "unresolved"]:
-        notes.append(f"Not to be told from luck without more games (-n): {listed(unresolved)}.")
-    tried = listed(each.name for each in among) if len(among) < 7 else counted(len(among), "matchup")
+        notes.append(f"Not to be told from luck without more games (-n): the effect if {'; or if '.join(unresolved)}.")
+    tried = listed(each.called for each in among) if len(among) < 7 else counted(len(among), "matchup")
     return [*notes, f"Rulings were changed one at a time, in {tried}."]

@@ -12,15 +12,17 @@ import numpy as np
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import normal_quantile
-from fairfight.analysis.matchups.facts import is_skirmish, side_names, team_name, told_apart
+from fairfight.analysis.matchups.facts import is_skirmish, side_names, sides_called, team_name, told_apart
+from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.tactics import search
 from fairfight.analysis.questions.tactics.equilibrium import dominant, mixes
 from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play, camps
 from fairfight.analysis.tables import fight, grids
-from fairfight.analysis.wording import counted, listed, percent
+from fairfight.analysis.wording import counted, does, listed, percent
 from fairfight.sim.errors import InputError, Place
+from fairfight.sim.gamefile.names import Names
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
 
@@ -41,6 +43,7 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     """For a skirmish, or for a bout of a game whose bouts have tactics. All the game's, unless some are named."""
     contest, names = Contest(matchup, sampling), among or _tactics(matchup, sampling)
     sides = told_apart([team_name(side) or side.name for side in matchup.sides])
+    called = list(map(matchup.game.names.side, sides))
     teams = camps(sides)
     is_crowded = sum(side.figures for side in matchup.sides) > CROWD
     usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
@@ -56,7 +59,7 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     tops = [dominant(leads, errors), dominant(-leads.T, errors.T)]
     verdicts = {"each plays its best mix": at_best}
     _, most_played = max(at_best.parts, key=lambda part: part[0])
-    grid = _grid(cells, teams)
+    grid = _grid(cells, camps(called))
     tables = {
         "tactics": grid,
         **(grids.draws_grid(grid) if max(cells[pair].wins[2] for pair in product(ways, ways)).value > RARE else {}),
@@ -66,12 +69,12 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     if searching and hasattr(matchup, "tactic_weights"):
         tables["search"], searched = _search(contest, teams, best, games)
         verdicts |= searched
-    tables["verdicts"] = _verdicts(verdicts, sides)
+    tables["verdicts"] = _verdicts(verdicts, called)
     origin = provenance.of_matchup(matchup, search=searching)
     origin = replace(origin, conventions=contest.under(*(max(mix, key=mix.__getitem__) for mix in best)).conventions())
     return Answer(
         "tactics",
-        _headline(at_best, sides, best),
+        _headline(at_best, called, best, matchup.game.names),
         tables,
         provenance.sampled(origin, sampling, contest.n),
         _notes(tables, cells, matchup, ways),
@@ -98,9 +101,9 @@ def _as_played(names: Sequence[str], shares: Sequence[Estimate]) -> Mix:
 
 
 def _grid(cells: Mapping[tuple[str, str], Meeting], teams: Sequence[str]) -> Table:
-    columns = [Column("tactic", title=f"{teams[0]} plays"), Column("against"), *_WINS, Column("n", "count")]
+    columns = [Column("tactic", title=does(teams[0], "plays")), Column("against"), *_WINS, Column("n", "count")]
     rows = [(*pair, *cell.wins, cell.n) for pair, cell in cells.items()]
-    title = f"How often {teams[0]} wins with the tactic on the left, against {teams[1]} with the one above"
+    title = f"How often {does(teams[0], 'wins')} with the tactic on the left, against {teams[1]} with the one above"
     return Table(title, columns, rows, grid=("tactic", "against", "win"))
 
 
@@ -151,7 +154,7 @@ def _seats(played: Played) -> Table:
         counts["moving first"] = extra["first_move"][0], extra["first_move"].sum()
     rows = [(name, played.share(wins, among)) for name, (wins, among) in counts.items() if among]
     columns = [Column("seat"), Column("share", "share", "share of wins")]
-    return Table(f"Seats and the first move, for {listed(side_names(played.matchup))}", columns, rows)
+    return Table(f"Seats and the first move, for {listed(sides_called(played.matchup))}", columns, rows)
 
 
 def _search(
@@ -194,28 +197,28 @@ def _verdicts(verdicts: Mapping[str, Meeting], sides: Sequence[str]) -> Table:
     rows: list[tuple[Cell, ...]] = [(when, *map(each.win, outcomes), each.n) for when, each in verdicts.items()]
     columns = [
         Column("when"),
-        *(Column(fight.win_column(place), "share", f"{side} wins") for place, side in enumerate(sides)),
+        *(Column(fight.win_column(place), "share", does(side, "wins")) for place, side in enumerate(sides)),
         Column("draw", "share", "draws", shown=any(each.win(len(sides)).value for each in verdicts.values())),
         Column("n", "count", shown=False),
     ]
     return Table("Who wins, on new luck", columns, rows)
 
 
-def _headline(at_best: Meeting, sides: Sequence[str], best: Sequence[Mix]) -> str:
+def _headline(at_best: Meeting, sides: Sequence[str], best: Sequence[Mix], names: Names) -> str:
     plays = [
-        listed(f"{play.tactic} {share:.0%}" if len(mix) > 1 else play.tactic for play, share in mix.items())
+        listed(names.tactic(play.tactic) + f" {share:.0%}" * (len(mix) > 1) for play, share in mix.items())
         for mix in best
     ]
     *wins, draws = map(at_best.win, range(len(sides) + 1))
     drawn = f", with {percent(draws)} drawn" if draws.value >= fight.COMMON_DRAWS else ""
     if len(sides) == 2:
         first, second = (f"{side} ({play})" for side, play in zip(sides, plays, strict=True))
-        score = f"{first} wins {percent(wins[0])} and {second} {percent(wins[1])}"
+        score = f"{does(first, 'wins')} {percent(wins[0])} and {second} {percent(wins[1])}"
         return f"With the best of the file's tactics, {score}{drawn}."
     others = (f"{side} {percent(win)}" for side, win in zip(sides[1:], wins[1:], strict=True))
     return (
         f"If {listed(sides[1:])} play alike, the best of the file's tactics is {plays[1]} for them, and {plays[0]} for "
-        f"{sides[0]}. Then {listed([f'{sides[0]} wins {percent(wins[0])}', *others])}{drawn}."
+        f"{sides[0]}. Then {listed([does(sides[0], f'wins {percent(wins[0])}'), *others])}{drawn}."
     )
 
 
@@ -224,7 +227,7 @@ def _notes(
 ) -> list[str]:
     notes = [
         f"Warning: {row['tactic']} dominates for {row['side']}, so that side has no real choice of tactic."
-        for row in tables["mix"].records()
+        for row in named_table(tables["mix"], matchup.game.names).records()
         if row["dominates"]
     ]
     if any(share.high - share.low > 0.5 for share in tables["mix"]["share"]):

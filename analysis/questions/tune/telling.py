@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
-from fairfight.analysis.matchups.facts import side_counts, side_names
+from fairfight.analysis.matchups.facts import side_counts, sides_called
 from fairfight.analysis.matchups.special import which_numbers
 from fairfight.analysis.matchups.targets import Band, Target
+from fairfight.analysis.naming import changes_in_words, named_table
 from fairfight.analysis.playing.off_the_die import MEANING, OFF_THE_DIE
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.questions.tune.racing import verdict
 from fairfight.analysis.questions.tune.search import Search, Tried
 from fairfight.analysis.tables import fight
-from fairfight.analysis.wording import brief, brief_percent, counted, listed, written
+from fairfight.analysis.wording import brief, brief_percent, counted, does, listed, written
 from fairfight.sim.gamefile.game import Value
+from fairfight.sim.gamefile.names import Names
 
 MANY_DRAWS = 0.1
 _WINS = Band("win", None, None)
@@ -45,7 +47,11 @@ class Offer(NamedTuple):
 def answer(search: Search, offers: Sequence[Offer], origin: Provenance) -> Answer:
     fixes = [offer for offer in offers if offer.tried.verdict != "missed"]
     effects = _effects(search, offers)
-    tables = {"fixes": _fixes(search, fixes), "side_by_side": _side_by_side(effects), "matchups": effects}
+    tables = {
+        "fixes": _fixes(search, fixes),
+        "side_by_side": _side_by_side(named_table(effects, _names(search))),
+        "matchups": effects,
+    }
     summary = {
         "balanced": search.start.verdict != "missed",
         "fixes": [{"changes": _changes(search, fix.tried), "steps": fix.tried.size} for fix in fixes],
@@ -69,6 +75,14 @@ def _in_words(search: Search, offer: Offer) -> str:
     return listed(f"{it.name} {written(it.now)} to {written(it.value(steps))}{off}" for it, steps, off in changes)
 
 
+def _names(search: Search) -> Names:
+    return search.tracks[0].aim.matchup.game.names
+
+
+def _said(search: Search, offer: Offer) -> str:
+    return changes_in_words(_names(search), _in_words(search, offer))
+
+
 def _checked(tried: Tried) -> str:
     if tried.verdict == "undecided":
         return "borderline"
@@ -78,7 +92,7 @@ def _checked(tried: Tried) -> str:
 def _fixes(search: Search, fixes: Sequence[Offer]) -> Table:
     """Its measures are those of the first target."""
     aim, alone = search.tracks[0].aim, len(search.tracks) == 1
-    measures, names = {band.measure for band in aim.bands}, side_names(aim.matchup)
+    measures, names = {band.measure for band in aim.bands}, sides_called(aim.matchup)
     names = names if names[2:] else names[:1]
     drawn = "draws" in measures or any(fix.tried.played[0].draw.value > fight.COMMON_DRAWS for fix in fixes)
     columns = [
@@ -87,10 +101,10 @@ def _fixes(search: Search, fixes: Sequence[Offer]) -> Table:
         Column("changes", shown=False),
         Column("steps", "count"),
         Column("off_the_die", shown=False),
-        *(Column(fight.win_column(side), "share", f"{name} wins", alone) for side, name in enumerate(names)),
+        *(Column(fight.win_column(side), "share", does(name, "wins"), alone) for side, name in enumerate(names)),
         Column("draw", "share", "draws", alone and drawn),
         Column("mean_rounds", "amount", shown=alone and "rounds" in measures),
-        *(Column(band.measure, band.kind, band.own, alone) for band in aim.bands if band.own),
+        *(Column(band.measure, band.kind, _names(search).measure(band.own), alone) for band in aim.bands if band.own),
         Column("verdict"),
         Column("breaks", title="breaks the target of", shown=any(fix.breaks for fix in fixes)),
         Column("n", "count", shown=False),
@@ -171,20 +185,20 @@ def _headline(search: Search, offers: Sequence[Offer], fixes: Sequence[Offer]) -
         doubt = "" if start.verdict == "met" else ", as near as can be told"
         return f"{now}{doubt}: nothing needs changing.{_unasked(aims, start)}"
     if not fixes:
-        nearest = f" The nearest is {_in_words(search, offers[0])}." if offers else ""
+        nearest = f" The nearest is {_said(search, offers[0])}." if offers else ""
         return f"{now}. {_no_fix(search)}{nearest}"
     best = fixes[0].tried
     smallest = "The smallest fix" if search.complete_to >= best.size - 1 else "The smallest fix found"
     smallest += " that stays on the dice" * any(fix.tried.size < best.size for fix in fixes)
     if len(aims) > 1:
-        return f"{now}. {smallest} for all at once is {_in_words(search, fixes[0])}."
+        return f"{now}. {smallest} for all at once is {_said(search, fixes[0])}."
     makes = f"which makes it {_figure(band, best.played[0])}"
-    return f"{now}. {smallest} is {_in_words(search, fixes[0])}, {makes}.{_unasked(aims, best)}"
+    return f"{now}. {smallest} is {_said(search, fixes[0])}, {makes}.{_unasked(aims, best)}"
 
 
 def _unasked(aims: Sequence[Target], tried: Tried) -> str:
     """A band is on the first side's wins, so meeting it need not make a fight even. This says how the others do."""
-    played, names = tried.played[0], side_names(aims[0].matchup)
+    played, names = tried.played[0], sides_called(aims[0].matchup)
     if len(aims) > 1 or (len(names) == 2 and played.draw.value <= MANY_DRAWS):
         return ""
     return f" That leaves {fight.the_rest(played, names).removeprefix(', with ')}."
@@ -192,11 +206,11 @@ def _unasked(aims: Sequence[Target], tried: Tried) -> str:
 
 def _measured(aim: Target, band: Band, played: Played) -> str:
     if band.measure == "win":
-        first, *others = side_names(aim.matchup)
-        return f"{first} wins {_figure(band, played)} against {listed(others)}"
+        first, *others = sides_called(aim.matchup)
+        return f"{does(first, 'wins')} {_figure(band, played)} against {listed(others)}"
     if band.own:
-        return f"In {aim.name}, {band.own} is {_figure(band, played)}"
-    return f"{aim.name} {'lasts' if band.measure == 'rounds' else 'is drawn'} {_figure(band, played)}"
+        return f"In {aim.called}, {aim.matchup.game.names.measure(band.own)} is {_figure(band, played)}"
+    return f"{aim.called} {'lasts' if band.measure == 'rounds' else 'is drawn'} {_figure(band, played)}"
 
 
 def _figure(band: Band, played: Played) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import ROUNDING, Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.differences import real_among
-from fairfight.analysis.matchups.facts import side_names
+from fairfight.analysis.matchups.facts import side_names, sides_called
 from fairfight.analysis.matchups.special import which_number, which_numbers
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing import off_the_die
@@ -19,8 +19,9 @@ from fairfight.analysis.questions.weights.steps import Step, steps_of
 from fairfight.analysis.questions.weights.worth import Yardstick
 from fairfight.analysis.tables import fight, moves
 from fairfight.analysis.tables.moves import Move
-from fairfight.analysis.wording import counted, head_count, listed, percent, points, written
+from fairfight.analysis.wording import counted, does, head_count, listed, percent, points, written
 from fairfight.sim.errors import InputError, TooBigError
+from fairfight.sim.gamefile.names import HEAD_COUNT
 from fairfight.sim.matchups.matchup import Matchup
 
 CLIFF_FROM = 0.01
@@ -58,7 +59,7 @@ def weights(
     weighed.sort(key=lambda weight: -round(abs(weight.change.value), 9))
     clear = [weight for weight in weighed if weight.verdict in ("clear", "cliff")]
     _rank(clear)
-    base, names = found[0].before, side_names(matchup)
+    base, names = found[0].before, sides_called(matchup)
     yardstick = Yardstick(base, sampling)
     for weight in clear[: yardstick.usual_most if most_worths is None else most_worths]:
         weight.worth = yardstick.worth(weight.shift.after)
@@ -74,9 +75,14 @@ def weights(
         _headline(clear, weighed, names, yardstick),
         tables | extras,
         provenance.sampled(origin, sampling, n or None),
-        [*which, *_notes(weighed, names, unstepped), *yardstick.notes(), *trades.notes(extras)],
+        [
+            *which,
+            *_notes(weighed, names, list(map(matchup.game.names.stat, unstepped))),
+            *yardstick.notes(),
+            *trades.notes(extras, matchup.game.names),
+        ],
         summary=fight.summary(base),
-        details={"sides": names, "yardstick": yardstick.unit},
+        details={"sides": side_names(matchup), "yardstick": yardstick.key},
     )
 
 
@@ -186,7 +192,7 @@ def _by_stat(weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardsti
         rows.append((*row, "; ".join(remarks)))
     base = weighed[0].shift.before.win()
     columns.append(Column("remarks", shown=any(row[-1] for row in rows)))
-    return Table(f"Points gained or lost by {names[0]}, which now wins {percent(base)}", columns, rows, view=True)
+    return Table(f"Points gained or lost by {names[0]}, from wins of {percent(base)}", columns, rows, view=True)
 
 
 def _by_ability(gone: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> Table:
@@ -194,7 +200,7 @@ def _by_ability(gone: Sequence[Weight], names: Sequence[str], yardstick: Yardsti
     for weight in gone:
         step, worth = weight.step, weight.worth and weight.worth.rounded(2)
         remark = "" if weight.verdict == "clear" else weight.verdict
-        rows.append((step.stat, "" if step.old is True else written(step.old), _shown(weight), worth, remark))
+        rows.append((step.called, "" if step.old is True else written(step.old), _shown(weight), worth, remark))
     columns = [
         Column("ability"),
         Column("now", shown=any(row[1] for row in rows)),
@@ -225,7 +231,7 @@ def _grouped(weighed: Sequence[Weight]) -> dict[str, list[Weight]]:
 
 def is_news(stat: str, new: str) -> bool:
     """It goes without saying that more figures matter, and that having none of something does."""
-    return new != "0" and not stat.endswith(".count")
+    return new != "0" and not stat.endswith(".count") and not stat.startswith(HEAD_COUNT)
 
 
 def _set_aside(step: Step) -> str:
@@ -238,7 +244,7 @@ def _set_aside(step: Step) -> str:
 
 
 def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequence[str], yardstick: Yardstick) -> str:
-    subject = f"{names[0]} wins {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
+    subject = f"{does(names[0], 'wins')} {percent(weighed[0].shift.before.win())} against {listed(names[1:])}"
     if not (clear := [weight for weight in clear if weight.moves_first]):
         other = max(weighed, key=lambda weight: weight.rest.size)
         but = f" But with {other.step.in_words()}, {other.rest.in_words()}." if other.rest.real else ""
@@ -257,7 +263,7 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
     best = next((weight for weight in clear if weight.step.direction == "without"), top)
     if best is top:
         return said
-    return f"{said} The ability that counts most is {best.step.stat}: {points(best.change)} points without it."
+    return f"{said} The ability that counts most is {best.step.called}: {points(best.change)} points without it."
 
 
 def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:
@@ -274,7 +280,9 @@ def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[
         f"Tied at {points(same[0].change)} points: {listed([each.step.in_words() for each in same], most=MOST_NAMED)}."
         for same in list(ties.values())[:3]
     ]
-    if idle := [stat for stat, both in _grouped(weighed).items() if all(w.verdict == "no effect" for w in both)]:
+    if idle := [
+        both[0].step.called for both in _grouped(weighed).values() if all(w.verdict == "no effect" for w in both)
+    ]:
         notes.append(
             f"A step changes nobody's chances{f', in {n:,} games' if n else ''}: {listed(idle, most=MOST_NAMED)}."
         )

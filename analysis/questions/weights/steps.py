@@ -29,10 +29,14 @@ class Step:
     ability: str = ""
     """That which its unit or weapon has by this stat."""
 
+    @property
+    def called(self) -> str:
+        return self.matchup.game.names.stat(self.stat)
+
     def in_words(self) -> str:
         if self.direction == "without":
-            return f"{self.stat} taken away"
-        return f"{self.stat} {written(self.old)} to {written(self.new)}{OFF_THE_DIE * self.off_the_die}"
+            return f"{self.called} taken away"
+        return f"{self.called} {written(self.old)} to {written(self.new)}{OFF_THE_DIE * self.off_the_die}"
 
 
 def steps_of(matchup: Matchup, sampling: Sampling, only: Collection[str] | None) -> tuple[list[Step], list[str]]:

@@ -9,6 +9,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.questions.weights.steps import Step
 from fairfight.analysis.wording import listed, written
+from fairfight.sim.gamefile.names import Names
 from fairfight.sim.matchups.matchup import Matchup
 
 Weighed = list[tuple[Step, Shift]]
@@ -28,16 +29,15 @@ def tables(
     return {name: table for name, table in both.items() if table.rows}, games_in([*traded, *ruled])
 
 
-def notes(found: Mapping[str, Table]) -> list[str]:
+def notes(found: Mapping[str, Table], names: Names) -> list[str]:
     rows = found["trades"].records() if "trades" in found else []
     lines = []
     for usual in dict.fromkeys(row["against"] for row in rows):
         better = [row for row in rows if row["against"] == usual and row["verdict"] == "better"]
         better.sort(key=lambda row: -abs(row["difference"].value))
-        gains = [row["stat"].rpartition(".")[2] for row in better]
-        lines.append(
-            f"Better buys than a step of {usual}, the best first: {listed(gains) if gains else 'none that is clear'}."
-        )
+        gains = [names.stat(row["stat"].rpartition(".")[2]) for row in better]
+        buys = listed(gains) if gains else "none that is clear"
+        lines.append(f"Better buys than a step of {names.stat(usual)}, the best first: {buys}.")
     return lines
 
 

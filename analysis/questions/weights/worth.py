@@ -28,7 +28,8 @@ class Yardstick:
             heads[squad.unit] += squad.count
         self._unit = max(heads, key=lambda unit: (unit in fighters, heads[unit]))
         self._squads = [squad for squad in base.matchup.sides[1].squads if squad.unit == self._unit]
-        self.unit = self._squads[0].label
+        self.key = self._squads[0].label
+        self.unit = base.matchup.game.names.unit(self.key, 2)
         self.usual_most = MOST_SKIRMISHES if is_skirmish(base.matchup) else MOST_BOUTS if base.n else MOST_SOLVED
         self.n, self._asked, self._edge = 0, False, _edge(base)
 

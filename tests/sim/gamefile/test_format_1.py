@@ -12,6 +12,7 @@ from fairfight.sim.formula.functions import FUNCTIONS
 from fairfight.sim.gamefile import schema
 from fairfight.sim.gamefile.checking import Section
 from fairfight.sim.gamefile.left_out import LeftOut
+from fairfight.sim.gamefile.names_schema import NamesSection
 from fairfight.sim.gamefile.sheets.settings import SheetSection
 from fairfight.sim.gamefile.special import gathering
 from fairfight.sim.gamefile.special.schema import ABILITY_STEPS, SpecialFile
@@ -27,7 +28,7 @@ from fairfight.sim.tally import TAKEN
 FOLDER = ROOT / "tests" / "fixtures" / "format1" / "games"
 ADDED = ROOT / "tests" / "fixtures" / "format1_added"
 """Keys that 1.0.0 did not have."""
-OWN_SECTIONS = {"left_out": LeftOut}
+OWN_SECTIONS = {"left_out": LeftOut, "names": NamesSection}
 
 
 @cache
