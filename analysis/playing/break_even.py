@@ -13,7 +13,7 @@ from fairfight.analysis.matchups.facts import fewest_of, is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import solve_or_play
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.wording import best_of, head_count
+from fairfight.analysis.wording import best_of, does, head_count
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
@@ -84,8 +84,9 @@ class HeadCounts:
         if value is not None and math.isfinite(value):
             low, high = (self._crossing(end, max(1, math.ceil(value))) for end in ("high", "low"))
             count = Estimate(value, min(value, low or 0.0), max(value, high or 0.0))
-        others = best_of([side.name for place, side in enumerate(self.matchup.sides) if place != self.side])
-        return BreakEven(count, self.matchup.game.names.unit(self.squad.title, 2), others, max(self.played, default=0))
+        names = self.matchup.game.names
+        others = best_of([names.side(side.name) for place, side in enumerate(self.matchup.sides) if place != self.side])
+        return BreakEven(count, names.unit(self.squad.title, 2), others, max(self.played, default=0))
 
     def _lead(self, count: int) -> Estimate:
         """How far its side is ahead of the best of the others. A side of nobody always loses."""

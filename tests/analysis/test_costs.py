@@ -25,7 +25,7 @@ FIGHTERS = ["trooper", "commando", "naught"]
 
 def test_pitfall_17_a_break_even_count_names_its_army_size():
     small = HeadCounts(engines.bout(TEDDIES, "3 naught", "8 commando"), Sampling()).even()
-    assert small.in_words() == "3 naught is even with 7.4 commando"
+    assert small.in_words() == "3 Tedd-naughts are even with 7.4 Commandos"
     counts = HeadCounts(engines.bout(TEDDIES, "30 naught", "68 commando"), Sampling())
     assert counts.at(80).win().value == pytest.approx(0.029154, abs=1e-6)
     assert counts.at(68).win().value == pytest.approx(0.489597, abs=1e-6)

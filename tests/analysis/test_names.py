@@ -40,6 +40,7 @@ QUESTIONS = {
 def test_people_see_names_and_programs_see_keys(question):
     named, unnamed = (QUESTIONS[question](ff.Game(loads(text))) for text in (TEXT, UNNAMED))
     printed = str(named).partition("game.toml")[0].partition("Solved exactly.")[0].partition("Scenario yard")[0]
+    printed = re.sub(r"For --set, it is \S+", "", printed)
     drawn = [text.get_text() for text in drawing.figure(named._answer, headline=False).findobj(Text)]
     in_formulas = {"skill"} if question == "replay" else set()
     assert {*KEYS.findall(" ".join([printed, *drawn]))} <= in_formulas

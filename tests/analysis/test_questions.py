@@ -91,7 +91,7 @@ def test_a_sweep_names_its_most_even_value_and_states_nothing_that_it_varies():
     by_range = duel(UNITS).sweep("ace", "coin", vary="range=1..3", n=500)
     assert "makes no difference" in by_range.headline
     assert "range" not in by_range.provenance.conventions
-    assert "Against coin," in duel(UNITS).sweep("ace", "coin", vary="coin.count=1..2", n=500).headline
+    assert "Against coins," in duel(UNITS).sweep("ace", "coin", vary="coin.count=1..2", n=500).headline
 
 
 def test_a_matrix_has_every_ordered_pair():

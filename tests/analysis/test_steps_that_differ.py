@@ -51,7 +51,7 @@ def test_a_fix_off_the_die_says_so_and_comes_last():
     assert tuned.table["win"].tolist() == pytest.approx([3 / 8, 2 / 5])
     assert any("always goes the same way" in note for note in tuned.notes)
     only = game().tune("1 orc", "1 elf", target="39%..41%", vary=vary)
-    assert "The smallest fix is orc.armour 6+ to 7+ (off the die)" in only.headline
+    assert "The smallest fix is orc armour 6+ to 7+ (off the die)" in only.headline
 
 
 def test_a_larger_fix_that_comes_first_is_not_called_the_smallest():
