@@ -32,7 +32,7 @@ def test_pitfall_17_a_break_even_count_names_its_army_size():
     assert 67 < counts.even().count.value < 68
     said = ff.load("teddies").cost("30 naught", "68 commando", n=4000).headline
     assert said.startswith(("30 Tedd-naughts are even with 67.", "30 Tedd-naughts are even with 68."))
-    assert "at this size, one naught is worth 2.2" in said
+    assert "at this size, one Tedd-naught is worth 2.2" in said
 
 
 def test_a_mirror_is_even_at_its_own_count_whatever_the_draws():
