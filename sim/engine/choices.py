@@ -35,12 +35,12 @@ def chooser(fight: Fight) -> int:
     if fight.rules.has_special and fight.state.stage == PICK_PLACE:
         return fight.squads[fight.state.special.placing].team
     if fight.rules.has_special and fight.state.stage >= PICK_HIT:
-        return fight.pieces[_one_who_chooses(fight)].team
+        return fight.pieces[one_who_chooses(fight)].team
     return fight.pieces[fight.state.actor if fight.state.stage == PICK_MOVE else fight.state.blow.piece].team
 
 
 @apart
-def _one_who_chooses(fight: Fight) -> int:
+def one_who_chooses(fight: Fight) -> int:
     blow, stage = fight.state.blow, fight.state.stage
     if stage == PICK_HIT and fight.rules.special.owner_gives_out:
         return first_target(fight, fight.pieces[blow.piece], fight.rules.weapons[blow.weapon])

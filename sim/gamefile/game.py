@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from fairfight.sim.formula.syntax import Formula, like_dice, parse, plain_name, 
 from fairfight.sim.gamefile.checking import Value, check_value, checked, read_value
 from fairfight.sim.gamefile.document import Document, Key, found_at
 from fairfight.sim.gamefile.names import Names
+from fairfight.sim.gamefile.players import SCRIPTS, Players
 from fairfight.sim.gamefile.schema import BoutSection, Counter, GameFile, Unit, Weapon
 from fairfight.sim.gamefile.special.gathering import Special
 from fairfight.sim.gamefile.special.library import library
@@ -65,6 +66,7 @@ class Game:
     """A checked game from which it differs only by one number for another, so that all its names are the same."""
     reads_abilities: bool = False
     """Whether its engine does."""
+    players: Players = SCRIPTS
 
     @property
     def original(self) -> Game:
@@ -117,7 +119,15 @@ class Game:
         return frozenset(stat for row in self.rows.values() for stat in row.stats) | frozenset(ENGINE_STATS)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("document", "id", "check", "changes", "reads_abilities")}
+        return {it.name: getattr(self, it.name) for it in fields(self) if it.name != "renumbered_from"}
+
+    def played_by(self, players: Players) -> Game:
+        """The same in all else, so it starts with all that has been worked out for this."""
+        if players is self.players:
+            return self
+        game = replace(self, players=players, renumbered_from=self.original)
+        vars(game).update({name: it for name, it in vars(self).items() if name not in vars(game)})
+        return game
 
     def place(self, *key: str | int) -> Place:
         return self.special.place(*key)

@@ -16,6 +16,7 @@ from fairfight.sim.engine.state import GAME_OVER, State
 from fairfight.sim.errors import InputError
 from fairfight.sim.native.records import address_of, fill, shared
 from fairfight.sim.players import playing
+from fairfight.sim.players.expert.packing import Seating
 from fairfight.sim.players.records import Tactics, new_players
 from fairfight.sim.rules.packing import Packed
 from fairfight.sim.tally import SQUARES, Tally
@@ -46,14 +47,14 @@ class Leg(NamedTuple):
 class Arena:
     """A matchup, ready for the engine. Any number of threads can play it."""
 
-    def __init__(self, packed: Packed, tactics: Tactics | None = None) -> None:
-        self.packed, self.tactics = packed, tactics or Tactics()
+    def __init__(self, packed: Packed, tactics: Tactics | None = None, seating: Seating | None = None) -> None:
+        self.packed, self.tactics, self.seating = packed, tactics or Tactics(), seating
 
     def play(
         self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally, leg: Leg | None = None
     ) -> playing.Extras:
         match, extras = _this_thread.match(self), playing.Extras()
-        fill(match.fight, carried=np.zeros(leg.carried.shape[1:] if leg else (0, 0), np.int32))
+        match.carry(np.zeros(leg.carried.shape[1:] if leg else (0, 0), np.int32))
         if leg:
             fill(extras, **leg._asdict() | {"carried": leg.carried.reshape(-1, leg.carried.shape[2])})
         fill(match.fight, falls=tally.extra.get("falls", []))
@@ -81,7 +82,7 @@ class Arena:
         notes = NOTES
         while True:
             match = Match(self, notes)
-            fill(match.fight, carried=[] if carried is None else carried)
+            match.carry(np.zeros((0, 0), np.int32) if carried is None else carried)
             match.begin(seed, number).play_on()
             if most_events and match.fight.noted > most_events:
                 raise InputError(f"this game has over {most_events:,} events", "Replay a smaller or shorter one.")
@@ -96,10 +97,17 @@ class Match:
     def __init__(self, arena: Arena, notes: int = 0) -> None:
         self.arena, self.fight = arena, new_fight(arena.packed.rules, notes)
         self.players = new_players(arena.packed.rules, arena.tactics)
+        if arena.seating:
+            arena.seating.sit(self.fight, self.players)
 
     @property
     def is_over(self) -> bool:
         return self.fight.state.stage == GAME_OVER
+
+    def carry(self, carried: Carried) -> None:
+        for fight in (self.fight, *self.players.mind.sandbox):
+            fill(fight, carried=carried)
+        self._carried = carried  # a record that is reached through an array keeps nothing alive
 
     def begin(self, seed: int, number: int) -> "Match":
         self.fight.noted = 0
@@ -176,7 +184,7 @@ class _KeptMatches(local):
     """They remember the routes that were worked out in them. Only a few, since those of a large grid take much room."""
 
     def __init__(self) -> None:
-        self.match = lru_cache(maxsize=4)(Match)
+        self.match = lru_cache(maxsize=8)(Match)
 
 
 _this_thread = _KeptMatches()

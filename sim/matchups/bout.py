@@ -7,15 +7,18 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fairfight.sim.errors import TooBigError
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value
-from fairfight.sim.gamefile.sides import Side, with_change
+from fairfight.sim.gamefile.sides import Side, read_side, with_change
 from fairfight.sim.gamefile.special.schema import AREAS, TABLE_STEPS
 from fairfight.sim.gamefile.vocabulary import OF_A_TABLE, vocabulary
 from fairfight.sim.matchups.arena import Arena, Carried
 from fairfight.sim.matchups.bout_story import BoutStory
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.planned import Planned
 from fairfight.sim.matchups.solving import solve_on_the_engine
+from fairfight.sim.matchups.training.bouts import practice_sides
 from fairfight.sim.record import Record
 from fairfight.sim.rules.bout.endings import DRAW, ENDINGS
 from fairfight.sim.rules.bout.packing import PackedBout
@@ -30,6 +33,7 @@ from fairfight.sim.tally import Tally
 
 MOST_EVENTS = 102_400
 """In a replay."""
+DEARNESS = {"script": 1, "random": 5, "expert": 20, "master": 2_500}
 
 
 class Bout(Planned):
@@ -41,6 +45,7 @@ class Bout(Planned):
         """Only a fight of a run has `rests`."""
         self.game, self.sides, self._range, self._rests = game, sides, range, rests
         self.settings = read_settings(game, range)
+        game.players.of_sides(len(sides))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.game, self.sides, self._range, self._rests)
@@ -51,15 +56,17 @@ class Bout(Planned):
 
     @cached_property
     def packed(self) -> PackedBout:
-        return PackedBout(self.plan)
+        return PackedBout(self.plan, self.game.players.learn)
 
     @cached_property
     def arena(self) -> Arena:
-        return Arena(self.packed)
+        return Arena(self.packed, None, self._seating(self.packed))
 
     @cached_property
     def quickest(self) -> Merged | Volleys | Lines | Arena:
         """A shortcut that can play this bout, or else the engine."""
+        if self.game.players.names:
+            return self.arena
         if not suits_volleys(self.packed):
             return Lines(self.packed) if suits_lines(self.packed) else self.arena
         merged = Merged(self.packed)
@@ -87,7 +94,18 @@ class Bout(Planned):
         events = tuple(story.events(notes))
         return Record(tuple(story.pieces), events, None if winner == DRAW else winner, ENDINGS[ending], rounds)
 
+    @property
+    def dearness(self) -> int:  # type: ignore[override]
+        return max(DEARNESS[name] for name in self.game.players.of_sides(2))
+
+    def syllabus(self, game: Game, bout: tuple[tuple[str, ...], Any] | None) -> list[Matchup]:
+        if bout:
+            return [Bout(game, tuple(read_side(game, side) for side in bout[0]), bout[1])]
+        return [Bout(game, *each) for each in practice_sides(game)]
+
     def exact(self) -> Tally:
+        if self.game.players.names:
+            raise TooBigError("only the script's play can be solved exactly", "Leave out --exact or --players.")
         if self.plan.needs_engine:
             return solve_on_the_engine(self.packed, self.empty_tally(exact=True))
         return solve.solve(self.plan, self.empty_tally(exact=True))
@@ -100,7 +118,7 @@ class Bout(Planned):
     @property
     def is_solved_by_matrices(self) -> bool:
         """Which is far quicker than the solver's other ways."""
-        return solve.suits_matrices(self.plan)
+        return not self.game.players.names and solve.suits_matrices(self.plan)
 
     def check_attacks(self) -> None:
         """For such a bout, raise any mistake in its attacks, without packing it."""
@@ -115,7 +133,7 @@ class Bout(Planned):
         return {"sides": [side.name for side in self.sides], "range": self.settings.plain_range}
 
     def conventions(self) -> str:
-        return self.settings.in_words()
+        return self.settings.in_words() + self.game.players.in_words()
 
     def cautions(self) -> list[str]:
         abilities = self.game.special.abilities

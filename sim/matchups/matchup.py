@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from fairfight.sim.errors import TooBigError
+from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from fairfight.sim.gamefile.game import Game, Value
+    from fairfight.sim.gamefile.players import Players
     from fairfight.sim.gamefile.sides import Side
+    from fairfight.sim.players.expert.lessons import Lessons, Name
     from fairfight.sim.record import Record
     from fairfight.sim.tally import AbilityRow, MeasureRow, Tally
 
@@ -75,6 +79,36 @@ class Matchup(ABC):
     def summoned(self) -> tuple[tuple[int, str], ...]:
         """The side and the unit of each row of `Tally.squads` after those of the sides' own squads."""
         return ()
+
+    @property
+    def scripts(self) -> tuple[str, ...]:
+        """The tactics that a side can be given, but for `random`."""
+        return ()
+
+    def with_tactics(self, tactics: Sequence[str]) -> Self:
+        """One for each side; or none, to leave them as they are."""
+        matchup = self
+        for letter, tactic in zip(SIDE_LETTERS, tactics, strict=False):
+            matchup = matchup.changed(f"{letter}.tactic", tactic)
+        return matchup
+
+    def played_by(self, players: Players) -> Self:
+        kind, arguments = cast(tuple[type[Self], tuple[Any, ...]], self.__reduce__())
+        return kind(*(it.played_by(players) if it is self.game else it for it in arguments))
+
+    def syllabus(self, game: Game, bout: tuple[tuple[str, ...], Any] | None) -> list[Matchup]:
+        """The fights of that game on which an expert is trained for this one. See `Players` for `bout`."""
+        raise NotImplementedError
+
+    @staticmethod
+    def teach(fights: Sequence[Matchup], start: Lessons | None) -> Lessons:
+        """Train an expert on fights of this kind, or only brush up the lessons that it `start`s with."""
+        raise NotImplementedError
+
+    @property
+    def cue_names(self) -> list[Name]:
+        """The rows that its expert needs."""
+        return []
 
     def cautions(self) -> list[str]:
         """Sentences on what is probably not meant, and would otherwise leave its result unexplained."""

@@ -1,17 +1,25 @@
 """What bouts and skirmishes share as matchups."""
 
 from abc import abstractmethod
+from functools import cached_property
 
 import numpy as np
 
 from fairfight.sim.matchups.arena import Arena
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.matchups.training import self_play
+from fairfight.sim.matchups.training.schooling import schooling_of
+from fairfight.sim.players.expert.lessons import Name, Schooling
+from fairfight.sim.players.expert.packing import Seating
 from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.packing import Packed
 from fairfight.sim.rules.plan import Plan
 from fairfight.sim.tally import SQUARES, AbilityRow, MeasureRow, Tally
 
 
 class Planned(Matchup):
+    teach = staticmethod(self_play.teach)
+
     @property
     @abstractmethod
     def plan(self) -> Plan: ...
@@ -19,6 +27,19 @@ class Planned(Matchup):
     @property
     @abstractmethod
     def arena(self) -> Arena: ...
+
+    @cached_property
+    def schooling(self) -> Schooling | None:
+        return schooling_of(self)
+
+    def _seating(self, packed: Packed) -> Seating | None:
+        players = self.game.players
+        seats, fights = players.of_sides(len(self.sides)), len(players.run.listed) if players.run else 1
+        return Seating(packed, seats, self.schooling, players.fight, fights) if players.names else None
+
+    @property
+    def cue_names(self) -> list[Name]:
+        return self.arena.seating.names if self.arena.seating else []
 
     @property
     def ability_rows(self) -> tuple[AbilityRow, ...]:

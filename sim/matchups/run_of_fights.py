@@ -20,6 +20,8 @@ from fairfight.sim.matchups.legs import ListedFight, read_run
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.run_ledger import Ledger, Page, numbered, whole_sides
 from fairfight.sim.matchups.skirmish import MAP_SEED, Changes, Skirmish
+from fairfight.sim.matchups.training import self_play
+from fairfight.sim.players.expert.lessons import Name
 from fairfight.sim.record import Record
 from fairfight.sim.tally import AbilityRow, Counts, MeasureRow, Tally
 
@@ -37,6 +39,8 @@ class RunOfFights(Matchup):
     Changes of the lead are not counted.
     """
 
+    teach = staticmethod(self_play.teach)
+
     def __init__(
         self,
         game: Game,
@@ -48,7 +52,7 @@ class RunOfFights(Matchup):
     ) -> None:
         self.game, self.name, self.listed = game, plain_name(name), read_run(game, plain_name(name))
         self._tactics, self._swap_seats, self._skirmish_type = tactics and tuple(tactics), swap_seats, skirmish_type
-        self.fights, self._fight_changes = list(map(self._fight, self.listed)), fight_changes
+        self.fights, self._fight_changes = [self._fight(*each) for each in enumerate(self.listed)], fight_changes
         if tactics and not self._skirmishes:
             raise InputError(f"the fights of {name} are all bouts, which have no tactics", "Leave them out.")
         self._check_that_someone_goes_on()
@@ -62,8 +66,9 @@ class RunOfFights(Matchup):
         self.endings = tuple(dict.fromkeys(ending for fight in self.fights for ending in fight.endings))
         self.games_per_sample = max(fight.games_per_sample for fight in self.fights)
 
-    def _fight(self, listed: ListedFight) -> Fight:
+    def _fight(self, number: int, listed: ListedFight) -> Fight:
         game, named = self.game, listed.matchup
+        game = game.played_by(replace(game.players, run=self, fight=number)) if game.players.learn else game
         try:
             if named.sides:
                 return Bout(game, tuple(read_side(game, it) for it in named.sides), named.range, listed.rests)
@@ -190,6 +195,17 @@ class RunOfFights(Matchup):
         unit = game.unit_id(name) if is_a_count else game.split_path(typed)[0]
         among = slice(None) if side is None else slice(side, side + 1)
         return [it for it in self.fights if any(s.unit == unit for each in it.sides[among] for s in each.squads)]
+
+    @property
+    def scripts(self) -> tuple[str, ...]:
+        return next((it.scripts for it in self._skirmishes), ())
+
+    def syllabus(self, game: Game, bout: object) -> list[Matchup]:
+        return [type(self)(game, self.name, skirmish_type=self._skirmish_type)]
+
+    @property
+    def cue_names(self) -> list[Name]:
+        return [name for fight in self.fights for name in fight.cue_names]
 
     def tactic_weights(self, side: int) -> dict[str, float]:
         return next((it.tactic_weights(side) for it in self._skirmishes), {})

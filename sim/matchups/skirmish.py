@@ -14,8 +14,10 @@ from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_path
 from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.players import RANDOM, SCRIPT
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side, with_change
 from fairfight.sim.matchups.arena import Arena, Carried
+from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.planned import Planned
 from fairfight.sim.matchups.table_story import TableStory
 from fairfight.sim.players.tactics import pack_tactics
@@ -29,7 +31,7 @@ from fairfight.sim.rules.skirmish.plan import SkirmishPlan, endings_of
 from fairfight.sim.rules.skirmish.scatter import scattered
 from fairfight.sim.rules.skirmish.scenario import Scenario
 from fairfight.sim.rules.skirmish.scenes import scenery_of
-from fairfight.sim.rules.skirmish.tactics import Orders, usual_tactic
+from fairfight.sim.rules.skirmish.tactics import Orders, tactics_of, usual_tactic
 from fairfight.sim.scenery import Point, Scenery
 from fairfight.sim.tally import Tally
 
@@ -60,10 +62,12 @@ class Skirmish(Planned):
         if lists:
             armies = [fielded(self.scenario, self.board, *each) for each in zip(armies, lists, strict=True)]
         self._lists, self.orders = lists, self._orders(tactics, len(armies))
+        players = zip(game.players.of_sides(len(armies)), self.orders, strict=True)
+        self._plays = [orders.title if player == SCRIPT else player for player, orders in players]
         try:
             self.sides = tuple(
-                Side(tuple(posting.squad for posting in army.postings), f"{army.name} ({orders.title})")
-                for army, orders in zip(armies, self.orders, strict=True)
+                Side(tuple(posting.squad for posting in army.postings), f"{army.name} ({plays})")
+                for army, plays in zip(armies, self._plays, strict=True)
             )
         except InputError as error:
             raise error.placed(max(armies, key=lambda army: len(army.postings)).postings[-1].place) from None
@@ -129,7 +133,13 @@ class Skirmish(Planned):
 
     @cached_property
     def plan(self) -> SkirmishPlan:
-        return SkirmishPlan(self.scenario, self.board, self.armies, self.neutrals(), self.orders, self._rests)
+        orders = list(self.orders)
+        for team, player in enumerate(self.game.players.of_sides(len(orders))):
+            if player != SCRIPT:
+                orders[team] = Orders(
+                    self.schooling.lessons.mentors[team] if self.schooling and player != RANDOM else RANDOM
+                )
+        return SkirmishPlan(self.scenario, self.board, self.armies, self.neutrals(), orders, self._rests)
 
     @cached_property
     def packed(self) -> PackedSkirmish:
@@ -137,7 +147,7 @@ class Skirmish(Planned):
 
     @cached_property
     def arena(self) -> Arena:
-        return Arena(self.packed, pack_tactics(self.packed))
+        return Arena(self.packed, pack_tactics(self.packed), self._seating(self.packed))
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8]) -> Tally:
         teams, board, tally = len(self.sides), self.board, self.empty_tally()
@@ -200,6 +210,13 @@ class Skirmish(Planned):
             game = game.changed(path, value)
         return type(self)(game, self.scenario.name, orders, self.swap_seats, army_changes, self._rests, self._lists)
 
+    @property
+    def scripts(self) -> tuple[str, ...]:
+        return tuple(name for name in tactics_of(self.game) if name != RANDOM)
+
+    def syllabus(self, game: Game, bout: object) -> list[Matchup]:
+        return [type(self)(game, self.scenario.name)]
+
     def tactic_weights(self, side: int) -> dict[str, float]:
         """Those worth searching over, each under the name that `changed` takes after `a.tactic.`."""
         return self.orders[side].worth_searching(self.game)
@@ -215,7 +232,7 @@ class Skirmish(Planned):
         order, activations = self.scenario.settings.order_in_words(on_a_table=True), self.scenario.settings.activations
         parts = [
             f"Scenario {self.game.document.spelling('scenarios', self.scenario.name)}",
-            f"tactics: {' against '.join(orders.title for orders in self.orders)}",
+            f"{'players' if self.game.players.names else 'tactics'}: {' against '.join(self._plays)}",
             "each team plays every seat in turn" if self.swap_seats else "teams keep their seats",
             *[f"{MAP_SEED} {self.map_seed}"] * self.has_a_random_map,
             order,

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -94,11 +95,19 @@ def _size(code: Any, numbers: Any) -> Any:
     return code.call(cgutils.get_or_insert_function(code.module, kind, "llvm.fabs.v8f32"), [numbers])
 
 
-@_emits(instructions.least, types.float64, (_EightType,))
-def _least(code: Any, left: Any) -> Any:
+def _folded(join: Callable[..., Any], code: Any, left: Any) -> Any:
     for apart in (4, 2, 1):
-        left = _smaller(code, left, code.shuffle_vector(left, left, _WHOLES([it ^ apart for it in range(8)])))
+        left = join(code, left, code.shuffle_vector(left, left, _WHOLES([it ^ apart for it in range(8)])))
     return code.fpext(code.extract_element(left, _LANE(0)), ir.DoubleType())
+
+
+_emits(instructions.least, types.float64, (_EightType,))(partial(_folded, _smaller))
+_emits(instructions.total, types.float64, (_EightType,))(partial(_folded, ir.IRBuilder.fadd))
+
+
+@_emits(instructions.put, types.none, (ArrayType, _EightType))
+def _put(code: Any, array: Any, numbers: Any) -> None:
+    code.store(numbers, code.bitcast(code.extract_value(array, 0), _FLOATS.as_pointer()), align=1)
 
 
 @_emits(instructions.sharing_bits, types.int64, (ArrayType, types.Integer))

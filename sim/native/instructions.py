@@ -46,6 +46,16 @@ def least(numbers: Eight) -> float:
     _only_compiled()
 
 
+def total(numbers: Eight) -> float:
+    """Added in the same order on every processor."""
+    _only_compiled()
+
+
+def put(array: Array[Float32], numbers: Eight) -> None:
+    """Into its first eight places."""
+    _only_compiled()
+
+
 def sharing_bits(array: Array[Int32], bits: int) -> int:
     """A mask of the places in an array of eight that have any of these bits."""
     _only_compiled()

@@ -168,6 +168,12 @@ def _pointing(layout: Layout, address: int, length: int, stride: int, owner: Any
     return layout(address, length, stride, [owner])  # ctypes would try to convert a bare object of its own
 
 
+def alone(made: Made) -> Array[Made]:
+    """An array that holds this very record."""
+    array: Array[Made] = _pointing(_array_of(type(made)), address_of(made), 1, size_of(type(made)), made)
+    return array
+
+
 def shared(items: NDArray[Any]) -> Array[Any]:
     """Tells mypy that an entry takes it as it is."""
     return items  # type: ignore[return-value]

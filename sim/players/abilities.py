@@ -42,7 +42,7 @@ def choose_specially_on_a_table(fight: Fight, players: Players) -> int:
     if stage == PICK_SUBJECT:
         piece, ability = fight.pieces[use.piece], fight.rules.special.abilities[use.ability]
         if ability.aims_at == v.AT_ENEMIES:
-            return _best_aim(fight, piece, ability)[0] if ability.shape else _best_enemy(fight, players, piece, ability)
+            return best_aim(fight, piece, ability)[0] if ability.shape else _best_enemy(fight, players, piece, ability)
     return _follow_advice(fight, players.memory.luck)
 
 
@@ -66,7 +66,7 @@ def _is_advised(fight: Fight, piece: Piece, ability: Ability, luck: Luck) -> boo
         ability.shape
         and not ability.terrain
         and ability.aims_at == v.AT_ENEMIES
-        and _best_aim(fight, piece, ability)[1] <= 0
+        and best_aim(fight, piece, ability)[1] <= 0
     ):
         return False
     if ability.is_advised_by_target:
@@ -96,21 +96,28 @@ def has_good_action(fight: Fight, players: Players, piece: Piece) -> bool:
 
 
 @compiled
-def _best_aim(fight: Fight, piece: Piece, ability: Ability) -> tuple[int, float]:
-    """For an area, with what it promises. Harm to a friend counts twice."""
-    weapon, chosen, best = fight.rules.weapons[ability.weapon], v.NOBODY, -v.FAR
+def best_aim(fight: Fight, piece: Piece, ability: Ability) -> tuple[int, float]:
+    """For an area, with what it promises."""
+    chosen, best = v.NOBODY, -v.FAR
     for aim in fight.pieces:
         is_an_enemy = aim.state == IN and is_for_squad(fight, piece, ability, fight.squads[aim.squad])
         if is_an_enemy and is_subject(fight, piece, ability, aim, ability.is_optional):
-            worth = 0.0
-            for squad in fight.squads:
-                for other in members_of(fight, squad):
-                    most = ability.length + other.size + 1 if ability.shape == v.BLAST else v.FAR
-                    if abs(other.x - aim.x) <= most and is_caught(fight, piece, ability, aim.x, aim.y, other):
-                        harm = min(promise(fight, piece, weapon, other, gap(fight, piece, other)), health_left(other))
-                        worth += (0.01 + harm) * (-2 if other.team == piece.team else 1)
+            worth = worth_of_area(fight, piece, ability, aim)
             chosen, best = aim.number if worth > best else chosen, max(worth, best)
     return chosen, best
+
+
+@compiled
+def worth_of_area(fight: Fight, piece: Piece, ability: Ability, aim: Piece) -> float:
+    """Harm to a friend counts twice."""
+    weapon, worth = fight.rules.weapons[ability.weapon], 0.0
+    for squad in fight.squads:
+        for other in members_of(fight, squad):
+            most = ability.length + other.size + 1 if ability.shape == v.BLAST else v.FAR
+            if abs(other.x - aim.x) <= most and is_caught(fight, piece, ability, aim.x, aim.y, other):
+                harm = min(promise(fight, piece, weapon, other, gap(fight, piece, other)), health_left(other))
+                worth += (0.01 + harm) * (-2 if other.team == piece.team else 1)
+    return worth
 
 
 @inlined

@@ -15,14 +15,15 @@ from fairfight.sim.engine.state import GAME_OVER, State
 from fairfight.sim.engine.targets import can_aim
 from fairfight.sim.native.compiling import apart, entry, inlined
 from fairfight.sim.native.instructions import clear
-from fairfight.sim.native.luck import below, jump_to, start_stream
+from fairfight.sim.native.luck import start_stream
 from fairfight.sim.native.records import Array, Int8, Int32, Record, record
-from fairfight.sim.players.abilities import choose_in_a_bout
-from fairfight.sim.players.at_random import choose_at_random
 from fairfight.sim.players.every_way import Search, go_to, push_on
+from fairfight.sim.players.expert.choosing import note_ending
+from fairfight.sim.players.expert.records import MASTER
+from fairfight.sim.players.master import search
 from fairfight.sim.players.misses import pass_misses
 from fairfight.sim.players.records import Players
-from fairfight.sim.players.script import follow_tactic
+from fairfight.sim.players.seats import choose_by_script, choose_quickly
 from fairfight.sim.rules import vocabulary as v
 
 TO_THE_END = -1
@@ -57,10 +58,13 @@ def play_games(
             if not extras.is_played[game]:
                 continue
             _copy_rows(extras.carried[game * len(fight.carried) :], fight.carried, len(fight.carried))
+        players.mind.game, players.mind.until_judged = first + game, 0
         _begin(fight, players, seed, first + game)
         _play(fight, players, TO_THE_END)
         if fight.scratch.troubled_formula:
             return
+        if players.mind.notebook.keeps:
+            note_ending(fight, players.mind)
         winners[game], ending = state.winner, fight.rules.ending_columns[state.ending]
         add_game(counts, state.score, fight.measures[0 : len(counts.squads)], state.winner, ending, state.round)
         if len(extras.is_played):
@@ -124,7 +128,7 @@ def count_choices(fight: Fight) -> int:
 @entry
 def ask_player(fight: Fight, players: Players) -> int:
     """Leave its choice in `fight.choice`. Returns its team."""
-    _choose_apart(fight, players)
+    _choose(fight, players)
     return chooser(fight)
 
 
@@ -146,13 +150,13 @@ def restore_state(fight: Fight, copy: State) -> None:
 
 
 @entry
-def solve_on(fight: Fight, search: Search) -> None:
-    push_on(fight, search)
+def solve_on(fight: Fight, graph: Search) -> None:
+    push_on(fight, graph)
 
 
 @entry
-def go_to_node(fight: Fight, search: Search, node: int) -> None:
-    go_to(fight, search, search.nodes[node])
+def go_to_node(fight: Fight, graph: Search, node: int) -> None:
+    go_to(fight, graph, graph.nodes[node])
 
 
 @entry
@@ -181,9 +185,14 @@ def _begin(fight: Fight, players: Players, seed: int, number: int) -> None:
 def _play(fight: Fight, players: Players, choices: int) -> None:
     """The last two branches are the same code. The compiler leaves out of each what its test rules out."""
     rules = fight.rules
-    if rules.has_special or len(fight.log) or (rules.space == v.LINE and rules.ground.obscuring):
+    if (
+        rules.has_special
+        or len(fight.log)
+        or players.mind.is_used
+        or (rules.space == v.LINE and rules.ground.obscuring)
+    ):
         while advance(fight) != GAME_OVER and choices:
-            _choose_apart(fight, players)
+            _choose(fight, players)
             accept_choice(fight)
             choices -= 1
     elif rules.space == v.LINE:
@@ -195,44 +204,14 @@ def _play(fight: Fight, players: Players, choices: int) -> None:
 @inlined
 def _take_choices(fight: Fight, players: Players, choices: int) -> None:
     while advance_plainly(fight) != GAME_OVER and choices:
-        _choose(fight, players)
+        choose_by_script(fight, players)
         if not (choices < 0 and fight.rules.space == v.LINE and pass_misses(fight)):
             accept_choice(fight)
         choices -= 1
 
 
-@apart
-def _choose_apart(fight: Fight, players: Players) -> None:
-    _choose(fight, players)
-
-
 @inlined
 def _choose(fight: Fight, players: Players) -> None:
-    if fight.rules.space == v.LINE:
-        choose_in_a_bout(fight, players.memory.luck)
-    else:
-        _choose_on_a_table(fight, players)
-
-
-@inlined
-def _choose_on_a_table(fight: Fight, players: Players) -> None:
-    team = chooser(fight)
-    if players.memory.turn != fight.state.turns_played:
-        _begin_turn(fight, players)
-    if players.tactics.teams[team].is_random:
-        choose_at_random(fight, players.memory.luck)
-    else:
-        follow_tactic(fight, players, team)
-
-
-@apart
-def _begin_turn(fight: Fight, players: Players) -> None:
-    """Among three teams or more, lots are drawn for precedence, so that none is picked on for its place in the list."""
-    memory, teams = players.memory, fight.rules.teams
-    if memory.round != fight.state.round:
-        jump_to(memory.luck, fight.state.round)
-    memory.round, memory.turn, memory.precedence[v.NEUTRAL] = fight.state.round, fight.state.turns_played, teams
-    for team in range(teams if teams > 2 or fight.rules.layers >> v.NEUTRAL & 1 else 0):
-        other = below(memory.luck, team + 1)
-        memory.precedence[team] = memory.precedence[other]
-        memory.precedence[other] = team
+    options = choose_quickly(fight, players)
+    if options > 1 and players.mind.seats[chooser(fight)] == MASTER:
+        search(fight, players, options)

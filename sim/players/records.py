@@ -8,6 +8,7 @@ from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import inlined
 from fairfight.sim.native.luck import Luck
 from fairfight.sim.native.records import Array, Frozen, Int8, Int32, Record, Room, address_of, record, size_of
+from fairfight.sim.players.expert.records import Mind
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.records import Rules
 
@@ -135,6 +136,7 @@ class Prospect(Record):
 @record
 class Players(Record):
     tactics: Tactics
+    mind: Mind
     # Working space and caches:
     goal: Goal
     promised: float  # by the target that was last chosen

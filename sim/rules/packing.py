@@ -15,6 +15,7 @@ from fairfight.sim.rules.abilities.records import Special
 from fairfight.sim.rules.compiled import CompiledFormulas
 from fairfight.sim.rules.outcome_table import Slot
 from fairfight.sim.rules.plan import CLOSED, RANGE, Kind, Pairing, Plan
+from fairfight.sim.rules.prospects import worth
 from fairfight.sim.rules.troops import Weapon
 
 Fields = dict[str, Any]
@@ -186,6 +187,19 @@ class Packed(ABC):
             "never_past": self.longest_range,
             "only_wounds": not any(map(pairing.attack.gives, others)),
         }
+
+    def _worth(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:
+        """For players who weigh the odds."""
+        game = self.plan.game
+        routing = [
+            deed.column
+            for deed in pairing.whole.deeds
+            if deed.what == v.SETS_OFF and not weapon.aims_at_friends and game.special.abilities[deed.name].drives_off
+        ]
+        promise, scale = worth(
+            pairing.attack, weapon.aims_at_friends, target.troop.most_health, len(game.file.counters), tuple(routing)
+        )
+        return {"worth": self.formulas.add(promise), "worth_scale": scale}
 
     def _roster(self, number: int) -> Fields:
         kind, team, pieces, is_reserve = self.plan.rosters[number]

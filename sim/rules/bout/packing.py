@@ -24,8 +24,9 @@ _ENDINGS = (v.LAST_STANDING, v.BOTH_OUT, v.STALEMATE, v.TIME_CALLED, v.ROUND_LIM
 class PackedBout(Packed):
     plan: BoutPlan
 
-    def __init__(self, plan: BoutPlan) -> None:
-        self.longest_range = math.ceil(plan.settings.range)
+    def __init__(self, plan: BoutPlan, is_weighed: bool = False) -> None:
+        """It `is_weighed` for a player who goes by the odds."""
+        self.longest_range, self._is_weighed = math.ceil(plan.settings.range), is_weighed
         super().__init__(plan, 2)
 
     def _space(self, goes: list[records.Go]) -> Fields:
@@ -79,6 +80,11 @@ class PackedBout(Packed):
             if not weapon.aims_at_friends
         ]
         return super()._kind(number, kind) | {"is_choosy": not all(self._takes_any(kind.side, it) for it in aimed)}
+
+    def _pair(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:
+        return super()._pair(weapon, target, pairing) | (
+            self._worth(weapon, target, pairing) if self._is_weighed else {}
+        )
 
     def _takes_any(self, side: int, pairings: dict[int, Pairing]) -> bool:
         """Whether every enemy can always be aimed at, reach aside."""

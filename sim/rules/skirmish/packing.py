@@ -22,10 +22,10 @@ from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.census import read_census
 from fairfight.sim.rules.packing import Fields, Packed, bits, mask
 from fairfight.sim.rules.plan import Kind, Pairing
+from fairfight.sim.rules.prospects import ranges
 from fairfight.sim.rules.skirmish.armies import Posting, carrier_of, deploy, places_in_zone, seated
 from fairfight.sim.rules.skirmish.ground import pack_ground
 from fairfight.sim.rules.skirmish.plan import Footing, SkirmishPlan
-from fairfight.sim.rules.skirmish.prospects import ranges, worth
 from fairfight.sim.rules.troops import Weapon
 
 _OF_ITS_PLACE = ("census", "moved", "move_left", "height", "charged", "opposite", "obstructed")
@@ -131,18 +131,9 @@ class PackedSkirmish(Packed):
 
     def _pair(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:
         fields = super()._pair(weapon, target, pairing)
-        game = self.plan.game
-        routing = [
-            deed.column
-            for deed in pairing.whole.deeds
-            if deed.what == v.SETS_OFF and not weapon.aims_at_friends and game.special.abilities[deed.name].drives_off
-        ]
-        promise, scale = worth(
-            pairing.attack, weapon.aims_at_friends, target.troop.most_health, len(game.file.counters), tuple(routing)
-        )
         fields["only_wounds"] &= not self._scenario["blast"]
         fields["sure_to"], fields["never_past"] = self._ranges(weapon, pairing)
-        return fields | {"worth": self.formulas.add(promise), "worth_scale": scale}
+        return fields | self._worth(weapon, target, pairing)
 
     def _ranges(self, weapon: Weapon, pairing: Pairing) -> tuple[int, int]:
         """Worked out only as far as the weapon reaches, unless it can answer from beyond that."""

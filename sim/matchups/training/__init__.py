@@ -1,0 +1,1 @@
+"""Training an expert for a matchup, and keeping what it has learnt."""

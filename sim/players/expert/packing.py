@@ -1,0 +1,83 @@
+"""Laying out, for one matchup, who sits in each seat and what an expert among them knows."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from fairfight.sim.engine.fight import Fight, new_fight
+from fairfight.sim.native.records import alone, fill
+from fairfight.sim.players.expert import cues as c
+from fairfight.sim.players.expert import records
+from fairfight.sim.players.expert.lessons import ANYONE, Jotter, Name, Schooling, rows_of
+from fairfight.sim.players.records import Players
+from fairfight.sim.rules.packing import Packed
+
+TRUST = 1.5
+EFFORT = {"work": 300_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
+FIGURES_TO_A_JUDGEMENT = 5
+"""In training, each so many figures put one more choice between two judgements."""
+
+
+class Seating:
+    """`fight` is the number of one in a run of so many `fights`."""
+
+    def __init__(
+        self, packed: Packed, seats: Sequence[str], schooling: Schooling | None, fight: int = 0, fights: int = 1
+    ) -> None:
+        self._rules, self._schooling = packed.rules, schooling
+        self._seats, self._lore = list(map(records.PLAYERS.index, seats)), records.Lore()
+        if schooling:
+            things = _things(packed, fight)
+            self.names: list[Name] = [name for each in things.values() for it in each for name in rows_of(*it)]
+            lessons = schooling.lessons.with_rows(self.names)
+            row_of = {name: row for row, name in enumerate(lessons.names)}
+            rows = {key: [row_of[rows_of(*it)[0]] for it in each] for key, each in things.items()}
+            figures = sum(army.figures for army in self._rules.armies[: self._rules.teams])
+            self._lore = records.Lore(
+                **rows | {"fight": rows["fight"][0]},
+                weights=lessons.weights.reshape(-1, records.WIDTH),
+                rows=len(lessons.names),
+                skills=[_skills_of(unit, schooling) for _, unit in things["units"]],
+                trust=TRUST,
+                explores=schooling.is_training,
+                judges_every=(1 + figures // FIGURES_TO_A_JUDGEMENT) * schooling.is_training,
+                is_last_fight=fight == fights - 1,
+            )
+
+    def sit(self, fight: Fight, players: Players) -> None:
+        """Give one thread's players their mind."""
+        mind, rules = players.mind, self._rules
+        fill(mind, is_used=any(self._seats), seats=self._seats, lore=self._lore)
+        if not self._schooling:
+            return
+        lines = max(len(fight.pieces), records.MOST_OPTIONS) + 2 * rules.teams
+        cues = lines * (2 * len(c.CUES) + len(rules.counter_max) + len(rules.ground.terrains) + len(rules.rosters))
+        jotter = self._schooling.jotter or Jotter(1, lines, cues)
+        notebook = jotter.notebook(lines, keeps=bool(self._schooling.jotter), most_cues=cues)
+        mind.lore.piece_size = fight.pieces.stride
+        fill(
+            mind,
+            notebook=notebook,
+            spare=np.zeros((2, max(fight.pieces.stride, players.memory_size) // 8 + 1), np.int64),
+        )
+        if records.MASTER in self._seats:
+            fill(mind, effort=records.Effort(**EFFORT), sandbox=alone(new_fight(rules)))
+
+
+def _things(packed: Packed, fight: int) -> Mapping[str, list[tuple[str, str]]]:
+    """By the field of `Lore` that has their rows."""
+    plan = packed.plan
+    return {
+        "fight": [("fight", str(fight))],
+        "units": [("unit", kind.fighter.squad.unit) for kind in plan.kinds],
+        "counters": [("counter", name) for name in plan.counters],
+        "abilities": [("ability", borne.name) for _, borne in packed.special.borne],
+        "bills": [("ability", name) for _, name in packed.special.bills],
+        "weapons": [("weapon", it.bearer.ability or it.bearer.weapon) for _, it, _ in plan.weapons],
+        "terrains": [("terrain", name) for name in plan.terrains],
+    }
+
+
+def _skills_of(unit: str, schooling: Schooling) -> int:
+    habits = schooling.habits
+    return -1 if habits is None else sum({1 << skill for whose, skill in habits if whose in (unit, ANYONE)})
