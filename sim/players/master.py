@@ -14,7 +14,8 @@ from fairfight.sim.engine.state import GAME_OVER, PICK_TARGET
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import copy_bytes
 from fairfight.sim.native.luck import below, draw, start_stream
-from fairfight.sim.players.expert.choosing import judge, prize_for
+from fairfight.sim.players.expert.choosing import judge, share_prize
+from fairfight.sim.players.expert.network import expected
 from fairfight.sim.players.expert.records import Mind, Trial
 from fairfight.sim.players.records import Players
 from fairfight.sim.players.seats import choose_quickly
@@ -114,7 +115,7 @@ def _try_out(fight: Fight, players: Players, trial: Trial, seed: int, horizon: i
         choices, turn = choices + 1, state.turns_played
     copy.scratch.troubled_formula = 0
     if state.stage == GAME_OVER and (mind.lore.is_last_fight or state.winner):
-        return prize_for(copy, team), horizon
+        return expected(share_prize(copy, mind), team), horizon
     judge(copy, mind, False)
     return mind.hopes[team], horizon
 

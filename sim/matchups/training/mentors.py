@@ -23,9 +23,11 @@ def mentors_for(matchup: Matchup) -> tuple[str, ...]:
     scripts, teams = matchup.scripts, len(matchup.sides)
     if len(scripts) < 2:
         return scripts * teams
-    leads = np.array([_lead(matchup, pair) for pair in product(scripts, scripts)]).reshape(len(scripts), -1)
+    leads, is_even = np.zeros((len(scripts), len(scripts))), is_mirrored(matchup)
+    for one, other in product(range(len(scripts)), repeat=2):
+        leads[one, other] = 0 if is_even and one >= other else _lead(matchup, (scripts[one], scripts[other]))
     first, others = leads.mean(axis=1), -leads.mean(axis=0)
-    if is_mirrored(matchup):
+    if is_even:
         first = others = first + others
     return scripts[int(first.argmax())], *[scripts[int(others.argmax())]] * (teams - 1)
 

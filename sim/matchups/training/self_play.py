@@ -24,7 +24,8 @@ BRUSHING_UP = 0.05
 """The share of that for a variant."""
 STEPS = 2_500
 PACE, WARMING_UP = 0.004, 0.03
-PATIENCE = {"judging_patience": 0.9, "choosing_patience": 0.8}
+FORESIGHT = {"judging": 3.0, "choosing": 3.0}
+DECAY = 0.0
 CURIOSITY = 0.001
 SPREAD = 0.3
 
@@ -52,7 +53,7 @@ class _Course:
         self.lessons, self._jotter = replace(lessons, weights=lessons.weights.copy()), Jotter()
         self._schooling = Schooling(self.lessons, jotter=self._jotter, is_training=True)
         self._classes = [each for fight in fights for each in self._classes_of(fight)]
-        self._notebook = self._jotter.notebook(v.PIECES + 2 * v.NEUTRAL)
+        self._notebook, self._judgements = self._jotter.notebook(v.PIECES + 3 * v.NEUTRAL), 0.0
 
     def _classes_of(self, fight: Matchup) -> Iterator[Matchup]:
         sides, alone = len(fight.sides), fight.played_by(Players((EXPERT,), schooling=self._schooling))
@@ -90,6 +91,8 @@ class _Course:
         self._jotter.filled[:] = 0
         matchup.play(SEED + 1 + step, 0, np.empty(games, np.int8))
         pages, _, cues = self._jotter.filled.tolist()
+        judged = max(np.count_nonzero(self._jotter.pages["skill"][:pages] == c.JUDGING) / games, 1)
+        self._judgements += (judged - self._judgements) * (0.05 if self._judgements else 1)
         return games, cues + PAGE_WORK * pages + GAME_WORK * games
 
     def _slopes(self, games: int) -> NDArray[np.float32]:
@@ -100,10 +103,12 @@ class _Course:
             rows=weights.shape[1],
             curiosity=CURIOSITY,
             has_ended=np.zeros(games, bool),
-            for_judging=np.zeros((games, v.NEUTRAL)),
-            for_choosing=np.zeros((games, v.NEUTRAL)),
+            for_judging=np.zeros((games, v.NEUTRAL + 1)),
+            for_choosing=np.zeros((games, v.NEUTRAL + 1)),
             shared=np.zeros(WIDTH, np.float32),
-            **PATIENCE,
+            teams=len(self._classes[0].sides),
+            judging_patience=max(0.5, 1 - FORESIGHT["judging"] / self._judgements),
+            choosing_patience=max(0.5, 1 - FORESIGHT["choosing"] / self._judgements),
         )
         study_games(study, self._notebook)
         return slopes
@@ -144,4 +149,5 @@ class _Stepper:
         noise = np.sqrt(self._square / (1 - 0.995**self._steps))
         noise += 0.03 * noise.mean(axis=(1, 2), keepdims=True) + 1e-9  # or a rare cue would be thrown about
         skills = slice(0 if chooses else c.JUDGING, None)
+        self._weights[: c.JUDGING, c.OUTPUT] *= 1 - DECAY * pace
         self._weights[skills] += (pace / (1 - 0.9**self._steps) * self._lengths * self._mean / noise)[skills]

@@ -2,7 +2,7 @@
 
 import math
 
-from fairfight.sim.engine.choices import chooser, one_who_chooses
+from fairfight.sim.engine.choices import chooser, list_choices, one_who_chooses
 from fairfight.sim.engine.fight import Fight, pieces_of
 from fairfight.sim.engine.state import (
     GAME_OVER,
@@ -19,12 +19,23 @@ from fairfight.sim.native.luck import Luck, uniform
 from fairfight.sim.native.records import Array
 from fairfight.sim.players.expert import cues as c
 from fairfight.sim.players.expert import weighing
-from fairfight.sim.players.expert.network import begin_line, begin_page, end_page, make_chances, note, score_page
+from fairfight.sim.players.expert.network import (
+    begin_line,
+    begin_page,
+    end_page,
+    expected,
+    make_chances,
+    note,
+    score_page,
+)
 from fairfight.sim.players.expert.options import list_options
 from fairfight.sim.players.expert.places import find_foes, survey_objectives
 from fairfight.sim.players.expert.records import EXPERT, SHARED, Mind, Page
 from fairfight.sim.players.expert.standing import health_share, note_standing, rival_of
+from fairfight.sim.rules import vocabulary as v
 
+MOST_ABILITIES = 20
+"""After so many in one activation it follows the script, or one that costs nothing might be used for ever."""
 STRENGTH = 4.0
 """Before any learning, a team's score is its share of health times this."""
 CONSOLATION = 0.06
@@ -37,9 +48,13 @@ def choose_as_expert(fight: Fight, mind: Mind, luck: Luck) -> int:
     skill, team = _skill_for(fight), chooser(fight)
     piece, troubled = _subject(fight), fight.scratch.troubled_formula
     kind = fight.squads[fight.state.special.placing].kind if skill == c.PLACE else piece.kind
+    mind.looks += 1
+    if fight.state.stage == PICK_SUBJECT and fight.choice.piece == v.NOBODY and not fight.state.special.use.picked:
+        fight.choice = list_choices(fight)[0]  # it has taken up an ability that the script has no use for
     if skill == c.MOVE:
         find_foes(fight, mind, piece)
-    options = list_options(fight, mind, luck) if mind.lore.skills[kind] >> skill & 1 else 1
+    is_free = mind.lore.skills[kind] >> skill & 1 != 0 and fight.state.special.abilities_used < MOST_ABILITIES
+    options = list_options(fight, mind, luck) if is_free else 1
     if options > 1:
         page = begin_page(mind, skill, team, fight.state.round, options)
         page.unit, page.hope = mind.lore.units[kind], mind.hopes[team]
@@ -101,15 +116,18 @@ def _pick(scores: Array[float], explores: bool, luck: Luck) -> int:
 
 @apart
 def judge(fight: Fight, mind: Mind, is_noted: bool) -> None:
-    """Leave each team's chance in `mind.hopes`. Its score is the sum of one for the team and one for each figure."""
+    """Leave what each team can expect in `mind.hopes`. Its score is the sum of one for the team and one for each figure."""
     teams, state, troubled = fight.rules.teams, fight.state, fight.scratch.troubled_formula
-    page = begin_page(mind, c.JUDGING, 0, state.round, teams)
+    page = begin_page(mind, c.JUDGING, 0, state.round, teams + 1)
+    mind.looks += 1
     choosing = chooser(fight) if state.stage != GAME_OVER else teams
     for team in range(teams):
         begin_line(mind, page, SHARED, 0.0, 0.0)
         note_standing(fight, mind, team)
         note(mind, c.IS_CHOOSING, team == choosing)
         note(mind, c.RIVAL_IS_SCRIPTED, mind.seats[rival_of(fight, team)] < EXPERT)
+        begin_line(mind, page, teams, 1.0, 0.0)
+        note(mind, c.DRAWN, 1.0)
         is_beaten = fight.teams[team].beaten >= 0
         begin_line(mind, page, team, 1.0, -5 * STRENGTH if is_beaten else STRENGTH * health_share(fight, team))
         survey_objectives(fight, mind, team)
@@ -122,7 +140,7 @@ def judge(fight: Fight, mind: Mind, is_noted: bool) -> None:
     chances = score_page(mind, page)
     make_chances(chances)
     for team in range(teams):
-        mind.hopes[team] = chances[team]
+        mind.hopes[team] = expected(chances, team)
     end_page(mind, page, is_noted)
     fight.scratch.troubled_formula = troubled
 
@@ -147,18 +165,22 @@ def judge_in_time(fight: Fight, mind: Mind) -> None:
 
 
 @compiled
-def prize_for(fight: Fight, team: int) -> float:
-    """At the end of a game. All teams' add up to 1."""
-    teams, winner, health = fight.rules.teams, fight.state.winner, 0.0
-    for each in range(teams):
-        health += health_share(fight, each) + 0.5
-    won = 1 / teams if winner == teams else 1.0 * (winner == team)
-    return (1 - CONSOLATION) * won + CONSOLATION * (health_share(fight, team) + 0.5) / health
+def share_prize(fight: Fight, mind: Mind) -> Array[float]:
+    """At the end of a game: among the teams and a draw."""
+    teams, health = fight.rules.teams, 0.0
+    for team in range(teams):
+        health += health_share(fight, team) + 0.5
+    shares = mind.notebook.scores[0 : teams + 1]
+    for team in range(teams + 1):
+        shares[team] = CONSOLATION * (health_share(fight, team) + 0.5) / health if team < teams else 0.0
+    shares[fight.state.winner] += 1 - CONSOLATION
+    return shares
 
 
 @apart
 def note_ending(fight: Fight, mind: Mind) -> None:
-    page = begin_page(mind, c.ENDED, 0, fight.state.round, fight.rules.teams)
-    for team in range(fight.rules.teams):
-        begin_line(mind, page, team, 0.0, prize_for(fight, team))
+    shares = share_prize(fight, mind)
+    page = begin_page(mind, c.ENDED, 0, fight.state.round, len(shares))
+    for option in range(len(shares)):
+        begin_line(mind, page, option, 0.0, shares[option])
     end_page(mind, page, True)

@@ -5,7 +5,7 @@ Harm is a share of the health that its target has left. Nearness is 1 on the spo
 
 CUES = (
     *("output", "always"),
-    *("round", "early", "last_round", "turns_to_come", "goes_next", "is_choosing", "rival_is_scripted"),
+    *("round", "early", "last_round", "turns_to_come", "goes_next", "is_choosing", "rival_is_scripted", "drawn"),
     *("own_health", "own_figures", "own_few", "own_frail", "own_base", "own_flag_taken", "own_points"),
     *("rival_health", "rival_figures", "rival_few", "rival_frail", "rival_base", "rival_flag_taken", "lead"),
     *("health", "frail", "hardy", "reloading", "ammo_spent", "has_flag", "has_acted", "is_acting", "actions"),
@@ -19,7 +19,7 @@ CUES = (
 )
 (
     OUTPUT, ALWAYS,
-    ROUND, EARLY, LAST_ROUND, TURNS_TO_COME, GOES_NEXT, IS_CHOOSING, RIVAL_IS_SCRIPTED,
+    ROUND, EARLY, LAST_ROUND, TURNS_TO_COME, GOES_NEXT, IS_CHOOSING, RIVAL_IS_SCRIPTED, DRAWN,
     OWN_HEALTH, OWN_FIGURES, OWN_FEW, OWN_FRAIL, OWN_BASE, OWN_FLAG_TAKEN, OWN_POINTS,
     RIVAL_HEALTH, RIVAL_FIGURES, RIVAL_FEW, RIVAL_FRAIL, RIVAL_BASE, RIVAL_FLAG_TAKEN, LEAD,
     HEALTH, FRAIL, HARDY, RELOADING, AMMO_SPENT, HAS_FLAG, HAS_ACTED, IS_ACTING, ACTIONS,
@@ -41,5 +41,5 @@ OWN, THE_TARGETS = range(len(COUNTER_CUES))
 
 SKILLS = ("figure", "move", "target", "ability", "place", "judging")
 FIGURE, MOVE, TARGET, ABILITY, PLACE, JUDGING = range(len(SKILLS))
-"""Each has a network of its own. The last tells each team's chance of winning."""
+"""Each has a network of its own. The last tells the chance that each team wins, and then that of a draw."""
 ENDED = len(SKILLS)

@@ -11,6 +11,8 @@ from fairfight.sim.players.expert.records import CUES, LINES, PAGES, SHARED, WID
 
 LEAK = 0.25
 """The slope of a hidden unit below 0."""
+DRAW = 2 / 3
+"""What a draw is worth to all the teams together. At 1, like armies would often wait for each other all game."""
 
 
 @compiled
@@ -100,3 +102,9 @@ def make_chances(scores: Array[float]) -> None:
         whole += scores[option]
     for option in range(len(scores)):
         scores[option] /= whole
+
+
+@inlined
+def expected(chances: Array[float], team: int) -> float:
+    """From the chance of each team's win, and last of a draw. Between two teams that is worth a third of a win."""
+    return chances[team] + chances[len(chances) - 1] * DRAW / (len(chances) - 1)

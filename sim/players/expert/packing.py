@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fairfight.sim.engine.fight import Fight, new_fight
-from fairfight.sim.native.records import alone, fill
+from fairfight.sim.native.records import alone, columns, fill
 from fairfight.sim.players.expert import cues as c
 from fairfight.sim.players.expert import records
 from fairfight.sim.players.expert.lessons import ANYONE, Jotter, Name, Schooling, rows_of
@@ -14,7 +14,7 @@ from fairfight.sim.rules.packing import Packed
 
 TRUST = 1.5
 EFFORT = {"work": 300_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
-FIGURES_TO_A_JUDGEMENT = 5
+FIGURES_TO_A_JUDGEMENT = 3
 """In training, each so many figures put one more choice between two judgements."""
 
 
@@ -50,7 +50,7 @@ class Seating:
         fill(mind, is_used=any(self._seats), seats=self._seats, lore=self._lore)
         if not self._schooling:
             return
-        lines = max(len(fight.pieces), records.MOST_OPTIONS) + 2 * rules.teams
+        lines = max(len(fight.pieces), records.MOST_OPTIONS) + 3 * rules.teams
         cues = lines * (2 * len(c.CUES) + len(rules.counter_max) + len(rules.ground.terrains) + len(rules.rosters))
         jotter = self._schooling.jotter or Jotter(1, lines, cues)
         notebook = jotter.notebook(lines, keeps=bool(self._schooling.jotter), most_cues=cues)
@@ -59,6 +59,7 @@ class Seating:
             mind,
             notebook=notebook,
             spare=np.zeros((2, max(fight.pieces.stride, players.memory_size) // 8 + 1), np.int64),
+            paces=columns(records.Pace, lines),
         )
         if records.MASTER in self._seats:
             fill(mind, effort=records.Effort(**EFFORT), sandbox=alone(new_fight(rules)))

@@ -6,7 +6,7 @@ from fairfight.sim.engine.formulas import mean_of
 from fairfight.sim.engine.mission import hold_of, strength_at
 from fairfight.sim.engine.moves import may_move
 from fairfight.sim.engine.space.measuring import gap, is_at, measure, square_at
-from fairfight.sim.engine.space.nearby import gather_roughly
+from fairfight.sim.engine.space.nearby import gather_roughly, least_distance
 from fairfight.sim.engine.space.shapes import ground_at, has_terrain, view
 from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.engine.targets import is_loaded
@@ -54,26 +54,32 @@ def share_of(harm: float, target: Piece) -> float:
 
 
 @compiled
-def pace_of(fight: Fight, piece: Piece) -> float:
+def pace_of(fight: Fight, mind: Mind, piece: Piece) -> float:
     """How far it can go and still attack. A bout's figures close the range by themselves."""
     if fight.rules.space == v.LINE:
         return v.FAR
-    return usual_move(fight, piece) if fight.rules.move_and_attack and may_move(fight, piece) else 0.0
+    pace = mind.paces[piece.number]
+    if pace.look != mind.looks:
+        pace.look, mind.work = mind.looks, mind.work + 2 * PROMISE_WORK
+        pace.move = usual_move(fight, piece) if fight.rules.move_and_attack and may_move(fight, piece) else 0.0
+    return pace.move
 
 
 @compiled
 def find_foes(fight: Fight, mind: Mind, piece: Piece) -> None:
-    """Nearest first."""
+    """Nearest first, and none that is far behind the nearest."""
     mind.foe_count = 0
     if fight.rules.space == v.LINE:
         for foe in pieces_of(fight, 1 - piece.team):
             _list_foe(mind, foe.number, gap(fight, piece, foe) + 1e-3 * health_left(foe) if foe.state == IN else v.FAR)
     else:
-        for number in gather_roughly(fight, army_of(fight, piece).foes, piece.x, piece.y, v.FAR):
+        foes, beyond = army_of(fight, piece).foes, kind_of(fight, piece).reach + pace_of(fight, mind, piece) + 1
+        within = least_distance(fight, foes, piece.x, piece.y, v.NOBODY) + beyond
+        for number in gather_roughly(fight, foes, piece.x, piece.y, within):
             _list_foe(mind, number, gap(fight, piece, fight.pieces[number]))
     for listed in mind.foes[0 : mind.foe_count]:
-        listed.pace = pace_of(fight, fight.pieces[listed.piece])
-    mind.work += 2 * PROMISE_WORK * mind.foe_count
+        listed.pace = pace_of(fight, mind, fight.pieces[listed.piece])
+    mind.work += PROMISE_WORK * mind.foe_count
 
 
 @inlined

@@ -38,7 +38,7 @@ class Line(Record):
 
 @record
 class Page(Record):
-    """One choice, with the script's as option 0; or a judgement or an ending, whose options are the teams."""
+    """One choice, with the script's as option 0; or a judgement or an ending, with the teams and a draw."""
 
     skill: Int32
     game: Int32
@@ -49,7 +49,7 @@ class Page(Record):
     end: Int32
     options: Int32
     chosen: Int32
-    hope: Float32  # the team's chance, as last judged
+    hope: Float32  # what the team could expect, as last judged
 
 
 @record
@@ -103,6 +103,12 @@ class Foe(Record):
 
 
 @record
+class Pace(Record):
+    look: int  # at which it was worked out
+    move: float
+
+
+@record
 class Bytes(Record):
     words: Annotated[Array[int], TAIL]
 
@@ -143,6 +149,8 @@ class Mind(Record):
     options: Annotated[Array[Option], MOST_OPTIONS]
     foes: Annotated[Array[Foe], MOST_FOES]
     foe_count: int
+    paces: Array[Pace]  # by piece
+    looks: int  # at the table, so far
     wanting: Annotated[Array[int], v.SITES]  # the hold that a team lacks there, to match its strongest rival
     effort: Effort
     trials: Annotated[Array[Trial], MOST_OPTIONS]

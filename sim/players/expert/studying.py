@@ -9,7 +9,7 @@ from fairfight.sim.native.compiling import compiled, entry, inlined
 from fairfight.sim.native.instructions import eight, larger, put, smaller
 from fairfight.sim.native.records import Array, Float32, Record, record
 from fairfight.sim.players.expert import cues as c
-from fairfight.sim.players.expert.network import LEAK, make_chances, score
+from fairfight.sim.players.expert.network import LEAK, expected, make_chances, score
 from fairfight.sim.players.expert.records import PAGES, SHARED, WIDTH, Notebook, Page
 
 
@@ -18,11 +18,12 @@ class Study(Record):
     weights: Array[Array[Float32]]
     slopes: Array[Array[Float32]]  # of each weight, added up
     rows: int
+    teams: int
     judging_patience: float  # how much the rest of a game counts, beside the next judgement
     choosing_patience: float
     curiosity: float  # what it is worth to keep options open
     has_ended: Array[bool]  # by game
-    for_judging: Array[Array[float]]  # by game and team: what came of it from here on
+    for_judging: Array[Array[float]]  # by game, and then team or draw: what came of it from here on
     for_choosing: Array[Array[float]]
     shared: Array[Float32]
 
@@ -58,7 +59,8 @@ def _review_judgement(study: Study, page: Page, chances: Array[float]) -> None:
 
 @inlined
 def _review_choice(study: Study, page: Page, chances: Array[float]) -> None:
-    gain, spread = study.for_choosing[page.game][page.team] - page.hope, 0.0
+    came = study.for_choosing[page.game][0 : study.teams + 1]
+    gain, spread = expected(came, page.team) - page.hope, 0.0
     for chance in chances:
         spread -= chance * math.log(chance + 1e-30)
     for option in range(page.options):

@@ -34,7 +34,7 @@ def _begin_option(mind: Mind, page: Page, option: int) -> None:
 @compiled
 def note_all_of(fight: Fight, mind: Mind, piece: Piece) -> None:
     """Where it stands."""
-    pace = places.pace_of(fight, piece)
+    pace = places.pace_of(fight, mind, piece)
     places.find_foes(fight, mind, piece)
     note_figure(fight, mind, piece)
     places.note_dangers(fight, mind, piece, 1.0, pace)
