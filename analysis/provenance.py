@@ -30,10 +30,15 @@ def of_game(game: Game, units: Iterable[str] = (), /, **question: Any) -> Proven
         rulings=dict(game.rulings),
         changes=dict(game.changes),
         stats={game.label(unit): game.stats(unit) for unit in units},
-        question=question,
+        question=question | _players(game),
+        conventions=game.players.in_words().strip(),
         game_tables=game.document.tables,
         spellings=[[*key, it.spelling] for key, it in game.document.origins.items() if _is_respelt(key, it)],
     )
+
+
+def _players(game: Game) -> dict[str, Any]:
+    return {"players": list(game.players.names)} if game.players.names else {}
 
 
 def _is_respelt(key: Key, origin: Origin) -> bool:
@@ -50,7 +55,7 @@ def of_matchup(matchup: Matchup, /, **question: Any) -> Provenance:
     game = matchup.game
     return replace(
         of_game(game),
-        question={**arguments(matchup), **question},
+        question={**arguments(matchup), **question, **_players(game)},
         stats={squad.title: squad.stats(game) for side in matchup.sides for squad in side.squads},
         conventions=matchup.conventions(),
     )

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 FINEST = 1e-6
 """A finer precision would take more games than can be played."""
 PILOT_LEVEL = 0.999
+DEARNESS = {"script": (1, 1), "random": (5, 1), "expert": (10, 2), "master": (2_500, 40)}
+"""By how much each player cuts the usual number of bouts, and of skirmishes."""
 
 
 class Progress(Protocol):
@@ -79,7 +81,10 @@ def usual_games(matchup: Matchup, among: int = 1) -> int:
     else:
         alone, sizes, in_all = 1_000_000, (100_000, 50_000, 20_000, 10_000), 2_000_000
     size = alone if among == 1 else next((size for size in sizes if size * among <= in_all), sizes[-1])
-    return size if is_skirmish(matchup) else max(400, size // matchup.dearness)
+    players = matchup.game.players.names
+    if is_skirmish(matchup):
+        return max(100, size // max((DEARNESS[name][1] for name in players), default=1))
+    return max(400, size // max([matchup.dearness, *(DEARNESS[name][0] for name in players)]))
 
 
 def play(jobs: Sequence[Job], sampling: Sampling) -> list[Run]:

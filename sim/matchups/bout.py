@@ -33,7 +33,6 @@ from fairfight.sim.tally import Tally
 
 MOST_EVENTS = 102_400
 """In a replay."""
-DEARNESS = {"script": 1, "random": 5, "expert": 20, "master": 2_500}
 
 
 class Bout(Planned):
@@ -93,10 +92,6 @@ class Bout(Planned):
         story = BoutStory(self.packed, self.sides, side_stream)
         events = tuple(story.events(notes))
         return Record(tuple(story.pieces), events, None if winner == DRAW else winner, ENDINGS[ending], rounds)
-
-    @property
-    def dearness(self) -> int:  # type: ignore[override]
-        return max(DEARNESS[name] for name in self.game.players.of_sides(2))
 
     def syllabus(self, game: Game, bout: tuple[tuple[str, ...], Any] | None) -> list[Matchup]:
         if bout:

@@ -17,6 +17,7 @@ from typing import Any, cast
 from fairfight.sim import notices
 from fairfight.sim.errors import InputError, how_to_install
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.matchups.training.schooling import settled
 from fairfight.sim.run import identity
 from fairfight.sim.run.chunks import Job, Turn
 from fairfight.sim.run.cluster_worker import SAME_VERSION, Parcel, play_parcels
@@ -177,7 +178,7 @@ class ClusterWorkers:
         code = self._cluster.code
         if (kind := identity.kind_of(matchup)) not in code:
             code[kind] = identity.of_code(matchup)
-        return code[kind].encode() + b":" + zlib.compress(identity.pickled(matchup), 1)
+        return code[kind].encode() + b":" + zlib.compress(identity.pickled(settled(matchup)), 1)
 
     def result(self, future: Future[Turn]) -> Turn | None:
         from distributed import KilledWorker

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from fairfight._arguments import checked
-from fairfight._loaded import Loaded
+from fairfight._loaded import Loaded, seated
 from fairfight._result import Result
 from fairfight._sampling import read_count, sampling
 from fairfight.sim.errors import InputError
@@ -22,6 +22,7 @@ class Balancing(Loaded):
     """`weights`, `tune`, `rulings` and `compare` of `Game`."""
 
     @checked
+    @seated
     def weights(
         self,
         first: str | None = None,
@@ -31,6 +32,7 @@ class Balancing(Loaded):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -55,6 +57,7 @@ class Balancing(Loaded):
             return self._result(weights(matchup, how, stats=None if stats is None else names_in(stats)))
 
     @checked
+    @seated
     def tune(
         self,
         first: str | None = None,
@@ -69,6 +72,7 @@ class Balancing(Loaded):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -115,6 +119,7 @@ class Balancing(Loaded):
         return self._result(answer)
 
     @checked
+    @seated
     def rulings(
         self,
         first: str | None = None,
@@ -123,6 +128,7 @@ class Balancing(Loaded):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -144,6 +150,7 @@ class Balancing(Loaded):
             return self._result(rulings(self._game if one else self._inner, how, [one] if one else None))
 
     @checked
+    @seated
     def compare(
         self,
         new: Self | str | os.PathLike[str],
@@ -153,6 +160,7 @@ class Balancing(Loaded):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -169,7 +177,7 @@ class Balancing(Loaded):
         """
         from fairfight.analysis.questions.compare import Versions, compare
 
-        new = self._load(new) if isinstance(new, str | os.PathLike) else new
+        new = (self._load(new) if isinstance(new, str | os.PathLike) else new)._played_by(players)
         before, after = (_one(each, first, second, range, scenario, tactics) for each in (self, new))
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
             if before is None or after is None:

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Generic, Self
 
 from fairfight._arguments import checked
-from fairfight._loaded import Loaded
+from fairfight._loaded import Loaded, seated
 from fairfight._result import Asked, Result
 from fairfight._sampling import read_sampling
 from fairfight.sim.errors import InputError, how_to_install, nearest, unknown
@@ -75,6 +75,7 @@ class Exploring(Loaded):
     """`explore` of `Game`."""
 
     @checked
+    @seated
     def explore(
         self,
         first: str | None = None,
@@ -84,6 +85,7 @@ class Exploring(Loaded):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,

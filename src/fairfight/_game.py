@@ -13,6 +13,7 @@ from fairfight._arguments import checked
 from fairfight._balancing import Balancing
 from fairfight._exploring import Exploring
 from fairfight._judging import Judging
+from fairfight._loaded import seated
 from fairfight._result import Result
 from fairfight._sampling import sampling
 from fairfight._showing import Showing
@@ -27,6 +28,7 @@ class Game(Balancing, Judging, Showing, Exploring):
     range      how far apart the sides of a bout start
     scenario   a skirmish, in place of two sides
     tactics    one for each team of a skirmish
+    players    "script" (the default), "random", "expert" or "master": one for each side, or one for all
     n          games for each matchup: 5000, 1e6, "2M"
     precision  in place of `n`, the widest margin allowed on a win rate: 0.001, "0.1%"
     exact      solve bouts in place of playing them
@@ -45,12 +47,14 @@ class Game(Balancing, Judging, Showing, Exploring):
         return [self._game.label(unit) for unit in self._game.file.units]
 
     @checked
+    @seated
     def bout(
         self,
         first: str,
         second: str | None = None,
         *,
         range: float | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -70,6 +74,7 @@ class Game(Balancing, Judging, Showing, Exploring):
             return self._result(bout(self._bout(first, second, range), how))
 
     @checked
+    @seated
     def skirmish(
         self,
         scenario: str | None = None,
@@ -77,6 +82,7 @@ class Game(Balancing, Judging, Showing, Exploring):
         tactics: str | Sequence[str] | None = None,
         keep_seats: bool = False,
         tables: int | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         seed: int = 0,
@@ -104,6 +110,7 @@ class Game(Balancing, Judging, Showing, Exploring):
             return self._result(skirmish(matchup, how) if tables is None else many_tables(matchup, how, tables))
 
     @checked
+    @seated
     def matrix(
         self,
         *,
@@ -111,6 +118,7 @@ class Game(Balancing, Judging, Showing, Exploring):
         points: float | None = None,
         range: float | None = None,
         units: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -133,6 +141,7 @@ class Game(Balancing, Judging, Showing, Exploring):
             return self._as_result(matrix(self._inner, how, by=by, points=points, range=range, units=chosen))
 
     @checked
+    @seated
     def sweep(
         self,
         first: str | None = None,
@@ -142,6 +151,7 @@ class Game(Balancing, Judging, Showing, Exploring):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,

@@ -9,7 +9,7 @@ from typing import Self
 
 from fairfight import _warning
 from fairfight._arguments import checked
-from fairfight._loaded import Loaded
+from fairfight._loaded import Loaded, seated
 from fairfight._result import Result
 from fairfight._sampling import sampling
 from fairfight.sim.errors import InputError
@@ -19,6 +19,7 @@ class Judging(Loaded):
     """`cost`, `tactics`, `check` and `findings` of `Game`."""
 
     @checked
+    @seated
     def cost(
         self,
         first: str | None = None,
@@ -30,6 +31,7 @@ class Judging(Loaded):
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         exact: bool = False,
@@ -64,6 +66,7 @@ class Judging(Loaded):
             return self._result(evening(matchup, how))
 
     @checked
+    @seated
     def tactics(
         self,
         first: str | None = None,
@@ -72,6 +75,7 @@ class Judging(Loaded):
         search: bool = True,
         range: float | None = None,
         scenario: str | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         precision: float | str | None = None,
         seed: int = 0,
@@ -96,10 +100,12 @@ class Judging(Loaded):
             return self._result(tactics(matchup, how, searching=search))
 
     @checked
+    @seated
     def check(
         self,
         *,
         playtests: str | os.PathLike[str] | None = None,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         exact: bool = False,
         seed: int = 0,
@@ -119,9 +125,11 @@ class Judging(Loaded):
             return self._as_result(check(self._inner, how, playtests_file=sheet))
 
     @checked
+    @seated
     def findings(
         self,
         *,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         seed: int = 0,
         threads: int | None = None,

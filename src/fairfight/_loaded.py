@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from fairfight import _warning
 from fairfight._arguments import checked
@@ -20,6 +21,18 @@ if TYPE_CHECKING:
     from fairfight.sim.gamefile.game import Value
     from fairfight.sim.matchups.matchup import Matchup
 
+Question = TypeVar("Question", bound=Callable[..., Any])
+
+
+def seated(question: Question) -> Question:
+    """Ask it of the game as played by its `players`."""
+
+    @functools.wraps(question)
+    def asking(game: Loaded, /, *args: Any, **options: Any) -> Any:
+        return question(game._played_by(options.get("players")), *args, **options)
+
+    return cast(Question, asking)
+
 
 class Loaded:
     """A game without its questions. Each family of those is a class on this one, and `Game` is all of them."""
@@ -29,7 +42,8 @@ class Loaded:
 
         if not isinstance(_loaded, InnerGame):
             raise TypeError("A Game comes from fairfight.load or fairfight.new.")
-        self._game = _loaded
+        self._game = self._written = _loaded
+        """As it is, and as it was before any change."""
         self._for_sides: tuple[tuple[str, Value], ...] = ()
         """Changes that wait for a matchup, since they are to one side or to a head count."""
 
@@ -62,7 +76,19 @@ class Loaded:
                 for_sides.append((path, plain_value(value)))
             else:
                 game = game.changed(path, plain_value(value))
-        return self._of(game, for_sides)
+        return self._with(game, for_sides)
+
+    def _with(self, inner: InnerGame, for_sides: Iterable[tuple[str, Value]]) -> Self:
+        game = self._of(inner, for_sides)
+        game._written = self._written
+        return game
+
+    def _played_by(self, players: str | Sequence[str] | None) -> Self:
+        from fairfight.sim.gamefile.players import Players, read_names
+
+        if not (names := read_names(players)):
+            return self
+        return self._with(self._game.played_by(Players(names, self._written, self._game)), self._for_sides)
 
     @classmethod
     def _load(cls, game: str | os.PathLike[str]) -> Self:
@@ -100,6 +126,11 @@ class Loaded:
 
         sides = [side for side in (first, second) if side is not None]
         matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=not keep_seats)
+        if (players := self._game.players).names:
+            setup = matchup.setup()
+            bout = (tuple(cast(list[str], setup["sides"])), setup["range"]) if "sides" in setup else None
+            matchup = matchup.played_by(replace(players, asked=None, bout=bout))
+            _warning.of_players(matchup, tactics is not None, [path for path, _ in self._for_sides])
         for path, value in self._for_sides:
             matchup = matchup.changed(path, value)
         if warns:

@@ -10,7 +10,7 @@ from typing import Generic, Self
 
 from fairfight import _warning
 from fairfight._arguments import checked
-from fairfight._loaded import Loaded
+from fairfight._loaded import Loaded, seated
 from fairfight._result import Asked, Replay, Result
 from fairfight._sampling import read_count, sampling
 from fairfight.sim.errors import InputError, unknown
@@ -37,6 +37,7 @@ class Showing(Loaded):
     """`replay` and `report` of `Game`."""
 
     @checked
+    @seated
     def replay(
         self,
         first: str | None = None,
@@ -50,6 +51,7 @@ class Showing(Loaded):
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
         keep_seats: bool = False,
+        players: str | Sequence[str] | None = None,
         n: float | str | None = None,
         seed: int = 0,
         progress: bool = True,
@@ -76,6 +78,7 @@ class Showing(Loaded):
             return Replay(self._with_changes(replay(matchup, how, start, wanted)), self._of)
 
     @checked
+    @seated
     def report(
         self,
         path: str | os.PathLike[str] | None = None,
@@ -83,6 +86,7 @@ class Showing(Loaded):
         quick: bool = False,
         against: Self | str | os.PathLike[str] | None = None,
         paper: str = "a4",
+        players: str | Sequence[str] | None = None,
         seed: int = 0,
         threads: int | None = None,
         cluster: object = None,
@@ -108,6 +112,7 @@ class Showing(Loaded):
         file = Path(f"{Path(self._inner.id).stem}-report.pdf" if path is None else path).expanduser()
         check_output(file, ["pdf"])
         old = self._load(against) if isinstance(against, str | os.PathLike) else against
+        old = old and old._played_by(players)
         with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
             answers = ReportAnswers(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
             writing = gather(answers, change.SUBJECTS if old else balance.SUBJECTS, how)

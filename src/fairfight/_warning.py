@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from fairfight.sim import notices
-from fairfight.sim.errors import InputError
+from fairfight.sim.errors import InputError, Place
 
 if TYPE_CHECKING:
     from fairfight.analysis.matchups.variations import Variation
@@ -94,6 +94,20 @@ def of_units(game: Game, units: Sequence[str] | None, distance: float | None) ->
     if type(engine_of(game)).bout is Engine.bout:
         found += [*idle.idle_in_a_bout(game, distance is not None), *idle.idle_range(game, distance)]
     _tell_once(game, found)
+
+
+def of_players(matchup: Matchup, has_tactics: bool, changes: Sequence[str]) -> None:
+    """Only the script follows a tactic. `changes` are those to the sides."""
+    from fairfight.sim.formula.syntax import plain_path
+    from fairfight.sim.gamefile.players import SCRIPT
+    from fairfight.sim.gamefile.sides import SIDE_LETTERS
+
+    players, fix = matchup.game.players.of_sides(len(matchup.sides)), "Leave it out, or let the script play that side."
+    if has_tactics and SCRIPT not in players:
+        tell([InputError("only the script follows a tactic, and it plays no side", fix, Place(key="tactics"))])
+    for letter, player in zip(SIDE_LETTERS, players, strict=False):
+        idle = [it for it in changes if player != SCRIPT and plain_path(it).split(".")[:2] == [letter, "tactic"]]
+        tell(InputError(f"that side is played by {player}, who follows no tactic", fix, Place(key=it)) for it in idle)
 
 
 def of_sampling(exact: bool, **options: object) -> None:

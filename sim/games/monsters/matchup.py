@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,21 @@ from fairfight.sim.engine.score import counts_of
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.players import EXPERT, MASTER, RANDOM, SCRIPT
 from fairfight.sim.gamefile.sides import Side, read_side, with_change
+from fairfight.sim.games.monsters.expert import tactic_of, tuned
 from fairfight.sim.games.monsters.fighters import FURTHEST, MOST_FIGHTERS, NO_TACTIC, read_build
 from fairfight.sim.games.monsters.kernel import ENDINGS, play_games
 from fairfight.sim.games.monsters.layout import Fight, Fighter
 from fairfight.sim.games.monsters.notes import NOTE_LENGTH
-from fairfight.sim.games.monsters.packing import Entrant, packed_fighters, packed_rulings
-from fairfight.sim.games.monsters.settings import WEIGHTS, Settings
+from fairfight.sim.games.monsters.packing import Entrant, packed_fighters, packed_rulings, packed_tactic
+from fairfight.sim.games.monsters.settings import WEIGHTS, Settings, Tactic
 from fairfight.sim.games.monsters.story import Story
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.matchups.training.mentors import is_mirrored
+from fairfight.sim.matchups.training.schooling import schooling_of
 from fairfight.sim.native.records import fill, shared
+from fairfight.sim.players.expert.lessons import Lessons
 from fairfight.sim.record import Record
 from fairfight.sim.scenery import Scenery
 from fairfight.sim.tally import Tally
@@ -35,6 +40,8 @@ _WEIGHTS_FOR = {
     "kid": "helps lends putdowns sets_up taunts taunt_guts ducks kid_tangles kid_holds hangs_back",
 }
 """The weights that can matter to a monster with each action, and to a kid."""
+AT_RANDOM = Tactic(whim=1, lends=0.5)
+PRACTICE_BOUTS = 6
 
 
 class MonsterFight(Matchup):
@@ -45,6 +52,10 @@ class MonsterFight(Matchup):
 
     def __init__(self, game: Game, sides: tuple[Side, ...], settings: Settings, tactics: Sequence[str]) -> None:
         self.game, self.sides, self.settings = game, sides, settings
+        self.players = game.players.of_sides(2)
+        if MASTER in self.players:
+            cause = "the monsters engine has no master, since its fights cannot be stopped and copied"
+            raise InputError(cause, "Use expert.", Place(key="players"))
         self.squads: list[Entrant] = []
         for number, side in enumerate(sides):
             if side.figures > MOST_FIGHTERS:
@@ -60,7 +71,27 @@ class MonsterFight(Matchup):
 
     @cached_property
     def _fighters(self) -> list[Fighter]:
-        return packed_fighters(self.squads)
+        schooling, tactics = schooling_of(self), dict[int, Tactic]()
+        for side, player in enumerate(self.players):
+            if player != SCRIPT:
+                tactics[side] = tactic_of(schooling.lessons, side) if schooling and player == EXPERT else AT_RANDOM
+        return packed_fighters([it._replace(tactic=tactics.get(it.side, it.tactic)) for it in self.squads])
+
+    @property
+    def scripts(self) -> tuple[str, ...]:
+        return tuple(name for name in self.settings.tactic_names if name != RANDOM)
+
+    @staticmethod
+    def teach(fights: Sequence[Matchup], start: Lessons | None) -> Lessons:
+        first, *_ = own = cast(Sequence[MonsterFight], fights)
+        scripts = [first.settings.tactic(name, Place()) for name in (*first.scripts, NO_TACTIC)]
+        return tuned([it._play_by for it in own], scripts, len(own) > 1 or is_mirrored(first), start)
+
+    def _play_by(self, tactics: Sequence[Tactic], seed: int, games: int) -> NDArray[Any]:
+        fight = self._new_fight()
+        for fighter in fight.fighters:
+            fighter.tactic = packed_tactic(tactics[fighter.side])
+        return self._play_on(fight, seed, 0, np.empty(games, np.int8)).wins
 
     def _new_fight(self, **given: Any) -> Fight:
         """Working space for one thread."""
@@ -141,12 +172,24 @@ class MonsterBout(MonsterFight):
     def setup(self) -> dict[str, Value | list[str]]:
         return {"sides": [side.name for side in self.sides], "range": self.farness}
 
+    def syllabus(self, game: Game, bout: tuple[tuple[str, ...], Any] | None) -> list[Matchup]:
+        """For all of a game's bouts: each unit against the next."""
+        units = [f"1 {game.label(unit)}" for unit in game.file.units if not read_build(game, unit).is_kid]
+        pairs = zip(units[:PRACTICE_BOUTS], [*units[1:], *units[:1]], strict=False)
+        own = [side.name for side in self.sides]
+        bouts = [bout] if bout else [(tuple(pair), None) for pair in list(pairs) or [own]]
+        return [MonsterBout(game, tuple(read_side(game, it) for it in sides), farness) for sides, farness in bouts]
+
+    def with_tactics(self, tactics: Sequence[str]) -> Self:
+        """Its units keep their own."""
+        return self
+
     def conventions(self) -> str:
         scripted = {it.squad.label: None for it in self.squads if it.build.sheet.tactic != NO_TACTIC}
         play = "Each makes its best attack and no defence" + (", unless it has a tactic," if scripted else "")
         return (
             f"All stay at Farness {self.farness}. {play} at the foe with fewest dice, monsters first. "
-            f"A draw after {self.settings.bout_rounds} rounds.{self._budget_note()}"
+            f"A draw after {self.settings.bout_rounds} rounds.{self._budget_note()}{self.game.players.in_words()}"
         )
 
 
@@ -169,7 +212,9 @@ class MonsterSkirmish(MonsterFight):
             raise InputError(f"there are {len(tactics)} tactics for two teams", "Give one for each.", place)
         self.tactics = [plain_name(name) for name in (tactics[0], tactics[-1])]
         self._weights = [settings.tactic(name, place) for name in self.tactics]
-        sides = tuple(self._team(game, *team) for team in zip(self.scenario.teams, self.tactics, strict=True))
+        seats = zip(game.players.of_sides(2), self.tactics, strict=True)
+        plays = [tactic if player == SCRIPT else player for player, tactic in seats]
+        sides = tuple(self._team(game, *team) for team in zip(self.scenario.teams, plays, strict=True))
         super().__init__(game, sides, settings, self.tactics)
 
     def _team(self, game: Game, team: str, tactic: str) -> Side:
@@ -207,7 +252,7 @@ class MonsterSkirmish(MonsterFight):
             if side != before:
                 key, fighters = ("scenarios", self.name, "teams", team), replace(side, title="").name
                 document, changes = game.document.with_value(key, fighters), {**game.changes, ".".join(key): fighters}
-                game = Game(document, game.id, game.check, changes)
+                game = replace(game, document=document, changes=changes, renumbered_from=None)
         return game
 
     def _with_own_tactic(self, side: int, weight: str, value: Value) -> tuple[Game, str]:
@@ -220,6 +265,9 @@ class MonsterSkirmish(MonsterFight):
                 name += suffix
             game = game.changed(f"tactics.{name}.like", self.tactics[side])
         return game.changed(f"tactics.{name}.{weight}", value), name
+
+    def syllabus(self, game: Game, bout: object) -> list[Matchup]:
+        return [MonsterSkirmish(game, self.name, None, swap_seats=True)]
 
     def tactic_weights(self, side: int) -> dict[str, float]:
         """The weights of a team's tactic that its fighters have a use for."""

@@ -52,7 +52,7 @@ def _packed(squad: int, entrant: Entrant, harms: Mapping[str, int]) -> Fighter:
     me = Fighter(side=entrant.side, squad=squad, is_kid=build.is_kid, partner=NONE, full=build.dice)
     me.bigness, me.stride = build.bigness, SPEED_BY_BIGNESS[build.bigness]
     me.out_think, me.thunder_keeps = getattr(build.sheet, "out_think", 0), build.sheet.thunder_keeps
-    me.tactic = Weights(**{weight: getattr(entrant.tactic, weight) for weight in WEIGHTS})
+    me.tactic = packed_tactic(entrant.tactic)
     fill(me, part_count=len(names), use_count=len(uses), bonds=[dice for _, dice in build.relationships])
     for at, location in enumerate(build.locations.values()):
         ranks, immune = {it: getattr(location, it) for it in ("dice", *EXTRAS)}, {harms[it] for it in location.immunity}
@@ -68,6 +68,10 @@ def _packed(squad: int, entrant: Entrant, harms: Mapping[str, int]) -> Fighter:
         me.uses[number] = made
         me.uses_for[action] |= 1 << number
     return me
+
+
+def packed_tactic(tactic: Tactic) -> Weights:
+    return Weights(**{weight: getattr(tactic, weight) for weight in WEIGHTS})
 
 
 def packed_rulings(rulings: Rulings) -> PackedRulings:

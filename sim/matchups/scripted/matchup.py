@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim import limits
-from fairfight.sim.errors import InputError
+from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.sides import Side, Squad, with_change
@@ -72,6 +72,9 @@ class ScriptedBout(Matchup):
     dearness = 500
 
     def __init__(self, code: type[script.Engine], game: Game, sides: tuple[Side, ...], range: Any) -> None:
+        if game.players.names:
+            cause = f"the {game.file.engine} engine makes its own choices, so it has no other players"
+            raise InputError(cause, "Leave them out.", Place(key="players"))
         self.game, self.sides, self._range = game, sides, range
         self._rules, self._settings = code(), read_settings(game, range)
 

@@ -116,7 +116,7 @@ def _pick(scores: Array[float], explores: bool, luck: Luck) -> int:
 
 @apart
 def judge(fight: Fight, mind: Mind, is_noted: bool) -> None:
-    """Leave what each team can expect in `mind.hopes`. Its score is the sum of one for the team and one for each figure."""
+    """Leave what each team can expect in `mind.hopes`. Its score adds one for the team to one for each figure."""
     teams, state, troubled = fight.rules.teams, fight.state, fight.scratch.troubled_formula
     page = begin_page(mind, c.JUDGING, 0, state.round, teams + 1)
     mind.looks += 1

@@ -20,6 +20,7 @@ Sampling = dict[str, Any]
 
 _CHANGES = {"set": (options.Set, None), "rule": (options.Rule, None)}
 _SAMPLING = {
+    "players": (options.Players, None),
     "n": (options.N, None),
     "precision": (options.Precision, None),
     "exact": (options.Exact, False),

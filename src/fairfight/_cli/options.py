@@ -17,6 +17,10 @@ ScenarioName = Annotated[str | None, Argument(metavar="SCENARIO", help="The game
 Scenario = Annotated[str | None, Option("--scenario", metavar="NAME", help="A skirmish, in place of two sides.")]
 ScenarioOrFirst = Annotated[str | None, Argument(metavar="SCENARIO|SIDE", help="The first scenario, unless given.")]
 Tactics = Annotated[list[str] | None, Option("--tactics", metavar="A,B", help="One for each team of a skirmish.")]
+Players = Annotated[
+    list[str] | None,
+    Option("--players", metavar="A,B", help="script, random, expert or master: one for each side, or one for all."),
+]
 KeepSeats = Annotated[bool, Option("--keep-seats", help="Do not let each team of a skirmish play from every seat.")]
 Units = Annotated[list[str] | None, Option("--units", metavar="A,B,C", help="Only these units.")]
 
