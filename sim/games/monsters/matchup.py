@@ -175,9 +175,9 @@ class MonsterBout(MonsterFight):
     def syllabus(self, game: Game, bout: tuple[tuple[str, ...], Any] | None) -> list[Matchup]:
         """For all of a game's bouts: each unit against the next."""
         units = [f"1 {game.label(unit)}" for unit in game.file.units if not read_build(game, unit).is_kid]
+        units = units or [f"1 {game.label(unit)}" for unit in game.file.units]
         pairs = zip(units[:PRACTICE_BOUTS], [*units[1:], *units[:1]], strict=False)
-        own = [side.name for side in self.sides]
-        bouts = [bout] if bout else [(tuple(pair), None) for pair in list(pairs) or [own]]
+        bouts = [bout] if bout else [(pair, None) for pair in pairs]
         return [MonsterBout(game, tuple(read_side(game, it) for it in sides), farness) for sides, farness in bouts]
 
     def with_tactics(self, tactics: Sequence[str]) -> Self:

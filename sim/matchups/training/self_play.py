@@ -17,16 +17,16 @@ from fairfight.sim.players.expert.records import WIDTH
 from fairfight.sim.players.expert.studying import Study, study_games
 from fairfight.sim.rules import vocabulary as v
 
-WORK_ON_A_TABLE, WORK_IN_BOUTS = 1_500_000_000, 60_000_000
+WORK_ON_A_TABLE, WORK_IN_BOUTS = 800_000_000, 60_000_000
 """In cues. A page and a game each count as some more."""
 PAGE_WORK, GAME_WORK = 60, 300
 BRUSHING_UP = 0.05
 """The share of that for a variant."""
 STEPS = 2_500
 PACE, WARMING_UP = 0.004, 0.03
-FORESIGHT = {"judging": 3.0, "choosing": 3.0}
+FORESIGHT = {"judging": 3.0, "choosing": 5.0}
 DECAY = 0.0
-CURIOSITY = 0.001
+LOYALTY = 0.0005
 SPREAD = 0.3
 
 
@@ -101,7 +101,7 @@ class _Course:
             weights=weights.reshape(-1, WIDTH),
             slopes=slopes.reshape(-1, WIDTH),
             rows=weights.shape[1],
-            curiosity=CURIOSITY,
+            loyalty=LOYALTY,
             has_ended=np.zeros(games, bool),
             for_judging=np.zeros((games, v.NEUTRAL + 1)),
             for_choosing=np.zeros((games, v.NEUTRAL + 1)),

@@ -11,8 +11,9 @@ from fairfight.sim.players.expert import records
 from fairfight.sim.players.expert.lessons import ANYONE, Jotter, Name, Schooling, rows_of
 from fairfight.sim.players.records import Players
 from fairfight.sim.rules.packing import Packed
+from fairfight.sim.rules.vocabulary import LINE
 
-TRUST = 1.5
+TRUST, TRUST_IN_A_BOUT = 1.5, 0.1
 EFFORT = {"work": 300_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
 FIGURES_TO_A_JUDGEMENT = 3
 """In training, each so many figures put one more choice between two judgements."""
@@ -38,7 +39,7 @@ class Seating:
                 weights=lessons.weights.reshape(-1, records.WIDTH),
                 rows=len(lessons.names),
                 skills=[_skills_of(unit, schooling) for _, unit in things["units"]],
-                trust=TRUST,
+                trust=TRUST_IN_A_BOUT if self._rules.space == LINE else TRUST,
                 explores=schooling.is_training,
                 judges_every=(1 + figures // FIGURES_TO_A_JUDGEMENT) * schooling.is_training,
                 is_last_fight=fight == fights - 1,

@@ -21,7 +21,7 @@ class Study(Record):
     teams: int
     judging_patience: float  # how much the rest of a game counts, beside the next judgement
     choosing_patience: float
-    curiosity: float  # what it is worth to keep options open
+    loyalty: float  # what it is worth to stay near the priors, which favour the script and leave every option open
     has_ended: Array[bool]  # by game
     for_judging: Array[Array[float]]  # by game, and then team or draw: what came of it from here on
     for_choosing: Array[Array[float]]
@@ -43,7 +43,7 @@ def study_games(study: Study, notebook: Notebook) -> None:
             if page.skill == c.JUDGING:
                 _review_judgement(study, page, chances)
             else:
-                _review_choice(study, page, chances)
+                _review_choice(study, page, notebook.lines[page.first + 1].prior, chances)
             _pass_back(study, notebook, page, chances)
 
 
@@ -58,15 +58,12 @@ def _review_judgement(study: Study, page: Page, chances: Array[float]) -> None:
 
 
 @inlined
-def _review_choice(study: Study, page: Page, chances: Array[float]) -> None:
+def _review_choice(study: Study, page: Page, prior: float, chances: Array[float]) -> None:
     came = study.for_choosing[page.game][0 : study.teams + 1]
-    gain, spread = expected(came, page.team) - page.hope, 0.0
-    for chance in chances:
-        spread -= chance * math.log(chance + 1e-30)
+    gain, odds = expected(came, page.team) - page.hope, math.exp(prior)
     for option in range(page.options):
-        chance = chances[option]
-        opening = -chance * (math.log(chance + 1e-30) + spread)
-        chances[option] = gain * ((option == page.chosen) - chance) + study.curiosity * opening
+        usual = (1.0 if option else odds) / (odds + page.options - 1)
+        chances[option] = gain * ((option == page.chosen) - chances[option]) + study.loyalty * (usual - chances[option])
 
 
 @compiled
