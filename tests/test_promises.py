@@ -83,7 +83,7 @@ def test_the_reference_has_every_flag_of_a_command_and_no_other(name):
         "changes": {"--set", "--rule", "--watch"},
         "matchup": {"--range", "--scenario", "--tactics"},
         "size": {"-n", "--precision", "--exact"},
-        "run": {"--seed", "--threads", "--cluster"},
+        "run": {"--players", "--seed", "--threads", "--cluster"},
         "output": {"--json", "-o", "--plot"},
     }
     shown = shown.union(*(groups[group] for group in re.findall(r"\*(\w+)\*", row)))

@@ -197,6 +197,7 @@ OPTIONS = {
     "-n": "bout g.toml orc elf | -n 99",
     "--precision": "bout g.toml orc elf | --precision 5%",
     "--exact": "bout g.toml orc elf | --exact",
+    "--players": "skirmish g.toml -n 40 | --players random,script",
     "--seed": "bout g.toml orc elf -n 99 | --seed 1",
     "--by": "matrix g.toml --exact | --by squads",
     "--points": "matrix g.toml --exact | --points 4",
