@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Cell, Provenance, Table
-from fairfight.analysis.wording import does
+from fairfight.analysis.wording import does, opening
 from fairfight.sim.gamefile.names import Names, spoken
 
 Row = Mapping[str, Any]
@@ -138,6 +138,8 @@ def _with_cells(table: Table, names: Names, namers: Mapping[str, Namer]) -> Tabl
 
 def _details(details: Mapping[str, Any], names: Names) -> dict[str, Any]:
     found: dict[str, Any] = {key: list(map(names.side, details[key])) for key in ("sides", "seated") if key in details}
+    if "name" in details:
+        found["name"] = names.fight(details["name"])
     if "yardstick" in details:
         found["yardstick"] = names.unit(details["yardstick"], 2)
     if "events" in details:
@@ -157,6 +159,7 @@ def _replayed(details: Mapping[str, Any], names: Names) -> dict[str, Any]:
     abilities |= set(details.get("within_attacks", ()))
     called = {spoken(key): names.ability(key) for key in abilities} | {team: names.side(team) for team in teams}
     called |= {piece["unit"]: names.unit(piece["unit"]) for piece in details["pieces"]}
+    called |= {opening(key): opening(name) for key, name in called.items() if opening(key) not in called}
     keys = sorted((key for key, name in called.items() if key and key != name), key=len, reverse=True)
     if not keys:
         return {}

@@ -102,13 +102,17 @@ def listed(things: Iterable[str], last_word: str = "and", *, most: int | None = 
 
 def does(subject: str, verb: str) -> str:
     """A side or a unit, and a verb that agrees with it: `does("3 orcs", "wins easily")` is "3 orcs win easily"."""
+    return f"{subject} {agreeing(subject, verb)}"
+
+
+def agreeing(subject: str, verb: str) -> str:
     name = re.sub(r"( \([^()]*\))+$", "", subject)
     if re.match(r"[0-9]+ ", name):
         is_plural = not name.startswith("1 ") or bool(re.search(r" (and|\+) [0-9]+ ", name))
     else:
         is_plural = bool(re.search(r"([^sui]s|men)$", re.split(r" (?:of|at|on|in|with) ", name)[0]))
     first, space, rest = verb.partition(" ")
-    return f"{subject} {_FOR_MANY.get(first, first.removesuffix('s')) if is_plural else first}{space}{rest}"
+    return (_FOR_MANY.get(first, first.removesuffix("s")) if is_plural else first) + space + rest
 
 
 def opening(text: str) -> str:

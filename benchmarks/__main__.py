@@ -12,6 +12,7 @@ PARTS = (
     "exact_bouts",
     "skirmishes",
     "release",
+    "reports",
     "copies",
     "tenfold",
     "scale",

@@ -120,17 +120,27 @@ def compare(name: str, case: Case, sides: list[Side]) -> bool:
     return apart < SIGMAS or name in MENDED
 
 
-def main() -> None:
+def unpacked(folder: Path) -> Path:
+    """The release's source: in the folder, unless FAIRFIGHT_RELEASE names one that is kept, with its compiled code."""
+    release = Path(os.environ.get("FAIRFIGHT_RELEASE") or folder)
+    if not (release / "src").exists():
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+    return release
+
+
+def chosen(name: str) -> bool:
+    """Whether it has in it what some `--only=` gives, or none is given."""
     only = [word.removeprefix("--only=") for word in sys.argv if word.startswith("--only=")] or [""]
+    return any(part in name for part in only)
+
+
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        release = Path(os.environ.get("FAIRFIGHT_RELEASE") or folder)  # one that is kept need not be compiled again
-        if not (release / "src").exists():
-            archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-            subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        release = unpacked(folder := Path(name))
         sides = [Side(ROOT), Side(release)]
         print(f"{'':40} {'time':>6} {'games':>11} {'standard errors apart':>8}")
-        asked = [(name, case) for name, case in cases(folder, release) if any(it in name for it in only)]
+        asked = [(name, case) for name, case in cases(folder, release) if chosen(name)]
         agreed = [compare(name, case, sides) for name, case in asked]
         for side in sides:
             side.process.communicate()

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer
-from fairfight.analysis.matchups.sliders import Slider
-from fairfight.analysis.wording import percent, written
+from fairfight.analysis.matchups.sliders import SPECIAL, THE_FIGHT, Slider
+from fairfight.analysis.naming import for_people, names_of
+from fairfight.analysis.playing.mattering import Weighing
+from fairfight.analysis.wording import listed, percent, written
 from fairfight.reports import drawing, notebook, style
-from fairfight.reports.layout import method_line, printable, settings
+from fairfight.reports.layout import method_line, printable
 from fairfight.reports.parts import panels
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Value
@@ -28,23 +31,72 @@ _LOOK = """<style>
 </style>"""
 
 
-class Board:
-    """`ask` answers for the sliders' values, by path. With `live`, it is asked during a drag as well as after it."""
+FIRST_SHOWN = 6
+_MORE = "Add a slider…"
 
-    def __init__(self, sliders: Sequence[Slider], ask: Callable[[Mapping[str, Value]], Answer], *, live: bool) -> None:
-        self.sliders, self._ask, self._held = sliders, ask, False
+
+class Board:
+    """`ask` answers for the sliders' values, by path, and `save` writes them to a file. With `live`, `ask` is called
+    during a drag as well as after it. With a `weighing`, only the sliders that matter most are shown at first."""
+
+    def __init__(
+        self,
+        sliders: Sequence[Slider],
+        ask: Callable[[Mapping[str, Value]], Answer],
+        save: Callable[[Mapping[str, Value], Answer, Path], None],
+        weighing: Weighing | None,
+        *,
+        live: bool,
+    ) -> None:
+        self.sliders, self._ask, self._save, self._weighing, self._held = sliders, ask, save, weighing, False
         self.controls = {slider.path: _control(slider, live) for slider in sliders}
         self.start = ask(self.values)
+        self._offered = weighing.ranked(sliders) if weighing else list(sliders)
+        self.shown = self._offered[:FIRST_SHOWN] if weighing else self._offered[:]
+        self.shown = [slider for slider in self.shown if not weighing or weighing.effect(slider)]
         self.headline, self.small_print = widgets.HTML(layout={"min_height": "2.6em"}), widgets.HTML()
         self.picture = widgets.Image(format="png", layout={"width": "900px", "max_width": "100%"})
-        self.reset = widgets.Button(description="Start again", layout={"flex": "none"})
-        self.reset.on_click(lambda _: self.move({slider.path: slider.start for slider in sliders}))
+        self.columns = widgets.HBox(layout={"flex_flow": "row wrap", "grid_gap": "0 16px"})
         for control in self.controls.values():
             control.observe(lambda _: self._answer_again(), "index")
-        foot = widgets.HBox([self.reset, self.small_print])
-        self.widget = widgets.VBox([self.headline, self.picture, self._columns(), foot, widgets.HTML(_LOOK)])
+        parts = [self.headline, self.picture, self.columns, self._buttons(), self.small_print, widgets.HTML(_LOOK)]
+        self.widget = widgets.VBox(parts)
         self.widget.add_class("fairfight-explorer")
+        self._lay_out()
         self._show(self.start)
+
+    def _buttons(self) -> Any:
+        self.more = widgets.Dropdown(layout={"width": "17em"})
+        self.more.observe(lambda change: self._add(change["new"]) if change["new"] else None, "value")
+        self.reset = widgets.Button(description="Start again", layout={"flex": "none"})
+        self.reset.on_click(lambda _: self.move({slider.path: slider.start for slider in self.sliders}))
+        self.file = widgets.Text("explored.toml", layout={"width": "11em"})
+        self.saver = widgets.Button(description="Save", layout={"flex": "none"})
+        self.saver.on_click(lambda _: self._save_as_typed())
+        return widgets.HBox([self.more, self.reset, self.file, self.saver], layout={"flex_flow": "row wrap"})
+
+    def save(self, path: Path) -> None:
+        self._save(self.values, self.answer, path)
+
+    def _save_as_typed(self) -> None:
+        try:
+            self.save(Path(self.file.value.strip()).expanduser())
+            self._say(f"Saved {self.file.value}.")
+        except InputError as error:
+            self._say(f"Not saved: {error}")
+
+    def _add(self, path: str) -> None:
+        """Unless it turns out to do nothing."""
+        [slider] = [each for each in self._offered if each.path == path]
+        if self._weighing and not self._weighing.effect(slider):
+            self._offered.remove(slider)
+            self._say(f"No value of {_in_full(slider)} changed any game, so it has no slider.")
+        else:
+            self.shown.append(slider)
+        self._lay_out()
+
+    def _say(self, words: str) -> None:
+        self.small_print.value = notebook.paragraph(words, small=True)
 
     @property
     def values(self) -> dict[str, Value]:
@@ -69,6 +121,9 @@ class Board:
             for slider in self.sliders:
                 if slider.path in values:
                     self.controls[slider.path].index = slider.values.index(values[slider.path])
+            if hidden := [it for it in self.sliders if it.path in self.moved and it not in self.shown]:
+                self.shown += hidden
+                self._lay_out()
         finally:
             self._held = False
         self._answer_again()
@@ -91,23 +146,27 @@ class Board:
         """The words go first, since the picture takes longer."""
         self._shown, moved = shown, self.moved
         self.reset.disabled = not moved
-        changes = f"Moved: {settings(moved)}. " if moved else ""
+        names = names_of(self.start.provenance)
+        changes = f"Now {listed(names.setting(*each) for each in moved.items())}. " if moved else ""
         if isinstance(shown, InputError):
             self.headline.value = notebook.paragraph(f"This cannot be played: {shown}", strong=True)
-            self.small_print.value = notebook.paragraph(changes, small=True)
+            self._say(changes)
             self.picture.add_class("fairfight-stale")
             return
-        side, win = self.start.table["side"][0], self.start.table["win"][0]
+        side, win = names.side(self.start.table["side"][0]), self.start.table["win"][0]
         before = f"At the start, {side} won {percent(win)}. " if moved else ""
         self.headline.value = notebook.paragraph(shown.headline, strong=True)
-        self.small_print.value = notebook.paragraph(changes + before + method_line(shown.provenance), small=True)
-        self.picture.value = drawing.rendered(_figure(shown, self.start if moved else None), "png")
+        self._say(changes + before + method_line(shown.provenance))
+        self.picture.value = drawing.rendered(_figure(for_people(shown), self.start if moved else None), "png")
 
-    def _columns(self) -> Any:
-        """One for each group. A long one scrolls, so that the picture stays in sight."""
+    def _lay_out(self) -> None:
+        """A column for each group. A long one scrolls, so that the picture stays in sight."""
+        rest = [(_plain(_in_full(slider)), slider.path) for slider in self._offered if slider not in self.shown]
+        self.more.options, self.more.layout.display = [(_MORE, ""), *rest], None if rest else "none"
+        self.more.value = ""
         groups = list(dict.fromkeys(slider.group for slider in self.sliders))
         columns = []
-        for group, sliders in groupby(sorted(self.sliders, key=lambda d: groups.index(d.group)), lambda d: d.group):
+        for group, sliders in groupby(sorted(self.shown, key=lambda d: groups.index(d.group)), lambda d: d.group):
             controls = [self.controls[slider.path] for slider in sliders]
             for control in controls:
                 longest = max(len(other.description) for other in controls if type(other) is type(control))
@@ -115,15 +174,21 @@ class Board:
             scroller = widgets.VBox(controls, layout={"max_height": "290px", "overflow": "hidden auto"})
             title = widgets.HTML(notebook.paragraph(group, strong=True))
             columns.append(widgets.VBox([title, scroller], layout={"flex": "1 1 250px", "max_width": "440px"}))
-        return widgets.HBox(columns, layout={"flex_flow": "row wrap", "grid_gap": "0 16px"})
+        self.columns.children = columns
+
+
+def _in_full(slider: Slider) -> str:
+    return f"{slider.label} ({slider.group})" if slider.group not in (THE_FIGHT, SPECIAL) else slider.label
 
 
 def _control(slider: Slider, live: bool) -> Any:
     """Its own values are places in the slider's, since a widget takes 1 and true for the same."""
     common = {
-        "options": [(printable(written(value)), place) for place, value in enumerate(slider.values)],
+        "options": [
+            (printable(words), place) for place, words in enumerate(slider.words or map(written, slider.values))
+        ],
         "index": slider.values.index(slider.start),
-        "description": _plain(slider.label.replace("_", " ")),
+        "description": _plain(slider.label),
         "tooltip": printable(f"{slider.path}: {slider.about}" if slider.about else slider.path),
         "layout": {"width": "auto", "flex": "none"},
     }

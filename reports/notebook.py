@@ -15,9 +15,7 @@ def as_html(answer: Answer) -> str:
     parts, tables = [paragraph(answer.headline, strong=True)], shown_tables(answer)
     folded = tables[1:] if drawing.has_plot(answer) else []
     if drawing.has_plot(answer):
-        picture = base64.b64encode(drawing.picture(answer, "png", headline=False)).decode()
-        alt = escape(printable(answer.headline))
-        parts.append(f'<img src="data:image/png;base64,{picture}" alt="{alt}" style="width:720px;max-width:100%">')
+        parts.append(_image(answer))
     parts += (paragraph(laid.title, strong=True) + _table(laid) for laid in tables[: len(tables) - len(folded)])
     parts += (_folded(laid.title, _table(laid)) for laid in folded)
     parts += map(paragraph, answer.notes)
@@ -25,6 +23,23 @@ def as_html(answer: Answer) -> str:
         parts.append(f'<pre style="white-space:pre;overflow-x:auto">{_text(text)}</pre>')
     parts += (paragraph(line, small=True) for line in small_print(answer.provenance))
     return f'<div class="fairfight {_NO_MATHS}">{"".join(parts)}</div>'
+
+
+def as_player(replay: Answer) -> str:
+    """A game to scrub through. Where a notebook's scripts are not trusted, its pictures and log can still be opened."""
+    from fairfight.reports.replay.log import as_log
+    from fairfight.reports.replay.player import player_html
+
+    still = _folded("As pictures", _image(replay)) + _folded("The log", f"<pre>{_text(as_log(replay))}</pre>")
+    return (
+        f'<div class="fairfight {_NO_MATHS}">{player_html(replay)}{"".join(map(paragraph, replay.notes))}{still}</div>'
+    )
+
+
+def _image(answer: Answer) -> str:
+    picture = base64.b64encode(drawing.picture(answer, "png", headline=False)).decode()
+    alt = escape(printable(answer.headline))
+    return f'<img src="data:image/png;base64,{picture}" alt="{alt}" style="width:720px;max-width:100%">'
 
 
 def paragraph(text: str, *, strong: bool = False, small: bool = False) -> str:

@@ -96,6 +96,7 @@ QUESTIONS = {
     "tactics": ("monsters", lambda game: game.tactics("mirror", n=4)),
     "check": (DUEL, lambda game: game.check(playtests="games.csv")),
     "findings": (DUEL, lambda game: game.findings(n=50)),
+    "holds": (DUEL, lambda game: game.report("report.html", quick=True, sections=[]).results["holds"][0]),
     "replay": (DUEL, lambda game: game.replay("hunt")),
     "replay-skirmish": (DUEL, lambda game: game.replay("glade")),
     "show": (DUEL, lambda game: game.show()),

@@ -11,6 +11,7 @@ from fairfight.analysis.matchups.special import special_name, special_numbers
 from fairfight.analysis.matchups.stats import own_stats, stat_name, unit_stats, weapon_stats
 from fairfight.analysis.matchups.steps import stepped
 from fairfight.analysis.matchups.variations import Variation
+from fairfight.analysis.wording import listed
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_path
@@ -37,6 +38,8 @@ class Slider(NamedTuple):
     ordered: bool = True
     """False for a choice among words."""
     about: str = ""
+    words: Sequence[str] = ()
+    """For each of the `values`, where those are keys."""
 
 
 def sliders(matchup: Matchup) -> list[Slider]:
@@ -56,9 +59,12 @@ def chosen_sliders(matchup: Matchup, variations: Sequence[Variation]) -> list[Sl
     usual = {_meaning(matchup, slider.path): slider for slider in _every_slider(matchup)}
     chosen = []
     for path, values in variations:
-        slider = usual.get(_meaning(matchup, path)) or Slider(path, path, THE_FIGHT, values, values[0])
+        slider = usual.get(_meaning(matchup, path)) or Slider(
+            path, matchup.game.names.stat(path), THE_FIGHT, values, values[0]
+        )
         start = next((value for value in values if value == slider.start), values[0])
-        chosen.append(slider._replace(path=path, values=values, start=start))
+        words = [matchup.game.names.value(path, value) for value in values]
+        chosen.append(slider._replace(path=path, values=values, start=start, words=words))
     return chosen
 
 
@@ -71,37 +77,40 @@ def _meaning(matchup: Matchup, path: str) -> str:
 
 
 def _every_slider(matchup: Matchup) -> Iterator[Slider]:
-    game, setup = matchup.game, matchup.setup()
+    game, setup, names = matchup.game, matchup.setup(), matchup.game.names
     for side in range(len(matchup.sides)):
         name = _group(matchup, side)
         if isinstance(tactics := setup.get("tactics"), list):
             known = list(dict.fromkeys([*engine_of(game).tactics(game), tactics[side]]))
-            yield Slider(f"{SIDE_LETTERS[side]}.tactic", "tactic", name, known, tactics[side], ordered=False)
+            path, words = f"{SIDE_LETTERS[side]}.tactic", list(map(names.tactic, known))
+            yield Slider(path, "tactic", name, known, tactics[side], ordered=False, words=words)
         yield from _side_sliders(matchup, side, name)
     if isinstance(distance := setup.get("range"), int | float):
         yield Slider("range", "range", THE_FIGHT, _ranges(matchup, distance), distance)
     for unit in (unit for unit in units_in(matchup) if not owners_of(matchup, unit)):  # it is summoned
         for stat, value in unit_stats(game, unit).items():
-            label = f"{game.label(unit)} {stat}"
+            label = names.stat(f"{game.label(unit)}.{stat}")
             yield Slider(stat_name(game, unit, stat, None), label, THE_FIGHT, _around(value, stat), value)
     for weapon in weapons_in(matchup):
         for stat, value in weapon_stats(game, weapon).items():
-            label = f"{game.document.spelling('weapons', weapon)} {stat}"
+            label = names.stat(f"weapons.{game.document.spelling('weapons', weapon)}.{stat}")
             yield Slider(f"weapons.{weapon}.{stat}", label, THE_FIGHT, _around(value, stat), value)
     for name, ruling in game.file.rulings.items():
         choices = list(dict.fromkeys([*ruling.alternatives, game.rulings[name]]))
-        yield Slider(name, name, THE_FIGHT, choices, game.rulings[name], ordered=False, about=ruling.why)
+        answers = [names.answer(name, choice) for choice in choices]
+        yield Slider(name, names.question(name), THE_FIGHT, choices, game.rulings[name], False, ruling.why, answers)
     for key, value in special_numbers(matchup).items():
         which = game.special.part_in_words(key)
-        label = " ".join(part for part in in_its_section(key)[1 : -1 if which else None] if part != "steps")
+        label = names.stat(".".join(in_its_section(key)[1 : -1 if which else None]))
         label += f" ({value})" * bool(which)
         yield Slider(special_name(game, key), label, SPECIAL, _around(value, key[-1]), value, about=which)
 
 
 def _group(matchup: Matchup, side: int) -> str:
     """Without the head counts and tactic, which the sliders change."""
-    units = dict.fromkeys(squad.label for squad in matchup.sides[side].squads)
-    return f"Side {SIDE_LETTERS[side]}: {team_name(matchup.sides[side]) or ' + '.join(units)}"
+    names, own = matchup.game.names, matchup.sides[side]
+    units = dict.fromkeys(names.unit(squad.label, 2) for squad in own.squads)
+    return f"Side {SIDE_LETTERS[side]}: {names.side(team_name(own)) if own.title else listed(units)}"
 
 
 def _side_sliders(matchup: Matchup, side: int, name: str) -> Iterator[Slider]:
@@ -115,8 +124,8 @@ def _side_sliders(matchup: Matchup, side: int, name: str) -> Iterator[Slider]:
             if any(other.get(stat) != value for other in others):
                 continue
             apart = len(owners_of(matchup, unit)) > 1 or any(stat in dict(squad.changes) for squad in own)
-            path, words = stat_name(game, unit, stat, side if apart else None), stat.replace(".", " ")
-            label = f"{game.label(unit)} {words}" if len(units) > 1 else words
+            path = stat_name(game, unit, stat, side if apart else None)
+            label = game.names.stat(f"{game.label(unit)}.{stat}" if len(units) > 1 else stat)
             if stat == "count":
                 counts = [count for count in _around(value, stat) if count or not fewest_of(matchup, side, unit)]
                 yield Slider(path, f"{label} (each squad)" if others else label, name, counts, value)

@@ -56,7 +56,7 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
 
 
 def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> Answer:
-    """Its log has every fight that was played, and its pictures the last."""
+    """Its `details` are those of the last fight that was played, with every one under `fights`."""
     records, healths = zip(*matchup.records(seed, found), strict=True)
     names, party = side_names(matchup), sides_called(matchup)[0]
     fights = {
@@ -84,11 +84,7 @@ def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> 
         f"Run {found} of seed {seed}: {does(party, outcome)}, after {counted(rounds, 'round')} in all.",
         tables,
         replace(provenance.of_matchup(matchup, number=found), method="replayed", seed=seed, n=1),
-        [
-            *notes,
-            *[f"Pictures show the last fight played, {matchup.game.names.fight(where)}."] * (len(fights) > 1),
-            *matchup.cautions(),
-        ],
+        [*notes, *matchup.cautions()],
         summary={**last.summary, "winner": None if winner is None else names[winner], "rounds": rounds},
         details={**cast(Any, told[-1]["details"]), "fights": told},
     )

@@ -62,6 +62,8 @@ def _seats(played: Played) -> Table:
 def _advantage(seats: Table, played: Played) -> str:
     """A sentence on the seats or turns, if one is clearly and well ahead of another."""
     teams, rows = len(played.matchup.sides), list(zip(seats["seat"], seats["win"], strict=True))
+    if played.matchup.games_per_sample == 1:  # in kept seats, a stronger team's edge would pass for that of its turn
+        rows = [] if fight.leader(played) is not None else rows
     for rivals in (rows[teams:], rows[:teams] if played.matchup.games_per_sample > 1 else []):
         ranked = sorted(rivals, key=lambda row: row[1].value)
         if ranked and ranked[-1][1].exceeds(ranked[0][1], fight.EVEN):

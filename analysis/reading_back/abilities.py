@@ -1,9 +1,10 @@
 """An ability in words."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from fairfight.analysis.reading_back.formulas import Voice, series, spoken, tests_among
+from fairfight.analysis.reading_back.formulas import Voice, is_signed, series, spoken, tests_among
 from fairfight.analysis.reading_back.steps import abilities_listed, changes_of, shared_steps, steps_of
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim.formula.syntax import parse, plain_name
@@ -187,7 +188,8 @@ def _spending(ability: Ability, voice: Voice, pools: Collection[str]) -> Iterato
             costs.append(f"{dice} from {spoken(name)}")
         else:
             is_all = isinstance(cost, str) and plain_name(cost) == name
-            costs.append(f"all its {spoken(name)}" if is_all else voice.amount(cost, spoken(name)))
+            thing = f"of its {spoken(name)}" if cost == 1 and re.search("[^su]s$", name) else spoken(name)
+            costs.append(f"all its {spoken(name)}" if is_all else voice.amount(cost, thing))
     if costs:
         yield f"spends {listed(costs)}"
 
@@ -217,7 +219,9 @@ def _small_print(ability: Ability, voice: Voice) -> Iterator[str]:
     if ability.picks_at_random:
         yield "its targets are drawn by lot"
     elif ability.prefers is not None:
-        yield f"the script picks the targets for which this is highest: {voice.value(ability.prefers)}"
+        tree = parse(ability.prefers).tree
+        end, measure = ("lowest", tree.parts[1]) if is_signed(tree) and tree.name == "-" else ("highest", tree)
+        yield f"the script picks the targets for which this is {end}: {voice.worth(measure)}"
     if ability.seeks:
         yield f"the script moves toward a target for it, with a weight of {ability.seeks:g}"
     if ability.aims_at == "other" and ability.sight is not None:

@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from fairfight.analysis.estimates.intervals import normal_quantile
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.facts import fights_of, is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import is_quick
 from fairfight.analysis.playing.sampling import Progress, Sampling, measure
@@ -20,6 +20,10 @@ SKIRMISH_WORK, PLAIN_WORK = 2.7, 0.15
 """A unit of work is a figure's round or an attack in a bout. These are what one is in other kinds of matchup."""
 SPECIAL_WORK = 4
 """How many times as much again it is where abilities or decks are in play."""
+SETTING_UP = 12_000
+"""The work of making a table ready, for each pair of its squads."""
+COARSER = 8
+"""The margin that is worth playing variants of a skirmish for, as against those of a bout."""
 FEWEST_GAMES = 100
 PRECISIONS = (0.001, 0.0015, 0.002, 0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.07, 0.1)
 STEPS = 1_000
@@ -37,6 +41,7 @@ class Budget:
         self._bar = _Bar(sampling.progress, shares * (1 + WRITING))
         self._writing = shares * WRITING
         self._offered = self._each = 0.0
+        self._pilots: dict[Matchup, Played] = {}
         self.sampling = replace(sampling, progress=self._bar)
         """With no size, for what is solved or sizes itself."""
 
@@ -60,11 +65,18 @@ class Budget:
         What is quick to solve still is, so that it has one figure throughout the report.
         """
         self._try(matchups)
-        useful = (normal_quantile() / self._finest) ** 2 / 4
+        finest = self._finest * (COARSER if any(map(is_skirmish, matchups)) else 1)
+        useful = (normal_quantile() / finest) ** 2 / 4
         games = min(self._offered / self._each / len(matchups) / times, useful)
         step = 10 ** math.floor(math.log10(games := max(games, FEWEST_GAMES))) // 2
         self._bar.hoped = games * len(matchups) * times
         return replace(self.sampling, n=int(games // step * step), solves_quick=True)
+
+    def variants(self, table: Matchup, part: float = 1) -> int:
+        """How many versions of a skirmish one `part` in so many can set up and play a few times. At least two."""
+        self._try([table])
+        each = sum(SETTING_UP * sum(len(side.squads) for side in it.sides) ** 2 for it in fights_of(table))
+        return max(2, int(self._offered / part / (each + FEWEST_GAMES * self._each)))
 
     def precision(self, matchups: Sequence[Matchup], times: float = 1) -> Sampling:
         """The one margin that all can afford, which gives a close fight many games and a foregone one few."""
@@ -81,8 +93,10 @@ class Budget:
     def _try(self, matchups: Sequence[Matchup]) -> list[Played]:
         """A few games on other luck."""
         quiet = replace(self.sampling.fresh(7), progress=None)
-        sizes = (PILOT_SKIRMISHES if is_skirmish(matchup) else PILOT_BOUTS for matchup in matchups)
-        pilots = [measure([matchup], replace(quiet, n=n))[0] for matchup, n in zip(matchups, sizes, strict=True)]
+        for matchup in (it for it in matchups if it not in self._pilots):
+            n = PILOT_SKIRMISHES if is_skirmish(matchup) else PILOT_BOUTS
+            [self._pilots[matchup]] = measure([matchup], replace(quiet, n=n))
+        pilots = [self._pilots[matchup] for matchup in matchups]
         self._each = fmean(map(_work, pilots))
         return pilots
 

@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Progress, Sampling
+from fairfight.analysis.questions.findings import Finding
 from fairfight.analysis.questions.tune import Effort
 from fairfight.analysis.report.budget import Budget
+from fairfight.analysis.report.outline import BALANCE, CHANGE, Section
 from fairfight.sim import notices, run
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.matchups.engines import engine_of
 
 
 class Depth(NamedTuple):
@@ -25,17 +29,20 @@ class Depth(NamedTuple):
     finest: float
     """The narrowest margin that is worth playing for."""
     scenarios: int
+    """Those that are looked into. Any with a target is played, and so is each that a party faces."""
+    tables: int
+    """Those that rulings are tried on."""
     studied: int
     """Bouts that get their own range curve, stat weights and head counts."""
     units: int
     """The most in a matrix or a list of costs."""
     effort: Effort
     thorough: bool
-    """Whether to search for the best army and for stronger tactics, and to measure tactics against random play."""
+    """Whether to train players, to price units on the table, and to search for the best army and stronger tactics."""
 
 
-QUICK = Depth(6e7, 0.005, scenarios=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
-FULL = Depth(2e9, 0.001, scenarios=4, studied=3, units=60, effort=Effort(), thorough=True)
+QUICK = Depth(4e7, 0.005, scenarios=1, tables=1, studied=1, units=40, effort=Effort(4, 3, width=60), thorough=False)
+FULL = Depth(2e9, 0.001, scenarios=4, tables=3, studied=3, units=60, effort=Effort(), thorough=True)
 
 
 @dataclass
@@ -46,10 +53,22 @@ class ReportAnswers:
     old: Game | None
     seed: int
     depth: Depth
+    sections: Sequence[Section]
     answers: dict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
     """By subject. One that has a matchup of its own is named in its `details`."""
     left_out: list[str] = field(default_factory=list)
     """What applies but is not there, and why."""
+    findings: list[Finding] = field(default_factory=list)
+
+    @cached_property
+    def named(self) -> list[Target]:
+        """The file's matchups. Every subject plays these same ones, so that each is set up once."""
+        return fixtures.named(self.game)
+
+    @cached_property
+    def unnamed(self) -> list[Target]:
+        """The scenarios and runs that no matchup plays."""
+        return fixtures.scenarios(self.game)
 
     def __getitem__(self, subject: str) -> list[Answer]:
         return self.answers.get(subject, [])
@@ -65,14 +84,15 @@ class Subject(NamedTuple):
     ask: Callable[[ReportAnswers, Budget], Iterator[Answer]]
     vital: bool = False
     """Whether there can be no report without it."""
-    needs_scenario: bool = False
-    """If the game has none, its share goes to the others from the start."""
+    applies: Callable[[ReportAnswers], object] = lambda report: True
+    """If not, its share goes to the others from the start."""
 
 
 def gather(report: ReportAnswers, subjects: Sequence[Subject], sampling: Sampling) -> Progress:
     """Fill in the answers, and give what is left of the progress bar."""
     run.check(run.Job([], sampling.seed, 0, 1))
-    subjects = [it for it in subjects if not it.needs_scenario or engine_of(report.game).scenarios(report.game)]
+    unwanted = {name for it in (*BALANCE, *CHANGE) if it not in report.sections for name in it.subjects}
+    subjects = [it for it in subjects if it.name not in unwanted and it.applies(report)]
     budget = Budget(report.depth.work, report.depth.finest, sum(it.share for it in subjects), sampling)
     for subject in subjects:
         budget.begin(subject.share)

@@ -6,9 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.matchups.facts import sides_called
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.sweep import sweep
+from fairfight.analysis.wording import does
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchups.matchup import Matchup
 
@@ -41,7 +43,7 @@ def telling_ranges(bout: Matchup, sampling: Sampling) -> list[int]:
 def curve(bout: Matchup, ranges: Sequence[int], sampling: Sampling) -> Answer:
     """A sweep whose headline says who is ahead where, unless that changes too often to tell."""
     answer = sweep(bout, [Variation("range", tuple(ranges))], sampling)
-    sides, stretches = answer.details["sides"], []
+    sides, stretches = sides_called(bout), []
     for state, alike in groupby(answer.table.records(), lambda row: _state(row["win"], row["win_b"], row["draw"])):
         rows = list(alike)
         first, last = rows[0], rows[-1]
@@ -49,7 +51,7 @@ def curve(bout: Matchup, ranges: Sequence[int], sampling: Sampling) -> Answer:
         if state in ("win", "win_b"):
             best = max(row[state] for row in rows).value
             leader, rate = sides[0 if state == "win" else 1], "over 99%" if best > 0.99 else f"{best:.0%}"
-            state = f"{leader} is ahead, winning {rate if first is last else f'at best {rate}'}"
+            state = f"{does(leader, 'is')} ahead, winning {rate if first is last else f'at best {rate}'}"
         stretches.append(f"{where.capitalize()}, {state}.")
     return answer if len(stretches) > MOST_STRETCHES else replace(answer, headline=" ".join(stretches))
 

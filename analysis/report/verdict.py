@@ -7,11 +7,19 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.left_out import left_out_notes
 from fairfight.analysis.naming import for_people
 from fairfight.analysis.questions.check.question import distance, in_words
+from fairfight.analysis.questions.findings.limits import Limit, limits
 from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.wording import brief_percent, counted, listed, points, some_of
 
 Tone = Literal["good", "bad", "unsure", "plain"]
 Row = Mapping[str, Any]
+_FACTORS = {
+    "players": "how well the sides are played",
+    "targeting": "whom figures choose to attack",
+    "tactics": "the tactics",
+    "rulings": "how the rules are read",
+    "maps": "the map",
+}
 
 
 class Verdict(NamedTuple):
@@ -30,17 +38,31 @@ def verdict(report: ReportAnswers) -> Verdict:
 def _of_rules_played(report: ReportAnswers) -> Verdict:
     if report.old:
         return _of_change(report)
-    checked, found = report.first("targets"), report.first("findings")
+    if not (checked := report.first("targets")):
+        return _without_targets(report)
+    return _unless_it_flips(_of_targets(for_people(checked)), how_far(report))
+
+
+def how_far(report: ReportAnswers) -> list[Limit]:
+    """What each other way of playing does to the fights that the verdict rests on."""
+    trials = (row for answer in report["holds"] for row in for_people(answer).table.records())
+    return limits([row for row in trials if row["is_judged"]], names_fights=True)
+
+
+def _unless_it_flips(said: Verdict, found: Sequence[Limit]) -> Verdict:
+    if not (flipping := [_FACTORS[it.factor] for it in found if it.state == "flips"]):
+        return said
+    reason = f"{said.reason} That depends on {listed(flipping)}."
     return (
-        _of_targets(for_people(checked), found.details["caveat"] if found else "")
-        if checked
-        else _without_targets(report)
+        Verdict("Balanced, but it depends", reason, "unsure") if said.tone == "good" else said._replace(reason=reason)
     )
 
 
 def shifted(report: ReportAnswers) -> list[Row]:
     """Every matchup that was compared, with the real shifts first and the largest first among those."""
-    rows = [row for answer in (*report["shifts"], *report["pairs of units"]) for row in answer.table.records()]
+    rows = [
+        row for answer in (*report["shifts"], *report["pairs of units"]) for row in for_people(answer).table.records()
+    ]
     return sorted(rows, key=lambda row: -row["size"])
 
 
@@ -54,20 +76,20 @@ def lopsided(report: ReportAnswers) -> Answer | None:
     return max((fight for fight in report["fights"] if gap(fight) > 0.1), key=gap, default=None)
 
 
-def _of_targets(checked: Answer, caveat: str) -> Verdict:
+def _of_targets(checked: Answer) -> Verdict:
     """Only the designer can say what balanced is, so the game is judged by its own targets."""
     rows = checked.table.records()
     missed, undecided = ([row for row in rows if row["verdict"] == word] for word in ("missed", "undecided"))
     if missed:
         joint = ". Furthest out," if len(missed) > 1 else ":"
-        reason = f"{_count(missed, rows, 'missed')}{joint} {in_words(max(missed, key=distance))}. {caveat}"
-        return Verdict("Not balanced yet", reason.strip(), "bad")
+        reason = f"{_count(missed, rows, 'missed')}{joint} {in_words(max(missed, key=distance))}."
+        return Verdict("Not balanced yet", reason, "bad")
     if undecided:
         reason = f"{_count(undecided, rows, 'undecided')}: {in_words(undecided[0])}. None is missed."
         return Verdict("Too close to call", reason, "unsure")
     every = f"{'Both' if len(rows) == 2 else f'All {len(rows)}'} of the game's balance targets are met"
     met = _count(rows, rows, "met") if len(rows) == 1 else every
-    return Verdict("Balanced, by its own targets", f"{met}. The findings below go beyond the targets.", "good")
+    return Verdict("Balanced, by its own targets", f"{met}.", "good")
 
 
 def _count(some: Sequence[Row], rows: Sequence[Row], state: str) -> str:
@@ -77,13 +99,14 @@ def _count(some: Sequence[Row], rows: Sequence[Row], state: str) -> str:
 
 
 def _without_targets(report: ReportAnswers) -> Verdict:
-    advice = 'To have it judged, give a matchup in the game file a band, such as win = "45%..55%".'
+    advice = "To have it judged, say in the game file how often a side should win."
     if fight := lopsided(report):
-        (win, winner), (loss, loser) = sorted(zip(fight.table["win"], fight.table["side"], strict=True), reverse=True)
+        sides = for_people(fight).table["side"]
+        (win, winner), (loss, loser) = sorted(zip(fight.table["win"], sides, strict=True), reverse=True)
         score = f"{brief_percent(win)} to {brief_percent(loss)}"
-        state = f"The least even of its named bouts is {winner} against {loser}: {score}."
+        state = f"The least even of its fights is {winner} against {loser}: {score}."
     elif report["fights"]:
-        state = "In none of its named bouts is one side clearly more than 10 points ahead."
+        state = "In none of its fights is one side clearly more than 10 points ahead."
     else:
         state = next((answer.headline for answer in (*report["skirmishes"], *report["matrix"])), "")
     return Verdict("No balance targets are set", f"{state} {advice}".strip(), "plain")

@@ -106,6 +106,7 @@ class Move:
             None if ahead is None else SIDE_LETTERS[ahead],
             self.target,
             self.shift.after.n,
+            side_names(self.shift.before.matchup)[0],
         )
 
 
@@ -126,6 +127,7 @@ def columns(moves: Sequence[Move]) -> list[Column]:
         Column("ahead", shown=False),
         Column("target_change", title="target", shown=any(move.target for move in moves)),
         Column("n", "count", shown=False),
+        Column("side", shown=False),
     ]
 
 

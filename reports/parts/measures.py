@@ -12,10 +12,8 @@ MOST_SHOWN, COLUMNS = 12, 3
 
 
 def height(answer: Answer) -> float:
-    """In inches. 0 if it has none, or is to be `brief` and fit on a page."""
-    count = (
-        len(answer.tables["measures"].rows) if "measures" in answer.tables and not answer.details.get("brief") else 0
-    )
+    """In inches. 0 if it has none."""
+    count = len(answer.tables["measures"].rows) if "measures" in answer.tables else 0
     return 0.95 * math.ceil(min(MOST_SHOWN, count) / COLUMNS) + 0.25 * (count > MOST_SHOWN)
 
 

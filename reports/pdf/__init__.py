@@ -1,4 +1,4 @@
-"""Reports on paper. Python chooses the words and draws the plots, and `report.typ` sets them."""
+"""Reports on paper. `report.typ` sets the blocks that `reports/document` makes."""
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 """With Typst's names for them."""

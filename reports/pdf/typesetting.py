@@ -12,13 +12,14 @@ import typst
 from matplotlib import font_manager
 
 from fairfight.reports import style
+from fairfight.reports.pdf import PAPERS
 from fairfight.sim import notices
 
 TEMPLATE = Path(__file__).with_name("report.typ")
 MOST_NAMED = 20
 
 
-def typeset(contents: Mapping[str, Any]) -> bytes:
+def typeset(contents: Mapping[str, Any], paper: str) -> bytes:
     """The same contents give the same bytes. Installed fonts are used only for letters that the plots' own lacks."""
     files, families, lacking = _fonts({letter for letter in json.dumps(contents, ensure_ascii=False) if letter > "~"})
     if boxes := [letter for letter in sorted(lacking)[: 10 * MOST_NAMED] if not _typst_has(letter)]:
@@ -26,7 +27,7 @@ def typeset(contents: Mapping[str, Any]) -> bytes:
         notices.tell(f"Warning: no font here has {' '.join(boxes[:MOST_NAMED])}, so the report shows boxes. {fix}")
     accent, second, *_ = style.COLOURS
     colours = {"ink": style.INK, "muted": style.MUTED, "faint": style.FAINT, "accent": accent, "second": second}
-    report = json.dumps({**contents, "colours": colours, "fonts": families}, allow_nan=False)
+    report = json.dumps({**contents, "colours": colours, "fonts": families, "paper": PAPERS[paper]}, allow_nan=False)
     with tempfile.TemporaryDirectory() as folder:  # Typst takes whole folders, and matplotlib's has a font of boxes
         for file in files:
             shutil.copy(file, folder)

@@ -41,7 +41,7 @@ def compose(answer: Answer, figure: Figure) -> Axes:
 
 
 def _band(answer: Answer) -> float:
-    return 1.5 + 0.35 * len(answer.tables["fights"].rows)
+    return (0.9 if answer.details.get("brief") else 1.5) + 0.35 * len(answer.tables["fights"].rows)
 
 
 def _measures(answer: Answer) -> list[str]:

@@ -1,11 +1,13 @@
 """A skirmish: who wins, where figures fall, how games end, how long they take, and how points are scored."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import PowerNorm
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from fairfight.analysis.answer import Answer
 from fairfight.reports import style
@@ -15,17 +17,22 @@ MOST_ENDINGS = 6
 
 
 def size(answer: Answer) -> tuple[float, float]:
-    return 10, 6.5 + mission.height(answer) + measures.height(answer)
+    return 10, 6.5 + sum(_parts(answer).values())
 
 
 def draw(answer: Answer, ax: Axes) -> None:
     panels.wins(answer, ax)
 
 
+def _parts(answer: Answer) -> dict[Callable[[Answer, SubFigure], None], float]:
+    """Further bands, with their heights. A `brief` plot is to fit in half a page, and has none."""
+    parts = () if answer.details.get("brief") else (mission, measures)
+    return {part.draw: part.height(answer) for part in parts if part.height(answer)}
+
+
 def compose(answer: Answer, figure: Figure) -> Axes:
     """A long, thin map goes right across the page, and any other beside the last two panels."""
-    shown = answer.details["scenery"]
-    parts = {part.draw: part.height(answer) for part in (mission, measures) if part.height(answer)}
+    shown, parts = answer.details["scenery"], _parts(answer)
     if shown["width"] > 2.2 * shown["height"]:
         top, ground, bottom, *more = panels.bands(figure, 1.8, 2.4, 2.3, *parts.values())
         ending, lasting = bottom.subfigures(1, 2, squeeze=False).flat
@@ -33,9 +40,10 @@ def compose(answer: Answer, figure: Figure) -> Axes:
         top, bottom, *more = panels.bands(figure, 1.8, 4.7, *parts.values())
         ground, beside = bottom.subfigures(1, 2, width_ratios=(5, 4), wspace=0.03, squeeze=False).flat
         ending, lasting = beside.subfigures(2, 1, squeeze=False).flat
-    main = top.add_subplot(1, 2, 1)
-    draw(answer, main)
-    seats(answer, top.add_subplot(1, 2, 2))
+    has_seats = not (answer.details.get("brief") and answer.provenance.question["keep_seats"])
+    draw(answer, main := top.add_subplot(1, 1 + has_seats, 1))
+    if has_seats:
+        seats(answer, top.add_subplot(1, 2, 2))
     falls(answer, ground.add_subplot())
     endings(answer, ending.add_subplot())
     panels.length(answer, lasting.add_subplot())

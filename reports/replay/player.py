@@ -3,7 +3,6 @@
 import json
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.naming import for_people
 from fairfight.reports.layout import printable
 from fairfight.reports.replay.log import lines
-from fairfight.reports.replay.scenes import Point, Scene, after
+from fairfight.reports.replay.scenes import Point, Scene, after, fights_in
 
 MOST_FRAMES = 2_000
 """In a longer game, lines of the log share a frame."""
@@ -20,9 +19,7 @@ MOST_FRAMES = 2_000
 
 def player_data(answer: Answer) -> dict[str, Any]:
     """JSON values, as web/src/player/types.ts describes them."""
-    answer = for_people(answer)
-    fights = answer.details.get("fights") or [{"name": "", "details": answer.details}]
-    told = [{"name": printable(it["name"]), **_fight(replace(answer, details=it["details"]))} for it in fights]
+    told = [{"name": printable(name), **_fight(fight)} for name, fight in fights_in(for_people(answer))]
     return {"headline": printable(answer.headline), "fights": told}
 
 

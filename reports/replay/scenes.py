@@ -57,6 +57,12 @@ class Scene:
         return " to ".join(map(str, self.points))
 
 
+def fights_in(answer: Answer) -> list[tuple[str, Answer]]:
+    """Each fight of a run as a replay of its own, with its name; or else the one game, with none."""
+    fights = answer.details.get("fights") or [{"name": "", "details": answer.details}]
+    return [(it["name"], replace(answer, details=it["details"])) for it in fights]
+
+
 def by_round(answer: Answer, most: int | None = None) -> list[Scene]:
     """The start, and the end of each round: or of `most` scenes' worth of them, evenly spread."""
     events = answer.details["events"]

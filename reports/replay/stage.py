@@ -83,6 +83,8 @@ class Stage:
                     whole = size**2 * (0.35 if is_carried or unit in self._markers else 1)
                     areas = [whole * (0.55 + 0.45 * min(1, self._health(scene, number))) for number, _ in standing]
                     look: dict[str, Any] = {"edgecolors": style.INK, "linewidths": 0.4, "zorder": 4, "clip_on": False}
+                    if not isinstance(shape, str):  # an outline would drown a letter's colour
+                        look["linewidths"], areas = 0, [1.3 * area for area in areas]
                     if is_carried:  # on its carrier's shoulder
                         shoulder = offset_copy(ax.transData, ax.figure.figure, -size / 2, size / 2, "points")
                         look |= {"transform": shoulder, "zorder": 5}

@@ -67,13 +67,13 @@ class Names:
         return any(self._has("units", it) for it in (title, title.partition("[")[0], title.rpartition(" (")[0]))
 
     def side(self, title: str) -> str:
-        """From "6 commando + 4 trooper", or from a team, with its tactic or without."""
+        """From "6 commando + 4 trooper", or from a team. The game's usual tactic goes without saying."""
         if given := self._given("sides", title):
             return given[0]
         squads = [_SQUAD.fullmatch(squad) for squad in re.split(r" \+ (?=[0-9]+ )", title)]
         found = _BRACKETED.fullmatch(title)
         if found and not (squads[-1] and self._has("units", squads[-1][2])) and not self._has("units", title):
-            return f"{self.side(found[1])} ({self.tactic(found[2])})"
+            return self.side(found[1]) + f" ({self.tactic(found[2])})" * (plain_name(found[2]) != self._usual_tactic)
         if all(squads) and not self._has("units", title):
             *more, last = (f"{it[1]} {self.unit(it[2], int(it[1]))}" for it in squads if it)
             return f"{', '.join(more)} and {last}" if more else last
@@ -156,6 +156,15 @@ class Names:
         return f'"{question}" is ' + {"yes": "on", "no": "off"}.get(
             answer, answer if answer.isdigit() else f'"{answer}"'
         )
+
+    @property
+    def _usual_tactic(self) -> str:
+        """The first that is written, or else the one that is built in."""
+        tactics, scenarios = (self._tables.get(it) for it in ("tactics", "scenarios"))
+        if isinstance(tactics, Mapping) and tactics:
+            return str(next(iter(tactics)))
+        rows = scenarios.values() if isinstance(scenarios, Mapping) else ()
+        return "mission" if any(found_at(row, ("objectives",)) for row in rows) else "advance"
 
     def _word(self, key: str) -> str:
         """One part of a path. A stat of a letter or two, such as a sheet's WS, would be lost in a sentence."""

@@ -66,7 +66,7 @@ def check_names(game: Game) -> None:
     }
     for kind, name_of in called.items():
         own, seen = getattr(given, kind), dict[str, str]()
-        for key in sorted({*_written(game, kind), *own}, key=lambda key: (key in own, key)):
+        for key in sorted({*written_in(game, kind), *own}, key=lambda key: (key in own, key)):
             if (other := seen.setdefault(name_of(key), key)) != key and key in own:
                 cause = f'{other} is called "{name_of(key)}" too'
                 raise InputError(cause, "Give each a name of its own.", game.document.place(NAMES, kind, key))
@@ -75,14 +75,16 @@ def check_names(game: Game) -> None:
 def unused_names(game: Game, tactics: Collection[str]) -> Iterator[InputError]:
     """Those of things that the game does not have."""
     given = checked(NamesSection, game.document.tables.get(NAMES, {}), game.document, NAMES)
-    known = {kind: _written(game, kind) for kind in NamesSection.model_fields}
+    known = {kind: written_in(game, kind) for kind in NamesSection.model_fields}
     known["stats"] = [*_keys_in([row.stats for row in game.rows.values()]), *game.stat_names, *game.tags]
     known["stats"] += [*ANALYSIS_STATS, *WEAPON_STATS, "range"]
-    known["stats"] += (key for section in ("counters", "pools", "decks", "defaults") for key in _written(game, section))
+    known["stats"] += (
+        key for section in ("counters", "pools", "decks", "defaults") for key in written_in(game, section)
+    )
     known["abilities"] += [*game.special.abilities, *_keys_in(found_at(game.document.tables, ("skirmish", "defaults")))]
-    known["scenarios"] += _written(game, "runs")
+    known["scenarios"] += written_in(game, "runs")
     known["tactics"] += tactics
-    known["sides"] = [*_teams(game), *_written(game, "factions"), *_as_results_have_them(game, given.sides)]
+    known["sides"] = [*teams(game), *written_in(game, "factions"), *_as_results_have_them(game, given.sides)]
     for kind, keys in known.items():
         for key in (key for key in getattr(given, kind) if key not in keys):
             cause = f"this name is not used, since the game has no such {kind.removesuffix('s').replace('itie', 'ity')}"
@@ -96,7 +98,7 @@ def unused_names(game: Game, tactics: Collection[str]) -> Iterator[InputError]:
             )
 
 
-def _written(game: Game, section: str) -> list[str]:
+def written_in(game: Game, section: str) -> list[str]:
     tables = (found_at(game.document.tables, key) for key in ((section,), ("skirmish", section)))
     return [key for table in tables if isinstance(table, Mapping) for key in table]
 
@@ -108,10 +110,10 @@ def _keys_in(written: Any) -> Iterator[str]:
         yield from _keys_in(inner)
 
 
-def _teams(game: Game) -> list[str]:
+def teams(game: Game) -> list[str]:
     tables = game.document.tables
-    places = [("skirmish", "teams"), *(("scenarios", name, "teams") for name in _written(game, "scenarios"))]
-    named = [team for place in places if isinstance(teams := found_at(tables, place), Mapping) for team in teams]
+    places = [("skirmish", "teams"), *(("scenarios", name, "teams") for name in written_in(game, "scenarios"))]
+    named = [team for place in places if isinstance(own := found_at(tables, place), Mapping) for team in own]
     return [*(team for team in named if team not in [*SIDE_LETTERS]), *(f"team_{it}" for it in SIDE_LETTERS)]
 
 

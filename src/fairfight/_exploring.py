@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
 
 from fairfight._arguments import checked
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from fairfight._result import Reopen
     from fairfight.analysis.answer import Answer
     from fairfight.sim.gamefile.game import Value
+    from fairfight.sim.matchups.matchup import Matchup
 
 BOUTS, SKIRMISHES = 20_000, 400
 """For each move of a slider, unless told otherwise: bouts this few take less time to play than to draw."""
@@ -64,6 +67,19 @@ class Explorer(Generic[Asked]):
                 raise InputError(f"the slider {path} has no value {written(plain[path])}", fix)
         self._board.move(plain)
 
+    @checked
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As .toml, a new copy of the game file with the sliders' stats and rulings, in which the matchup `explored`
+        has their sides, range and tactics. With any other ending, as `result.save` would.
+
+        >>> explorer = ff.load("snowball").explore("1 expert", "1 kid", vary="kid.throw=d4,d8", exact=True)
+        >>> explorer.move({"kid.throw": "d8"})
+        >>> explorer.save("even.toml")
+        >>> ff.load("even.toml").bout("explored", exact=True).table["win"].round(2).tolist()
+        [0.5, 0.5]
+        """
+        self._board.save(Path(path).expanduser())
+
     def __repr__(self) -> str:
         return f"<Explorer: its {len(self.values)} sliders need a running notebook>"
 
@@ -94,17 +110,21 @@ class Exploring(Loaded):
     ) -> Explorer[Self]:
         """Sliders for the head counts, stats, range, tactics and rulings of a bout or a scenario, in a notebook.
 
-        `vary` gives sliders of your own in their place, written as for `sweep`. Every move is played on the same luck.
+        The few that matter most are shown first. `vary` gives your own in their place, written as for `sweep`.
+        Every move is played on the same luck.
 
         >>> ff.load("teddies").explore("3 naught", "8 commando", vary="naught.armour=4..8").values
         {'naught.armour': 6}
         """
         needs_notebook_extra("the explorer", "ipywidgets")
+        from fairfight.analysis.keeping import keep
         from fairfight.analysis.left_out import with_left_out
         from fairfight.analysis.matchups.facts import is_skirmish
         from fairfight.analysis.matchups.sliders import chosen_sliders, sliders
+        from fairfight.analysis.playing.mattering import Weighing
         from fairfight.analysis.questions.bout import bout
         from fairfight.analysis.questions.skirmish import skirmish
+        from fairfight.reports import export
         from fairfight.reports.explorer import Board
 
         matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
@@ -114,15 +134,26 @@ class Exploring(Loaded):
         offered = sliders(matchup) if vary is None else chosen_sliders(matchup, self._variations(vary))
         untouched = {slider.path: slider.start for slider in offered} if vary is None else {}
 
-        def ask(values: Mapping[str, Value]) -> Answer:
+        def as_moved(values: Mapping[str, Value]) -> tuple[Loaded, Matchup]:
             changes = {path: value for path, value in values.items() if untouched.get(path) != value}
             distance = changes.pop("range", None)
             changed = self._changed(changes)
             moved = changed._matchup(first, second, range=range, scenario=scenario, tactics=tactics, warns=False)
-            moved = moved if distance is None else moved.changed("range", distance)
+            return changed, moved if distance is None else moved.changed("range", distance)
+
+        def ask(values: Mapping[str, Value]) -> Answer:
+            changed, moved = as_moved(values)
             return with_left_out(changed._with_changes(skirmish(moved, how) if skirmishing else bout(moved, how)))
 
-        return Explorer(Board(offered, ask, live=not skirmishing), self._of)
+        def save(values: Mapping[str, Value], answer: Answer, path: Path) -> None:
+            export.check_output(path, ("toml", *export.ENDINGS))
+            if path.suffix.lower() != ".toml":
+                return export.save(answer, path)
+            changed, moved = as_moved(values)
+            return keep(moved, [path for path, _ in changed._for_sides], path)
+
+        weighing = Weighing(matchup, how) if vary is None else None
+        return Explorer(Board(offered, ask, save, weighing, live=not skirmishing), self._of)
 
 
 def needs_notebook_extra(what: str, *modules: str) -> None:

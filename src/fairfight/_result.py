@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
 
@@ -167,13 +166,10 @@ class Replay(Result[Asked]):
         return as_log(self._answer)
 
     def _repr_html_(self) -> str:
-        from html import escape
+        from fairfight.reports.notebook import as_player
 
-        from fairfight.reports.notebook import as_html
-
-        log = f"<details><summary>The log</summary><pre>{escape(repr(self))}</pre></details>"
         with self._unless_damaged():
-            return as_html(replace(self._answer, tables={})) + log
+            return as_player(self._answer)
 
 
 def result_of(answer: Answer, reopen: Reopen[Asked]) -> Result[Asked]:

@@ -18,7 +18,7 @@ from fairfight.sim.errors import InputError, unknown
 
 @dataclass(frozen=True)
 class Report(Generic[Asked]):
-    """A PDF that `Game.report` has written. Printed, it gives the verdict."""
+    """A PDF or a web page that `Game.report` has written. Printed, it gives the verdict."""
 
     path: Path
     verdict: str
@@ -86,43 +86,62 @@ class Showing(Loaded):
         quick: bool = False,
         against: Self | str | os.PathLike[str] | None = None,
         paper: str = "a4",
+        sections: str | Sequence[str] | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        note: str | None = None,
         players: str | Sequence[str] | None = None,
         seed: int = 0,
         threads: int | None = None,
         cluster: object = None,
         progress: bool = True,
     ) -> Report[Self]:
-        """Write a balance report as a PDF, or `against` an older version a change report. `paper` is "a4" or "letter".
+        """Write a balance report, or `against` an older version a change report, as .pdf or .html.
 
         Without a `path`, it is NAME-report.pdf in the current folder. A `quick` one plays fewer games and matchups.
+        `sections` are those that follow page one, in order, in place of those that suit the game. `title`, `author`
+        and `note` head page one. `paper` is "a4" or "letter".
 
         >>> old = ff.new("before.toml")
         >>> old.changed({"knight.health": 5}).report("change.pdf", against=old, quick=True).path.name
         'change.pdf'
         """
         from fairfight.analysis.files import unwritable, write_whole
+        from fairfight.analysis.matchups.choosing import names_in
         from fairfight.analysis.report import balance, change
         from fairfight.analysis.report.gathering import FULL, QUICK, ReportAnswers, gather
+        from fairfight.analysis.report.outline import outline
+        from fairfight.analysis.report.titles import with_titles
         from fairfight.analysis.report.verdict import verdict
+        from fairfight.reports.document.cover import Cover
         from fairfight.reports.export import check_output
         from fairfight.reports.pdf import PAPERS
 
         if paper.casefold() not in PAPERS:
             raise unknown("paper size called", paper, PAPERS)
         file = Path(f"{Path(self._inner.id).stem}-report.pdf" if path is None else path).expanduser()
-        check_output(file, ["pdf"])
+        check_output(file, ["pdf", "html"])
+        cover, is_a_page = Cover(title or "", author or "", note or ""), file.suffix.lower() == ".html"
+        if is_a_page and paper.casefold() != "a4":
+            _warning.tell([InputError("a web page has no paper size", "Leave it out, or write a PDF.")])
         old = self._load(against) if isinstance(against, str | os.PathLike) else against
         old = old and old._played_by(players)
+        chosen = outline(self._inner, None if sections is None else names_in(sections), is_a_change=bool(old))
         with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
-            answers = ReportAnswers(self._inner, old._inner if old else None, how.seed, QUICK if quick else FULL)
+            games = with_titles(self._inner), with_titles(old._inner) if old else None
+            answers = ReportAnswers(*games, how.seed, QUICK if quick else FULL, chosen)
             writing = gather(answers, change.SUBJECTS if old else balance.SUBJECTS, how)
 
-        from fairfight.reports.pdf.document import as_pdf  # it loads matplotlib
+        from fairfight.reports.document.contents import contents  # it loads matplotlib
+        from fairfight.reports.html.page import as_page
+        from fairfight.reports.pdf.typesetting import typeset
 
+        said = contents(answers, cover, writing, is_chosen=sections is not None, is_a_page=is_a_page)
         try:
-            pdf = as_pdf(answers, paper.casefold(), writing)
+            written = as_page(said).encode() if is_a_page else typeset(said, paper.casefold())
         except OSError as error:  # its fonts are gathered in a temporary folder
             raise unwritable(file, error) from None
-        write_whole(file, pdf)
+        write_whole(file, written)
+        writing.advance(2)
         results = {subject: list(map(self._as_result, own)) for subject, own in answers.answers.items()}
         return Report(file, *verdict(answers)[:2], results)

@@ -38,8 +38,8 @@ def found():
 def test_a_missed_target_comes_first_and_names_the_ruling_that_flips_it(found):
     """Going first the ace wins 6 in 7, and going second 4 in 7. The other ruling swaps the units."""
     first = found.table.iloc[0]
-    assert first["finding"].startswith("duel misses its target: 1 ace beats 1 cub 7")
-    assert 'The lead flips if "low is good" is on (the first side wins 2' in first["finding"]
+    assert first["finding"].startswith("A target is missed: 1 ace beats 1 cub 7")
+    assert 'The lead flips if "low is good" is on (1 ace wins 2' in first["finding"]
     assert first["finding"].endswith("%). Then duel would meet its target.")
     assert "4,000 games" in first["evidence"]
 

@@ -161,9 +161,9 @@ def test_show_reads_missions_back():
 
 
 def test_every_name_event_and_step_has_words():
-    from fairfight.analysis.reading_back import abilities, formulas, steps
+    from fairfight.analysis.reading_back import abilities, phrases, steps
 
-    assert {*OF_A_MISSION} == {*formulas._OF_A_MISSION, *formulas._SO_OR_NOT}
+    assert {*OF_A_MISSION} == {*phrases.OF_A_MISSION, *phrases.SO_OR_NOT}
     assert {*EVENTS} <= {*abilities._WHEN}
     assert {*ABILITY_STEPS} == {*steps._AMOUNTS, *steps._DEEDS, *steps._MOVES, "scores", "acts"}
 

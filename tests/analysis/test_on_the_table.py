@@ -73,7 +73,7 @@ def test_compare(game):
 
 def test_a_finding_spells_a_scenario_as_it_was_typed():
     played = ff.Game(loads(YARD.replace("yard", "Yard"))).skirmish(n=200)
-    assert ranked([played._answer])[0].sentence.startswith("red (advance) beats blue (advance) in Yard, ")
+    assert ranked([played._answer])[0].sentence.startswith("red beats blue in Yard, ")
 
 
 def test_tune(game):

@@ -60,6 +60,16 @@ def shown(text):
             "When it is attacked, if the attacker is not flying and it is not dazed, the attacker's skill goes up"
             " by 1.",
         ),
+        (
+            'on = "turn_start"\nwhen = "not flying and not dazed and enemies(health_left >= 9) >= 3"\nsteps.heals = 1',
+            "As its turn starts, if it is neither flying nor dazed and there are at least 3 enemies whose health left"
+            " is at least 9, it regains 1 health.",
+        ),
+        (
+            'on = "turn_start"\nwhen = "allies(flying) == 0"\nsteps.heals = "floor(skill / 2) + flying"',
+            "As its turn starts, if there is no figure of its side that is flying, it regains health equal to half of"
+            " its skill (rounded down) + (1 if it is flying).",
+        ),
         (HIT + 'deals = "1 - deals"', "When it attacks, the damage becomes 1 - the damage."),
         (HIT + 'deals = "-deals"', "When it attacks, the damage becomes -the damage."),
         (HIT + 'deals = "3 * deals"', "When it attacks, the damage is multiplied by 3."),

@@ -36,6 +36,7 @@ QUESTIONS = {
     "tactics": lambda game, sheet: ff.load("monsters").tactics("mirror", n=4),
     "check": lambda game, sheet: game.check(playtests=sheet),
     "findings": lambda game, sheet: duel({"ace": 3}).findings(n=50),
+    "holds": lambda game, sheet: game.report(sheet.with_suffix(".html"), quick=True, sections=[]).results["holds"][0],
     "replay": lambda game, sheet: game.replay("duel"),
     "show": lambda game, sheet: ff.Game(loads(duel_text({"ace": 3}) + MEASURES)).show(),
     "validate": lambda game, sheet: game.validate(),

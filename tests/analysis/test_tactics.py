@@ -104,7 +104,7 @@ def test_a_dominant_tactic_is_warned_of_and_random_is_only_a_yardstick():
         f"Warning: rock dominates for {team}, so that side has no real choice of tactic." for team in ("red", "blue")
     ]
     texts = [finding.text for finding in ranked([answer])]
-    assert texts[0].startswith("In yard, rock dominates for red and blue")
+    assert texts[0].startswith("In yard, the tactic rock is always best for red and blue")
     assert "In yard, the tactic rock loses to random play for blue." in texts
 
 
@@ -112,7 +112,7 @@ def test_the_better_seat_is_measured():
     answer = tactics(Scripted(RANKED, seat=0.4), Sampling(n=2000), searching=False)
     _, low, high = answer.tables["seats"]["share"][0]
     assert low <= 0.4 + 0.6 / 2 <= high
-    assert any(finding.text.startswith("In yard, seat 1 is an advantage") for finding in ranked([answer]))
+    assert any(finding.text.startswith("In yard, starting from seat 1 is an advantage") for finding in ranked([answer]))
 
 
 def test_the_search_finds_a_planted_weight_and_leaves_an_idle_one():

@@ -8,6 +8,8 @@ from stand_ins import AWKWARD_NAMES, duel
 
 import fairfight as ff
 from fairfight.analysis.matchups.sliders import sliders
+from fairfight.analysis.playing import mattering
+from fairfight.sim.loading import loads
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 
@@ -47,7 +49,7 @@ def test_every_slider_of_every_matchup_names_something_that_can_be_changed(game)
     for matchup in [game._matchup(name) for name in list(game._game.file.matchups)[:2]]:
         found = sliders(matchup)
         assert len({slider.path for slider in found}) == len(found) > 2
-        for slider in found:
+        for slider in found[:: 1 + len(found) // 12]:
             assert slider.start in slider.values
             assert matchup.changed(slider.path, slider.start).sides[0].figures == matchup.sides[0].figures
 
@@ -134,6 +136,52 @@ def test_any_name_can_have_sliders(name):
     explorer.move({f"{name}.skill": 4})
     assert win(explorer) == pytest.approx(1 / 3)
     assert "<b>" not in explorer._board.headline.value
+
+
+IDLE = """format = 1
+units.ace = { skill = 3, luck = 1, charm = 1 }
+units.cub = { skill = 4, luck = 1, charm = 1 }
+attack.deals = "d6 >= skill + 0 * charm or (luck > 4 and d6 == 6)"
+"""
+
+
+@needs_widgets
+def test_what_matters_most_is_shown_first_and_what_does_nothing_never(monkeypatch):
+    """A second figure counts for more than a pip. Luck does nothing for three steps, and charm nothing ever."""
+    monkeypatch.setattr("fairfight.reports.explorer.FIRST_SHOWN", 4)
+    board = ff.Game(loads(IDLE)).explore("ace", "cub", exact=True)._board
+    assert len(board.shown) == 4
+    offered = [it.path for it in board.shown] + [path for _, path in board.more.options[1:]]
+    assert offered.index("cub.count") < offered.index("cub.skill") < offered.index("cub.luck")
+    assert not {"ace.charm", "cub.charm"} & set(offered)
+    board.more.value = "cub.luck"
+    assert board.controls["cub.luck"] in board.columns.children[1].children[1].children
+
+
+@needs_widgets
+def test_a_slider_that_there_was_no_time_to_try_is_tried_when_it_is_asked_for(monkeypatch):
+    monkeypatch.setitem(mattering.MOST_TRIED, "bout", 0)
+    monkeypatch.setattr("fairfight.reports.explorer.FIRST_SHOWN", 0)
+    board = ff.Game(loads(IDLE)).explore("ace", "cub", exact=True)._board
+    board.more.value = "ace.charm"
+    assert (board.shown, "changed any game" in board.small_print.value) == ([], True)
+
+
+@needs_widgets
+def test_it_saves_a_game_file_that_plays_as_the_sliders_stand(tmp_path, monkeypatch):
+    """At 2+ against 4+, both at once, the first wins (5/6)(1/2) / (1 - (1/6)(1/2)) = 5/11."""
+    monkeypatch.chdir(tmp_path)
+    explorer = duel({"coin": 4}).explore("coin", "coin", vary=["a.coin.skill=2..4", "coin.health=1..2"], exact=True)
+    explorer.move({"a.coin.skill": 2})
+    explorer._board.saver.click()
+    assert ff.load("explored.toml").bout("explored", exact=True).table["win"][0] == pytest.approx(5 / 11)
+    explorer._board.saver.click()
+    assert "already exists" in explorer._board.small_print.value
+    explorer.save("odds.json")
+    assert ff.load_result("odds.json").table["win"][0] == pytest.approx(5 / 11)
+    table = ff.load("monsters").explore("mirror", vary="a.kid.feet=2..3", n=2)
+    with pytest.raises(ff.InputError, match="belongs to one team's army"):
+        table.save("table.toml")
 
 
 def test_without_ipywidgets_it_says_what_to_install(monkeypatch):

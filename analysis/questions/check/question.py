@@ -157,11 +157,12 @@ def in_words(row: Mapping[str, Any]) -> str:
     """What a row of the table found, and what was wanted. The row is in the game's own words."""
     value, name = row["value"], row["matchup"]
     if row["measure"] == "win":
-        found = f"{row['what']} {brief_percent(value, interval=False)} of the time"
+        where = f"in {name}, " if not row["what"][:1].isdigit() else ""  # teams alone do not say which scenario it is
+        found = f"{where}{row['what']} {brief_percent(value, interval=False)} of the time"
     elif row["measure"] == "draws":
         found = f"{brief_percent(value, interval=False)} of games in {name} are drawn"
     elif (band := Band.of_row(row)).own:
-        found = f"in {name}, {band.own} is {brief(value, band.kind, interval=False)}"
+        found = f'in {name}, "{band.own}" is {brief(value, band.kind, interval=False)}'
     else:
         found = f"a game of {name} lasts {value.value:.1f} rounds"
     return f"{found}, where {row['band']} is wanted"

@@ -16,6 +16,7 @@ from fairfight.analysis.questions.findings.finding import (
     sample,
     scenario_called,
 )
+from fairfight.analysis.questions.rulings.question import MATTERS
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
 from fairfight.analysis.tables.fight import win_column
@@ -35,14 +36,14 @@ def of_tactics(answer: Answer) -> Iterator[Finding]:
             play = f"{row['tactic']} with {row['changes']}"
             sentence = f"{row['side']} can play {fight.name} better than the file's tactics do: {play}."
             rates = (f"{percent(row[f'{it}after'])} in place of {percent(row[f'{it}before'])}" for it in ("", "loss_"))
-            evidence = "It wins {}, and loses {}, on new luck.".format(*rates)
+            evidence = "It wins {}, and loses {}, in fresh games.".format(*rates)
             yield Finding(sentence, evidence, min(0.7, 0.35 + row["after"].value - row["before"].value), "tactics")
 
 
 def _at_best(answer: Answer, fight: Fight) -> Iterator[Finding]:
     at_best = answer.tables["verdicts"].records()[0]
     wins, draw, opening = _wins(answer, at_best), at_best["draw"], f"With each side's best tactics, {fight.name}"
-    evidence = f"{listed(f'{side} {percent(win)}' for side, win in wins.items())}, on new luck."
+    evidence = f"{listed(f'{side} {percent(win)}' for side, win in wins.items())}, in fresh games."
     best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
     if wins[best].exceeds(wins[second], LOPSIDED):
         sentence = f"{opening} favours {best}, {rough_percent(wins[best])} to {rough_percent(wins[second])}."
@@ -56,7 +57,7 @@ def _at_best(answer: Answer, fight: Fight) -> Iterator[Finding]:
         yield Finding(f"{opening} is close.", evidence, 0.25, "balance")
     if draw.low > MANY_DRAWS:
         sentence = f"{opening} ends in a draw {rough_percent(draw)} of the time."
-        yield Finding(sentence, f"{percent(draw)}, on new luck.", 0.35 + 0.45 * draw.value, "play")
+        yield Finding(sentence, f"{percent(draw)}, in fresh games.", 0.35 + 0.45 * draw.value, "play")
 
 
 def _wins(answer: Answer, verdict: Mapping[str, Any]) -> dict[str, Estimate]:
@@ -69,10 +70,24 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
     for tactic in dict.fromkeys(row["tactic"] for row in tops):
         own = [row for row in tops if row["tactic"] == tactic]
         teams = listed(row["side"] for row in own)
-        sentence = f"In {where}, {tactic} dominates for {teams}: no other does much better against any tactic."
-        score = f"wins {percent(own[0]['win'])} and loses {percent(own[0]['loss'])}"
-        evidence = f"For {own[0]['side']}, its hardest opponent is {own[0]['hardest']}, against which it {score}."
-        yield Finding(sentence, evidence, 0.55 + 0.1 * len(own), "tactics")
+        sentence = f"In {where}, the tactic {tactic} is always best for {teams}, whatever the enemy plays."
+        cells = answer.table.records()
+        mine, rival = ("tactic", "against") if own[0]["side"] == both[0] else ("against", "tactic")
+        wins = {
+            row[rival]: row["win" if mine == "tactic" else "loss"] for row in cells if row[mine] == tactic != row[rival]
+        }
+        evidence = f"It wins {listed(f'{percent(win)} against {name}' for name, win in wins.items())}."
+        written = answer.provenance.game_tables.get("tactics", {}).items()
+        about = next((it.get("about") for key, it in written if names_of(answer.provenance).tactic(key) == tactic), "")
+        yield Finding(
+            sentence,
+            evidence,
+            0.55 + 0.1 * len(own),
+            "tactics",
+            why=f'None of the other tactics punishes it. {tactic} means: "{about}"' if about else "",
+            holds="Only the tactics in the game file were tried, and a person may find an answer to it.",
+            change="Add a rule, a unit or terrain that punishes that plan, so that players have a real choice.",
+        )
     for team in both:
         needed = [row for row in rows if row["side"] == team and row["share"].low > RARE]
         if len(needed) > 1:
@@ -121,24 +136,50 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
                 for each in answer.tables["matchups"].records()
                 if each["flips"] and (each["ruling"], each["choice"]) == (row["ruling"], row["choice"])
             ]
-            effect = f"the other side wins {listed(flipped)}" if flipped else f"{row['matchup']} goes otherwise"
+            effect = f"the other side becomes the favourite in {listed(flipped)}" if flipped else _largest_move(row)
             sentence = f"A ruling needs settling: if {row['choice']}, {effect}."
             moved = {
-                "win": f"the first side's wins move {points(row['change'])} points",
+                "win": f"the wins of {row['side']} move {points(row['change'])} points",
                 "draws": f"draws move {points(row['draw_change'])} points",
                 "other": f"the wins of {row['other_side']} move {points(row['other_change'])} points",
-                "rounds": f"the length moves by {number(row['rounds_change'])} rounds",
+                "rounds": f"the length changes by {number(row['rounds_change'])} rounds",
             }
-            evidence = (
-                f"In {row['matchup']}, {listed(moved[each] for each in row['moved'].split(', '))}, {sample(row['n'])}."
-            )
+            told = [moved[each] for each in row["moved"].split(", ")]
+            evidence = f"In {row['matchup']}, {listed(told[:2])}, {sample(row['n'])}."
             importance = 0.3 + 0.2 * bool(flipped) + min(0.3, 0.5 * row["size"])
-            yield Finding(sentence, evidence, importance, "rulings", f"ruling {row['ruling']}")
+            own = [each for each in answer.tables["matchups"].records() if each["choice"] == row["choice"]]
+            moved_in = sum(each["size"] >= MATTERS for each in own)
+            yield Finding(
+                sentence,
+                evidence,
+                importance,
+                "rulings",
+                f"ruling {row['ruling']}",
+                why=f"{row['why']} All other figures assume that {row['now']}.".lstrip(),
+                holds=f"It was tried in {counted(len(own), 'fight')}, and matters in {moved_in}.",
+                change=f"Answer this in the rulebook: {row['ruling'].rstrip('?')}?",
+            )
     if rows and all(row["verdict"] in ("no effect", "slight") for row in rows):
         tried = listed(map(names_of(answer.provenance).fight, answer.provenance.question["matchups"]), "or", most=3)
         choices = counted(len(rows), "other choice was", "other choices were")
         evidence = f"{choices} tried, one at a time, {sample(answer.provenance.n)}."
         yield Finding(f"No open ruling changes the result much in {tried}.", evidence, 0.15, "rulings")
+
+
+def _largest_move(row: Mapping[str, Any]) -> str:
+    """In the fight where a choice does most."""
+    moved, fight = row["moved"].split(", "), row["matchup"]
+    if "win" in moved and abs(row["change"].value) >= row["size"] / 2:
+        rates = " in place of ".join(rough_percent(row[it]) for it in ("after", "before"))
+        return f"{does(row['side'], 'wins')} {rates}, in {fight}"
+    if "draws" in moved and abs(row["draw_change"].value) >= row["size"] / 2:
+        return f"draws are {'commoner' if row['draw_change'].value > 0 else 'rarer'} in {fight}"
+    if "other" in moved:
+        return (
+            f"{does(row['other_side'], 'wins')} {'more' if row['other_change'].value > 0 else 'less'} often in {fight}"
+        )
+    longer = row["rounds_change"].value
+    return f"a game of {fight} is {abs(longer):.1f} rounds {'longer' if longer > 0 else 'shorter'}"
 
 
 def crossings(answer: Answer) -> Iterator[tuple[str, str, str]]:
@@ -153,7 +194,7 @@ def leads_under_rulings(answer: Answer) -> Iterator[Lead]:
         if row["flips"]:
             side, win = SIDE_LETTERS.index(row["ahead"]), rough_percent(row["after"])
             how = (
-                f"the first side wins {win}"
+                does(row["side"], f"wins {win}")
                 if "win" in row["moved"] and side < 2
                 else f"side {row['ahead']} is then ahead"
             )

@@ -1,11 +1,13 @@
 """Findings from one bout or skirmish, and from a check of targets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fairfight.analysis.answer import ROUNDING, Answer, Estimate
 from fairfight.analysis.questions.check.question import distance, in_words
+from fairfight.analysis.questions.findings.causes import NOBODY, why_drawn
 from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
-from fairfight.analysis.wording import best_of, does, listed, number, percent, rough_percent
+from fairfight.analysis.wording import best_of, counted, does, listed, number, percent, rough_percent
 
 LOPSIDED, CLOSE = 0.08, 0.15
 """A side that surely leads by more than the first is favoured; otherwise, a lead surely under the second is close."""
@@ -15,6 +17,11 @@ MANY_DRAWS, MANY_BLOWOUTS, FEW_COMEBACKS, FEW_LEAD_CHANGES, MANY_COMEBACKS = 0.1
 LONG_TAIL, LONG_ENOUGH = 3, 10
 """A tail is long if one game in a hundred lasts this many times the median, and at least this many rounds."""
 UNEVEN_SEATS = 0.03
+_UNJUDGED = "If it is meant to be even, give it a balance target, and the smallest fix will be searched for."
+_SEATS = {
+    "first move": "Each army moves first as often as any other, so the edge comes from the order of play alone.",
+    "seats": "Each army plays from every seat in turn, so the edge comes from the map or the set-up alone.",
+}
 
 
 def of_fight(answer: Answer) -> Iterator[Finding]:
@@ -36,9 +43,8 @@ def of_fight(answer: Answer) -> Iterator[Finding]:
 def of_run(answer: Answer) -> Iterator[Finding]:
     """A run is not meant to be even, so how it goes is only a fact."""
     fight = fight_of(answer)
-    yield Finding(
-        answer.headline, f"{sample(answer.provenance.n).capitalize()}.", 0.45, "runs", f"{fight.scenario}: run"
-    )
+    evidence = f"From {counted(answer.provenance.n or 0, 'run')}."
+    yield Finding(answer.headline, evidence, 0.45, "runs", f"{fight.scenario}: run", about=fight.name)
     yield from _unused_abilities(answer, fight)
 
 
@@ -54,11 +60,26 @@ def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> I
     gain, loss = share.low - even, even - share.high if is_turn else 0
     if max(gain, loss) > UNEVEN_SEATS:
         where, effect = fight.scenario or fight.name, "an advantage" if gain > 0 else "a handicap"
-        takes = f"it takes {rough_percent(share)} of the games that are won"
-        sentence = f"In {where}, {seat} is {effect}: {takes}, for {' against '.join(sides)}."
-        evidence = f"{percent(share)}, with draws left out, where {even:.0%} is even."
+        what, who = (seat, "moves first") if is_turn else (f"starting from {seat}", "starts there")
+        sentence = f"In {where}, {what} is {effect}: whoever {who} takes {rough_percent(share)} of the wins."
+        evidence = f"{percent(share)} for {' against '.join(sides)}, with draws left out, where {even:.0%} is even."
         importance = min(0.8, 0.4 + 1.5 * abs(share.value - even))
-        yield Finding(sentence, evidence, importance, "first move" if is_turn else "seats", f"{where}: {seat}")
+        topic, column = ("first move", "first_move") if is_turn else ("seats", "first_seat")
+        watched = "whoever moves first takes" if is_turn else "whoever starts from seat 1 takes"
+        yield Finding(
+            *(sentence, evidence, importance, topic, f"{where}: {seat}"),
+            why=_SEATS[topic],
+            change=_seats(is_turn, gain > 0),
+            about=fight.name,
+            watches=(column, watched),
+        )
+
+
+def _seats(is_turn: bool, gains: bool) -> str:
+    if not is_turn:
+        return "Move the terrain, objectives or starting places until the seats are alike, or have players swap seats."
+    weaker = "later" if gains else "first"
+    return f"Give the side that moves {weaker} a small bonus, or roll for the first move each round."
 
 
 def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
@@ -74,11 +95,22 @@ def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:
         score = f"{rough_percent(best['win'])} to {rough_percent(second['win'])}"
         sentence = f"{does(best['side'], 'beats')} {best_of([row['side'] for row in ranked[1:]])}{where}, {score}."
         importance = 0.5 + 0.3 * lead if fight.scenario else 0.2 + 0.05 * lead
-        yield Finding(sentence, evidence, importance, "balance", subject, Lead(fight, rows.index(best)))
+        ahead_in = Lead(fight, rows.index(best))
+        yield Finding(
+            sentence,
+            evidence,
+            importance,
+            "balance",
+            subject,
+            ahead_in,
+            change=_UNJUDGED * bool(fight.scenario),
+            about=fight.name,
+        )
     elif best["win"].exceeds(worst["win"], LOPSIDED):
         score = f"{rough_percent(worst['win'])} to {rough_percent(best['win'])}"
         sentence = f"{does(worst['side'], 'trails')} {best['side']}{where}, {score}."
-        yield Finding(sentence, evidence, 0.5 + 0.3 * (best["win"].value - worst["win"].value), "balance", subject)
+        importance = 0.5 + 0.3 * (best["win"].value - worst["win"].value)
+        yield Finding(sentence, evidence, importance, "balance", subject, change=_UNJUDGED, about=fight.name)
     elif is_close([row["win"] for row in rows], best["draw"]):
         side = rows.index(best) if best["win"].exceeds(second["win"]) else None
         sentence = f"{listed(row['side'] for row in rows)} are closely matched{where}."
@@ -93,13 +125,15 @@ def is_close(wins: Sequence[Estimate], draw: Estimate) -> bool:
 def _draws(answer: Answer, fight: Fight) -> Iterator[Finding]:
     draw = answer.tables["wins"]["draw"][0]
     if draw.low > MANY_DRAWS:
-        kinds = [row for row in answer.tables["endings"].records() if row["winner"] == "nobody (a draw)"]
+        kinds = [row for row in answer.tables["endings"].records() if row["winner"] == NOBODY]
         how = listed(
             f"{row['ending']} {percent(row['share'])}" for row in sorted(kinds, key=lambda row: -row["share"].value)
         )
         sentence = f"{_called(answer, fight)} ends in a draw {rough_percent(draw)} of the time."
         evidence = f"Draws: {how}, {sample(answer.provenance.n)}."
-        yield Finding(sentence, evidence, 0.35 + 0.45 * draw.value, "play", f"{fight.name}: draws")
+        (why, change), importance = why_drawn(answer), 0.35 + 0.45 * draw.value
+        found = Finding(sentence, evidence, importance, "play", f"{fight.name}: draws", why=why, change=change)
+        yield replace(found, about=fight.name, watches=("draw", "draws are"))
 
 
 def _length(answer: Answer, fight: Fight) -> Iterator[Finding]:
@@ -110,7 +144,7 @@ def _length(answer: Answer, fight: Fight) -> Iterator[Finding]:
             f"{_called(answer, fight)} can drag on: half of its games end by round {median}, "
             f"but one in a hundred reaches round {tail}."
         )
-        mean = f"The mean is {number(length['mean'])} rounds"
+        mean = f"The average is {number(length['mean'])} rounds"
         evidence = f"{mean}, and nine in ten end by round {length['nine_in_ten']}, {sample(answer.provenance.n)}."
         yield Finding(sentence, evidence, min(0.5, 0.2 + 0.03 * tail / max(1, median)), "play", f"{fight.name}: tail")
 
@@ -121,7 +155,10 @@ def _unused_abilities(answer: Answer, fight: Fight) -> Iterator[Finding]:
     if idle := list(dict.fromkeys(row["ability"] for row in rows if row["ability"] not in used)):
         uses = "was seen to use" if answer.provenance.n else "ever uses"
         sentence = f"In {fight.name}, nobody {uses} {listed(idle, 'or', most=4)}."
-        yield Finding(sentence, f"No use, {sample(answer.provenance.n)}.", 0.45, "abilities", f"{idle}: unused")
+        why = "Either the right moment never comes, or the scripted players always have something else to do."
+        change = "Try it in a playtest. If people do not use it either, make it cheaper or easier to use."
+        evidence = f"No use, {sample(answer.provenance.n)}."
+        yield Finding(sentence, evidence, 0.45, "abilities", f"{idle}: unused", why=why, change=change)
 
 
 def _drama(answer: Answer, fight: Fight) -> Iterator[Finding]:
@@ -151,29 +188,31 @@ def _drama(answer: Answer, fight: Fight) -> Iterator[Finding]:
 
 def _called(answer: Answer, fight: Fight) -> str:
     sides = " against ".join(answer.tables["wins"]["side"])
-    return f"{fight.scenario}, played {sides}," if fight.scenario else f"The fight of {sides}"
+    return fight.scenario or f"The fight of {sides}"
 
 
 def of_check(answer: Answer) -> Iterator[Finding]:
     rows = answer.tables["targets"].records() if "targets" in answer.tables else []
     for row in rows:
         name = row["matchup"]
-        evidence = f"{row['found']} against a band of {row['band']}, {sample(row['n'])}."
+        evidence = f"In {name}: {row['found']}, {sample(row['n'])}."
         subject, lead = f"{name}: {row['measure']}", None
         if row["verdict"] == "missed":
             if row["measure"] == "win" and (side := ahead(row["value"], row["rival"])) is not None:
                 lead = Lead(named_fight(answer.provenance, name), None if side else 0)
-            sentence, importance = f"{name} misses its target: {in_words(row)}.", min(1, 0.8 + 0.4 * distance(row))
-            yield Finding(sentence, evidence, importance, "targets", subject, lead, ((name, "now met"),))
+            sentence, importance = f"A target is missed: {in_words(row)}.", min(1, 0.8 + 0.4 * distance(row))
+            found = Finding(sentence, evidence, importance, "targets", subject, lead, ((name, "now met"),), about=name)
+            yield replace(found, change="Change the stats or the head counts of its sides, or else the target.")
         elif row["verdict"] == "undecided":
-            sentence = f"{name} is too near the edge of its target to call: {in_words(row)}."
-            yield Finding(sentence, evidence, 0.4, "targets", subject)
+            sentence = f"A target is too close to call: {in_words(row)}."
+            change = "Widen the band, or move the fight toward the middle of it."
+            yield Finding(sentence, evidence, 0.5, "targets", subject, change=change, about=name)
     if met := [row for row in rows if row["verdict"] == "met"]:
         every = (
             "Every balance target is met." if len(met) == len(rows) else f"{len(met)} of {len(rows)} targets are met."
         )
         undone = tuple((row["matchup"], "now missed") for row in met)
-        shown = listed((f"{row['matchup']} {row['found']}" for row in met), most=4)
+        shown = "; ".join(f"{row['what']}: {row['found']}" for row in met[:4])
         yield Finding(every, f"{shown}.", 0.2, "targets", undone_by=undone)
     if "playtests" in answer.tables:
         yield from _playtests(answer)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairfight.analysis.answer import Answer, Estimate, Provenance
-from fairfight.analysis.naming import names_of
+from fairfight.analysis.naming import for_people, names_of
 from fairfight.analysis.provenance import arguments, game_of
 from fairfight.analysis.wording import counted
 from fairfight.sim.formula.syntax import plain_name
@@ -53,6 +53,15 @@ class Finding:
     """The tactic or ruling under which it flips. The ranker fills this in."""
     source: str = ""
     """The kind of answer that it came from. The ranker fills this in too."""
+    why: str = ""
+    holds: str = ""
+    """How far it holds under other ways of playing."""
+    change: str = ""
+    """What would mend it. A mere fact has none."""
+    about: str = ""
+    """The fight whose result it is, by what that is called. The ranker explains it from the other answers."""
+    watches: tuple[str, str] | None = None
+    """If it is not about who wins: the column of `holds` that it rests on, and words to go before that figure."""
 
     @property
     def text(self) -> str:
@@ -73,6 +82,8 @@ def fight_of(answer: Answer) -> Fight:
     origin = answer.provenance
     asked, scenario = origin.question, str(origin.question.get("scenario", ""))
     typed, names = scenario_called(origin, scenario), names_of(origin)
+    if "name" in answer.details:  # as a report gives it
+        return Fight(for_people(answer).details["name"], typed)
     if origin.game_tables.get("matchups"):
         game, _ = game_of(origin)
         for name, named in game.file.matchups.items():

@@ -46,14 +46,19 @@ class Choice(NamedTuple):
         return "no effect" if all(move.shift.is_nothing for move in self.moves) else "unresolved"
 
 
-def rulings(game: Game, sampling: Sampling, among: Sequence[Target] | None = None) -> Answer:
-    """Each other choice of each ruling, one at a time, in the matchups `among`: unless given, `usual_fixtures`."""
-    others = [
-        (name, value)
-        for name, ruling in game.file.rulings.items()
-        for value in ruling.alternatives
-        if value != game.rulings[name]
-    ]
+def other_choices(game: Game) -> list[tuple[str, Value]]:
+    every = ((name, value) for name, ruling in game.file.rulings.items() for value in ruling.alternatives)
+    return [(name, value) for name, value in every if value != game.rulings[name]]
+
+
+def rulings(
+    game: Game,
+    sampling: Sampling,
+    among: Sequence[Target] | None = None,
+    only: Sequence[tuple[str, Value]] | None = None,
+) -> Answer:
+    """Each other choice of each ruling, or `only` some, one at a time, in the matchups `among` or `usual_fixtures`."""
+    others = other_choices(game) if only is None else only
     among, notes = (list(among), []) if among is not None else usual_fixtures(game, sampling)
     aiming, aiming_games = targeting.targeting(among, sampling)
     if not others and not aiming.rows:
@@ -142,13 +147,14 @@ def _every(choices: Sequence[Choice], judged: Sequence[Move]) -> Table:
 
 def _headline(game: Game, choices: Sequence[Choice]) -> str:
     matter, top = {choice.ruling for choice in choices if choice.verdict in VERDICTS[:2]}, choices[0]
+    tried = len({choice.ruling for choice in choices})
     if not top.moves[0].real:
         return (
-            f"None of the {counted(len(game.rulings), 'ruling')} clearly changes the result."
-            if len(game.rulings) > 1
+            f"None of the {counted(tried, 'ruling')} clearly changes the result."
+            if tried > 1
             else f"The one ruling does not clearly change the result: {game.names.question(top.ruling).rstrip('?')}."
         )
-    count = f"{some_of(len(matter), len(game.rulings), 'ruling')} {'matters' if len(matter) == 1 else 'matter'}"
+    count = f"{some_of(len(matter), tried, 'ruling')} {'matters' if len(matter) == 1 else 'matter'}"
     largest = f"The largest change is in {top.moves[0].fixture.called}, if {top.name}: {top.moves[0].in_words()}."
     return f"{count if matter else 'No ruling matters much'}. {largest}"
 

@@ -12,6 +12,7 @@ from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.fight import COMMON_DRAWS
 from fairfight.analysis.wording import brief_percent, points
 from fairfight.sim.matchups.bout import Bout
+from fairfight.sim.matchups.matchup import Matchup
 
 WAYS = ("weakest", "strongest", "random")
 _OTHER_SPREADS = {"loss_spread": "the second side's wins", "draw_spread": "the draws"}
@@ -19,7 +20,7 @@ _OTHER_SPREADS = {"loss_spread": "the second side's wins", "draw_spread": "the d
 
 def targeting(among: Sequence[Target], sampling: Sampling) -> tuple[Table, int]:
     """The first side's wins when both sides aim in each way, and the games that it took. Duels have no choice."""
-    bouts = [each for each in among if isinstance(each.matchup, Bout) and not _is_a_duel(each.matchup)]
+    bouts = [each for each in among if has_a_choice(each.matchup)]
     found: list[tuple[Target, dict[str, Shift]]] = []
     for bout in bouts:
         variants = {way: if_legal(bout.matchup, {"bout.target": way}, sampling) for way in WAYS}
@@ -49,8 +50,8 @@ def targeting(among: Sequence[Target], sampling: Sampling) -> tuple[Table, int]:
     return table, games_in([shift for _, ways in found for shift in ways.values()])
 
 
-def _is_a_duel(bout: Bout) -> bool:
-    return max(side.figures for side in bout.sides) <= 1 and not bout.summoned
+def has_a_choice(bout: Matchup) -> bool:
+    return isinstance(bout, Bout) and (max(side.figures for side in bout.sides) > 1 or bool(bout.summoned))
 
 
 def in_words(table: Table, least: float) -> list[str]:

@@ -1,26 +1,34 @@
-"""Reports, read back from their PDFs."""
+"""Reports, read back from their PDFs and web pages."""
 
 import errno
+import html
 import math
+import re
 import shlex
 import tomllib
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
+from saved_results import DAY, FILES
 from stand_ins import AWKWARD_NAMES, duel, duel_text
 
 import fairfight as ff
 from fairfight import _cli
+from fairfight.analysis.answer import Column, Table
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.matrix import matrix
 from fairfight.analysis.report import balance, gathering, ranges
 from fairfight.analysis.report.budget import STEPS, Budget
-from fairfight.reports.pdf import blocks, document
+from fairfight.analysis.report.outline import outline
+from fairfight.reports import drawing
+from fairfight.reports.document import blocks
+from fairfight.reports.pdf import typesetting
 from fairfight.sim import notices
-from fairfight.sim.loading import loads
+from fairfight.sim.loading import load, loads
 
 report = ff.Game.report
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 TARGET = '[matchups]\neven = { sides = ["1 ace", "1 coin"], win = "45%..55%" }\n'
 DUEL = duel_text({"ace": 2, "coin": 4}, "alternate") + TARGET
@@ -67,11 +75,13 @@ def test_a_whole_report_on_two_units(monkeypatch):
     written = ff.load("duel.toml").report(quick=True)
     pdf, text = PdfReader("duel-report.pdf"), pages("duel-report.pdf")
     assert [each.title for each in pdf.outline if not isinstance(each, list)] == [
-        *("The verdict", "1 Findings", "2 The fights that matter", "3 The units", "4 Matchups"),
-        *("5 Costs and break-even counts", "6 Stat weights", "7 A sample game", "8 Method"),
+        *("The verdict", "1 Findings", "2 Targets and fixes", "3 What each unit is worth", "4 Unit against unit"),
+        *("5 Stats and abilities", "6 A sample game", "7 The units", "8 Method"),
     ]
     assert all(page.endswith(f"{number} of {len(text)}") for number, page in enumerate(text, 1))
-    assert "Change ace's skill from 2 to 4. Then 1 ace wins 50% against 1 coin." in text[0]
+    assert "to change ace skill from 2 to 4." in text[0]
+    assert "1 ace does more damage with each attack (0.83 against 0.5)" in text[0]  # 5 in 6, and 3 in 6
+    assert "A quick report trains no computer players" in text[0] and "prices no units on the table" in " ".join(text)
     assert "CONTENTS" in "".join(text[:2]).replace(" ", "")
     assert "the unit on the left wins" in " ".join(text)  # a plot's label is text too
     assert not [image for page in pdf.pages for image in page.images if min(image.image.size) > 100]
@@ -100,7 +110,7 @@ def test_a_change_report_says_what_moved(capsys):
     assert _cli.run(shlex.split(line)) == 0
     assert capsys.readouterr().out.startswith("Better balanced. The one matchup really shifted.")
     front = pages("change.pdf")[0]
-    assert f"even {first_wins(2, 4):.1%} 50%" in front and "now met" in front and "from 2 to 4" in front
+    assert f"Even {first_wins(2, 4):.1%} 50%" in front and "now met" in front and "from 2 to 4" in front
     assert float(PdfReader("change.pdf").pages[0].mediabox.width) == 8.5 * 72
     assert report(ff.load("duel.toml"), "same.pdf", against="duel.toml", quick=True).verdict == "No real change"
 
@@ -117,7 +127,7 @@ def test_a_game_with_no_targets_is_not_judged(monkeypatch):
     only(monkeypatch, "targets", "fights", "fixes")
     written = report(ff.Game(loads(DUEL.replace(', win = "45%..55%"', ""))), "duel.pdf", quick=True)
     assert written.verdict == "No balance targets are set"
-    assert "If the least even bout is meant to be fair:" in pages("duel.pdf")[0]
+    assert "change ace skill from 2 to 4" in pages("duel.pdf")[0]
 
 
 def test_one_seed_gives_one_pdf_with_the_table_in_it(monkeypatch):
@@ -125,7 +135,7 @@ def test_one_seed_gives_one_pdf_with_the_table_in_it(monkeypatch):
     made = [report(ff.load("snowball"), f"{n}.pdf", quick=True, seed=3, threads=n) for n in (1, 3)]
     assert made[0].path.read_bytes() == made[1].path.read_bytes()
     text = " ".join(pages("1.pdf"))
-    assert "Where figures fall" in text and made[0].results["sample game"][0].headline[:16] in text
+    assert "Where figures fall" in text and made[0].results["sample game"][0].headline.partition(": ")[2] in text
 
 
 def test_awkward_names_are_printed_as_typed(monkeypatch):
@@ -146,17 +156,17 @@ def test_forty_units_all_get_a_card_and_a_rank(monkeypatch):
     names = [f"unit{number:02}" for number in range(40)]
     report(duel({name: 2 + number % 5 for number, name in enumerate(names)}), "many.pdf", quick=True)
     text = pages("many.pdf")
-    assert min(" ".join(text[1:]).count(name) for name in names) >= 4  # its card, both axes and the ranking
+    assert min(" ".join(text[1:]).lower().count(name) for name in names) >= 4  # its card, both axes and the ranking
     assert "strongest and the weakest" in text[0]
 
 
 @pytest.mark.parametrize("trouble", [KeyboardInterrupt, RuntimeError])
 def test_a_run_that_stops_leaves_the_last_pdf(trouble, monkeypatch):
-    def stop(contents):
+    def stop(*contents):
         raise trouble
 
     only(monkeypatch)
-    monkeypatch.setattr(document, "typeset", stop)
+    monkeypatch.setattr(typesetting, "typeset", stop)
     Path("last.pdf").write_bytes(b"the last one")
     with pytest.raises(trouble):
         report(ff.load("duel.toml"), "last.pdf", quick=True)
@@ -205,7 +215,10 @@ def test_a_subject_that_fails_is_named_and_left_out(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ("-o report.docx", "End its name in .pdf"),
+        ("-o report.docx", "End its name in .pdf or .html"),
+        ("--sections findings,unit", 'Did you mean "units"?'),
+        ("--sections units,units", "asked for twice"),
+        (f"--note {'x' * 1201}", "too long for page one"),
         ("-o nowhere/report.pdf", 'there is no folder "nowhere"'),
         ("--paper leter", 'Did you mean "letter"?'),
         ("--against lost.toml", "lost.toml"),
@@ -213,6 +226,7 @@ def test_a_subject_that_fails_is_named_and_left_out(monkeypatch):
         ("--seed -1", "-1 cannot be a seed"),
         ("--threads 0", "0 threads cannot be used"),
     ],
+    ids=lambda text: text[:24],
 )
 def test_bad_input_gets_one_message(options, complaint, capsys):
     assert _cli.run(["report", "duel.toml", "--quick", *shlex.split(options)]) == 2
@@ -247,7 +261,7 @@ def test_a_range_curve_ends_where_nobody_can_hit():
     bout = ff.load("snowball")._matchup("1 expert", "1 kid")
     assert ranges.telling_ranges(bout, Sampling()) == [1, 2, 3, 4]
     assert ranges.curve(bout, [1, 2, 3, 4], Sampling(exact=True)).headline == (
-        "From range 1 to 3, 1 expert is ahead, winning at best over 99%. At range 4, neither side ever wins."
+        "From range 1 to 3, 1 Expert is ahead, winning at best over 99%. At range 4, neither side ever wins."
     )
     assert ranges.telling_ranges(ff.Game(loads(DUEL))._matchup("even"), Sampling()) == []
 
@@ -266,15 +280,115 @@ def test_only_exact_figures_are_rounded(text, on_paper):
     assert blocks.words(text) == on_paper
 
 
-def test_the_most_units_with_many_stats_are_typeset_and_their_stats_set_as_words(monkeypatch):
-    names = ["".join("abcdefghij"[int(digit)] for digit in f"{number:03}") + "ling" for number in range(500)]
-    stats = ", ".join(f"{name[:3]}_skill = 1" for name in names[:30])
-    game = loads("format = 1\nattack.deals = 1\n[units]\n" + "".join(f"{name} = {{ {stats} }}\n" for name in names))
-    sentence, typeset = "Raise b.ejjling.acj_skill now.", document.typeset
-    pattern = document._stats(game, f"{stats} {sentence}")
+def as_page(game, **options):
+    """With its words, less all markup and drawings."""
+    written = report(game, "report.html", quick=True, progress=False, **options)
+    markup = written.path.read_text(encoding="utf-8")
+    words = re.sub(r"<(svg|script|style).*?</\1>|<[^>]*>", " ", markup, flags=re.DOTALL)
+    return written, markup, " ".join(html.unescape(words).split())
+
+
+def test_a_web_page_has_the_chosen_sections_in_order_under_the_designers_words(monkeypatch):
+    only(monkeypatch, "targets", "fights", "matrix", "sample game")
+    cover = {"title": "<b>Aces</b> & coins", "author": "A <i>Designer", "note": "Dear editor,\n</script>"}
+    written, markup, words = as_page(ff.load("duel.toml"), sections="method,replay,units", **cover)
+    assert re.findall(r'<section id="(\w+)"', markup) == ["method", "replay", "units"]
+    assert "matrix" not in written.results
+    assert all(part in words for part in ("<b>Aces</b> & coins", "by A <i>Designer", "Dear editor, </script>"))
+    assert "<b>Aces" not in markup and markup.count('<div class="fairfight-replay">') == 1
+    assert not re.findall(r"""(?:src|href)=["'](?!#|data:)|url\((?!#)|@import""", markup)
+    assert "--sections method,replay,units --title" in words
+
+
+def test_a_pdf_has_the_designers_words_and_no_game_file_without_its_method(monkeypatch):
     only(monkeypatch)
-    monkeypatch.setattr(
-        document, "typeset", lambda it: typeset(it | {"stats": pattern, "front": it["front"] | {"reason": sentence}})
-    )
-    ff.load("duel.toml").report("large.pdf", quick=True)
-    assert "Raise ejjling's acj skill (side b) now." in pages("large.pdf")[0]
+    report(ff.load("duel.toml"), "r.pdf", quick=True, sections=["units"], title="#[A]", author="Bee", note="See $x$.")
+    pdf, front = PdfReader("r.pdf"), pages("r.pdf")[0]
+    assert "#[A] by Bee" in front and "See $x$." in front
+    assert (pdf.metadata.author, list(pdf.attachments)) == ("Bee", [])
+
+
+AMBUSH = """format = 1
+bout = { order = "alternate", first = "listed", target = "weakest" }
+attack.deals = "power"
+units.hero = { health = 5, power = 3 }
+units.brute = { health = 3, power = 4 }
+units.imp = { health = 1, power = 0 }
+matchups.ambush = { sides = ["1 hero", "1 brute + 2 imp"], win = "..10%" }
+"""
+
+
+def test_a_verdict_that_turns_on_targeting_says_so_on_page_one(monkeypatch):
+    """The hero lives through one blow of the brute's. It wins if it fells the brute first or second: never if it starts
+    on the imps, always if on the strongest, and 2 times in 3 at random."""
+    only(monkeypatch, "targets", "fights", "holds")
+    written, _, words = as_page(ff.Game(loads(AMBUSH)), sections=[])
+    assert written.verdict == "Balanced, but it depends"
+    trials = written.results["holds"][0].table
+    assert trials["after"].tolist() == pytest.approx([0, 1, 2 / 3], abs=4 * (2 / 9 / trials["n"].min()) ** 0.5 + 1e-9)
+    assert "If both sides attack the strongest enemy first, Ambush misses its target" in words
+
+
+def test_a_verdict_that_turns_on_a_ruling_says_so_in_the_games_words(monkeypatch):
+    only(monkeypatch, "targets", "fights", "rulings", "holds")
+    text = DUEL.replace("d6 >= skill", "d6 >= if(level_field, 4, skill)") + "[rulings.level_field]\ndefault = false\n"
+    text += '[names]\nunits.ace = "Ace"\nrulings.level_field.answers.true = "everyone hits on a 4"'
+    written, _, words = as_page(ff.Game(loads(text)), sections=["findings", "rulings"])
+    assert written.reason.endswith("That depends on how the rules are read.")
+    assert f"If everyone hits on a 4, Even meets its target: 1 Ace wins 50% in place of {first_wins(2, 4):.0%}" in words
+    assert "_" not in words
+
+
+def test_a_sure_loss_is_explained(monkeypatch):
+    only(monkeypatch, "targets", "fights")
+    *_, words = as_page(ff.Game(loads(duel_text({"ace": 7, "coin": 4}, "alternate") + TARGET)), sections=[])
+    assert "The side of 1 ace never does any damage, though it attacks." in words
+
+
+def test_a_run_of_fights_is_told_fight_by_fight_and_a_party_fights_no_duels(monkeypatch):
+    only(monkeypatch, "skirmishes", "matrix", "costs", "sample game")
+    written = report(ff.Game(loads(FILES[DAY])), "day.pdf", quick=True)
+    text, [run] = " ".join(pages("day.pdf")), [it for it in written.results["skirmishes"] if "fights" in it.tables]
+    assert not {"matrix", "costs"} & set(written.results)
+    assert "Difficulty" in text and "Fight by fight, for the party" in text
+    drawn = [it.get_title("left") for it in drawing.figure(written.results["sample game"][0]._answer).axes]
+    played = written.results["sample game"][0].table["fight"].unique()
+    assert len(played) > 1 and len(run.tables["fights"]) >= len(played)
+    assert all(any(title.casefold().startswith(name) for title in drawn) for name in played)
+
+
+@pytest.mark.parametrize(
+    ("game", "has", "lacks"),
+    [
+        ("teddies", {"matchups", "costs"}, {"difficulty"}),
+        (EXAMPLES / "dungeon.toml", {"difficulty"}, {"matchups", "costs"}),
+        (EXAMPLES / "squads.toml", {"missions"}, {"difficulty", "matchups"}),
+    ],
+    ids=["squads of one kind", "a party", "armies"],
+)
+def test_the_sections_suit_the_game(game, has, lacks):
+    keys = {section.key for section in outline(load(game), None, is_a_change=False)}
+    assert has <= keys and not lacks & keys
+
+
+@pytest.mark.parametrize("inches", [(3, 9, 9, 5, 9), (7, 7, 7, 7, 11), (4, 12, 2, 12, 6)])
+def test_no_page_is_left_half_empty_by_a_tall_plot(inches, monkeypatch):
+    """The lowest words of each page but the first and the last are in its lower half."""
+
+    def sections(key, *_, **__):
+        svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"/>'
+        plots = [{"kind": "picture", "svg": svg, "width": 8, "height": it, "caption": "A plot."} for it in inches]
+        rows = Table("Rows", [Column("row")], [("words",)] * 20)
+        return lambda _: (
+            [it for plot in plots for it in (blocks.heading("A"), blocks.lead("B."), plot)] + blocks.table(rows)
+        )
+
+    only(monkeypatch)
+    monkeypatch.setattr("fairfight.reports.document.contents.writer", sections)
+    report(ff.load("duel.toml"), "tall.pdf", quick=True, sections=["units", "stats"])
+    for page in PdfReader("tall.pdf").pages[1:-1]:
+        heights = []
+        page.extract_text(
+            visitor_text=lambda text, cm, tm, *_, own=heights: text.strip() and own.append(cm[5] + cm[3] * tm[5])
+        )
+        assert min(it for it in heights if it > 57) < float(page.mediabox.height) / 2

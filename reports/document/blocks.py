@@ -1,13 +1,16 @@
-"""The things that a page is made of, as the JSON that `report.typ` sets. Any answer can be told in them."""
+"""The things that a page is made of, as JSON values. Any answer can be told in them."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import matplotlib
 
-from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
+from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Kind, Table
+from fairfight.analysis.wording import opening, written
 from fairfight.reports import drawing, fitting, style
 from fairfight.reports.layout import Laid, laid_out, printable
 from fairfight.sim import notices
@@ -19,13 +22,11 @@ PAGE_LETTERS = 122
 WIDEST_PLOT = 8.8
 """In inches. A wider one is drawn narrower, or its labels would be too small on the page."""
 FLAT = 3.2
-TALL = 4.2
-"""In inches. A taller plot is not held to the words before it, or they might leave most of a page blank together."""
-MOST_ROWS = 45
+MOST_ROWS, SHORT_TEXT = 45, 20
 _FINE_SHARE = re.compile(r"(?<![\w.])(?<!under )(?<!over )(\d\d?\.\d{2,4})%(?! ?[±(]\d)")
 _FINE_NUMBER = re.compile(r"(?<![\w.,])(?<!\w-)([1-9]\d*\.\d|0\.[1-9])\d{3}(?![\d%]| ?[±(]\d)")
 _MINUS = re.compile(r"(?<![^\s(])-(?=\d+(?:\.\d| ±| points|$))")
-_OPTION = re.compile(r"(^|\s)(-[no]|--[a-z]+)\b|^Try ")
+_OPTION = re.compile(r"(^|\s)(-[no]|--[a-z]+)\b|^Try |`|\[left_out]")
 
 
 class Item(NamedTuple):
@@ -34,6 +35,8 @@ class Item(NamedTuple):
     text: str
     lead: str = ""
     small: str = ""
+    parts: Sequence[tuple[str, str]] = ()
+    """Each under a label."""
 
 
 def words(text: str) -> str:
@@ -46,18 +49,13 @@ def words(text: str) -> str:
     return _MINUS.sub("\u2212", text).replace(" ±", "\u00a0±")
 
 
-def stat_name(stat: str) -> str:
-    """One of a letter or two, such as a sheet's A or WS, would be lost in a sentence. `report.typ` does the same."""
-    return stat.upper() if len(stat) <= 2 else stat.replace("_", " ")
-
-
 def heading(text: str) -> Block:
-    return {"kind": "heading", "text": printable(text)}
+    return {"kind": "heading", "text": printable(opening(text))}
 
 
-def lead(text: str, *, sticks: bool = True) -> Block:
-    """An answer in a sentence, which `sticks` to what comes next."""
-    return {"kind": "lead", "text": words(text), "sticks": sticks}
+def lead(text: str) -> Block:
+    """An answer in a sentence."""
+    return {"kind": "lead", "text": words(opening(text))}
 
 
 def paragraph(text: str) -> Block:
@@ -69,14 +67,24 @@ def command(text: str) -> Block:
 
 
 def notes(lines: Iterable[str]) -> list[Block]:
-    """Without advice on a command's options, which is no use on paper."""
+    """Without advice on a command's options or a file's keys, which is no use on paper."""
     sentences = (re.split(r"(?<=\.) ", line.replace(" (-n)", "")) for line in lines)
-    items = [words(kept) for each in sentences if (kept := " ".join(it for it in each if not _OPTION.search(it)))]
+    items = [
+        words(opening(kept)) for each in sentences if (kept := " ".join(it for it in each if not _OPTION.search(it)))
+    ]
     return [{"kind": "notes", "items": items}] if items else []
 
 
 def ranked(items: Iterable[Item], *, numbered: bool = True) -> Block:
-    return {"kind": "ranked", "numbered": numbered, "items": [Item(*map(words, item))._asdict() for item in items]}
+    said = [
+        {
+            "mark": str(number) if numbered else "•",
+            **{part: words(getattr(item, part)) for part in ("text", "lead", "small")},
+            "parts": [(label, words(opening(text))) for label, text in item.parts if text],
+        }
+        for number, item in enumerate(items, 1)
+    ]
+    return {"kind": "ranked", "items": said}
 
 
 def table(whole: Table, *, most: int = MOST_ROWS, without: Collection[str] = (), as_typed: bool = False) -> list[Block]:
@@ -85,22 +93,36 @@ def table(whole: Table, *, most: int = MOST_ROWS, without: Collection[str] = (),
         return []
     columns = [replace(column, shown=False) if column.name in without else column for column in whole.columns]
     laid = laid_out(replace(whole, columns=columns, rows=[tuple(map(_rounded, row, columns)) for row in whole.rows]))
-    title = laid.title if len(laid.rows) <= most else f"{laid.title} (the first {most} of {len(laid.rows):,})"
+    title = laid.title.replace("Your own", "The designer's own")
+    title = title if len(laid.rows) <= most else f"{title} (the first {most} of {len(laid.rows):,})"
     rows = [row if as_typed else list(map(words, row)) for row in laid.rows[:most]]
     laid = laid._replace(rows=rows)
     parts = enumerate(fitting.split_to_fit(laid, PAGE_LETTERS))
     return [_table(laid, part, words(f"{title}, continued" if number else title)) for number, part in parts]
 
 
+def glance(figure: Estimate, kind: Kind) -> str:
+    """As in a table."""
+    return written(_rounded(figure, Column("", kind)), kind)
+
+
 def _rounded(cell: Cell, column: Column) -> Cell:
-    return (
-        cell.rounded(2) if isinstance(cell, Estimate) and column.kind == "amount" and abs(cell.value) >= 0.1 else cell
-    )
+    """To what a reader can take in at a glance, with the margin rounded up."""
+    if not isinstance(cell, Estimate) or column.kind not in ("share", "amount") or not math.isfinite(cell.margin):
+        return cell
+    if column.kind == "share":
+        value, margin = 100 * cell.value, math.ceil(100 * cell.margin)
+        is_rough = cell.margin >= 0.005 and 0.05 <= value < 99.95
+        return f"{value:.{0 if 1 <= value <= 99 else 1}f}% ±{margin}" if is_rough else cell
+    if not cell.margin:
+        return cell.rounded(2) if abs(cell.value) >= 0.1 else cell
+    decimals = 0 if cell.margin >= 1 else 1 if abs(cell.value) >= 1 or cell.margin >= 0.1 else 2
+    return f"{cell.value:z,.{decimals}f} ±{math.ceil(cell.margin * 10**decimals) / 10**decimals:.{decimals}f}"
 
 
 def _table(laid: Laid, columns: list[int], title: str) -> Block:
     """One with little in it is not stretched across the page."""
-    widths = [width + fitting.GAP for width in fitting.column_widths(laid, columns, PAGE_LETTERS)]
+    widths = [width + fitting.GAP for width in _shared_out(laid, columns)]
     share = max(1.3 * sum(widths), len(title)) / PAGE_LETTERS
     return {
         "kind": "table",
@@ -113,25 +135,29 @@ def _table(laid: Laid, columns: list[int], title: str) -> Block:
     }
 
 
+def _shared_out(laid: Laid, columns: list[int]) -> list[float]:
+    """Where some text must be wrapped, each column of it gets room by how much it holds."""
+    widths = dict(zip(columns, fitting.column_widths(laid, columns, PAGE_LETTERS), strict=True))
+    lengths = {it: [len(row[it]) for row in laid.rows] for it in columns if not laid.numeric[it]}
+    long = {it: fmean(own) ** 0.7 for it, own in lengths.items() if max(own) > SHORT_TEXT}
+    if all(max(lengths[it]) <= widths[it] for it in long):
+        return list(widths.values())
+    room = sum(widths[it] for it in long)
+    return [room * long[it] / sum(long.values()) if it in long else widths[it] for it in columns]
+
+
 def picture(answer: Answer, caption: str) -> list[Block]:
     """Its plot as vectors and text, if it has one. A plain chart is made flatter, so that several share a page."""
     if not drawing.has_plot(answer):
         return []
     with notices.listening(lambda _: None):  # missing letters are named once, for the whole report
-        figure = drawing.figure(answer, headline=False)
+        figure = drawing.figure(replace(answer, details={**answer.details, "brief": True}), headline=False)
     width, height = map(float, figure.get_size_inches())
     height = FLAT if (width, height) == style.SIZE else height
     figure.set_size_inches(width := max(min(width, WIDEST_PLOT), 0.88 * width), height)
     with matplotlib.rc_context({"svg.fonttype": "none"}):
         svg = drawing.as_svg(figure)
     return [{"kind": "picture", "svg": svg, "width": width, "height": height, "caption": words(caption)}]
-
-
-def led(sentence: str, drawn: Sequence[Block], tables: Sequence[Block] = ()) -> list[Block]:
-    """A sentence with its plot and tables. The tables go before a tall plot, in the room that it may have to leave."""
-    if any(each["height"] > TALL for each in drawn):
-        return [lead(sentence, sticks=bool(tables)), *tables, *drawn]
-    return [lead(sentence, sticks=bool(drawn or tables)), *drawn, *tables]
 
 
 def worth_showing(tables: Mapping[str, Table]) -> list[str]:
@@ -141,6 +167,19 @@ def worth_showing(tables: Mapping[str, Table]) -> list[str]:
 
 def told(answer: Answer, caption: str, tables: Sequence[str] | None = None) -> list[Block]:
     """Its headline, plot, tables and notes. Unless `tables` are named, those that are `worth_showing`."""
-    drawn, tables = picture(answer, caption), worth_showing(answer.tables) if tables is None else tables
+    tables = worth_showing(answer.tables) if tables is None else tables
     listed = [block for name in tables if name in answer.tables for block in table(answer.tables[name])]
-    return [*led(answer.headline, drawn, listed), *notes(answer.notes)]
+    return [lead(answer.headline), *picture(answer, caption), *listed, *notes(answer.notes)]
+
+
+def each_told(
+    answers: Sequence[Answer], caption: str, tables: Sequence[str] | None = None, without: Collection[str] = ()
+) -> list[Block]:
+    """Each under its name, `without` the tables that only repeat its plot."""
+    said: list[Block] = []
+    for answer in answers:
+        name, kept = answer.details.get("name"), {key: it for key, it in answer.tables.items() if key not in without}
+        said += [heading(name)] if name else []
+        about = f"{opening(name)}. {caption}" if name else caption
+        said += told(answer, about, worth_showing(kept) if tables is None else tables)
+    return said

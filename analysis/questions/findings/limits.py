@@ -1,0 +1,94 @@
+"""How far a verdict holds, in words. The rows are those of `holds`, in the game's own words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from fairfight.analysis.questions.holds import FACTORS, is_a_flip
+from fairfight.analysis.wording import counted, does, listed, opening, percent, rough_percent
+
+Row = Mapping[str, Any]
+SWING = 0.1
+"""A sure move in wins of this much is told, even if no verdict changes."""
+ROUGH = 0.04
+"""With margins wider than this, finding no flip says little."""
+_KINDS = {
+    "players": ("other kind of player", "other kinds of player"),
+    "targeting": ("way of choosing whom to attack", "ways of choosing whom to attack"),
+    "tactics": ("other tactic", ""),
+    "rulings": ("other reading of the rules", "other readings of the rules"),
+    "maps": ("other random map", ""),
+}
+
+
+class Limit(NamedTuple):
+    """What one factor does to the verdicts."""
+
+    factor: str
+    state: Literal["flips", "swings", "holds"]
+    words: str
+
+
+def limits(rows: Sequence[Row], *, names_fights: bool) -> list[Limit]:
+    """One for each factor that was tried."""
+    by_factor = {factor: [row for row in rows if row["factor"] == factor] for factor in FACTORS}
+    return [_limit(factor, own, names_fights) for factor, own in by_factor.items() if own]
+
+
+def how_far(rows: Sequence[Row]) -> str:
+    """For one fight: what flips or swings it, and then all that does not."""
+    found = limits(rows, names_fights=False)
+    steady = [_tried([row for row in rows if row["factor"] == it.factor]) for it in found if it.state == "holds"]
+    said = [it.words for it in found if it.state != "holds"]
+    return " ".join([*said, *([f"It holds under {listed(steady)}{_roughly(rows)}."] if steady else [])])
+
+
+def ranging(rows: Sequence[Row], column: str, what: str) -> str:
+    """How far one of the figures that are watched goes over the trials of one fight."""
+    if not (rows := [row for row in rows if row[column]]):
+        return ""
+    tried = listed(_tried(own) for factor in FACTORS if (own := [row for row in rows if row["factor"] == factor]))
+    least, most = (pick(rows, key=lambda row: row[column].value) for pick in (min, max))
+    ends = [f"{percent(row[column])} (if {row['way']})" for row in (least, most)]
+    return f"Under {tried}, {what} {ends[0] if least is most else f'from {ends[0]} to {ends[1]}'}."
+
+
+def may_flip(row: Row) -> bool:
+    """Whether it moves the wins, and seems to cross an end of their band."""
+    if row["band_from"] is None or "win" not in row["moved"]:
+        return False
+    return len({row["band_from"] <= row[it].value <= row["band_to"] for it in ("before", "after")}) == 2
+
+
+def _limit(factor: str, rows: Sequence[Row], names_fights: bool) -> Limit:
+    if flips := sorted(filter(is_a_flip, rows), key=lambda row: (row["target_change"] != "now missed", -row["size"])):
+        top, fight = flips[0], flips[0]["matchup"] if names_fights else "it"
+        turned = {"now met": f"{fight} meets its target", "now missed": f"{fight} misses its target"}
+        effect = turned.get(top["target_change"], f"another side is ahead in {top['matchup']}")
+        others = list(dict.fromkeys(row["way"] for row in flips if row["way"] != top["way"]))
+        also = f" A verdict also flips if {'; or if '.join(others[:2])}." if others else ""
+        also += f" So {'does' if len(others) == 3 else 'do'} {len(others) - 2} more." if others[2:] else ""
+        return Limit(factor, "flips", f"If {top['way']}, {effect}{_figures(top)}.{also}")
+    moved = [row for row in rows if "win" in row["moved"]]
+    if swings := [row for row in moved if abs(row["change"].value) >= SWING or may_flip(row)]:
+        top = max(swings, key=lambda row: (may_flip(row), abs(row["change"].value)))
+        where = f" in {top['matchup']}" * names_fights
+        words = f"If {top['way']}, the odds move{where}{_figures(top)}. " + (
+            "That is too near the edge of the target to call." if may_flip(top) else "The verdict stands."
+        )
+        return Limit(factor, "swings", words)
+    return Limit(factor, "holds", opening(f"no verdict changes under {_tried(rows)}{_roughly(rows)}."))
+
+
+def _figures(row: Row) -> str:
+    if "win" not in row["moved"]:
+        return ""
+    return f": {does(row['side'], 'wins')} {rough_percent(row['after'])} in place of {rough_percent(row['before'])}"
+
+
+def _tried(rows: Sequence[Row]) -> str:
+    return counted(len({row["way"] for row in rows}), *_KINDS[rows[0]["factor"]])
+
+
+def _roughly(rows: Sequence[Row]) -> str:
+    margin = max(row["after"].margin for row in rows)
+    return f", though those trials are good only to ±{margin * 100:.0f} points" if margin > ROUGH else ""
