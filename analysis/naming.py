@@ -82,7 +82,7 @@ COLUMNS: Mapping[str, Namer] = {
     **dict.fromkeys(("choice", "now"), _choice),
     "against": _opponent,
     "ahead": lambda names, key, row: key if "flips" in row else names.side(key),  # among moves, it is a letter
-    "ability": _plain(Names.ability),
+    **dict.fromkeys(("ability", "upgrade"), _plain(Names.ability)),
     "weapon": _plain(Names.weapon),
     "ruling": _plain(Names.question),
     "measure": _measure,

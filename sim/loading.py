@@ -10,7 +10,7 @@ from fairfight.sim.gamefile.left_out import LEFT_OUT, check_left_out
 from fairfight.sim.gamefile.names import NAMES
 from fairfight.sim.gamefile.names_schema import check_names
 from fairfight.sim.gamefile.reading import read_game, read_text
-from fairfight.sim.gamefile.schema import GameFile
+from fairfight.sim.gamefile.schema import LIST_SECTIONS, GameFile
 from fairfight.sim.gamefile.special.schema import SPECIAL_SECTIONS
 from fairfight.sim.matchups.engines import engine_of
 
@@ -34,6 +34,7 @@ def from_document(document: Document, name: str) -> Game:
     known = [*GameFile.model_fields, "extends", "sheet", *engine.sections, *SPECIAL_SECTIONS * engine.reads_abilities]
     known += [NAMES]
     known += [] if document.tables.get("engine") else [LEFT_OUT]
+    known = [key for key in known if engine.reads_abilities or key not in LIST_SECTIONS or key in engine.sections]
     for key in document.tables:
         if key not in known:
             raise InputError("no such key or table is known", nearest(key, known), document.place(key))

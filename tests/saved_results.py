@@ -7,6 +7,7 @@ from pathlib import Path
 import fairfight as ff
 
 FOLDER = Path(__file__).parent / "fixtures" / "format1" / "results"
+HOUSES = "houses.toml"
 DUEL, COVEN, DAY, MOOR, WELL = "duel.toml", "coven.toml", "day.toml", "moor.toml", "well.toml"
 FILES = {
     DUEL: """
@@ -70,6 +71,22 @@ objectives = [{ at = [4, 3], name = "the well" }]
 [matchups]
 watch = { sides = ["2 guard", "1 guard"], measures = { someone_dies = "..10%", left = "2.." } }
 """,
+    HOUSES: """
+format = 1
+defaults = { attacks = 0, abilities = ["toss"] }
+attack.deals = "0"
+abilities.toss = { on = "round_end", steps.scores = "repeat(coins, d2 - 1)" }
+scenarios.hall = { rounds = 1, map.size = [8, 8], army = [{ unit = "duke", at = [1, 4] }] }
+lists = { points = 12, figures = 1 }
+factions = { York.units = ["duke", "earl", "page"], Lancaster.units = ["king", "squire"] }
+upgrades.purse = { cost = 2, units = ["duke"], coins = "coins + 6" }
+[units]
+duke = { cost = 10, coins = 10 }
+earl = { cost = 8, coins = 8 }
+page = { cost = 6, coins = 6 }
+king = { cost = 10, coins = 10 }
+squire = { cost = 7, coins = 7 }
+""",
     "games.csv": "matchup,wins,losses\nhunt,3,4\n",
 }
 
@@ -120,6 +137,10 @@ QUESTIONS = {
     "check-measures": (WELL, lambda game: game.check(n=200)),
     "tune-measures": (WELL, lambda game: game.tune("watch", vary="a.guard.health", n=200)),
     "show-measures": (WELL, lambda game: game.show()),
+    "cost-table": (HOUSES, lambda game: game.cost(on="hall", n=10)),
+    "factions": (HOUSES, lambda game: game.factions(n=20)),
+    "prices": (HOUSES, lambda game: game.tune(factions=True, n=40)),
+    "show-factions": (HOUSES, lambda game: game.show()),
 }
 
 

@@ -15,7 +15,7 @@ import fairfight as ff
 
 MODULES = [f"fairfight.{m.name}" for m in pkgutil.iter_modules(ff.__path__) if not m.ispkg and m.name != "__main__"]
 ABOUT_A_MATCHUP = ["bout", "skirmish", "sweep", "weights", "tune", "rulings", "compare", "cost", "tactics", "replay"]
-ABOUT_THE_GAME = ["matrix", "check", "findings", "report"]
+ABOUT_THE_GAME = ["matrix", "factions", "check", "findings", "report"]
 
 
 def ask(game, question, *sides, **options):

@@ -9,7 +9,7 @@ from saved_results import FOLDER, QUESTIONS, write_files
 
 import fairfight as ff
 
-NO_PLOT = {"show", "validate", "games", "abilities", "show-abilities", "show-measures"}
+NO_PLOT = {"show", "validate", "games", "abilities", "show-abilities", "show-measures", "show-factions"}
 each_result = pytest.mark.parametrize("name", QUESTIONS)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import combinations, islice
 
+from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.facts import units_in
 from fairfight.analysis.matchups.fighters import side_of
 from fairfight.analysis.matchups.targets import Target, target
@@ -34,11 +35,12 @@ def scenario(game: Game, name: str) -> Target:
 
 
 def pairs(game: Game, units: Collection[str] | None = None) -> list[Target]:
-    """Squad against squad, for the first pairs of fighters that have one of `units` in them."""
+    """Squad against squad, for the first pairs of fighters that can meet, and have one of `units` in them."""
     engine = engine_of(game)
     fighters = engine.fighters(game)
     every = combinations(fighters, 2) if len(fighters) > 1 else [(unit, unit) for unit in fighters]
-    chosen = islice((pair for pair in every if units is None or set(pair) & set(units)), MOST_PAIRS)
+    camps, wanted = Camps(game), (pair for pair in every if units is None or set(pair) & set(units))
+    chosen = islice((pair for pair in wanted if camps.can_meet(*pair)), MOST_PAIRS)
     return [unnamed(engine.bout(game, (_squad(game, one), _squad(game, other)), None)) for one, other in chosen]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Provenance, Table
 from fairfight.analysis.questions.special_rules import QUIET, own_measures, special_rules
+from fairfight.analysis.reading_back.lists import list_rules
 from fairfight.analysis.reading_back.steps import numbered
 from fairfight.analysis.wording import counted, listed, number, written
 from fairfight.sim.formula.syntax import plain_name
@@ -51,6 +52,7 @@ def show(game: Game) -> Answer:
     tables = {
         **_stat_tables("unit", units),
         **_stat_tables("weapon", weapons),
+        **list_rules(game),
         "rules": _rules(game),
         **special_rules(whole),
         **own_measures(whole),

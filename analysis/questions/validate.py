@@ -6,11 +6,14 @@ import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.lists import choosing
+from fairfight.analysis.lists.arena import ListArena
 from fairfight.analysis.matchups.fighters import side_of
-from fairfight.analysis.playing.sampling import Progress
+from fairfight.analysis.playing.sampling import Progress, Sampling
 from fairfight.analysis.questions.tune import check_tuning
 from fairfight.analysis.wording import counted
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Side, Squad
 from fairfight.sim.matchups.engines import engine_of, named_matchup, warnings_of
 
 MOST_PAIRS = 1_000
@@ -21,10 +24,12 @@ def validate(game: Game, progress: Progress | None = None) -> Answer:
     engine = engine_of(game)
     fighters, scenarios, warnings = engine.fighters(game), engine.scenarios(game), warnings_of(game)
     check_tuning(game)
+    bought = _check_lists(game)
     pairs = _pairs(game, fighters)
     alone = {unit: side_of(game, unit, 1) for unit in game.file.units}
     matchups = [
         *(engine.bout(game, (alone[first], alone[second]), None) for first, second in pairs),
+        *(engine.bout(game, (side, side), None) for side in bought),
         *(named_matchup(game, name) for name in game.file.matchups),
         *(engine.skirmish(game, scenario, None, True) for scenario in (*scenarios, *game.special.runs)),
     ]
@@ -54,6 +59,17 @@ def validate(game: Game, progress: Progress | None = None) -> Answer:
     if len(fighters) * len(alone) > MOST_PAIRS:
         notes.append("With so many units, each was set against a few others of different kinds, and not against all.")
     return Answer("validate", headline, tables, provenance.of_game(game), [*game.document.readings, *notes])
+
+
+def _check_lists(game: Game) -> list[Side]:
+    """That each faction has a legal list. Gives, for each upgrade, a figure that has it."""
+    if not choosing.has_list_rules(game):
+        return []
+    catalogue = choosing.catalogue_of(game, choosing.units_for_lists(game, []))
+    if catalogue.units:
+        choosing.check_known_points(ListArena(catalogue, Sampling()), game.file.lists.points)
+    takers = {name: unit for unit in catalogue.units for name in game.factions.upgrades_for(unit)}
+    return [Side((Squad(unit, game.label(unit), 1, upgrades=(name,)),)) for name, unit in takers.items()]
 
 
 def _pairs(game: Game, fighters: list[str]) -> list[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """Fair costs beside the file's, and how even they make armies that the fit never saw."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -8,20 +10,39 @@ from fairfight.analysis.wording import number
 from fairfight.reports import style
 from fairfight.reports.parts import panels
 
+MOST_SHOWN = 60
+
 
 def size(answer: Answer) -> tuple[float, float]:
     return 8, _height(answer) + 2.1
 
 
 def _height(answer: Answer) -> float:
-    units = len(answer.table.rows)
+    units = len(_rows(answer))
     return 0.9 + units * (0.36 if units <= 12 else 0.2)
 
 
+def _every_row(answer: Answer) -> list[dict[str, Any]]:
+    upgrades = answer.tables["upgrades"].records() if "upgrades" in answer.tables else []
+    return [*answer.table.records(), *(row | {"unit": f"+ {row['upgrade']}"} for row in upgrades)]
+
+
+def _rows(answer: Answer) -> list[dict[str, Any]]:
+    """Of too many, those that are furthest from their costs."""
+    rows = _every_row(answer)
+    gaps = [(str(it["verdict"]).endswith("priced"), abs(it["fair_cost"].value - (it["cost"] or 0))) for it in rows]
+    return [rows[at] for at in sorted(sorted(range(len(rows)), key=gaps.__getitem__, reverse=True)[:MOST_SHOWN])]
+
+
 def draw(answer: Answer, ax: Axes) -> None:
-    rows = answer.table.records()
+    rows = _rows(answer)
     places, fair = range(len(rows)), [row["fair_cost"] for row in rows]
-    bars = ax.barh(places, [cost.value for cost in fair], 0.62, color=style.colour(4))
+    bars = ax.barh(
+        places,
+        [cost.value for cost in fair],
+        0.62,
+        color=[style.colour(4) if "upgrade" not in row else style.FAINT for row in rows],
+    )
     style.whiskers(ax, places, fair, "x")
     priced = [(row["cost"], place) for place, row in enumerate(rows) if row["cost"]]
     if priced:
@@ -36,7 +57,8 @@ def draw(answer: Answer, ax: Axes) -> None:
         )
     ax.set_yticks(places, [style.label(row["unit"], lines=1 + (len(rows) <= 12)) for row in rows])
     most = max(max(min(row["fair_cost"].high, 1.5 * row["fair_cost"].value), row["cost"] or 0) for row in rows)
-    ax.set(xlim=(0, 1.04 * most), ylim=(len(rows) - 0.4, -0.6), xlabel="points")
+    ax.set(xlim=(min(0, *(cost.low for cost in fair)), 1.04 * most), ylim=(len(rows) - 0.4, -0.6), xlabel="points")
+    style.say_left_out(ax, len(rows), len(_every_row(answer)), "costs", "the furthest out" if priced else "the highest")
     ax.set_title("" if priced else "Fair costs")  # the key says so, and long names leave no room for both
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="x")

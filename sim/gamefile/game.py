@@ -12,6 +12,7 @@ from fairfight.sim.errors import InputError, Place, nearest, unknown
 from fairfight.sim.formula.syntax import Formula, like_dice, parse, plain_name, plain_path
 from fairfight.sim.gamefile.checking import Value, check_value, checked, read_value
 from fairfight.sim.gamefile.document import Document, Key, found_at
+from fairfight.sim.gamefile.factions import FACTION, Factions
 from fairfight.sim.gamefile.names import Names
 from fairfight.sim.gamefile.players import SCRIPTS, Players
 from fairfight.sim.gamefile.schema import BoutSection, Counter, GameFile, Unit, Weapon
@@ -106,7 +107,12 @@ class Game:
         """Every row of stats, by its key in the file."""
         units = {("units", name): unit for name, unit in self.file.units.items()}
         weapons = {("weapons", name): weapon for name, weapon in self.file.weapons.items()}
-        return dict([*units.items(), (("defaults",), self.file.defaults), *weapons.items()])
+        upgrades = {("upgrades", name): upgrade for name, upgrade in self.file.upgrades.items()}
+        return dict([*units.items(), (("defaults",), self.file.defaults), *weapons.items(), *upgrades.items()])
+
+    @cached_property
+    def factions(self) -> Factions:
+        return Factions(self.file, self.document)
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -168,8 +174,10 @@ class Game:
         return own | self.as_stats(self.abilities(unit))
 
     def abilities(self, unit: str) -> dict[str, Value]:
-        """Its own and the defaults', but not its weapons'. One that has been taken away has 0 or False."""
+        """Its own, its one faction's and the defaults', but not its weapons'. One taken away has 0 or False."""
         own, usual = (self.special.listed.get(key, {}) for key in (("units", unit), ("defaults",)))
+        if self.file.factions and len(factions := self.factions.of(unit)) == 1:
+            usual = {**self.special.listed.get(("factions", *factions), {}), **usual}
         return {**own, **{name: number for name, number in usual.items() if name not in own}}
 
     def as_stats(self, listed: Mapping[str, Value]) -> dict[str, Value]:
@@ -204,7 +212,7 @@ class Game:
         others = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, *self.tags, *self.file.counters}
         known = [*self.stats(unit), *sorted(others)]
         nested = "." in path and isinstance(self.file.units[unit].stats.get(path.split(".")[0]), dict)
-        if path not in known and not nested:  # the engine judges nested stats
+        if path not in (*known, FACTION) and not nested:  # the engine judges nested stats
             fix = nearest(stat, known)
             if path == "abilities" and self.reads_abilities:
                 fix = f"Set one ability at a time, as in {self.label(unit)}.regeneration=1. 0 takes it away."
@@ -272,13 +280,17 @@ class Game:
                 return self.key_of(path.split(".", 1)[1])
             if head == "weapons" and rest[0] not in self.file.weapons:
                 raise unknown("weapon", rest[0], self.file.weapons, Place(self.id))
-            row = 1 if head == "weapons" else 0
-            if head in ("weapons", "defaults") and (ability := self.ability_at(".".join(rest[row:]))):
+            if head in ("upgrades", "factions") and rest[0] not in getattr(self.file, head):
+                raise unknown(head[:-1], rest[0], getattr(self.file, head), Place(self.id))
+            row = 0 if head == "defaults" else 1
+            if head in ("weapons", "upgrades", "factions", "defaults") and (
+                ability := self.ability_at(".".join(rest[row:]))
+            ):
                 return (head, *rest[:row], "abilities", ability)
             known = {*self.stat_names, *ANALYSIS_STATS, *WEAPON_STATS, "uses", "aims_at"}
             if head in ("weapons", "defaults") and rest[-1] not in known:
                 raise unknown("stat", rest[-1], sorted(known), Place(self.id))
-            if head in ("bout", "answer", "defaults") or isinstance(self.special.tables.get(head), dict):
+            if head in ("bout", "answer", "defaults", "lists") or isinstance(self.special.tables.get(head), dict):
                 return (head, *rest)
             if head == "abilities" and self.reads_abilities:
                 return (head, *rest)

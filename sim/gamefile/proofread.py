@@ -10,7 +10,7 @@ from fairfight.sim.formula.operations import BAD_FACES, TOO_MANY_DICE
 from fairfight.sim.formula.syntax import Formula, Syntax
 from fairfight.sim.gamefile.checking import check_value, read_listing
 from fairfight.sim.gamefile.game import ENGINE_STATS, Game
-from fairfight.sim.gamefile.schema import BOUT_CHOICES, UPKEEP_STEPS, Steps, engine_steps
+from fairfight.sim.gamefile.schema import BOUT_CHOICES, UPKEEP_STEPS, Steps, Unit, engine_steps
 from fairfight.sim.gamefile.special.library import library
 from fairfight.sim.gamefile.vocabulary import RESERVED, vocabulary
 
@@ -19,6 +19,7 @@ def proofread(game: Game) -> None:
     """Raise the first mistake. A stat that one unit lacks is only found when that unit needs it."""
     _check_rows(game)
     _check_clashes(game)
+    game.factions.check(game.stat_names)
     words = vocabulary(game)
     for key, steps in words.step_lists.items():
         _check_steps(game, key, steps)
@@ -80,7 +81,7 @@ def _impossible_dice(count: Syntax, sides: Syntax) -> tuple[str, str] | None:
 
 def _check_rows(game: Game) -> None:
     file, place = game.file, game.document.place
-    for key, unit in [*((("units", name), unit) for name, unit in file.units.items()), (("defaults",), file.defaults)]:
+    for key, unit in ((key, row) for key, row in game.rows.items() if isinstance(row, Unit)):
         if not key[-1]:
             raise InputError("a unit has no name", "Give it one.", place(*key))
         if len(unit.stats) > limits.STATS:

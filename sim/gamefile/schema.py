@@ -13,6 +13,7 @@ from fairfight.sim.gamefile.checking import Listing, Name, Names, Section, Value
 
 FORMAT = 1
 TABLE_SECTIONS = ("skirmish", "terrain", "scenarios", "tactics")
+LIST_SECTIONS = ("factions", "lists", "upgrades")
 
 
 def _check_stat(value: Any) -> Any:
@@ -33,6 +34,56 @@ class Unit(Section):
     @property
     def stats(self) -> Mapping[str, Any]:
         return self.__pydantic_extra__
+
+
+class Upgrade(Unit):
+    """Something that a squad may buy. Its stats go over its unit's, and can read them."""
+
+    cost: float = Field(0, ge=0, le=limits.NUMBER)
+    units: Names = ()
+    """The units, tags and factions that may take it. With none, all may."""
+    slot: Name = ""
+    """A squad takes at most one of the options that share a slot."""
+    replaces: Names = ()
+
+
+def _check_count(written: Any) -> tuple[int, int | None]:
+    band = read_band(str(written)) if type(written) in (str, int) and "%" not in str(written) else None
+    if band is None or any(end is not None and (end < 0 or end % 1) for end in band):
+        raise InputError("this is not a whole number, or a band of them", 'Write it like 1, "..3", "2.." or "5..12".')
+    return int(band[0] or 0), None if band[1] is None else int(band[1])
+
+
+Count = Annotated[tuple[int, int | None], PlainValidator(_check_count)]
+
+
+class ListRules(Section):
+    """The last four are formulas of a unit's stats."""
+
+    figures: Count = (0, None)
+    squads: Count = (0, None)
+    takes: dict[str, Count] = Field(default_factory=dict)
+    copies: Written | None = None
+    smallest: Written | None = None
+    largest: Written | None = None
+    grows_by: Written | None = None
+
+
+OF_EACH_UNIT = ("copies", "smallest", "largest", "grows_by")
+
+
+class ListsSection(ListRules):
+    points: float | None = Field(default=None, gt=0, le=limits.NUMBER)
+
+
+class Faction(ListRules):
+    """Each of its rules goes over the one of that name in `[lists]`."""
+
+    units: Names = ()
+    abilities: Listing = Field(default_factory=dict)
+    automated: bool = False
+    """The game plays it, against all the players."""
+    about: str = ""
 
 
 class Weapon(Section):
@@ -287,3 +338,6 @@ class GameFile(Section):
     answer: Answer = Field(default_factory=Answer)
     matchups: dict[str, NamedMatchup] = Field(default_factory=dict)
     tuning: dict[str, Any] = Field(default_factory=dict)
+    factions: dict[str, Faction] = Field(default_factory=dict, max_length=limits.UNITS)
+    lists: ListsSection = Field(default_factory=ListsSection)
+    upgrades: dict[str, Upgrade] = Field(default_factory=dict, max_length=limits.UNITS)

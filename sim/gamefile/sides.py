@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from fairfight.sim import limits
-from fairfight.sim.errors import InputError, Place, nearest
+from fairfight.sim.errors import InputError, Place, did_you_mean, nearest
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.checking import check_value
 from fairfight.sim.gamefile.game import Game, Value, read_value
@@ -29,18 +29,27 @@ class Squad:
     count: int
     changes: tuple[tuple[str, Value], ...] = ()
     """Stats, by dotted path, in which it differs from its unit."""
+    upgrades: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
         """Without its head count."""
         shown = (stat if value is True else f"{stat}={str(value).lower()}" for stat, value in self.changes)
-        return f"{self.label}[{', '.join(shown)}]" if self.changes else self.label
+        return f"{self.label}[{', '.join((*self.upgrades, *shown))}]" if self.changes or self.upgrades else self.label
 
     def stats(self, game: Game) -> dict[str, Any]:
-        return game.stats(self.unit) | dict(self.changes)
+        bought = {stat: it for name in self.upgrades for stat, it in game.file.upgrades[name].stats.items()}
+        return game.stats(self.unit) | bought | dict(self.changes)
+
+    def weapons(self, game: Game) -> tuple[str, ...]:
+        """Those of an upgrade come before its unit's."""
+        weapons = game.weapons(self.unit)
+        for upgrade in (game.file.upgrades[name] for name in self.upgrades):
+            weapons = (*(upgrade.weapons or ()), *(it for it in weapons if it not in upgrade.replaces))
+        return tuple(dict.fromkeys(weapons)) or ("",)
 
     def abilities(self, game: Game) -> dict[str, Value]:
-        """Its unit's, and any that it is given."""
+        """Its unit's, its upgrades', and any that it is given."""
         own = {ability: number for stat, number in self.changes if (ability := game.ability_at(stat))}
         for name, number in own.items():
             place = Place(key=f"{self.label}.{name}")
@@ -49,7 +58,8 @@ class Squad:
                 raise InputError(f"this game does not take {name} from the library", fix, place)
             if game.special.abilities[name].x is None and number not in (0, 1):
                 raise InputError(f"the ability {name} takes no number", "Give true or false.", place)
-        return game.abilities(self.unit) | own
+        bought = (game.special.listed.get(("upgrades", name), {}) for name in self.upgrades)
+        return game.abilities(self.unit) | {name: it for listed in bought for name, it in listed.items()} | own
 
 
 @dataclass(frozen=True)
@@ -112,11 +122,22 @@ def _squad(game: Game, count: int, name: str, rest: str, side: str) -> tuple[Squ
     match = re.fullmatch(r"(?:\[((?:[^\[\]]|\[[^\[\]]*\])*)\])?\s*(?:[+,]\s*(\S.*))?", rest, re.DOTALL)
     if match is None:
         raise InputError(f'"{side}" cannot be read', f'Write it like "2 {name} + 1 {name}[health=3]".')
-    changes = {}
+    changes, upgrades = {}, []
     for change in re.findall(r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|[^,])+", match[1] or ""):
         stat, given, value = change.partition("=")
-        changes[game.stat_path(unit, stat.strip())] = check_value(read_value(value)) if given else True
-    return Squad(unit, game.label(unit), count, tuple(changes.items())), match[2] or ""
+        if not given and plain_name(stat) in game.file.upgrades:
+            upgrades.append(plain_name(stat))
+        else:
+            changes[_stat_path(game, unit, stat.strip())] = check_value(read_value(value)) if given else True
+    game.factions.check_upgrades(unit, upgrades)
+    return Squad(unit, game.label(unit), count, tuple(changes.items()), tuple(upgrades)), match[2] or ""
+
+
+def _stat_path(game: Game, unit: str, stat: str) -> str:
+    try:
+        return game.stat_path(unit, stat)
+    except InputError as error:
+        raise InputError(error.cause, did_you_mean(stat, game.file.upgrades, 0.8) or error.fix, error.place) from None
 
 
 def with_change(game: Game, sides: tuple[Side, ...], path: str, value: Value) -> tuple[Game, tuple[Side, ...]]:

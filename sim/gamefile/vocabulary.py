@@ -7,9 +7,10 @@ from fairfight.sim.errors import InputError, Place, closest, did_you_mean, unkno
 from fairfight.sim.formula.binder import Lookup
 from fairfight.sim.formula.operations import FIRST_WORD
 from fairfight.sim.formula.syntax import COUNTS, Formula, like_dice, plain_name
+from fairfight.sim.gamefile.factions import list_rules
 from fairfight.sim.gamefile.game import ENGINE_STATS, WEAPON_STATS, Game, Value
 from fairfight.sim.gamefile.lookups import read_lookup
-from fairfight.sim.gamefile.schema import BOUT_CHOICES, Steps
+from fairfight.sim.gamefile.schema import BOUT_CHOICES, OF_EACH_UNIT, Steps
 
 BUILT_IN = (
     *("range", "round", "health", "health_left", "unit", "allies", "enemies", "losses", "new_losses"),
@@ -115,6 +116,15 @@ class Vocabulary:
         return tuple(ability.weapon for ability in self.game.special.abilities.values() if ability.weapon)
 
     @cached_property
+    def weapons_in_use(self) -> frozenset[str]:
+        """Those of any unit, upgrade or ability, with "" for the plain one."""
+        game = self.game
+        bought = (it for upgrade in game.file.upgrades.values() for it in upgrade.weapons or ())
+        return frozenset(it for unit in game.file.units for it in game.weapons(unit)).union(
+            bought, self.weapons_of_abilities
+        )
+
+    @cached_property
     def step_names(self) -> frozenset[str]:
         """Of every list and every ability, with those that an ability changes."""
         lists = (*self.step_lists.values(), *(ability.steps for ability in self.game.special.abilities.values()))
@@ -172,6 +182,7 @@ class Vocabulary:
             *((("answer", key), value) for key, value in file.answer),
             *((("counters", name, "start"), counter.start) for name, counter in file.counters.items()),
             *((("counters", name, "ends"), counter.ends) for name, counter in file.counters.items()),
+            *(((*key, name), getattr(it, name)) for key, it in list_rules(file).items() for name in OF_EACH_UNIT),
         ]
         for key, value in written:
             setting = key[1] if key[0] == "bout" else key[-1]

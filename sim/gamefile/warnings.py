@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 
 from fairfight.sim.errors import InputError, Place, did_you_mean
+from fairfight.sim.gamefile.factions import FACTION
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, WEAPON_STATS, Game
 from fairfight.sim.gamefile.proofread import unread_steps
 from fairfight.sim.gamefile.schema import engine_steps
@@ -33,15 +34,15 @@ def sheet_doubts(game: Game) -> Iterator[InputError]:
 
 def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
     """A warning for each stat, step, weapon and list of steps that no rule comes to."""
-    yield from _unread_stats(game, {*vocabulary(game).read, *ANALYSIS_STATS, *game.tags, *read_by_engine})
+    yield from _unread_stats(game, {*vocabulary(game).read, *ANALYSIS_STATS, FACTION, *game.tags, *read_by_engine})
     file, place = game.file, game.document.place
     for key in vocabulary(game).step_lists:
         for name in unread_steps(game, key):
             if name not in read_by_engine:
                 yield InputError("nothing reads this step", _way_to_count(game, key), place(*key, name))
-    carried = {*(it for unit in file.units for it in game.weapons(unit)), *vocabulary(game).weapons_of_abilities}
     for weapon in file.weapons:
-        if weapon not in carried and not place("weapons", weapon).cell:  # a sheet may list a whole armoury
+        is_in_an_armoury = place("weapons", weapon).cell  # a sheet may list more than is used
+        if weapon not in vocabulary(game).weapons_in_use and not is_in_an_armoury:
             fix = f'Give a unit weapons = ["{weapon}"], or take it out.'
             yield InputError("no unit has this weapon", fix, place("weapons", weapon))
     for name in file.attacks:

@@ -23,6 +23,7 @@ def ignored(game: Game) -> list[InputError]:
         tables = Scenarios(game)
         idle += tables.idle()
         played_otherwise = [*tables.dropped_from_bouts(), *tables.idle_figures()]
+    idle += game.factions.idle()
     idle += idle_in_bouts(game, tables.used if tables else ())
     idle += idle_special_rules(tables.game if tables else game, reads)
     has_objectives = any(it["objectives"] or it["hill"] for it in (tables.all if tables else ()))

@@ -59,7 +59,12 @@ def _every_squad(game: Game) -> Iterator[Squad]:
     named = {plain_name(it).removeprefix("abilities.") for it in re.findall(r"[\w.][\w. -]*", inside)}
     given = tuple((game.ability_stat(name), True) for name in game.special.abilities if name in named)
     given += tuple((name, True) for name in game.file.counters if name in named)
-    return (Squad(unit, unit, 1, given) for unit in game.file.units)
+    of_factions = (
+        name for faction in game.file.factions for name in game.special.listed.get(("factions", faction), ())
+    )
+    given += tuple((game.ability_stat(name), True) for name in of_factions)
+    yield from (Squad(unit, unit, 1, given) for unit in game.file.units)
+    yield from (Squad(next(iter(game.file.units)), "", 1, (), (name,)) for name in game.file.upgrades)
 
 
 def _is_granted(game: Game, name: str) -> bool:

@@ -49,7 +49,7 @@ def weapon_stats(reads: Reads) -> Iterator[InputError]:
 
 def unread_tags(reads: Reads) -> Iterator[InputError]:
     """A roster's keywords are for people too, so there only a likely slip is told."""
-    game, told = reads.game, {*reads.mentioned, *reads.game.file.counters}
+    game, told = reads.game, {*reads.mentioned, *reads.game.file.counters, *reads.game.factions.named}
     read = sorted(told & game.tags)
     own = {("abilities", name): it for name, it in game.special.abilities.items() if name not in game.special.taken_at}
     for key, row in (*game.rows.items(), *own.items()):
@@ -72,8 +72,7 @@ def unread_declarations(reads: Reads) -> Iterator[InputError]:
             if name not in reads.mentioned:
                 fix = f"Use it in a formula{', give it effects' * (kind == 'counter')}, or take it out."
                 yield InputError(f'no rule reads the {kind} "{name}"', fix, reads.game.place(section, name))
-    weapons = {weapon for unit in file.units for weapon in reads.game.weapons(unit)}
-    weapons |= {*vocabulary(reads.game).weapons_of_abilities}
+    weapons = vocabulary(reads.game).weapons_in_use
     has_more_units = "units" in tables.get("skirmish", ())
     if file.attack and not has_more_units and all(it and file.weapons[it].uses for it in weapons):
         fix = "Take uses out of a weapon, or take these steps out."

@@ -196,7 +196,7 @@ class Story(ABC):
     def _weapon(self, note: Noted, joint: str) -> str:
         """Its name, if its bearer has others."""
         weapon = self._weapons[note.a][1]
-        has_others = weapon.is_lent or len(self.packed.plan.game.weapons(weapon.bearer.squad.unit)) > 1
+        has_others = weapon.is_lent or len(weapon.bearer.squad.weapons(self.packed.plan.game)) > 1
         return f" {joint} {spoken(weapon.bearer.weapon)}" * has_others
 
     def _is_answer(self, note: Noted) -> int:

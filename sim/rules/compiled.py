@@ -23,6 +23,9 @@ WORK = 8 * outcome_table.WORK
 FEW_CASES = 2_000
 """Past this, a table of a rule without dice takes longer to write than it saves, unless players weigh it."""
 
+TINY = 4096
+"""Numbers in a table."""
+
 _no_tables = ContextVar("no_tables", default=False)
 
 
@@ -138,8 +141,23 @@ class CompiledFormulas:
         return page.error(trouble) if isinstance(page, Program) else page.troubles[trouble - 1]
 
 
-@lru_cache(maxsize=1024)
 def _table_if_small(rule: Rule, slots: tuple[Slot, ...]) -> OutcomeTable | None:
+    """Armies that differ need thousands of tiny tables, and a sweep must not keep as many large ones."""
+    kept = _tiny_table(rule, slots)
+    if not kept:
+        table = _table(rule, slots)
+        kept += [table] * (table is None or len(table.numbers) <= TINY)
+    return kept[0] if kept else table
+
+
+@lru_cache(maxsize=8192)
+def _tiny_table(rule: Rule, slots: tuple[Slot, ...]) -> list[OutcomeTable | None]:
+    """A place to keep it."""
+    return []
+
+
+@lru_cache(maxsize=1024)
+def _table(rule: Rule, slots: tuple[Slot, ...]) -> OutcomeTable | None:
     try:
         return write_table(rule, slots)
     except TooBigError:

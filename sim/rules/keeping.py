@@ -8,11 +8,14 @@ from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.sides import Squad
+from fairfight.sim.gamefile.special.schema import CALLS
 from fairfight.sim.gamefile.vocabulary import vocabulary
+from fairfight.sim.rules.layers import listed_by
 from fairfight.sim.rules.names import Fighter, Scope
 from fairfight.sim.rules.vocabulary import NEUTRAL
 
-MOST_KEPT = 4096
+MOST_KEPT = 16_384
 _SHARED = (
     "defaults",
     "weapons",
@@ -28,6 +31,7 @@ _SHARED = (
     "decks",
     "pools",
     "measures",
+    "upgrades",
 )
 
 Options = ParamSpec("Options")
@@ -39,11 +43,11 @@ def kept(build: Callable[Concatenate[Scope, Options], Built]) -> Callable[Concat
 
     @lru_cache(maxsize=MOST_KEPT)
     def once(like: _Like, *options: Any, **named: Any) -> Built:
-        given = like.scope
-        return build(Scope(given.game, given.own, given.target, given.fixed, given.in_play), *options, **named)
+        return build(like.scope, *options, **named)
 
     @wraps(build)
     def look_up(scope: Scope, /, *options: Options.args, **named: Options.kwargs) -> Built:
+        scope = Scope(scope.game, scope.own, scope.target, scope.fixed, _in_reach(scope))
         return once(_Like(_likeness(scope), scope), *options, **named)  # type: ignore[arg-type]
 
     return look_up
@@ -53,6 +57,32 @@ def kept(build: Callable[Concatenate[Scope, Options], Built]) -> Callable[Concat
 class _Like:
     likeness: Hashable
     scope: Scope = field(compare=False)
+
+
+def _in_reach(scope: Scope) -> tuple[str, ...]:
+    """The abilities in play, but for those of other figures that cannot touch these. Armies differ in those."""
+    if not scope.in_play:
+        return ()
+    own = frozenset[str]().union(*(_listed(scope.game, it.squad) for it in (scope.own, scope.target) if it))
+    return tuple(name for name in scope.in_play if name in own or name not in _private(scope.game.original))
+
+
+@lru_cache(maxsize=1024)
+def _listed(game: Game, squad: Squad) -> frozenset[str]:
+    return frozenset(listed_by(game, squad))
+
+
+@lru_cache(maxsize=64)
+def _private(game: Game) -> frozenset[str]:
+    """The abilities that only a figure which lists them can have, and that change no rule of anyone else's."""
+    special, given = game.special, set[str]()
+    for counter in game.file.counters.values():
+        given |= {*counter.grants, *counter.effects}
+    for name, it in special.abilities.items():
+        given |= {*it.grants, *(path.rpartition(".")[2] for path in (*it.effects, *it.changes))}
+        given |= {*special.listed.get(("weapons", it.weapon), ())}
+        given |= {name} if it.is_aura or it.adds_figures or "called" in it.on or it.calls(*CALLS) else set()
+    return frozenset(special.abilities) - given
 
 
 def _likeness(scope: Scope) -> Hashable:

@@ -1,4 +1,4 @@
-"""The layers of a figure's stat: its unit's value, under its weapon's, under the effects of counters and abilities.
+"""The layers of a figure's stat: its unit's, under its upgrades', its weapon's, and those of counters and abilities.
 
 An ability is such a stat too. Its value is its number, and 0 while the figure lacks it.
 """
@@ -59,7 +59,7 @@ def in_order(game: Game, fighter: Fighter, in_play: Sequence[str]) -> list[str]:
 
 def listed_by(game: Game, squad: Squad) -> list[str]:
     """Its own abilities and its weapons'."""
-    lists = [squad.abilities(game), *(game.special.listed.get(("weapons", it), {}) for it in game.weapons(squad.unit))]
+    lists = [squad.abilities(game), *(game.special.listed.get(("weapons", it), {}) for it in squad.weapons(game))]
     return [name for listed in lists for name, number in listed.items() if number]
 
 
@@ -76,6 +76,9 @@ def _written(game: Game, fighter: Fighter, name: str) -> Iterator[Formula]:
         yield game.formula(file.defaults.stats[name], "defaults", name)
     elif name in ENGINE_STATS or name in game.tags:
         yield parse(ENGINE_STATS.get(name, 0))
+    for upgrade in squad.upgrades if name not in changes else ():
+        if name in (row := file.upgrades[upgrade]).stats or name in row.tags:
+            yield game.formula(row.stats.get(name, 1), "upgrades", upgrade, name)
     if weapon and (name in weapon.stats or name in weapon.tags):
         yield game.formula(weapon.stats.get(name, 1), "weapons", fighter.weapon, name)
     if fighter.ability and name in game.special.abilities[fighter.ability].tags:
@@ -86,7 +89,7 @@ def _listed(game: Game, fighter: Fighter, name: str) -> Iterator[Formula]:
     squad, ability = fighter.squad, game.special.abilities[name]
     own = squad.abilities(game).get(name, "called" in ability.on)
     yield _number(game, name, own, "units", squad.unit, "abilities", name)
-    for weapon in [fighter.weapon] if _goes_with_its_weapon(ability) else () if own else game.weapons(squad.unit):
+    for weapon in [fighter.weapon] if _goes_with_its_weapon(ability) else () if own else squad.weapons(game):
         if number := game.special.listed.get(("weapons", weapon), {}).get(name):
             yield _number(game, name, number, "weapons", weapon, "abilities", name)
 

@@ -234,7 +234,10 @@ class Scope:
             return Bound(self.fact(name))
         if name in ("attacking", "defending"):
             return Bound(constant(int((self._figure(name, place).side == 0) == (name == "attacking"))))
-        if name == "losses" and (not self._figure(name, place).army or any(map(self._adds_figures, self.in_play))):
+        if name == "losses" and (
+            not self._figure(name, place).army
+            or any(self.game.special.abilities[it].adds_figures for it in self.in_play)
+        ):
             return Bound(self.fact("losses"))
         if name == "losses":
             return Bound(
@@ -251,12 +254,6 @@ class Scope:
             return constant(int(figure.side == (NEUTRAL if name == "neutral" else (self.target or figure).side)))
         name = "moved" if name == "charged" and "opposite" in self.fixed else name
         return term("divide", self.fact(name), constant(2)) if name in _IN_HALVES else self.fact(name)
-
-    def _adds_figures(self, ability: str) -> bool:
-        """Or keeps one that is not in from being a loss."""
-        row = self.game.special.abilities[ability]
-        leaves = row.steps.named.keys() & {"loads", "withdraws", "vanishes"}
-        return bool(row.steps.summons or row.steps.becomes or leaves or "falls" in row.on)
 
     def as_target(self, place: Place) -> Scope:
         if self.target is None:

@@ -71,7 +71,8 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> OutcomeTable:
     return OutcomeTable(table, tuple(troubles), outcomes.solver.spent, max(map(len, lists), default=0))
 
 
-def possible_rows(rule: Rule, slots: Sequence[Slot]) -> set[Row]:
+@lru_cache(maxsize=1024)
+def possible_rows(rule: Rule, slots: tuple[Slot, ...]) -> frozenset[Row]:
     """All that it can give, and perhaps more. Raises `TooBigError` as `write_table` does."""
     outcomes, rows = Outcomes(rule, Solver(WORK)), set[Row]()
     values, _ = _part_values(outcomes, _cases(outcomes, rule, slots)[0])
@@ -83,7 +84,7 @@ def possible_rows(rule: Rule, slots: Sequence[Slot]) -> set[Row]:
             raise
         except InputError:  # the table says so, if the case ever comes about
             continue
-    return rows
+    return frozenset(rows)
 
 
 def means_along(numbers: NDArray[np.int64], slot: Slot) -> NDArray[np.int64] | None:

@@ -1,13 +1,15 @@
 """The exact outcomes of a rule."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import accumulate
 from operator import or_
 from typing import Any
 
 from fairfight.sim.errors import InputError, TooBigError
-from fairfight.sim.formula.solver import Solver
+from fairfight.sim.formula.solver import Known, Solver, Spread
 from fairfight.sim.formula.terms import Fact, Term, Variable, outermost, read, replaced
 from fairfight.sim.rules.rule import Rule
 
@@ -58,6 +60,7 @@ class Outcomes:
         so_far = accumulate((rolled.reads for _, rolled in self._dice.steps), or_)
         self._read_so_far = [[slot for slot in self._part_slots if slot in reads] for reads in so_far]
         self._rolled: dict[tuple[Any, ...], tuple[list[Variable], Ways]] = {}
+        self._paid_for: set[tuple[Any, ...]] = set()
 
     def given(self, facts: Mapping[Fact, int]) -> Cell:
         return self.cell(tuple(self._part_values.value(part, facts) for part in self.parts))
@@ -85,13 +88,24 @@ class Outcomes:
         slot, rolled = self._dice.steps[step]
         keep = [position for position, earlier in enumerate(held) if earlier in self._needed[step]]
         following: dict[tuple[Any, ...], float] = defaultdict(float)
+        is_a_pool = {slot: type(value) is tuple for slot, value in zip(held, next(iter(ways)), strict=True)}
+        solve = self._read_off if not rolled.rolls and any(map(is_a_pool.get, rolled.reads)) else self.solver.spread
         for values, chance in ways.items():
-            spread = self.solver.spread(rolled, parts | dict(zip(held, values, strict=True)))
+            spread = solve(rolled, parts | dict(zip(held, values, strict=True)))
             self.solver.spend(6 + len(spread))
             kept = tuple(values[position] for position in keep)
             for value, share in spread.items():
                 following[(*kept, value)] += chance * share
         return [*(held[position] for position in keep), slot], following
+
+    def _read_off(self, step: Term, known: Known) -> Spread:
+        """A step that only reads a pool, such as a count of its hits. Its work counts once in each rule."""
+        key = (step, *[known[variable] for variable in step.reads])
+        spread, work = _read_off(*key)
+        if key not in self._paid_for:
+            self._paid_for.add(key)
+            self.solver.spend(work)
+        return spread
 
     def _rows(self, parts: dict[Variable, Any], held: list[Variable], ways: Ways) -> Cell:
         rows: dict[Row, float] = defaultdict(float)
@@ -104,6 +118,13 @@ class Outcomes:
                 row[column] = self.solver.value(output, known)
             rows[tuple(row)] += chance
         return tuple(sorted(rows.items()))
+
+
+@lru_cache(maxsize=32_768)
+def _read_off(step: Term, *values: Any) -> tuple[Spread, float]:
+    """It is kept, since most attacks of a game read their pools alike. Alone it does twice the work that it would."""
+    solver = Solver(math.inf)
+    return {solver.value(step, dict(zip(step.reads, values, strict=True))): 1.0}, solver.spent / 2
 
 
 def _is_dice_free_part(part: Term) -> bool:

@@ -65,7 +65,7 @@ def muster(unarmed: Scope, fighter: Fighter) -> Troop:
         return Scope(game, replace(fighter, weapon=weapon), None, unarmed.fixed, unarmed.in_play)
 
     start = _start(scope())
-    weapons = tuple(filter(None, (_weapon(scope(weapon)) for weapon in game.weapons(fighter.squad.unit))))
+    weapons = tuple(filter(None, (_weapon(scope(weapon)) for weapon in fighter.squad.weapons(game))))
     turn_start, round_end, turn_end = (upkeep_rule(scope(), it) for it in ("turn_start", "round_end", "turn_end"))
     return Troop(fighter, start, _most_health(start), turn_start, round_end, weapons, turn_end)
 
@@ -89,6 +89,7 @@ def _start(scope: Scope) -> Rule:
         fixed(health, place, 1, limits.HEALTH)
     outputs = [_within(health, 1, limits.HEALTH, place)]
     tags = (*game.file.units[scope.own.squad.unit].tags, *game.file.defaults.tags)
+    tags += tuple(tag for name in scope.own.squad.upgrades for tag in game.file.upgrades[name].tags)
     for name, counter in game.file.counters.items():
         key = ("units", scope.own.squad.unit, name) if name in stats else ("counters", name, "start")
         written = stats.get(name, 1 if name in tags else counter.start)

@@ -69,6 +69,9 @@ class Balancing(Loaded):
         steps: int | None = None,
         write: str | os.PathLike[str] | None = None,
         fix: int | None = None,
+        factions: bool = False,
+        on: str | Sequence[str] | None = None,
+        points: float | None = None,
         range: float | None = None,
         scenario: str | None = None,
         tactics: str | Sequence[str] | None = None,
@@ -88,16 +91,37 @@ class Balancing(Loaded):
         those that may not. A fix has at most `steps` steps in all.
         `write` names a new game file, which gets the first fix, or else number `fix`.
 
+        With `factions`, it changes at most `steps` prices, to bring each faction's best lists of so many `points` into
+        the band, `on` some scenarios or all. `write` may then be a sheet too, and may be the game's own file or sheet.
+
         >>> ff.load("teddies").tune("3 naught", "8 commando", lock="commando").table["changes"][0]
         'naught.damage=d10'
         """
         from fairfight.analysis.matchups.choosing import names_in
         from fairfight.analysis.matchups.targets import targets
         from fairfight.analysis.questions.tune import Effort, Limits, aimed_at, check_copy, read_varied, tune, write_fix
+        from fairfight.analysis.questions.tune.factions import tune_factions
 
         if fix is not None and write is None:
             raise InputError(
                 "a fix to write is given, but no file", "Name one: --write FILE.toml, or write= in Python."
+            )
+        limits = Limits(read_varied(self._game, vary), names_in(lock or ()))
+        most = None if steps is None else read_count(steps, "a number of steps")
+        path = None if write is None else Path(write).expanduser()
+        if factions:
+            if any(each is not None for each in (first, second, range, scenario, tactics)) or fix not in (None, 1):
+                advice = "Leave out the sides, scenario, tactics, range and fix. To choose scenarios, use --on."
+                raise InputError("factions get one fix, and it is for the whole game", advice)
+            with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+                scenarios = None if on is None else names_in(on)
+                answer = tune_factions(
+                    self._inner, how, on=scenarios, points=points, target=target, limits=limits, steps=most, write=path
+                )
+                return self._as_result(answer)
+        if on is not None or points is not None:
+            raise InputError(
+                "scenarios to play on and points are for tuning factions", "Add --factions, or leave them out."
             )
         one = _one(self, first, second, range, scenario, tactics)
         if one is None and target is not None:
@@ -105,9 +129,7 @@ class Balancing(Loaded):
                 "a target is given, but no matchup", "Give two sides or a scenario, or leave the target out."
             )
         aims = targets(self._inner) if one is None else [aimed_at(one, target)]
-        limits = Limits(read_varied(self._game, vary), names_in(lock or ()))
-        effort = Effort() if steps is None else Effort(steps=read_count(steps, "a number of steps"))
-        path = None if write is None else Path(write).expanduser()
+        effort = Effort() if most is None else Effort(steps=most)
         if path:
             check_copy(self._inner, limits, path)
         number = 1 if fix is None else read_count(fix, "the number of a fix")

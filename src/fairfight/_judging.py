@@ -1,4 +1,4 @@
-"""The questions that judge a game: costs, tactics, targets and findings."""
+"""The questions that judge a game: costs, factions, tactics, targets and findings."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from fairfight.sim.errors import InputError
 
 
 class Judging(Loaded):
-    """`cost`, `tactics`, `check` and `findings` of `Game`."""
+    """`cost`, `factions`, `tactics`, `check` and `findings` of `Game`."""
 
     @checked
     @seated
@@ -25,6 +25,7 @@ class Judging(Loaded):
         first: str | None = None,
         second: str | None = None,
         *,
+        on: str | Sequence[str] | None = None,
         points: float | None = None,
         units: str | Sequence[str] | None = None,
         against: str | None = None,
@@ -43,27 +44,68 @@ class Judging(Loaded):
         """Fair costs, break-even head counts, dominated units, cycles, and the best army for `points`.
 
         Head counts are in the unit `against`. Given two sides or a scenario, it finds those that even that fight.
+        With `on`, which is some scenarios or `"all"`, it prices units, upgrades and abilities by whole games of those.
 
         >>> ff.load("teddies").cost("3 naught", "8 commando").headline
         '3 Tedd-naughts are even with 7.4 Commandos: at this size, one Tedd-naught is worth 2.5.'
         """
         from fairfight.analysis.matchups.choosing import names_in
         from fairfight.analysis.questions.cost.evening import evening
+        from fairfight.analysis.questions.cost.on_the_table import table_prices
         from fairfight.analysis.questions.cost.prices import prices
 
         whole_game = all(each is None for each in (first, second, scenario, tactics))
         if not whole_game and any(each is not None for each in (points, units, against)):
             fix = "Leave those out for one fight's head counts, or leave out the fight."
             raise InputError("points, units and a unit to count in are for pricing the whole game", fix)
+        if on is not None and not (whole_game and range is None):
+            fix = (
+                "Leave out the sides, scenario, tactics and range: lists are drawn, and each scenario has its own rest."
+            )
+            raise InputError("prices on a table are for the whole game, and not for one fight", fix)
+        chosen = None if units is None else names_in(units)
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
+            if on is not None:
+                answer = table_prices(self._inner, how, names_in(on), points=points, units=chosen, against=against)
+                return self._as_result(answer)
             if whole_game:
-                chosen = None if units is None else names_in(units)
                 _warning.of_units(self._inner, chosen and [*chosen, *filter(None, [against])], range)
                 return self._as_result(
                     prices(self._inner, how, points=points, range=range, units=chosen, against=against)
                 )
             matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
             return self._result(evening(matchup, how))
+
+    @checked
+    @seated
+    def factions(
+        self,
+        *,
+        points: float | None = None,
+        on: str | Sequence[str] | None = None,
+        search: bool = True,
+        players: str | Sequence[str] | None = None,
+        n: float | str | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Result[Self]:
+        """Faction against faction at equal `points`, with typical lists and with the best that a `search` finds.
+
+        It plays every scenario for two teams, unless `on` names some. `n` is the games for each pair of lists.
+
+        >>> game = ff.load("teddies").changed({"naught.cost": 20, "commando.cost": 5})
+        >>> game = game.changed({"naught.faction": "'Heavy'", "commando.faction": "'Light'"})
+        >>> sorted(game.factions(points=60, on="two_bases", search=False, n=2).table["faction"])
+        ['Heavy', 'Light']
+        """
+        from fairfight.analysis.matchups.choosing import names_in
+        from fairfight.analysis.questions.factions.question import factions
+
+        scenarios = None if on is None else names_in(on)
+        with sampling(n=n, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            return self._as_result(factions(self._inner, how, on=scenarios, points=points, search=search))
 
     @checked
     @seated

@@ -9,11 +9,13 @@ from stand_ins import duel_text
 
 import fairfight as ff
 from fairfight.analysis.answer import Column, Estimate, Table
+from fairfight.analysis.lists.arena import Arena
+from fairfight.analysis.lists.armies import MOST_FIGURES, Catalogue, spent
 from fairfight.analysis.playing.break_even import HeadCounts
 from fairfight.analysis.playing.sampling import Sampling
-from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, spent
-from fairfight.analysis.questions.cost.fitting import Fit, fitted
-from fairfight.analysis.questions.cost.prices import Scale, _costs, prices
+from fairfight.analysis.questions.cost.fitting import Evidence, Fit, Model
+from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.cost.pricing import Scale, verdict
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.sim.errors import InputError
 from fairfight.sim.loading import load, loads
@@ -51,18 +53,19 @@ def test_an_even_duel_is_even_at_one_whichever_side_luck_favours():
 def test_no_count_of_a_harmless_unit_is_enough():
     matchup = engines.bout(loads(duel_text({"ace": 2, "dud": 7})), "1 ace", "1 dud")
     found = HeadCounts(matchup, Sampling(), most=20).even()
-    assert (found.count, found.in_words()) == (None, "no number of dud up to 20 is even with 1 ace")
+    assert (found.count, found.in_words()) == (None, "no number of duds up to 20 is even with 1 ace")
 
 
 def test_the_fit_finds_known_costs_and_its_intervals_cover_them():
     """Odds follow the model, but for a quirk of each pair that the model knows nothing of."""
     random, costs, covered = np.random.default_rng(1), np.array([1.0, 2.5, 4.0]), []
-    arena = Arena(TEDDIES, list(TEDDIES.file.units), Sampling(), None)
+    arena = Arena(Catalogue(TEDDIES, TEDDIES.file.units), Sampling())
     for _ in range(60):
         pairs = [tuple(arena.random_army(costs, random.uniform(18, 24)) for _ in range(2)) for _ in range(80)]
         odds = [6 * np.log(spent(one, costs) / spent(other, costs)) + 0.3 for one, other in pairs]
         wins = random.binomial(400, expit(random.normal(odds, 0.4)))
-        fit = fitted(pairs, np.column_stack([wins, 400 - wins, 0 * wins]), np.zeros(5))
+        evidence = Evidence(pairs, [0] * 80, np.column_stack([wins, 400 - wins, 0 * wins]))
+        fit = Model(evidence, Fit.guessed(np.ones(3), 3, 1)).fitted()
         found = fit.estimates(np.array([1.0, 0, 0]), 1)[1:]
         covered += [
             low <= cost <= high and high / low < 1.25 for cost, (_, low, high) in zip(costs[1:], found, strict=True)
@@ -72,18 +75,17 @@ def test_the_fit_finds_known_costs_and_its_intervals_cover_them():
 
 @given(st.lists(st.floats(0.01, 50), min_size=3, max_size=3), st.floats(50, 500))
 def test_a_random_army_keeps_to_its_budget(costs, budget):
-    army = Arena(TEDDIES, list(TEDDIES.file.units), Sampling(), None).random_army(np.array(costs), budget)
+    army = Arena(Catalogue(TEDDIES, TEDDIES.file.units), Sampling()).random_army(np.array(costs), budget)
     assert spent(army, costs) <= budget * (1 + 1e-6)
-    assert 1 <= sum(count for _, count in army) <= MOST_FIGURES
+    assert 1 <= sum(pick.size for pick in army) <= MOST_FIGURES
 
 
-@pytest.mark.parametrize(("errors", "verdict"), [(2.2, "unclear"), (2.6, "under-priced")])
-def test_a_verdict_on_a_cost_allows_for_its_error_and_for_the_number_of_units(errors, verdict):
+@pytest.mark.parametrize(("errors", "said"), [(2.2, "unclear"), (2.6, "under-priced")])
+def test_a_verdict_on_a_cost_allows_for_its_error_and_for_the_number_of_units(errors, said):
     """The last unit is worth 12, so many standard errors over a tenth too much. Among three, it takes 2.4."""
     logs, error = np.log([10, 10, 12, 3, 1]), np.log(12 / 11) / errors
-    fit, arena = Fit(logs, np.diag([0, 0, error**2, 0, 0]), 1000), Arena(TEDDIES, FIGHTERS, Sampling(), None)
-    table = _costs(arena, fit, Scale(dict.fromkeys(range(3), 10), None), np.exp(logs[:3]))
-    assert table["verdict"] == [verdict, "fair", "fair"]
+    fit, scale = Fit(logs, np.diag([0, 0, error**2, 0, 0]), 1000), Scale(dict.fromkeys(range(3), 10), None)
+    assert [verdict(cost, 10) for cost in scale.estimates(fit, among=3)] == ["fair", "fair", said]
 
 
 PLANTED = """
@@ -110,7 +112,7 @@ def test_a_planted_overpowered_unit_is_priced_as_such(planted):
     costs = planted.table.set_index("unit")
     assert costs["verdict"].to_dict() == {"hero": "under-priced", "spear": "fair", "sword": "fair", "axe": "fair"}
     assert costs["fair_cost"]["hero"] == pytest.approx(10 * 2**0.5, rel=0.06)
-    assert planted.headline.startswith("hero is under-priced: it costs 10 and is worth 1")
+    assert planted.headline.startswith("Hero is under-priced: it costs 10 and is worth 1")
 
 
 def test_the_planted_unit_dominates_and_fills_the_best_army(planted):

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from saved_results import COVEN, DAY, FILES, MOOR
+from saved_results import COVEN, DAY, FILES, FOLDER, MOOR
 from stand_ins import duel, duel_text
 
 import fairfight as ff
@@ -17,6 +17,7 @@ from fairfight.sim.loading import load, loads
 PAGE = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
 EXTRAS = '[rulings.easy]\ndefault = false\n[matchups]\nduel = { sides = ["2 ace", "2 cub"], win = "45%..55%" }\n'
 MEASURES, OBJECTIVE = '[measures]\nlost = "losses"\n', "[skirmish]\nobjectives = [{ at = [2, 1] }]\n"
+LISTS = '[factions.aces]\nunits = ["ace"]\n[upgrades.luck]\nskill = 2\n'
 NAPS = "[abilities.nap.costs]\nnaps = 1\n[counters.naps]\nstart = 1\n"
 QUESTIONS = {
     "bout": lambda game, sheet: ff.Game(loads(FILES[COVEN] + MEASURES)).bout("hunt", n=50),
@@ -33,12 +34,16 @@ QUESTIONS = {
     "compare": lambda game, sheet: game.compare(game.changed({"ace.skill": 4})),
     "break_even": lambda game, sheet: game.cost("duel"),
     "cost": lambda game, sheet: game.cost(n=10),
+    **{
+        kind: lambda game, sheet, name=name: ff.load_result(FOLDER / f"{name}.json")  # test_saved_results asks these
+        for kind, name in {"cost on a table": "cost-table", "factions": "factions", "prices": "prices"}.items()
+    },
     "tactics": lambda game, sheet: ff.load("monsters").tactics("mirror", n=4),
     "check": lambda game, sheet: game.check(playtests=sheet),
     "findings": lambda game, sheet: duel({"ace": 3}).findings(n=50),
     "holds": lambda game, sheet: game.report(sheet.with_suffix(".html"), quick=True, sections=[]).results["holds"][0],
     "replay": lambda game, sheet: game.replay("duel"),
-    "show": lambda game, sheet: ff.Game(loads(duel_text({"ace": 3}) + MEASURES)).show(),
+    "show": lambda game, sheet: ff.Game(loads(duel_text({"ace": 3}) + MEASURES + LISTS)).show(),
     "validate": lambda game, sheet: game.validate(),
     "games": lambda game, sheet: ff.games(),
     "abilities": lambda game, sheet: ff.abilities(),
@@ -59,7 +64,7 @@ def promised_tables():
         columns = columns.replace("unit, STATS", "unit, skill").replace(", STATS", "")
         flat = re.sub(r"(\w+) ±", r"\1, \1_low, \1_high", columns).split(", ")
         for name in names.split(", "):
-            kinds.setdefault(kind, {})[name] = kinds["bout"][name] if columns == "as for a bout" else flat
+            kinds.setdefault(kind, {})[name] = kinds[columns.split()[-1]][name] if columns[:6] == "as for" else flat
     return kinds
 
 
@@ -73,9 +78,9 @@ def test_a_result_is_as_the_page_says(kind, tmp_path):
     sheet.write_text("matchup,winner\nduel,a\n")
     result = QUESTIONS[kind](ff.Game(loads(duel_text({"ace": 3, "cub": 5}) + EXTRAS)), sheet)
     promised, answer = promised_tables()[kind], result._answer
-    assert (answer.kind, next(iter(result.tables))) == (kind, next(iter(promised)))
+    assert (answer.kind, next(iter(result.tables))) == (kind.split()[0], next(iter(promised)))
     assert {name: list(table.columns) for name, table in result.tables.items()} == promised
-    keys = [re.findall(r"`(\w+)`", keys) for kinds, keys in rows_under("Summary") if kind in kinds.split(", ")]
+    keys = [re.findall(r"`(\w+)`", keys) for kinds, keys in rows_under("Summary") if answer.kind in kinds.split(", ")]
     assert list(result.summary) == (keys[0] if keys else [])
     for table in answer.tables.values():
         plain = [column.name for column in table.columns if len(column.flat_names) == 1]

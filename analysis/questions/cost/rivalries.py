@@ -1,5 +1,6 @@
 """What a grid of wins says of its units: which are never worth taking, and which beat each other in a circle."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
@@ -18,11 +19,10 @@ MOST_CYCLES = 8
 
 
 class Rivalries:
-    """From a table with `unit`, `against`, `win` and `loss` for every pair, in both orders. Seats are averaged."""
+    """From a table with a name, `win` and `loss` for every pair, in both orders. Seats are averaged."""
 
     def __init__(self, grid: Table) -> None:
-        self.names = list(dict.fromkeys(grid["unit"]))
-        count = len(self.names)
+        self.names = list(grid[grid.columns[0].name][:: (count := math.isqrt(len(grid.rows)))])
         wins, losses = (np.array(grid[name], float).reshape(count, count, 3) for name in ("win", "loss"))
         self._wins = (wins + losses.transpose(1, 0, 2)) / 2
         self.lead: NDArray[np.float64] = self._wins[..., 0] - self._wins[..., 0].T
@@ -34,14 +34,18 @@ class Rivalries:
     def win(self, unit: int, against: int) -> Estimate:
         return Estimate(*map(float, self._wins[unit, against]))
 
-    def dominated(self, title: str, spent: Sequence[float] | None = None) -> Table:
+    def dominated(
+        self, title: str, spent: Sequence[float] | None = None, stand_ins: Sequence[Sequence[bool]] = ()
+    ) -> Table:
         """Each unit that another beats, while doing as well as it against everyone else. The mildest such is named.
 
-        Whole figures leave points unspent, so an army that has `spent` more than another cannot dominate it.
+        Whole figures leave points unspent, so an army that has `spent` more than another cannot dominate it. Nor
+        can one that is not among its `stand_ins`, where those are given.
         """
         rows, points = [], np.ones(len(self.names)) if spent is None else np.array(spent)
         for unit, name in enumerate(self.names):
             as_good = (self.lead >= self.lead[unit] - NO_WORSE).all(axis=1) & (points <= points[unit] * NO_DEARER)
+            as_good &= np.array(stand_ins[unit] if stand_ins else True)
             if betters := [int(other) for other in np.flatnonzero(as_good & self.beats[:, unit])]:
                 mildest = min(betters, key=lambda other: float(self.lead[other].sum()))
                 rows.append((name, self.names[mildest], self.win(unit, mildest), len(betters)))

@@ -1,6 +1,6 @@
 """Putting a price list to the test, on armies that had no say in it."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence
 from itertools import combinations, product
 
 import numpy as np
@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.estimates import intervals
+from fairfight.analysis.lists.arena import Arena, ListArena
+from fairfight.analysis.lists.armies import MOST_FIGURES, Army, Costs, Pair, Pick, spent
 from fairfight.analysis.matchups.fighters import bought
-from fairfight.analysis.questions.cost.arena import MOST_FIGURES, Arena, Army, Costs, Pair, spent
+from fairfight.analysis.questions.cost.pricing import Pricing
 
 EQUAL = 0.03
 """Armies whose points differ by less than this share cost the same."""
@@ -20,18 +22,21 @@ BEST_UNITS, CANDIDATES, FIRST_FIELD, FINALISTS, LAST_FIELD = 5, 20, 4, 4, 16
 _RESULTS = [*(Column(name, "share") for name in ("win", "loss", "draw")), Column("n", "count")]
 
 
-def unseen_armies(
-    arena: Arena, lists: Mapping[str, tuple[Costs, float]], seen: Set[Pair], count: int
-) -> dict[str, Table]:
-    """How even `count` new pairs of armies of equal points are, for each named list of costs and its budget."""
+def unseen_armies(pricing: Pricing, count: int) -> dict[str, Table]:
+    """How even `count` new pairs of armies of equal points are: at fair costs, and at the file's or by head count."""
+    arena, fair, units = pricing.arena, pricing.fair, len(pricing.catalogue.units)
+    alike = np.array([*np.full(units, float(np.median(fair[:units]))), *fair[units:]])
+    lists = {"fair costs": fair} | (
+        {"the file's costs": pricing.charged} if pricing.scale.given else {"head count": alike}
+    )
     rows: list[tuple[Cell, ...]] = []
     fights: list[tuple[Cell, ...]] = []
-    for name, (costs, budget) in lists.items():
-        pairs = _equal_pairs(arena, costs, budget, seen, count)
-        counts = arena.both_seats(pairs, 2)
+    for name, costs in lists.items():
+        pairs = _equal_pairs(arena, costs, pricing.budget_at(costs), pricing.seen.pairs, count)
+        counts = arena.both_seats(pairs, 1 if arena.missions[1:] else 2)
         for pair, each in zip(pairs, counts.tolist(), strict=True):
             shares = (intervals.share(games, sum(each)) for games in each)
-            fights.append((name, *(arena.side(army).name for army in pair), *shares, sum(each)))
+            fights.append((name, *map(arena.catalogue.name, pair), *shares, sum(each)))
         won = counts[counts[:, :2].any(axis=1), :2]
         if len(won):
             stronger = won.max(axis=1) / won.sum(axis=1)
@@ -51,9 +56,9 @@ def unseen_armies(
     }
 
 
-def _equal_pairs(arena: Arena, costs: Costs, budget: float, seen: Set[Pair], count: int) -> list[Pair]:
-    def unordered(pair: Pair) -> frozenset[frozenset[tuple[int, int]]]:
-        return frozenset(map(frozenset, pair))
+def _equal_pairs(arena: Arena, costs: Costs, budget: float, seen: Sequence[Pair], count: int) -> list[Pair]:
+    def unordered(pair: Pair) -> frozenset[Army]:
+        return frozenset(tuple(sorted(army)) for army in pair)
 
     known, pairs = set(map(unordered, seen)), []
     for _ in range(50 * count):
@@ -70,7 +75,7 @@ def _equal_pairs(arena: Arena, costs: Costs, budget: float, seen: Set[Pair], cou
 
 def single_units(costs: Costs, budget: float) -> list[Army]:
     """As many of each unit as the budget buys."""
-    return [((unit, min(MOST_FIGURES, max(1, bought(budget, cost)))),) for unit, cost in enumerate(costs)]
+    return [(Pick(unit, min(MOST_FIGURES, max(1, bought(budget, cost)))),) for unit, cost in enumerate(costs)]
 
 
 def grid(arena: Arena, armies: Sequence[Army], title: str) -> Table:
@@ -81,23 +86,31 @@ def grid(arena: Arena, armies: Sequence[Army], title: str) -> Table:
     for (one, other), each in zip(places, counts.tolist(), strict=True):
         win, loss, draw = (intervals.share(count, sum(each)) for count in each)
         cells[one, other], cells[other, one] = [win, loss, draw, sum(each)], [loss, win, draw, sum(each)]
-    names, even = [arena.side(army).name for army in armies], [*map(Estimate.exactly, (0.5, 0.5, 0)), None]
+    names, even = list(map(arena.catalogue.name, armies)), [*map(Estimate.exactly, (0.5, 0.5, 0)), None]
     every = product(range(len(armies)), repeat=2)
     rows: list[tuple[Cell, ...]] = [(names[i], names[j], *cells.get((i, j), even)) for i, j in every]
     columns = [Column("unit"), Column("against"), *_RESULTS]
     return Table(title, columns, rows, shown=False)
 
 
-def best_armies(arena: Arena, costs: Costs, budget: float, promise: Sequence[float], title: str) -> Table:
-    """Armies of the most promising units race against random ones, and the best of them play each other.
-
-    The figures shown are from new games and new random armies, after the order has been settled.
-    """
+def promising(pricing: Pricing, budget: float, promise: Sequence[float]) -> list[Army]:
+    """Armies of the units with the most `promise`; or where there are list rules, the lists that are worth most."""
+    arena, costs, fair = pricing.arena, pricing.charged, pricing.fair
+    if isinstance(arena, ListArena):
+        lists = {tuple(sorted(arena.random_army(costs, budget))) for _ in range(20 * CANDIDATES)}
+        return sorted(lists, key=lambda army: (-spent(army, fair), army))[:CANDIDATES]
     affordable = [unit for unit in range(len(costs)) if costs[unit] <= budget * (1 + 1e-9)]
     among = sorted(affordable, key=lambda unit: -promise[unit])[:BEST_UNITS]
     singles = single_units(costs, budget)
-    drawn = [arena.random_army(costs, budget, among) for _ in range(3 * CANDIDATES)]
-    candidates = list(dict.fromkeys([*(singles[unit] for unit in among), *drawn]))[:CANDIDATES]
+    drawn = [arena.mix(costs, budget, among) for _ in range(3 * CANDIDATES)]
+    return list(dict.fromkeys([*(singles[unit] for unit in among), *drawn]))[:CANDIDATES]
+
+
+def best_armies(arena: Arena, candidates: Sequence[Army], costs: Costs, budget: float, title: str) -> Table:
+    """The candidates race against random armies, and the best of them play each other.
+
+    The figures shown are from new games and new random armies, after the order has been settled.
+    """
     leads = _lead(_against_field(arena, candidates, costs, budget, FIRST_FIELD)).mean(axis=1)
     finalists = [candidates[at] for at in np.argsort(-leads, kind="stable")[:FINALISTS]]
     order = np.argsort(-_lead(_among_themselves(arena, finalists)), kind="stable")
@@ -105,7 +118,7 @@ def best_armies(arena: Arena, costs: Costs, budget: float, promise: Sequence[flo
     field, rivals = _against_field(arena, finalists, costs, budget, LAST_FIELD), _among_themselves(arena, finalists)
     rows = [
         (
-            arena.side(army).name,
+            arena.catalogue.name(army),
             round(spent(army, costs), 1),
             intervals.share(int(own[0]), int(own.sum())) if own.any() else None,
             _mean(counts[:, 0] / counts.sum(axis=1)),

@@ -7,12 +7,14 @@ from functools import partial
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import Target, targets
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.bout import bout
 from fairfight.analysis.questions.check.question import check
-from fairfight.analysis.questions.cost.prices import prices
+from fairfight.analysis.questions.cost.question import fair_prices, has_priced_factions, missions_for
+from fairfight.analysis.questions.factions.question import factions
 from fairfight.analysis.questions.findings.ranking import ranked, summarised
 from fairfight.analysis.questions.matrix import matrix
 from fairfight.analysis.questions.rulings.question import rulings
@@ -62,9 +64,11 @@ def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tup
         yield "fight", partial(skirmish if is_skirmish(each.matchup) else bout, each.matchup, sized(each.matchup, 4))
     if targets(game):
         yield "check", partial(check, game, sampling)
-    if scenario := next(
+    is_cooperative, missions = bool(Camps(game).heroes), missions_for(game)
+    scenario = next(
         (it.matchup for it in fights if is_skirmish(it.matchup) and it.matchup.setup().get("tactics")), None
-    ):
+    )
+    if scenario and not is_cooperative:
         yield "tactics", partial(tactics, scenario, sized(scenario, 0.8), searching=False)
     bouts = [each for each in fights if not is_skirmish(each.matchup)]
     if any(len(ruling.alternatives) > 1 for ruling in game.file.rulings.values()):
@@ -72,14 +76,19 @@ def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tup
             yield "rulings", partial(rulings, game, sized(alike[0].matchup), alike)
     if bouts:
         yield "weights", partial(weights, bouts[0].matchup, sized(None, 0.4), most_worths=1)
+    if is_cooperative:
+        notes.append("This is taken to be a co-operative game, so its units are not priced or set against each other.")
+        return
+    if has_priced_factions(game):
+        yield "factions", partial(factions, game, sized(None, 0.004), on=missions, search=False)
     priced = any("cost" in game.stats(unit) for unit in fighters)
     if len(fighters) > 1 and (priced or len(fighters) <= MOST_PRICED):
-        yield "cost", partial(prices, game, sized(None, 0.02), thorough=False)
+        yield "cost", partial(fair_prices, game, sized(None, 0.004 if missions else 0.02), thorough=False)
     elif len(fighters) > 1:
         notes.append(
             "Fair costs were not fitted, as the file gives no costs and has many units. Ask for them with cost."
         )
-    if 2 < len(fighters) <= MOST_IN_MATRIX:
+    if 2 < len(fighters) <= MOST_IN_MATRIX and not missions:
         size = sized(None, min(0.4, 40 / len(fighters) ** 2))
         yield "matrix", partial(matrix, game, size, by="points" if priced else "one")
 

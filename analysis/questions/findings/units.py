@@ -1,39 +1,49 @@
-"""Findings about units: their costs, their rivalries and their stats."""
+"""Findings about units: their costs, their factions, their rivalries and their stats."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Table
+from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.playing.off_the_die import OFF_THE_DIE
-from fairfight.analysis.questions.cost.prices import POOR_FIT, mispriced, worth_in_words
+from fairfight.analysis.provenance import game_of
+from fairfight.analysis.questions.cost.on_the_table import dependence
+from fairfight.analysis.questions.cost.prices import worth_in_words
+from fairfight.analysis.questions.cost.pricing import WRONG, how_far_out
+from fairfight.analysis.questions.cost.question import missions_for
 from fairfight.analysis.questions.cost.rivalries import Rivalries
+from fairfight.analysis.questions.cost.telling import POOR_FIT, every_mistake, mistake
+from fairfight.analysis.questions.factions import telling
 from fairfight.analysis.questions.findings.finding import Finding, sample
 from fairfight.analysis.questions.weights.question import is_news
 from fairfight.analysis.tables.fight import EVEN
-from fairfight.analysis.wording import does, listed, number, percent, points, rough_percent
+from fairfight.analysis.wording import does, listed, number, opening, percent, points, rough_percent
+from fairfight.sim.gamefile.names import Names
 
 MOST_ALIKE = 3
 """Findings of one sort from one answer."""
+NAMED = Names({})
+"""For cells that are in words already."""
 _WAYS = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
 
 
 def of_cost(answer: Answer) -> Iterator[Finding]:
-    tables, where = answer.tables, answer.details["at_range"]
-    priced = any(tables["costs"]["cost"])
-    for row in mispriced(tables["costs"]):
-        worth = number(row["fair_cost"], interval=False)
-        sentence = f"{row['unit']} is {row['verdict']}{where}: it costs {number(row['cost'])} and is worth {worth}."
-        evidence = (
-            f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {sample(answer.provenance.n)}."
-        )
-        size = min(1, abs(math.log(row["worth_per_point"].value)))
-        yield Finding(sentence, evidence, 0.5 + 0.3 * size + 0.05 * (row["worth_per_point"].value > 1), "costs")
-    for row in [row for row in tables["break_even"].records() if row["worth"]][:MOST_ALIKE]:
-        evidence = f"Wins equal losses at {number(row['even_at'])} {row['against']}; the ratio changes with army size."
-        yield Finding(
-            worth_in_words(row, where, interval=False), evidence, 0.24, "costs", f"{row['army']} v {row['against']}"
-        )
+    """In a game with a table, what bouts say of a unit is no verdict on it."""
+    tables, where, is_on_the_table = answer.tables, answer.details["at_range"], "on" in answer.details
+    priced, n = any(tables["costs"]["cost"]), sample(answer.provenance.n)
+    is_aside = not is_on_the_table and _has_a_table(answer)
+    where = f" in bouts{where}" if is_aside else where
+    for row in every_mistake(tables):
+        evidence = f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {n}."
+        importance = 0.3 if is_aside else 0.5 + 0.3 * min(1, how_far_out(row)) + 0.05 * (row["verdict"] == WRONG[0])
+        yield Finding(opening(mistake(row, where, NAMED, interval=False)), evidence, importance, "costs")
+    if is_on_the_table:
+        yield from _of_table_prices(answer, priced)
+    for row in [row for row in _records(answer, "break_even") if row["worth"]][:MOST_ALIKE]:
+        others = answer.details.get("yardstick", row["against"])
+        evidence = f"Wins equal losses at {number(row['even_at'])} {others}; the ratio changes with army size."
+        sentence = worth_in_words(row, where, NAMED, others, interval=False)
+        yield Finding(sentence, evidence, 0.24, "costs", f"{row['army']} v {row['against']}")
     for row in tables["unseen"].records():
         evidence = (
             f"The stronger takes {percent(row['stronger'])} of the wins, over {row['pairs']} new pairs of armies."
@@ -47,7 +57,7 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
                 f"Equal points are no fair fight: the stronger army takes {rough_percent(row['stronger'])} of the wins."
             )
             yield Finding(sentence, evidence, 0.4 + 0.3 * row["stronger"].value, "costs")
-    if "best" in tables:
+    if "best" in tables and not is_aside:
         yield from _dominated(tables["dominated"], _WAYS["points" if priced else "one"] + where, priced)
         yield from _cycles(tables["cycles"], (_WAYS["points"] if priced else "at equal fair points") + where)
         best = tables["best"].records()[0]
@@ -58,6 +68,66 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
         yield Finding(sentence, evidence, 0.15 + 0.3 * priced * best["against_random"].low, "costs")
 
 
+def _records(answer: Answer, table: str) -> list[dict[str, Any]]:
+    return answer.tables[table].records() if table in answer.tables else []
+
+
+def _has_a_table(answer: Answer) -> bool:
+    return "scenarios" in answer.provenance.game_tables and bool(missions_for(game_of(answer.provenance)[0]))
+
+
+def _of_table_prices(answer: Answer, priced: bool) -> Iterator[Finding]:
+    for row in _records(answer, "depends")[:MOST_ALIKE]:
+        evidence = f"Measured on {row['pairs']} new pairs of lists."
+        yield Finding(dependence(row, NAMED), evidence, 0.4, "costs")
+    if not priced:
+        rows = answer.table.records()
+        costs, each = (
+            listed((f"{it['unit']} {number(it['fair_cost'], interval=way)}" for it in rows), most=8)
+            for way in (False, True)
+        )
+        evidence = f"{opening(each)}, {sample(answer.provenance.n)}."
+        yield Finding(f"Fair costs{answer.details['at_range']} would be {costs}.", evidence, 0.3, "costs")
+
+
+def of_factions(answer: Answer) -> Iterator[Finding]:
+    tables = answer.tables
+    for lists, name in (("typical", "factions"), ("best", "best")):
+        for row in telling.out_of_band(tables[name])[:MOST_ALIKE] if name in tables else ():
+            said = f"{does(row['faction'], 'is')} {row['verdict']}, winning {rough_percent(row['win'])}"
+            sentence = f"{opening(telling.WITH[lists])}, {said} against the others."
+            evidence = f"It wins {percent(row['win'])} and draws {percent(row['draw'])}, {sample(row['n'])}."
+            importance = min(0.9, 0.6 + abs(row["score"].value - 0.48))
+            yield Finding(sentence, evidence, importance, "factions", f"{row['faction']} is {row['verdict']}")
+    if not telling.out_of_band(tables["factions"]):
+        rates = listed((f"{row['faction']} {percent(row['win'])}" for row in answer.table.records()), most=6)
+        yield Finding(
+            "With typical lists, no faction is surely too strong or too weak.", f"Wins: {rates}.", 0.2, "factions"
+        )
+    for row in telling.out_of_band(tables["missions"])[:MOST_ALIKE] if answer.details["on"][1:] else ():
+        sentence = f"In {row['mission']} {telling.WITH[row['lists']]}, {telling.standing(row, NAMED)}."
+        yield Finding(
+            sentence, f"{opening(sample(row['n']))}.", 0.5, "factions", f"{row['faction']} in {row['mission']}"
+        )
+    for row in telling.sure_staples(tables)[:MOST_ALIKE]:
+        evidence = (
+            f"The best list found {row['tried']} scores {points(row['change'])} points against the same opponents."
+        )
+        yield Finding(f"{telling.staple(row, NAMED)}.", evidence, 0.5, "units")
+    for row in tables["cycles"].records()[:1]:
+        yield Finding(telling.cycle(row, NAMED), f"Each wins at least {percent(row['win'])}.", 0.45, "factions")
+    for row in _records(answer, "abusive"):
+        wins = (
+            f"{percent(row['against_typical'])} against typical lists, {percent(row['against_best'])} against the best"
+        )
+        yield Finding(
+            f"The most abusive list found is {row['army']}.",
+            f"It wins {wins}.",
+            0.2 + 0.4 * row["against_typical"].low,
+            "factions",
+        )
+
+
 def of_break_even(answer: Answer) -> Iterator[Finding]:
     if row := next((row for row in answer.table.records() if row["even_at"]), None):
         evidence = f"Wins equal losses at {number(row['even_at'])} {row['unit']}, {sample(answer.provenance.n)}."
@@ -65,10 +135,15 @@ def of_break_even(answer: Answer) -> Iterator[Finding]:
 
 
 def of_matrix(answer: Answer) -> Iterator[Finding]:
+    """Only circles, in a game with a table: there a unit that loses every bout may still win the mission."""
     rivalries, by = Rivalries(answer.table), answer.provenance.question["by"]
     how, at_points = _WAYS[by] + answer.details["at_range"], by == "points"
-    yield from _dominated(rivalries.dominated("", answer.details["spent"]), how, at_points)
     yield from _cycles(rivalries.cycles(""), how)
+    if _has_a_table(answer):
+        return
+    game = game_of(answer.provenance)[0]
+    stand_ins = Camps(game).stand_ins(list(map(game.unit_id, answer.provenance.stats)))
+    yield from _dominated(rivalries.dominated("", answer.details["spent"], stand_ins), how, at_points)
     if len(ranking := answer.tables["ranking"].records()) > 2 and ranking[0]["beats"] == len(ranking) - 1:
         top = ranking[0]
         evidence = f"It wins {percent(top['mean_win'])} against the others on average, {sample(answer.provenance.n)}."

@@ -96,6 +96,11 @@ def weapon_names(table: Table) -> int:
     return found[0] if found else unit_names(table)[0]
 
 
+def upgrade_names(table: Table) -> int:
+    stats = {column: stat_of(label) for column, label in table.headings.labels.items()}
+    return next((column for column, stat in stats.items() if stat in (*words.UPGRADE_WORDS, "name")), min(stats))
+
+
 def naming(table: Table, names: Collection[str]) -> int | None:
     """The column most of whose cells hold these plain names, if there is one."""
 

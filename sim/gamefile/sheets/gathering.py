@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, did_you_mean, nearest, unknown
 from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.schema import LIST_SECTIONS
 from fairfight.sim.gamefile.sheets import columns as in_tables
 from fairfight.sim.gamefile.sheets.account import Account, quoted, some
 from fairfight.sim.gamefile.sheets.cells import Cell
@@ -16,6 +17,7 @@ from fairfight.sim.gamefile.sheets.layout import Layout
 from fairfight.sim.gamefile.sheets.rules import Rules
 from fairfight.sim.gamefile.sheets.settings import Part
 from fairfight.sim.gamefile.sheets.tables import Table
+from fairfight.sim.gamefile.warnings import USUAL_NAMES
 
 _NUMBERS_OF_ABILITIES = ("x", "value", "rating", "level", "number")
 
@@ -31,7 +33,8 @@ class Gathering:
         """Of its units as the sheet has them, even those that are not kept."""
         settings = layout.settings
         entries = self._entries(layout.units, settings, ("sheet",), self._unit_names)
-        if len({it.tab for it in layout.units}) > 1 or "faction" in (*rules.mentioned, *settings.keep):
+        has_lists = any(section in rules.tables for section in LIST_SECTIONS)
+        if len({it.tab for it in layout.units}) > 1 or "faction" in (*rules.mentioned, *settings.keep) or has_lists:
             self._add_factions(entries)
         self.all_names = {entry.typed for entry in entries} | {it for it in account.left_out if isinstance(it, str)}
         self.units = told_apart(self._kept(entries, settings, ("sheet",), later=bool(settings.more)), account)
@@ -58,6 +61,21 @@ class Gathering:
         weapons = told_apart(self._kept(entries, part, key, later=False), self.account)
         self._tell("weapon", weapons, tables, lambda it: self._names(it, part, in_tables.weapon_names), at=1)
         return weapons
+
+    def upgrades(self, part: Part) -> dict[str, Entry]:
+        """Those that `sheet.upgrades` asks for. A cell such as "+1" adds to the unit's stat."""
+        [table], key = self.layout.upgrades, ("sheet", "upgrades")
+        entries = self._entries([table], part, key, in_tables.upgrade_names)
+        found = told_apart(self._kept(entries, part, key, later=False), self.account)
+        for cells in (entry.cells for entry in found.values()):
+            for stat, cell in list(cells.items()):
+                if "cost" in (stat, USUAL_NAMES.get(stat)):
+                    cells["cost"] = cells.pop(stat)
+                    self.stats.setdefault("cost", {stat})
+                elif re.fullmatch(r"[+\-\u2212] ?[0-9d.]+", cell.text):
+                    cells[stat] = Cell(f"{stat} {cell.text}", cell.place)
+        self.account.read.append(f"{len(found):,} upgrade{'s' * (len(found) != 1)} from {table.file}, {table.area}")
+        return found
 
     def units_in(self, cell: Cell, faction: str = "") -> list[Entry]:
         """Those that a cell of another table names."""

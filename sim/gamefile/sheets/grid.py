@@ -88,7 +88,7 @@ class Book:
         self.path, self.file = path, str(path)
         data = read_bytes(path, limits.SHEET_BYTES)
         with workbook.reading(self.file):
-            self._source = _opened(data, self.file, encoding)
+            self._source = opened(data, self.file, encoding)
         self.tabs, self.is_text = self._source.tabs, isinstance(self._source, Delimited)
         self.doubt = self._source.doubt if isinstance(self._source, Delimited) else None
         self._grids: dict[str, Grid] = {}
@@ -145,7 +145,7 @@ class Book:
                     row.merged.update(dict.fromkeys(columns, text))
 
 
-def _opened(data: bytes, file: str, encoding: str) -> Workbook:
+def opened(data: bytes, file: str, encoding: str) -> Workbook:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         from fairfight.sim.gamefile.sheets.files.xls import Xls
 

@@ -21,6 +21,7 @@ UNIT_WORDS = (
     *("имя", "название", "名前", "名称", "이름"),
 )
 WEAPON_WORDS = ("weapon", "weapons", "weapon_name")
+UPGRADE_WORDS = ("upgrade", "upgrades", "option", "options", "wargear")
 FACTION_WORDS = ("faction", "army", "nation", "warband", "team", "side", "race", "clan", "house", "allegiance")
 OTHER_TABLES = ("ability", "abilities", "rule", "special_rule", "keyword", "spell", "date", "version", "upgrade")
 """A table whose first heading is one of these is not of units."""

@@ -8,9 +8,9 @@ from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import Document
 from fairfight.sim.gamefile.finding import find_sheet
 from fairfight.sim.gamefile.game import ENGINE_STATS
-from fairfight.sim.gamefile.sheets.columns import naming, unit_names
+from fairfight.sim.gamefile.sheets.columns import naming, unit_names, upgrade_names
 from fairfight.sim.gamefile.sheets.grid import Book, split_tab
-from fairfight.sim.gamefile.sheets.headings import USUAL_STATS, WEAPON_WORDS
+from fairfight.sim.gamefile.sheets.headings import UPGRADE_WORDS, USUAL_STATS, WEAPON_WORDS, stat_of
 from fairfight.sim.gamefile.sheets.rules import Rules
 from fairfight.sim.gamefile.sheets.settings import Part, SheetSection
 from fairfight.sim.gamefile.sheets.tables import Table, tables_on
@@ -40,6 +40,8 @@ class Layout:
             self.units = [it for title in self.titles for it in self._of_units(self._found[title], title)]
         else:
             self.units = self._of_units(list(self._everywhere(settings)), "")
+        self.upgrades: list[Table] = []
+        self.upgrades += [self._of_upgrades(settings.upgrades)] if settings.upgrades else []
 
     def place(self, *key: str | int) -> Place:
         return self._document.place(*key)
@@ -98,10 +100,10 @@ class Layout:
         return [it for it in tables if it.tab == first.tab and (it is first or _goes_on(it, first, names))]
 
     def others(self, *, on_every_tab: bool) -> list[Table]:
-        """The tables that are not of units. Otherwise only on the tabs that have been looked at."""
+        """The tables that are not of units or upgrades. Otherwise only on the tabs that have been looked at."""
         tables = self._everywhere(_PLAIN) if on_every_tab else (it for found in self._found.values() for it in found)
-        units = set(self.units)
-        return [table for table in tables if table not in units and table.rows]
+        taken = {it.corner for it in (*self.units, *self.upgrades)}
+        return [table for table in tables if table.corner not in taken and table.rows]
 
     def rivals(self) -> list[Table]:
         """Those on other tabs that could as well be the units."""
@@ -122,6 +124,15 @@ class Layout:
             raise InputError("no table of weapons was found", fix, self.place("sheet", "weapons"))
         return found
 
+    def _of_upgrades(self, part: Part) -> Table:
+        """The one that `sheet.upgrades` asks for."""
+        tables, is_named = self._asked(part, "sheet", "upgrades")
+        headed = [it for it in tables if stat_of(it.headings.labels.get(upgrade_names(it), "")) in UPGRADE_WORDS]
+        if not (headed or (is_named and tables)):
+            fix = 'Head its first column "Upgrade", or say where it is, as in upgrades = { range = "A20:F30" }.'
+            raise InputError("no table of upgrades was found", fix, self.place("sheet", "upgrades"))
+        return [*headed, *tables][0]
+
     def more(self, number: int, names: Collection[str]) -> list[Table]:
         """Those that one of `sheet.more` asks for. `names` are the units'."""
         part = self.settings.more[number]
@@ -140,8 +151,8 @@ class Layout:
             is_beside = part.range and book is self.book
             titles = [self.units[0].tab] if is_beside else [title for title, is_shown in book.tabs.items() if is_shown]
         tables = [it for title in titles for it in self._tables(book, title, part)]
-        units = {it.corner for it in self.units}
-        return [it for it in tables if it.rows and it.corner not in units], is_named
+        taken = {it.corner for it in (*self.units, *self.upgrades)}
+        return [it for it in tables if it.rows and it.corner not in taken], is_named
 
 
 def names_in(tables: Sequence[Table]) -> set[str]:

@@ -22,6 +22,13 @@ from fairfight.sim.gamefile.sheets.settings import read_settings
 from fairfight.sim.gamefile.sheets.tables import Table, second_card
 from fairfight.sim.gamefile.sheets.values import Column, Reader
 
+_KEYS_OF_UPGRADES = {
+    **dict.fromkeys(("units", "unit", "for"), "units"),
+    **dict.fromkeys(("weapons", "weapon"), "weapons"),
+    **{key: key for key in ("slot", "replaces")},
+}
+"""By the columns that hold them."""
+
 
 def read_sheet(game_file: Document, folder: Path, rules: Mapping[str, Any], weapons: Collection[str]) -> Document:
     """The one that `game_file` names. `rules` are the whole game's tables, and `weapons` those that it has so far."""
@@ -36,6 +43,7 @@ class Roster:
         self.layout = Layout(read_settings(game_file), game_file, folder, self.rules, shelf)
         self.sheet = sheet = Gathering(self.layout, self.rules, self.account)
         self.entries = {"units": sheet.units, "weapons": weapons_of(sheet, weapons)}
+        self.entries["upgrades"] = sheet.upgrades(part) if (part := self.layout.settings.upgrades) else {}
         self.tables: dict[str, dict[str, dict[str, Any]]] = {}
         self.origins: dict[Key, Origin] = {}
         for section, entries in self.entries.items():
@@ -78,6 +86,9 @@ class Roster:
                 elif stat == "tags" or (stat in LIST_COLUMNS and has_letters):
                     for name, cell in self._worked_out(section, "tags", cells).items():
                         self._add_tags(section, name, re.split("[,;]", cell.text), cell)
+                elif section == "upgrades" and stat in _KEYS_OF_UPGRADES:
+                    for name, cell in cells.items():
+                        self._give(section, name, _KEYS_OF_UPGRADES[stat], cell.text, cell)
                 elif stat == "about" or (section == "weapons" and _are_choices(stat, cells, rules)):
                     for name, cell in cells.items():
                         self._give(section, name, stat, cell.text if stat == "about" else plain_name(cell.text), cell)

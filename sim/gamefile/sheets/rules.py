@@ -37,7 +37,7 @@ class Rules:
         self.steps: dict[str, set[str]] = {}
         """Each with the names that it reads."""
         self.of_targets: set[str] = set()
-        self.rows = [*self._each("units"), *self._each("weapons"), self.table("defaults")]
+        self.rows = [*self._each("units"), *self._each("weapons"), *self._each("upgrades"), self.table("defaults")]
         self._stats = {stat for row in self.rows for stat in row}
         self._wanted = {*NUMBER_STATS, *self.table("defaults"), *["move"] * ("scenarios" in tables)}
         self._wanted |= {stat for unit in self._each("tuning") for stat in unit}

@@ -81,6 +81,7 @@ def _as_part(value: Any) -> Any:
 
 class SheetSection(Part):
     weapons: Annotated[Part | None, BeforeValidator(_as_part)] = None
+    upgrades: Annotated[Part | None, BeforeValidator(_as_part)] = None
     more: Annotated[
         tuple[Annotated[Part, BeforeValidator(_as_part)], ...], BeforeValidator(one_or_more), Field(max_length=20)
     ] = ()
@@ -100,7 +101,7 @@ def files_named(table: MutableMapping[Any, Any] | list[Any], key: Any) -> Iterat
     """Where the `sheet` at this key, as it was typed, names a file: each a table or a list, and a key of it."""
     written, name = table[key], str(key).strip().casefold()
     if isinstance(written, str):
-        is_a_part = name in ("weapons", "more") or isinstance(key, int)
+        is_a_part = name in ("weapons", "upgrades", "more") or isinstance(key, int)
         yield from [(table, key)] * (name in ("sheet", "file") or (is_a_part and _is_a_file(written)))
     elif isinstance(written, list) and name == "more":
         yield from (found for place in range(len(written)) for found in files_named(written, place))

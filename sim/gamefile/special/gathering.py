@@ -74,7 +74,7 @@ class Special:
         self.measures: Mapping[str, Measure] = {}
         self.runs: Mapping[str, Run] = {}
         self.listed: dict[tuple[str, ...], Mapping[str, Value]] = {}
-        """By the key of a unit, a weapon or the defaults. An ability that is given no number has True."""
+        """By the key of a unit, weapon, upgrade or faction, or of the defaults. One given no number has True."""
         self.brought_by: dict[str, str] = {}
         """The ability that each such counter comes from."""
         self.taken_at: dict[str, tuple[str, ...]] = {}
@@ -266,6 +266,6 @@ def _table(tables: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 
 
 def _rows(tables: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Mapping[str, Any]]]:
-    for section in ("units", "weapons"):
+    for section in ("units", "weapons", "upgrades", "factions"):
         yield from (((section, name), row) for name, row in _table(tables, section).items() if isinstance(row, dict))
     yield ("defaults",), _table(tables, "defaults")

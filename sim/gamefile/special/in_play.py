@@ -32,7 +32,9 @@ class InPlay:
 
     def _of_squad(self, squad: Squad) -> Iterator[_Thing]:
         own = {ability: number for stat, number in squad.changes if (ability := self.game.ability_at(stat))}
-        yield from (("weapons", weapon) for weapon in self.game.weapons(squad.unit) if weapon in self.game.file.weapons)
+        yield from (("weapons", weapon) for weapon in squad.weapons(self.game) if weapon in self.game.file.weapons)
+        for upgrade in squad.upgrades:
+            yield from self._listed(self.game.special.listed.get(("upgrades", upgrade), {}).items())
         yield from self._listed((self.game.abilities(squad.unit) | own).items())
 
     def _listed(self, listed: Iterable[tuple[str, object]]) -> Iterator[_Thing]:

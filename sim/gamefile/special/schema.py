@@ -137,6 +137,12 @@ class Ability(Section):
         return bool(self.costs or self.cooldown) or self.times is not None
 
     @property
+    def adds_figures(self) -> bool:
+        """Or keeps one that is not in from being a loss."""
+        leaves = self.steps.named.keys() & {"loads", "withdraws", "vanishes"}
+        return bool(self.steps.summons or self.steps.becomes or leaves or "falls" in self.on)
+
+    @property
     def area(self) -> str:
         """Which of `AREAS` it has, or ""."""
         return next((name for name in AREAS if getattr(self, name) is not None), "")

@@ -310,7 +310,7 @@ class PackedSpecial:
         place = self.game.formula(self.game.special.pools[name].dice, "pools", name, "dice").place
         for dice in {it.die.term if it.die else it.term for it in rolled}:
             rule = Rule.of([dice])
-            ways = [row[0] for row in possible_rows(rule, list(map(self._slot_of, rule.facts)))]
+            ways = [row[0] for row in possible_rows(rule, tuple(map(self._slot_of, rule.facts)))]
             faces = [face for way in ways for face in (way if isinstance(way, tuple) else [way])]
             if not all(1 <= face <= limits.POOL_FACES for face in faces):
                 raise InputError(
@@ -368,7 +368,7 @@ class PackedSpecial:
         def most(rule: Rule) -> int:
             with suppress(TooBigError):
                 return int(
-                    max((row[0] for row in possible_rows(rule, list(map(self._slot_of, rule.facts)))), default=0)
+                    max((row[0] for row in possible_rows(rule, tuple(map(self._slot_of, rule.facts)))), default=0)
                 )
             return limits.ATTACKS
 

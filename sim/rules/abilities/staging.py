@@ -72,7 +72,7 @@ class Staging:
                 is_summed = bool(only_sums(slot, users))
                 value = term("sum", read(slot)) if is_summed else read(slot)
                 alone = Rule.of([value], [(number, from_any_cards(rolled)) for number, rolled in steps])
-                ways = sorted(row[0] for row in possible_rows(alone, list(map(self._slot_of, alone.facts)))) or [0]
+                ways = sorted(row[0] for row in possible_rows(alone, tuple(map(self._slot_of, alone.facts)))) or [0]
                 if len(ways) > MOST_WAYS or position + len(codes) == v.MOST_HELD:
                     raise TooBigError("")
                 code, recall = _coded(value, ways, held_at=position + len(codes))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import accumulate, combinations, product
 from typing import Any
@@ -189,10 +189,17 @@ class PackedSkirmish(Packed):
     def _places(self) -> list[list[list[float]]]:
         """By squad: those that its player can pick from, each as x and y in every seat."""
 
+        found: dict[Hashable, list[list[float]]] = {}
+
         def of(number: int, team: int, posting: Posting) -> list[list[float]]:
             board, seats = self.plan.board, [seat * (team != v.NEUTRAL) for seat in range(self.teams)]
-            points = places_in_zone(board, posting, self._radius(number))
-            return [[it for seat in seats for it in seated(self._scenario, board, at, seat)] for at in points]
+            radius = self._radius(number)
+            if (like := (posting.deployment.zone, posting.deployment.at, radius, *seats)) not in found:
+                points = places_in_zone(board, posting, radius)
+                found[like] = [
+                    [it for seat in seats for it in seated(self._scenario, board, at, seat)] for at in points
+                ]
+            return found[like]
 
         return [
             of(number, team, it) if it.deployment.zone and not it.deployment.joins else []

@@ -75,6 +75,7 @@ class Scenario:
             raise InputError("this game has no scenarios", "Add one to play skirmishes.", Place(game.id))
         self.name = next(iter(self.file.scenarios)) if name is None else plain_name(name)
         self._layers: list[tuple[Section, Key]] = []
+        self._found: dict[str, tuple[Any, Key]] = {}
         like, asked_at = self.name, Place(game.id)
         while like or not self._layers:
             if like not in self.file.scenarios:
@@ -87,7 +88,11 @@ class Scenario:
 
     def find(self, path: str) -> tuple[Any, Key]:
         """What is written for a setting such as "flag.within", and where."""
-        name, *inner = path.split(".")
+        if path not in self._found:
+            self._found[path] = self._look_up(*path.split("."))
+        return self._found[path]
+
+    def _look_up(self, name: str, *inner: str) -> tuple[Any, Key]:
         layers = [*self._layers, *([(self.game.file.bout, ("bout",))] if self._comes_from_bout(name) else [])]
         section, key = next((layer for layer in layers if name in layer[0].model_fields_set), layers[0])
         value = getattr(section, name)

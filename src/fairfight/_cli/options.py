@@ -23,6 +23,10 @@ Players = Annotated[
 ]
 KeepSeats = Annotated[bool, Option("--keep-seats", help="Do not let each team of a skirmish play from every seat.")]
 Units = Annotated[list[str] | None, Option("--units", metavar="A,B,C", help="Only these units.")]
+On = Annotated[
+    list[str] | None, Option("--on", metavar="SCENARIO", help='Play drawn lists in these scenarios: A,B or "all".')
+]
+Points = Annotated[float | None, Option("--points", metavar="P", help="What each army may spend.")]
 
 Set = Annotated[
     list[str] | None,

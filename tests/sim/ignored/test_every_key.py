@@ -242,6 +242,9 @@ CASES = {
 NOT_FOR_PLAY = {
     "for people": "GameFile.name GameFile.credit Ruling.why Deployment.name Objective.name Shape.seat",
     "for players other than the script, which follows target either way": "Bout.given_by",
+    "for drawing lists, which tests/analysis/test_lists.py obeys": "GameFile.upgrades Upgrade.cost Upgrade.units"
+    " Upgrade.slot Upgrade.replaces Lists.points Faction.units Faction.abilities Faction.automated ListRules.figures"
+    " ListRules.squads ListRules.takes ListRules.copies ListRules.smallest ListRules.largest ListRules.grows_by",
     "for reading the file": "GameFile.format GameFile.engine",
     "for questions, which have their own tests": "GameFile.tuning Ruling.choices Skirmish.measures Bout.fighters",
 }

@@ -177,7 +177,9 @@ def test_no_matchup_of_a_shipped_game_draws_a_warning(name, capsys):
 
 
 PRICED = """format = 1
-units = { orc = { health = 2, cost = 2, squad = 2 }, elf = { health = 3, cost = 4 }, imp = { cost = 1, reach = 3 } }
+units.orc = { health = 2, cost = 2, squad = 2, faction = "'horde'" }
+units.elf = { health = 3, cost = 4, faction = "'court'" }
+units.imp = { cost = 1, reach = 3 }
 defaults.reach = 1
 attack.deals = "d6 >= needs"
 rulings.needs.default = 4
@@ -217,11 +219,13 @@ OPTIONS = {
     "--steps": "tune g.toml imp elf --exact --vary health | --steps 1",
     "--against": "cost g.toml -n 200 --units orc,imp | --against orc",
     "--no-search": "tactics g.toml -n 8 | --no-search",
+    "--on": "factions g.toml --points 4 -n 2 --no-search --on near | --on far",
     "--playtests": "check g.toml --exact | --playtests games.csv",
 }
 FOR_OTHER_ENDS = {
     "where and how the answer goes": "--json -o --plot --watch --write --fix --paper --quick --from",
     "where games are played, which never changes them": "--threads --cluster",
+    "asking another question, which has its own tests": "--factions",
     "opening notebooks": "--copy-only --no-browser --port",
 }
 

@@ -10,13 +10,14 @@ from contextlib import contextmanager
 import pytest
 from counted import Counted, Fatal, Watcher, played_once_each, same
 from loopback import Loopback
+from saved_results import FILES, HOUSES
 
 import fairfight as ff
 from fairfight._cli import run as command
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.report import balance, gathering
 from fairfight.sim import run
-from fairfight.sim.loading import load
+from fairfight.sim.loading import load, loads
 from fairfight.sim.matchups import engines
 from fairfight.sim.run import Job, cluster, resuming
 from fairfight.sim.run.cluster import Cluster
@@ -227,3 +228,11 @@ def test_what_is_not_a_client():
 def test_without_dask_the_message_says_what_to_install(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert '-m pip install "dask[distributed]"' in refusal([*BOUT, "--cluster", "nowhere"], capsys)
+
+
+def test_factions_come_out_as_they_do_here(two):
+    game = ff.Game(loads(FILES[HOUSES]))
+    here, there = (
+        game.factions(n=4, search=False, progress=False, cluster=where)._answer for where in (None, two.client)
+    )
+    assert here == there

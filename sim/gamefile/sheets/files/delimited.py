@@ -64,6 +64,7 @@ class Delimited:
                 data.decode()
             except UnicodeDecodeError:
                 encoding = self._guessed(data)
+        self.encoding = encoding
         try:
             return decoded(data.decode(encoding).encode() if encoding else data, self._file)
         except UnicodeError:

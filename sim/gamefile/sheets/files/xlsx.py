@@ -34,16 +34,17 @@ class Xlsx:
             if "chartsheet" not in it[1].Type and it[1].target in reader.valid_files
         ]
         self._archive, self._reader = archive, reader
-        self._parts = {sheet.name: link.target for sheet, link in sheets}
+        self.main_part: str = reader.parser.workbook_part_name
+        self.parts: dict[str, str] = {sheet.name: link.target for sheet, link in sheets}
         # openpyxl reports this flag as set wherever it is left out
-        flag = re.search(rb"fullCalcOnLoad=.(1|true)", archive.read(reader.parser.workbook_part_name))
+        flag = re.search(rb"fullCalcOnLoad=.(1|true)", archive.read(self.main_part))
         self._is_unworked = flag is not None
         self._merges: dict[str, list[Any]] = {}
         self.tabs = {sheet.name: sheet.state in (None, "visible") for sheet, _ in sheets}
 
     def rows(self, tab: str) -> Iterator[Line]:
         book = self._reader.wb
-        with self._archive.open(self._parts[tab]) as part:
+        with self._archive.open(self.parts[tab]) as part:
             parser = _Parser(
                 part, self._reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
             )

@@ -4,7 +4,7 @@ from typer import Option
 
 from fairfight import Game, Result
 from fairfight._cli.asking import Sampling, asks
-from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics, Units, names
+from fairfight._cli.options import MaybeFirst, On, Points, Range, Scenario, Second, Tactics, Units, names
 
 
 @asks(Game.cost)
@@ -12,7 +12,8 @@ def command(
     game: Game,
     first: MaybeFirst = None,
     second: Second = None,
-    points: Annotated[float | None, Option("--points", metavar="P", help="What each army may spend.")] = None,
+    on: On = None,
+    points: Points = None,
     units: Units = None,
     against: Annotated[str | None, Option("--against", metavar="UNIT", help="Give head counts in this unit.")] = None,
     range: Range = None,
@@ -21,10 +22,11 @@ def command(
     *,
     sampling: Sampling,
 ) -> Result:
-    """Fair point costs, or the head counts that even one fight.
+    """Fair point costs, from bouts or from whole games; or the head counts that even one fight.
 
     \b
     fairfight cost teddies --plot costs.png
+    fairfight cost warbands.toml --on all
     fairfight cost teddies "30 naught" "80 commando"
     """
     return game.cost(
@@ -32,6 +34,7 @@ def command(
         second,
         scenario=scenario,
         tactics=names(tactics),
+        on=names(on),
         points=points,
         range=range,
         units=names(units),

@@ -5,12 +5,13 @@ from typer import Option
 
 from fairfight import Game, Result
 from fairfight._cli.asking import Sampling, asks
-from fairfight._cli.options import MaybeFirst, Range, Scenario, Second, Tactics, names
+from fairfight._cli.options import MaybeFirst, On, Points, Range, Scenario, Second, Tactics, names
 
 MISSED = 1
 _TARGET = "The first side's wins: 50%, give or take 5 points, or a band like 48%..52%. For a measure, NAME=..20%."
 _VARY = "Change only this: UNIT, STAT or UNIT.STAT, or UNIT.STAT=4..8 with its values. May be repeated."
 _LOCK = "Leave these alone: UNIT, STAT or UNIT.STAT."
+_FACTIONS = "Change prices, to level the factions' best lists. --write may then be a sheet, or the game's own file."
 
 
 def _status(result: Result) -> int:
@@ -29,6 +30,9 @@ def command(
     steps: Annotated[int | None, Option("--steps", metavar="K", help="The most in one fix: 6 unless given.")] = None,
     write: Annotated[Path | None, Option("--write", metavar="FILE", help="A new game file, with the fix.")] = None,
     fix: Annotated[int | None, Option("--fix", metavar="K", help="Which fix to write: the first unless given.")] = None,
+    factions: Annotated[bool, Option("--factions", help=_FACTIONS)] = False,
+    on: On = None,
+    points: Points = None,
     range: Range = None,
     scenario: Scenario = None,
     tactics: Tactics = None,
@@ -41,6 +45,7 @@ def command(
     \b
     fairfight tune teddies "3 naught" "8 commando" --target 50% --lock commando
     fairfight tune teddies --write tuned.toml --fix 2
+    fairfight tune warbands.toml --factions --write units.xlsx
     """
     return game.tune(
         first,
@@ -51,6 +56,9 @@ def command(
         steps=steps,
         write=write,
         fix=fix,
+        factions=factions,
+        on=names(on),
+        points=points,
         range=range,
         scenario=scenario,
         tactics=names(tactics),

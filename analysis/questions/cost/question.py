@@ -1,0 +1,35 @@
+"""The prices that suit a game best, for whatever asks about all of it at once."""
+
+from collections.abc import Sequence
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.lists.choosing import two_sided
+from fairfight.analysis.matchups.camps import Camps
+from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.cost.on_the_table import table_prices
+from fairfight.analysis.questions.cost.prices import prices
+from fairfight.sim.gamefile.game import Game
+
+MOST_MISSIONS = 4
+
+
+def missions_for(game: Game) -> list[str]:
+    """Those that its lists are judged in. A game with no factions has just its first, and a co-operative one none."""
+    return [] if Camps(game).heroes else two_sided(game)[: MOST_MISSIONS if game.factions.units else 1]
+
+
+def fair_prices(game: Game, sampling: Sampling, *, units: Sequence[str] | None = None, thorough: bool = True) -> Answer:
+    """From the table if it has one, since bouts give speed and support no worth. `units` limits only bouts."""
+    if missions := missions_for(game):
+        return table_prices(game, sampling, missions, thorough=thorough)
+    return prices(game, sampling, units=units, thorough=thorough)
+
+
+def has_priced_factions(game: Game) -> bool:
+    """Whether `factions` can be asked of it."""
+    units = [unit for each in game.factions.for_players.values() for unit in each]
+    return (
+        len(game.factions.for_players) > 1
+        and all("cost" in game.stats(it) for it in units)
+        and bool(missions_for(game))
+    )

@@ -1,0 +1,87 @@
+"""Findings for a co-operative game, which is not meant to be even: how hard it is, and what each hero does."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.matchups.camps import Camps
+from fairfight.analysis.naming import names_of
+from fairfight.analysis.provenance import game_of
+from fairfight.analysis.questions.findings.finding import Finding, fight_of, sample
+from fairfight.analysis.wording import does, listed, opening, percent, rough_percent
+from fairfight.sim.formula.syntax import plain_name
+
+Row = Mapping[str, Any]
+
+DIFFICULTIES = ((0.95, "a walkover", 0.6), (0.8, "easy", 0.5), (0.5, "a fair challenge", 0.5), (0.25, "hard", 0.5))
+"""Each from so many of the party's wins up, with how much it matters."""
+BRUTAL = ("brutal", 0.65)
+CARRIES = 2.0
+"""A hero who surely deals so many times an even share carries the party."""
+OF_RIVALS = ("balance", "seats", "first move", "tactics", "costs", "units")
+"""The topics that take two sides to be rivals."""
+_DEEDS = {"damage_dealt": "the damage dealt", "damage_taken": "the damage taken", "healed": "the healing received"}
+
+
+def as_its_game_is(answer: Answer, found: Iterable[Finding]) -> list[Finding]:
+    """In a co-operative game, those of the party take the place of those about rivals."""
+    tables = answer.provenance.game_tables
+    if not ("scenarios" in tables or "factions" in tables):
+        return list(found)
+    if not (heroes := Camps(game_of(answer.provenance)[0]).heroes):
+        return list(found)
+    own = _of_party(answer, heroes) if answer.kind in ("skirmish", "run") else ()
+    return [*(it for it in found if it.topic not in OF_RIVALS), *own]
+
+
+def _of_party(answer: Answer, heroes: frozenset[str]) -> Iterator[Finding]:
+    names, fight = names_of(answer.provenance), fight_of(answer)
+    called = {names.unit(title) for title in answer.provenance.stats if plain_name(title.partition("[")[0]) in heroes}
+    party = [row for row in answer.tables["units"].records() if row["unit"] in called and row["figures"]]
+    if not party:
+        return
+    side, where, n = party[0]["side"], names.fight(fight.scenario), sample(answer.provenance.n)
+    runs = answer.provenance.game_tables.get("runs", {}).values()
+    is_one_of_a_run = any(plain_name(fight.scenario) in map(plain_name, run["fights"]) for run in runs)
+    if answer.kind == "skirmish":
+        win = next(row["win"] for row in answer.tables["wins"].records() if row["side"] == side)
+        words, importance = next((it[1:] for it in DIFFICULTIES if win.value >= it[0]), BRUTAL)
+        alone, importance = (", on its own,", 0.25) if is_one_of_a_run else ("", importance)
+        sentence = f"{opening(where)}{alone} is {words}: {does(side, 'wins')} {rough_percent(win)} of the time."
+        yield Finding(sentence, f"{percent(win)}, {n}.", importance, "difficulty", f"{fight.name}: win")
+    if party[1:]:
+        yield from _shares(party, where, n)
+
+
+def _shares(party: Sequence[Row], where: str, n: str) -> Iterator[Finding]:
+    shares = {deed: _parts([row[deed] for row in party]) for deed in _DEEDS}
+
+    def told(deed: str, interval: bool) -> str:
+        ranked = sorted(zip(shares[deed], (row["unit"] for row in party), strict=True), reverse=True)
+        return listed(f"{hero} {percent(share) if interval else rough_percent(share)}" for share, hero in ranked)
+
+    if shares["damage_dealt"]:
+        evidence = " ".join(f"Of {words}: {told(deed, True)}." for deed, words in _DEEDS.items() if shares[deed])
+        sentence = f"In {where}, each hero's share of the damage dealt is {told('damage_dealt', False)}."
+        yield Finding(sentence, f"{evidence[:-1]}, {n}.", 0.42, "heroes", f"{where}: shares")
+    for row, share in zip(party, shares["damage_dealt"], strict=False):
+        if share.low * len(party) > CARRIES:
+            sentence = (
+                f"In {where}, {does(row['unit'], 'does')} most of the work: {rough_percent(share)} of the damage."
+            )
+            yield Finding(sentence, f"{percent(share)}, among {len(party)} heroes, {n}.", 0.55, "heroes")
+    falls = sorted((row for row in party if row["death_rate"]), key=lambda row: row["death_rate"], reverse=True)
+    if falls[1:] and falls[0]["death_rate"].exceeds(falls[1]["death_rate"], 0.1):
+        rates = listed(f"{row['unit']} {percent(row['death_rate'])}" for row in falls)
+        hero, rate = falls[0]["unit"], rough_percent(falls[0]["death_rate"])
+        sentence = f"In {where}, {does(hero, 'falls')} most often: {rate} of the time."
+        yield Finding(sentence, f"Lost: {rates}, {n}.", 0.4, "heroes")
+
+
+def _parts(amounts: Sequence[Estimate]) -> list[Estimate]:
+    """Each as a share of them all. An end is set against the others' opposite ends, which errs on the wide side."""
+    total, least, most = map(sum, zip(*amounts, strict=True))
+    if not total:
+        return []
+    ends = ((low / max(1e-12, most - high + low), high / max(1e-12, least - low + high)) for _, low, high in amounts)
+    return [Estimate(it.value / total, *each) for it, each in zip(amounts, ends, strict=True)]
