@@ -17,6 +17,7 @@ from fairfight.analysis.questions.tactics.question import YARDSTICK
 from fairfight.analysis.tables import moves
 from fairfight.analysis.wording import counted
 from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.players import EXPERT, SCRIPTS, Players
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.skirmish import MAP_SEED, Skirmish
@@ -77,6 +78,19 @@ def _for_all(fight: Target, path: str, value: Value) -> dict[str, Value]:
 
 
 Tried = tuple[Target, Way, Shift]
+
+
+def under_other_players(fight: Target, written: Game, sampling: Sampling) -> list[Tried]:
+    """Experts, trained on the game as it is `written`; or scripts, if it is played by others. Not where nobody has a
+    choice to make."""
+    matchup, game = fight.matchup, fight.matchup.game
+    if not (is_skirmish(matchup) or targeting.has_a_choice(matchup) or matchup.scripts or matchup.ability_rows):
+        return []
+    if game.players.names:
+        players, words = SCRIPTS, "every side follows its script"
+    else:
+        players, words = Players((EXPERT,), written, game), "trained computer players take every side"
+    return [(fight, Way("players", words, {}), shifts(matchup, [matchup.played_by(players)], sampling)[0])]
 
 
 def tried(fight: Target, chosen: Sequence[Way], sampling: Sampling) -> list[Tried]:

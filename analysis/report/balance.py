@@ -24,7 +24,9 @@ from fairfight.analysis.wording import counted, listed
 
 RACERS = 8
 """About how many full runs it takes to try the fixes of one size."""
-MOST_RULED = 12
+MOST_RULED, MOST_TRAINED = 12, 6
+EXPERT_WORK = 10
+"""About how many scripted games an expert's costs."""
 
 
 def units(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
@@ -93,6 +95,10 @@ def how_far(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         ways = holds.ways(each)
         ways = ways[: budget.variants(each.matchup, len(tables))] if each in tables else ways
         found += holds.tried(each, ways, budget.games([each.matchup], len(tried) * (len(ways) + 1)))
+    if report.depth.thorough:
+        for each in [*[it for it in tried if it not in tables][:MOST_TRAINED], *tables[: report.depth.tables]]:
+            sized = budget.games([each.matchup], EXPERT_WORK * len(tried))
+            found += holds.under_other_players(each, report.written or report.game, replace(sized, solves_quick=False))
     answer = holds.holds(report.game, judged, found, report["rulings"], budget.sampling)
     if answer.table.rows:
         yield answer

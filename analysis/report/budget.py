@@ -11,7 +11,7 @@ from fairfight.analysis.estimates.intervals import normal_quantile
 from fairfight.analysis.matchups.facts import fights_of, is_skirmish
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.quick import is_quick
-from fairfight.analysis.playing.sampling import Progress, Sampling, measure
+from fairfight.analysis.playing.sampling import DEARNESS, Progress, Sampling, measure
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.tally import ATTACKS
 
@@ -107,6 +107,7 @@ def _work(pilot: Played) -> float:
     rounds = float(tally.rounds @ np.arange(len(tally.rounds)))
     deeds = (rounds * sum(side.figures for side in matchup.sides) + tally.squads[:, ATTACKS].sum()) / tally.games
     deeds *= SPECIAL_WORK if matchup.ability_rows or matchup.whole_game.special.decks else 1
+    deeds *= max((DEARNESS[name][0] for name in matchup.game.players.names), default=1)
     return 2 + float(deeds) * (SKIRMISH_WORK if is_skirmish(matchup) else PLAIN_WORK if is_quick(matchup) else 1)
 
 

@@ -10,7 +10,7 @@ from fairfight.analysis.questions.findings.ranking import main_ones
 from fairfight.analysis.questions.findings.remedies import remedy
 from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.report.verdict import Tone, how_far, shifted, verdict
-from fairfight.analysis.wording import counted, does, opening, percent, written
+from fairfight.analysis.wording import counted, does, listed, opening, percent, written
 from fairfight.reports.document import blocks
 from fairfight.reports.document.blocks import Block, Item, words
 
@@ -39,16 +39,21 @@ def _limits(report: ReportAnswers) -> list[Block]:
     rows = [(it.factor, *_STATES[it.state], it.words) for it in how_far(report)]
     tried = {row[0] for row in rows}
     if "players" not in tried:
-        why = "" if report.depth.thorough else " A quick report trains no computer players."
-        rows.append(
-            ("players", "plain", "not tried", f"Every side followed a fixed script, and people may do better.{why}")
-        )
+        rows.append(("players", "plain", "not tried", _no_other_players(report)))
     if "maps" not in tried and any(is_skirmish(each.matchup) for each in report.named if each.bands):
         rows.append(("maps", "plain", "not tried", "Each scenario was played on the one map that it has."))
     said = [
         {"factor": opening(factor), "tone": tone, "status": it, "text": words(text)} for factor, tone, it, text in rows
     ]
     return [{"kind": "limits", "rows": said}]
+
+
+def _no_other_players(report: ReportAnswers) -> str:
+    if names := report.game.players.names:
+        return f"All games were played by the computer's {listed(dict.fromkeys(names))} players."
+    if report.depth.thorough:
+        return "The fights that were judged leave the players no choice to make."
+    return "Every side followed a fixed script, and people may do better. A quick report trains no computer players."
 
 
 def _advice(report: ReportAnswers) -> list[Block]:

@@ -19,7 +19,7 @@ from fairfight.sim.gamefile.game import Game
 from fairfight.sim.version import VERSION
 
 ATTACHED = "game.toml"
-_QUICK = "This is a quick report. It plays fewer games, trains no computer players, and prices no units on the table."
+_QUICK = "This is a quick report. It plays fewer games, tries no other players, and prices no units on the table."
 _SUBJECTS = {"fights": "bouts", "skirmishes": "whole games", "matrix": "unit against unit", "holds": "how far it holds"}
 
 
@@ -89,6 +89,7 @@ def _command(report: ReportAnswers, options: Mapping[str, str]) -> str:
     parts = ["fairfight", "report", file_name(game)]
     parts += [] if report.depth.thorough else ["--quick"]
     parts += (part for option, value in options.items() for part in (f"--{option}", value))
+    parts += ["--players", ",".join(game.players.names)] if game.players.names else []
     parts += ["--against", file_name(old)] if old else []
     for path, value in game.changes.items():
         parts += ["--rule" if path in game.rulings else "--set", f"{path}={written(value)}"]

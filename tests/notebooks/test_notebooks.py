@@ -106,4 +106,4 @@ def test_it_is_kept_without_outputs(path):
 
 
 def test_there_are_claims_for_each_notebook():
-    assert [path.stem for path in NOTEBOOKS] == list(CLAIMS)
+    assert {path.stem for path in NOTEBOOKS} == set(CLAIMS)

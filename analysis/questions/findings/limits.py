@@ -12,7 +12,6 @@ SWING = 0.1
 ROUGH = 0.04
 """With margins wider than this, finding no flip says little."""
 _KINDS = {
-    "players": ("other kind of player", "other kinds of player"),
     "targeting": ("way of choosing whom to attack", "ways of choosing whom to attack"),
     "tactics": ("other tactic", ""),
     "rulings": ("other reading of the rules", "other readings of the rules"),
@@ -86,6 +85,8 @@ def _figures(row: Row) -> str:
 
 
 def _tried(rows: Sequence[Row]) -> str:
+    if rows[0]["factor"] == "players":
+        return "trained computer players" if "trained" in rows[0]["way"] else "scripted players"
     return counted(len({row["way"] for row in rows}), *_KINDS[rows[0]["factor"]])
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from fairfight.sim.errors import InputError
+from fairfight.sim.gamefile.names import NAMES
 from fairfight.sim.gamefile.players import EXPERT, SCRIPTS, Players
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.keeping import kept
@@ -54,4 +55,5 @@ def _plain(matchups: Sequence[Matchup]) -> list[Matchup]:
 
 def _content(matchup: Matchup) -> list[Any]:
     game, squads = matchup.game, [[repr(squad) for squad in side.squads] for side in matchup.sides]
-    return [game.document.tables, dict(game.rulings), squads, matchup.setup(), matchup.conventions()]
+    rules = {key: table for key, table in game.document.tables.items() if key != NAMES}
+    return [rules, dict(game.rulings), squads, matchup.setup(), matchup.conventions()]
