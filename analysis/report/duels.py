@@ -6,6 +6,7 @@ from itertools import islice
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.special import special_numbers
 from fairfight.analysis.playing.quick import is_quick
 from fairfight.analysis.questions.cost.evening import evening
@@ -82,7 +83,8 @@ def stat_weights(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
 
 
 def _fighters(report: ReportAnswers) -> list[str]:
-    every, most = engine_of(report.game).fighters(report.game), report.depth.units
+    """None in a co-operative game, whose units are not rivals."""
+    every, most = [] if Camps(report.game).heroes else engine_of(report.game).fighters(report.game), report.depth.units
     if len(every) > most:
         report.left_out.append(f"The matrix and costs have the first {most} of {counted(len(every), 'fighting unit')}.")
     return every[:most]

@@ -19,6 +19,7 @@ TOLERANCE = 1.1
 """A cost within this factor of the fair one is fair."""
 YARDSTICK_COST = 10.0
 """What the yardstick costs, where the file gives no costs."""
+FEW_POINTS = 5
 WRONG = ("under-priced", "over-priced")
 SWING, CLOSEST, FURTHEST = 2.2, 0.15, 0.6
 """On a table a list has few figures, and what one more is worth shows only if their points differ widely."""
@@ -180,11 +181,8 @@ class Pricing:
     def summary(self) -> dict[str, Any]:
         """Fair costs that can be printed, by the paths that set them; and as a fix, those of what is mispriced."""
         catalogue, as_many = self.catalogue, self.scale.estimates(self.fit, len(self.catalogue.given))
-        decimals = int(any(cost % 1 for cost in catalogue.given.values()))
-        prices = [
-            max(round(cost, decimals or None), 10**-decimals * (at < len(catalogue.units)))
-            for at, cost in enumerate(self.fair.tolist())
-        ]
+        prices = [printable(cost, catalogue.given.get(item, 0)) for item, cost in enumerate(self.fair.tolist())]
+        prices = [price or int(item < len(catalogue.units)) for item, price in enumerate(prices)]
         wrong = [
             it for it, cost in catalogue.given.items() if verdict(as_many[it], cost) in WRONG and prices[it] != cost
         ]
@@ -211,6 +209,11 @@ def _held(arena: ListArena, given: Mapping[int, float]) -> Iterator[tuple[str, t
             weights[list(given)] = -1 / (len(given) - len(inside))
             weights[list(inside)] = 1 / len(inside)
             yield words, (weights, float(sum(weights[unit] * np.log(cost) for unit, cost in given.items())))
+
+
+def printable(fair: float, given: float) -> float:
+    """In whole points, or in tenths where the file's cost is not whole or whole ones would be too coarse."""
+    return round(max(0, fair), 1 if given % 1 or (0 < fair < FEW_POINTS and round(fair) in (0, given)) else None)
 
 
 def verdict(fair: Estimate, given: float) -> str:

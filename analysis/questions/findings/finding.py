@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairfight.analysis.answer import Answer, Estimate, Provenance
 from fairfight.analysis.naming import for_people, names_of
 from fairfight.analysis.provenance import arguments, game_of
 from fairfight.analysis.wording import counted
 from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.names import Names
 from fairfight.sim.matchups.engines import named_matchup
+
+NAMED = Names({})
+"""For cells that are in words already."""
 
 
 class Fight(NamedTuple):
@@ -97,6 +101,11 @@ def fight_of(answer: Answer) -> Fight:
 def scenario_called(origin: Provenance, scenario: str) -> str:
     spellings = (str(typed) for *key, typed in origin.spellings if key == ["scenarios", scenario])
     return names_of(origin).fight(next(spellings, scenario))
+
+
+def rows_of(answer: Answer, table: str) -> list[dict[str, Any]]:
+    """None, if it has no such table."""
+    return answer.tables[table].records() if table in answer.tables else []
 
 
 def ahead(first: Estimate, other: Estimate) -> int | None:

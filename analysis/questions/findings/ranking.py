@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fairfight.analysis.answer import Answer, Column, Provenance, Table
 from fairfight.analysis.naming import for_people
-from fairfight.analysis.questions.findings import causes, choices, fights, limits, party, remedies, units
+from fairfight.analysis.questions.findings import causes, choices, factions, fights, limits, party, remedies, units
 from fairfight.analysis.questions.findings.finding import Finding, Lead, fight_of
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim.formula.syntax import plain_name
@@ -18,7 +18,7 @@ READERS: Mapping[str, Callable[[Answer], Iterable[Finding]]] = {
     "check": fights.of_check,
     "cost": units.of_cost,
     "break_even": units.of_break_even,
-    "factions": units.of_factions,
+    "factions": factions.of_factions,
     "matrix": units.of_matrix,
     "weights": units.of_weights,
     "tactics": choices.of_tactics,

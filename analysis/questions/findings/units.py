@@ -1,4 +1,4 @@
-"""Findings about units: their costs, their factions, their rivalries and their stats."""
+"""Findings about units: their costs, their rivalries and their stats."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -9,21 +9,17 @@ from fairfight.analysis.playing.off_the_die import OFF_THE_DIE
 from fairfight.analysis.provenance import game_of
 from fairfight.analysis.questions.cost.on_the_table import dependence
 from fairfight.analysis.questions.cost.prices import worth_in_words
-from fairfight.analysis.questions.cost.pricing import WRONG, how_far_out
+from fairfight.analysis.questions.cost.pricing import WRONG, how_far_out, printable
 from fairfight.analysis.questions.cost.question import missions_for
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.cost.telling import POOR_FIT, every_mistake, mistake
-from fairfight.analysis.questions.factions import telling
-from fairfight.analysis.questions.findings.finding import Finding, sample
+from fairfight.analysis.questions.findings.finding import NAMED, Finding, rows_of, sample
 from fairfight.analysis.questions.weights.question import is_news
 from fairfight.analysis.tables.fight import EVEN
 from fairfight.analysis.wording import does, listed, number, opening, percent, points, rough_percent
-from fairfight.sim.gamefile.names import Names
 
 MOST_ALIKE = 3
 """Findings of one sort from one answer."""
-NAMED = Names({})
-"""For cells that are in words already."""
 _WAYS = {"one": "figure for figure", "squads": "squad for squad", "points": "at equal points"}
 
 
@@ -36,10 +32,14 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
     for row in every_mistake(tables):
         evidence = f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {n}."
         importance = 0.3 if is_aside else 0.5 + 0.3 * min(1, how_far_out(row)) + 0.05 * (row["verdict"] == WRONG[0])
-        yield Finding(opening(mistake(row, where, NAMED, interval=False)), evidence, importance, "costs")
+        better = "more" if row["verdict"] == WRONG[0] else "less"
+        why = f"At equal points, lists that have it win {better} often than those that do not."
+        change = f"Change its cost from {number(row['cost'])} to {printable(row['fair_cost'].value, row['cost']):g}."
+        sentence = opening(mistake(row, where, NAMED, interval=False))
+        yield Finding(sentence, evidence, importance, "costs", why=why, change=change)
     if is_on_the_table:
         yield from _of_table_prices(answer, priced)
-    for row in [row for row in _records(answer, "break_even") if row["worth"]][:MOST_ALIKE]:
+    for row in [row for row in rows_of(answer, "break_even") if row["worth"]][:MOST_ALIKE]:
         others = answer.details.get("yardstick", row["against"])
         evidence = f"Wins equal losses at {number(row['even_at'])} {others}; the ratio changes with army size."
         sentence = worth_in_words(row, where, NAMED, others, interval=False)
@@ -68,16 +68,12 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
         yield Finding(sentence, evidence, 0.15 + 0.3 * priced * best["against_random"].low, "costs")
 
 
-def _records(answer: Answer, table: str) -> list[dict[str, Any]]:
-    return answer.tables[table].records() if table in answer.tables else []
-
-
 def _has_a_table(answer: Answer) -> bool:
     return "scenarios" in answer.provenance.game_tables and bool(missions_for(game_of(answer.provenance)[0]))
 
 
 def _of_table_prices(answer: Answer, priced: bool) -> Iterator[Finding]:
-    for row in _records(answer, "depends")[:MOST_ALIKE]:
+    for row in rows_of(answer, "depends")[:MOST_ALIKE]:
         evidence = f"Measured on {row['pairs']} new pairs of lists."
         yield Finding(dependence(row, NAMED), evidence, 0.4, "costs")
     if not priced:
@@ -88,44 +84,6 @@ def _of_table_prices(answer: Answer, priced: bool) -> Iterator[Finding]:
         )
         evidence = f"{opening(each)}, {sample(answer.provenance.n)}."
         yield Finding(f"Fair costs{answer.details['at_range']} would be {costs}.", evidence, 0.3, "costs")
-
-
-def of_factions(answer: Answer) -> Iterator[Finding]:
-    tables = answer.tables
-    for lists, name in (("typical", "factions"), ("best", "best")):
-        for row in telling.out_of_band(tables[name])[:MOST_ALIKE] if name in tables else ():
-            said = f"{does(row['faction'], 'is')} {row['verdict']}, winning {rough_percent(row['win'])}"
-            sentence = f"{opening(telling.WITH[lists])}, {said} against the others."
-            evidence = f"It wins {percent(row['win'])} and draws {percent(row['draw'])}, {sample(row['n'])}."
-            importance = min(0.9, 0.6 + abs(row["score"].value - 0.48))
-            yield Finding(sentence, evidence, importance, "factions", f"{row['faction']} is {row['verdict']}")
-    if not telling.out_of_band(tables["factions"]):
-        rates = listed((f"{row['faction']} {percent(row['win'])}" for row in answer.table.records()), most=6)
-        yield Finding(
-            "With typical lists, no faction is surely too strong or too weak.", f"Wins: {rates}.", 0.2, "factions"
-        )
-    for row in telling.out_of_band(tables["missions"])[:MOST_ALIKE] if answer.details["on"][1:] else ():
-        sentence = f"In {row['mission']} {telling.WITH[row['lists']]}, {telling.standing(row, NAMED)}."
-        yield Finding(
-            sentence, f"{opening(sample(row['n']))}.", 0.5, "factions", f"{row['faction']} in {row['mission']}"
-        )
-    for row in telling.sure_staples(tables)[:MOST_ALIKE]:
-        evidence = (
-            f"The best list found {row['tried']} scores {points(row['change'])} points against the same opponents."
-        )
-        yield Finding(f"{telling.staple(row, NAMED)}.", evidence, 0.5, "units")
-    for row in tables["cycles"].records()[:1]:
-        yield Finding(telling.cycle(row, NAMED), f"Each wins at least {percent(row['win'])}.", 0.45, "factions")
-    for row in _records(answer, "abusive"):
-        wins = (
-            f"{percent(row['against_typical'])} against typical lists, {percent(row['against_best'])} against the best"
-        )
-        yield Finding(
-            f"The most abusive list found is {row['army']}.",
-            f"It wins {wins}.",
-            0.2 + 0.4 * row["against_typical"].low,
-            "factions",
-        )
 
 
 def of_break_even(answer: Answer) -> Iterator[Finding]:
