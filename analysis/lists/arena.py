@@ -55,7 +55,9 @@ class Arena:
         return engine.skirmish_type(self.game, self.missions[mission], lists=lists)
 
     def conventions(self) -> str:
-        """Of each mission, as it is played with its own armies."""
+        """Of each mission, as it is played with its own armies; or else of a bout."""
+        if not self.missions:
+            return self.fight((Pick(0, 1),), (Pick(len(self.catalogue.units) > 1, 1),)).conventions()
         return " ".join(engine_of(self.game).skirmish(self.game, it, None, True).conventions() for it in self.missions)
 
     def counts(self, pairs: Sequence[Pair], times: int = 1, missions: Sequence[int] = ()) -> Counts:

@@ -38,18 +38,18 @@ def two_sided(game: Game) -> list[str]:
 
 
 def missions_of(game: Game, on: Sequence[str] | None) -> list[str]:
-    """Those that are named, or else every scenario for two teams."""
+    """Those that are named, or else every scenario for two teams. With none named, a game may have only bouts."""
     place, scenarios, usable = Place(game.id), engine_of(game).scenarios(game), two_sided(game)
     if not game.reads_abilities:
         raise InputError("this game's own engine cannot field army lists", "Price it by bouts, without --on.", place)
-    if not scenarios:
+    if not scenarios and on:
         raise InputError("this game has no scenarios to play lists in", "Add one, with a map and two teams.", place)
     if game.factions.for_players != game.factions.units:
         fix = "Ask findings how hard it is, and what each hero adds."
         raise InputError("this game is co-operative, so no two players' lists meet", fix, place)
-    if on is None or (list(map(plain_name, on)) == [ALL] and ALL not in scenarios):
+    if not on or (list(map(plain_name, on)) == [ALL] and ALL not in scenarios):
         on = usable or scenarios
-    for name in on or [""]:
+    for name in on:
         if plain_name(name) in game.special.runs:
             raise InputError(f"{name} is a run of fights, in which no two lists meet", "Name a scenario.", place)
         if plain_name(name) not in scenarios:

@@ -57,7 +57,11 @@ def draw(answer: Answer, ax: Axes) -> None:
         )
     ax.set_yticks(places, [style.label(row["unit"], lines=1 + (len(rows) <= 12)) for row in rows])
     most = max(max(min(row["fair_cost"].high, 1.5 * row["fair_cost"].value), row["cost"] or 0) for row in rows)
-    ax.set(xlim=(min(0, *(cost.low for cost in fair)), 1.04 * most), ylim=(len(rows) - 0.4, -0.6), xlabel="points")
+    ax.set(
+        xlim=(min(0, *(max(cost.low, min(cost.value, 0) - most / 5) for cost in fair)), 1.04 * most),
+        ylim=(len(rows) - 0.4, -0.6),
+        xlabel="points",
+    )
     style.say_left_out(ax, len(rows), len(_every_row(answer)), "costs", "the furthest out" if priced else "the highest")
     ax.set_title("" if priced else "Fair costs")  # the key says so, and long names leave no room for both
     ax.tick_params(axis="y", length=0)

@@ -55,6 +55,8 @@ class Names:
         if self._has("units", title):
             one, *many = self._given("units", title) or [spoken(title)]
             return one if count == 1 else many[0] if many else plural(one)
+        if self._has("upgrades", title):
+            return self.ability(title)
         label, _, changes = title.partition("[")
         if changes.endswith("]") and self._has("units", label):
             each = (change.partition("=") for change in changes[:-1].split(", "))

@@ -82,9 +82,10 @@ def unused_names(game: Game, tactics: Collection[str]) -> Iterator[InputError]:
         key for section in ("counters", "pools", "decks", "defaults") for key in written_in(game, section)
     )
     known["abilities"] += [*game.special.abilities, *_keys_in(found_at(game.document.tables, ("skirmish", "defaults")))]
+    known["abilities"] += game.file.upgrades
     known["scenarios"] += written_in(game, "runs")
     known["tactics"] += tactics
-    known["sides"] = [*teams(game), *written_in(game, "factions"), *_as_results_have_them(game, given.sides)]
+    known["sides"] = [*teams(game), *game.factions.units, *_as_results_have_them(game, given.sides)]
     for kind, keys in known.items():
         for key in (key for key in getattr(given, kind) if key not in keys):
             cause = f"this name is not used, since the game has no such {kind.removesuffix('s').replace('itie', 'ity')}"

@@ -91,6 +91,17 @@ CIRCLE = auction(
 )
 
 
+def test_a_game_with_no_scenarios_fights_bouts():
+    """At once, a hit on 3+ beats one on 5+ in (2/3 * 2/3) / (1 - 1/3 * 2/3) = 4/7 of duels, and they draw 2/7."""
+    text = """format = 1
+    units = { ace = { skill = 3, cost = 1, faction = "'Aces'" }, cub = { skill = 5, cost = 1, faction = "'Cubs'" } }
+    attack.deals = "d6 >= skill"
+    bout.order = "simultaneous"
+    """
+    aces, _ = ff.Game(loads(text)).factions(points=1, progress=False).summary["factions"]
+    assert aces["low"] < 4 / 7 < aces["high"] and aces["draw"] == pytest.approx(2 / 7, abs=0.011)
+
+
 def test_three_factions_in_a_circle():
     text = CIRCLE.replace(
         "FACTIONS", "\n".join(f'factions.{it}s.units = ["{it}"]' for it in ("rock", "paper", "shears"))

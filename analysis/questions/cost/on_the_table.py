@@ -24,7 +24,7 @@ from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.names import Names
 
 WAVES = (Wave(3, 24), Wave(4, 32), Wave(23, 200))
-QUICK_WAVES = (Wave(3, 20), Wave(9, 60))
+QUICK_WAVES = (Wave(3, 12), Wave(9, 28))
 UNSEEN_PAIRS, FEWEST_UNSEEN = 32, 16
 """Each pair plays every mission, so several missions have fewer."""
 
@@ -41,7 +41,7 @@ def table_prices(
 ) -> Answer:
     """Over every scenario for two teams, unless some are named. Unless it is `thorough`, it plays fewer lists, and
     leaves out abilities and what depends on what."""
-    missions, points = choosing.missions_of(game, on), choosing.checked_points(game, points)
+    missions, points = choosing.missions_of(game, on or [choosing.ALL]), choosing.checked_points(game, points)
     chosen = choosing.units_for_lists(game, missions)
     asked = [*map(game.unit_id, units or chosen), *([game.unit_id(against)] if against else [])]
     chosen = choosing.with_the_required(game, asked, chosen)
@@ -62,7 +62,7 @@ def table_prices(
     if thorough:
         tables |= {"abilities": _abilities(pricing), "depends": depending(pricing)}
     tables |= price_formula(game, chosen, pricing.fair[: len(chosen)])
-    tables |= trials.unseen_armies(pricing, max(FEWEST_UNSEEN, UNSEEN_PAIRS // len(missions)) // (1 if thorough else 3))
+    tables |= trials.unseen_armies(pricing, max(FEWEST_UNSEEN, UNSEEN_PAIRS // len(missions)) // (1 if thorough else 5))
     scenarios = [game.document.spelling("scenarios", name) for name in missions]
     where = " on the table" if missions[1:] else f" in {game.names.fight(scenarios[0])}"
     origin = provenance.of_game(game, chosen, on=scenarios, points=points, range=None, units=units, against=against)

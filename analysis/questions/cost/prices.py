@@ -76,7 +76,7 @@ def prices(
         tables |= _rivals(pricing, points or usual)
     origin = provenance.of_game(game, chosen, points=points, range=range, units=units, against=against)
     duels = [arena.fight((Pick(0, 1),), (Pick(unit, 1),)) for unit, _ in enumerate(chosen)]
-    origin, where = replace(origin, conventions=duels[1].conventions()), at_range(duels)
+    origin, where = replace(origin, conventions=arena.conventions()), at_range(duels)
     notes = list(_notes(pricing, tables))
     if where:
         notes.append(f"Armies start{where}, and these costs may not hold at another. Try one with --range.")

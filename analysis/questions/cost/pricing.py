@@ -19,7 +19,7 @@ TOLERANCE = 1.1
 """A cost within this factor of the fair one is fair."""
 YARDSTICK_COST = 10.0
 """What the yardstick costs, where the file gives no costs."""
-FEW_POINTS = 5
+VAGUE, FEW_POINTS = 2, 5
 WRONG = ("under-priced", "over-priced")
 SWING, CLOSEST, FURTHEST = 2.2, 0.15, 0.6
 """On a table a list has few figures, and what one more is worth shows only if their points differ widely."""
@@ -223,7 +223,12 @@ def verdict(fair: Estimate, given: float) -> str:
         return "over-priced"
     if given / TOLERANCE <= fair.low and fair.high <= given * TOLERANCE:
         return "fair"
-    return "probably fair" if given / TOLERANCE <= fair.value <= given * TOLERANCE else "unclear"
+    return "probably fair" if given / TOLERANCE <= fair.value <= given * TOLERANCE and is_narrow(fair) else "unclear"
+
+
+def is_narrow(fair: Estimate) -> bool:
+    """Enough for its middle to mean something."""
+    return fair.high <= VAGUE * fair.low
 
 
 def how_far_out(row: Mapping[str, Any]) -> float:

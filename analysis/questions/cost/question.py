@@ -27,9 +27,6 @@ def fair_prices(game: Game, sampling: Sampling, *, units: Sequence[str] | None =
 
 def has_priced_factions(game: Game) -> bool:
     """Whether `factions` can be asked of it."""
-    units = [unit for each in game.factions.for_players.values() for unit in each]
-    return (
-        len(game.factions.for_players) > 1
-        and all("cost" in game.stats(it) for it in units)
-        and bool(missions_for(game))
-    )
+    factions = game.factions.for_players
+    is_priced = all("cost" in game.stats(unit) for units in factions.values() for unit in units)
+    return game.reads_abilities and len(factions) > 1 and factions == game.factions.units and is_priced

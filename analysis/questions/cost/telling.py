@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fairfight.analysis.answer import Table
-from fairfight.analysis.questions.cost.pricing import TOLERANCE, YARDSTICK_COST, Pricing, mispriced
+from fairfight.analysis.questions.cost.pricing import TOLERANCE, YARDSTICK_COST, Pricing, is_narrow, mispriced
 from fairfight.analysis.wording import counted, does, listed, number, opening
 from fairfight.sim.gamefile.names import Names
 
@@ -32,7 +32,7 @@ def of_mistakes(tables: Mapping[str, Table], where: str, names: Names) -> str:
         things = ("other unit is", "other units are") if "unit" in wrong[-1] else ("other is", "others are")
         more = f" {counted(len(wrong) - 1, *things)} mispriced too." * (len(wrong) > 1)
         return opening(mistake(wrong[0], where, names)) + more
-    for row in mispriced(tables["costs"], ["unclear"])[:1]:
+    for row in [it for it in mispriced(tables["costs"], ["unclear"]) if is_narrow(it["fair_cost"])][:1]:
         looks = f"{does(item_of(row, names), 'looks')} {'under' if row['worth_per_point'].value > 1 else 'over'}-priced"
         said = f"it costs {number(row['cost'])} and is worth {number(row['fair_cost'])}"
         return f"No cost is surely over {TOLERANCE - 1:.0%} out, but {looks}{where}: {said}."
@@ -52,6 +52,8 @@ def cautions(pricing: Pricing, tables: Mapping[str, Table]) -> Iterator[str]:
         yield f"Every list has {rule}, so those are priced only against each other, and keep their mean cost."
     if any(row["costs"] == "fair costs" and row["stronger"].low > POOR_FIT for row in tables["unseen"].records()):
         yield "Even fair costs leave these armies uneven: much depends on who meets whom, and in what order."
+    if not tables["unseen"].rows:
+        yield "No new pair of armies had equal points and a winner, so these costs are untried."
     if lacking := [catalogue.labels[unit] for unit in range(len(catalogue.units)) if given and unit not in given]:
         called = listed(map(catalogue.game.names.unit, lacking), most=8)
         yield f"The file gives no cost for {called}, so the fair one stands in."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from fairfight.analysis.lists.armies import Army, Costs, Pair
 Numbers = NDArray[np.float64]
 Field = dict[Army, float]
 """The lists that a faction may meet, each with its chance."""
+Source = Callable[[], Army]
 
 REMEMBERED = 900
 """Meetings of each faction."""
@@ -58,7 +59,9 @@ class Meetings:
     def __init__(self, arena: ListArena, costs: Costs, budget: float) -> None:
         self.arena, self.costs, self.budget = arena, costs, budget
         self.factions = range(len(arena.musters))
-        self.parts = [Part(*each) for each in product(range(len(arena.missions)), (0, 1))]
+        self.missions = range(len(arena.missions) or 1)
+        """Bouts count as one."""
+        self.parts = [Part(*each) for each in product(self.missions, (0, 1))]
         self.seen = [deque[Seen](maxlen=REMEMBERED) for _ in self.factions]
         self._numbers = {muster.faction: at for at, muster in enumerate(arena.musters)}
         self._matches: dict[Pair, float] = {}
@@ -66,9 +69,10 @@ class Meetings:
     def faction(self, army: Army) -> int:
         return self._numbers[army[0].faction]
 
-    def typical(self, faction: int, share: float = 1) -> Army:
-        """A legal list, drawn at random, for this share of the points."""
-        return self.arena.shuffled(self.arena.drawers(self.costs)[faction].draw(self.budget * share))
+    def typical(self, faction: int, apart: float = 0) -> Army:
+        """A legal list, drawn at random. Its points may differ from the budget by `apart`, as a logarithm."""
+        budget = self.budget * math.exp(self.arena.random.uniform(-apart, apart))
+        return self.arena.shuffled(self.arena.drawers(self.costs)[faction].draw(budget))
 
     def typical_field(self, faction: int) -> Field:
         """Typical lists of all the others."""
@@ -87,11 +91,18 @@ class Meetings:
             self.seen[self.faction(other)].append(Seen(Meeting(other, army, turned), 1 - score, games))
         return counts
 
+    def sampled(self, rivals: Sequence[tuple[Source, Source]], samples: int) -> Counts:
+        """[rivals; mission; sample; wins, losses and draws]. A sample is two meetings, with the first as each team."""
+        every = product(rivals, self.missions, range(samples), (0, 1))
+        counts = self.play([Meeting(one(), other(), Part(mission, team)) for (one, other), mission, _, team in every])
+        both: Counts = counts.reshape(len(rivals), len(self.missions), samples, 2, 3).sum(axis=3)
+        return both
+
     def in_every_part(self, pairs: Sequence[Pair], times: int) -> Counts:
         """[pair; mission; wins, losses and draws], in `times` the games of a match."""
         meetings = [Meeting(*pair, part) for pair in pairs for part in self.parts]
         counts = self.play(meetings, math.ceil(times * MATCH / len(self.parts)))
-        whole: Counts = counts.reshape(len(pairs), len(self.parts) // 2, 2, 3).sum(axis=2)
+        whole: Counts = counts.reshape(len(pairs), len(self.missions), 2, 3).sum(axis=2)
         return whole
 
     def matches(self, pairs: Sequence[Pair]) -> list[float]:
@@ -106,7 +117,7 @@ class Meetings:
         return [self._matches[pair] for pair in pairs]
 
     def _parts_for(self, pair: Pair) -> list[Part]:
-        mission = sum(map(self.faction, pair)) % len(self.arena.missions)
+        mission = sum(map(self.faction, pair)) % len(self.missions)
         return [it for it in self.parts if len(self.factions) <= FULL_LEAGUE or it.mission == mission]
 
     def spread_over(self, field: Field, count: int) -> list[tuple[Army, Part]]:

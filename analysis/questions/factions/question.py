@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 from typing import Any
 
@@ -19,9 +20,9 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.factions import telling
 from fairfight.analysis.questions.factions.hunch import Hunch, log_odds
-from fairfight.analysis.questions.factions.meetings import Meeting, Meetings
+from fairfight.analysis.questions.factions.meetings import Meetings
 from fairfight.analysis.questions.factions.search import Search
-from fairfight.analysis.questions.factions.standings import SAMPLES, Best, Record, Standings, Typical, over_lists
+from fairfight.analysis.questions.factions.standings import Best, Record, Standings, Typical, over_lists
 from fairfight.analysis.questions.factions.staples import staples
 from fairfight.analysis.questions.tactics.equilibrium import mixes
 from fairfight.sim.errors import InputError, Place
@@ -67,7 +68,7 @@ def factions(
 ) -> Answer:
     """Without a `search`, it has only typical lists."""
     meetings = meetings_of(game, sampling, on, points)
-    typical = Typical(meetings, SAMPLES)
+    typical = Typical(meetings)
     standings: dict[str, Standings] = {"typical": typical}
     tables = {"factions": standings_table(typical, "Typical lists, against the other factions")}
     tables["matchups"] = _grid(typical, "Typical lists: how often the faction on the left beats the one above")
@@ -128,7 +129,8 @@ def _grid(standings: Standings, title: str) -> Table:
 
 def _by_mission(standings: Mapping[str, Standings]) -> Table:
     meetings = standings["typical"].meetings
-    game, missions, labels = meetings.arena.game, meetings.arena.missions, _labels(meetings)
+    game, labels = meetings.arena.game, _labels(meetings)
+    missions = meetings.arena.missions or [telling.BOUTS]
     among, rows, records = len(labels) * len(missions), [], []
     for (lists, each), mission, faction in product(standings.items(), range(len(missions)), meetings.factions):
         records.append(each.record(faction, mission=mission))
@@ -158,11 +160,10 @@ def _most_abusive(search: Search, typical: Typical, best: Best) -> Table:
 
     _, army = max(map(promise, meetings.factions))
     others = [it for it in meetings.factions if it != meetings.faction(army)]
-    missions = len(meetings.arena.missions)
-    each = max(2, round(ABUSED / len(others) / missions))
-    every = product(others, range(each), meetings.parts)
-    counts = meetings.play([Meeting(army, meetings.typical(other), part) for other, _, part in every])
-    counts = counts.reshape(len(others), each, missions, 2, 3).sum(axis=3).transpose(0, 2, 1, 3).reshape(-1, each, 3)
+    each = max(2, round(ABUSED / len(others) / len(meetings.missions)))
+    counts = meetings.sampled([(lambda: army, partial(meetings.typical, it)) for it in others], each).reshape(
+        -1, each, 3
+    )
     before, after = over_lists(counts), best.between({army: 1}, search.field(meetings.faction(army)))
     columns = [
         Column("against_typical", "share", "wins against typical lists"),

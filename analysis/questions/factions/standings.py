@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -13,8 +14,8 @@ import numpy as np
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates import intervals
 from fairfight.analysis.lists.arena import Counts
-from fairfight.analysis.lists.armies import Army, Pair
-from fairfight.analysis.questions.factions.meetings import Field, Meeting, Meetings, Numbers
+from fairfight.analysis.lists.armies import Pair
+from fairfight.analysis.questions.factions.meetings import Field, Meetings, Numbers
 
 BAND = (0.45, 0.55)
 """Where a faction's score should be."""
@@ -43,7 +44,7 @@ def over_lists(counts: Counts, level: float = intervals.LEVEL) -> Record:
     found = []
     for shares in np.moveaxis(counts / counts.sum(axis=2, keepdims=True) @ _WAYS.T, 2, 0):
         share, variance = float(shares.mean()), wider * shares.var(axis=1, ddof=1).mean() / shares.size
-        worth = min(games / SEATS, share * (1 - share) / variance) if variance > 0 else shares.size
+        worth = min(games / SEATS, float(share * (1 - share) / variance)) if variance > 0 else shares.size
         found.append(intervals.share(share * worth, worth, level))
     return Record(found[0], found[1], found[2], found[3], games)
 
@@ -74,12 +75,12 @@ class Standings(ABC):
     def record(self, faction: int, against: int | None = None, mission: int | None = None, among: int = 1) -> Record:
         """Against all the others and in all missions, unless given. Its intervals hold together `among` so many."""
         others = [it for it in self.meetings.factions if it != faction] if against is None else [against]
-        missions = list(range(len(self.meetings.arena.missions))) if mission is None else [mission]
+        missions = list(self.meetings.missions) if mission is None else [mission]
         return self._record(faction, others, missions, intervals.level_among(among))
 
     def verdict(self, faction: int, band: tuple[float, float] = BAND, mission: int | None = None) -> str:
         """It allows for the number of factions, and of missions. Of two factions, one's score gives the other's."""
-        count, missions = len(self.meetings.factions), 1 if mission is None else len(self.meetings.arena.missions)
+        count, missions = len(self.meetings.factions), 1 if mission is None else len(self.meetings.missions)
         return verdict(self.record(faction, mission=mission, among=(count if count > 2 else 1) * missions).score, band)
 
     @abstractmethod
@@ -89,18 +90,12 @@ class Standings(ABC):
 class Typical(Standings):
     """Every game has new lists, drawn at random, so an interval covers the choice of lists as well as the dice."""
 
-    def __init__(self, meetings: Meetings, samples: int = SAMPLES, apart: float = 0) -> None:
-        """With `apart`, the first list's points differ from the budget by up to that logarithm."""
+    def __init__(self, meetings: Meetings, apart: float = 0) -> None:
         super().__init__(meetings)
-        pairs, missions = list(combinations(meetings.factions, 2)), len(meetings.arena.missions)
-        each = max(2, math.ceil(samples * max(3, len(meetings.factions)) / len(pairs) / missions))
-
-        def drawn(faction: int) -> Army:
-            return meetings.typical(faction, math.exp(meetings.arena.random.uniform(-apart, apart)))
-
-        every = product(pairs, range(each), meetings.parts)
-        counts = meetings.play([Meeting(drawn(one), drawn(other), part) for (one, other), _, part in every])
-        counts = counts.reshape(len(pairs), each, missions, 2, 3).sum(axis=3).transpose(0, 2, 1, 3)
+        pairs = list(combinations(meetings.factions, 2))
+        each = max(2, math.ceil(SAMPLES * max(3, len(meetings.factions)) / len(pairs) / len(meetings.missions)))
+        sources = [partial(meetings.typical, faction, apart) for faction in meetings.factions]
+        counts = meetings.sampled([(sources[one], sources[other]) for one, other in pairs], each)
         self._counts = dict(zip(pairs, counts, strict=True))
         self._counts |= {(other, one): it[..., [1, 0, 2]] for (one, other), it in self._counts.items()}
 

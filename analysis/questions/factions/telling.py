@@ -13,6 +13,8 @@ from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.names import Names
 
 Row = Mapping[str, Any]
+BOUTS = "bouts"
+"""In place of a mission, in a game that has none."""
 OUT = ("too strong", "too weak")
 WITH = {"typical": "with typical lists", "best": "with each side's best lists", "good": "among the best lists"}
 
@@ -86,7 +88,7 @@ def _findings(tables: Mapping[str, Table], names: Names) -> Iterator[str]:
 def _cautions(tables: Mapping[str, Table], game: Game, budget: float, is_settled: bool) -> Iterator[str]:
     missions = listed(map(game.names.fight, dict.fromkeys(tables["missions"]["mission"])), most=5)
     yield (
-        f"Typical lists are legal ones of {number(budget)} points, drawn at random. Each faction was each team in "
+        f"Typical lists are legal ones of {number(budget)} points, drawn at random. Each faction took both sides in "
         f"{missions}. It is level if it scores {BAND[0]:.0%} to {BAND[1]:.0%}, with a draw as half a win."
     )
     if "best" in tables:

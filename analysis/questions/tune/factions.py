@@ -13,7 +13,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.factions.meetings import Meetings
 from fairfight.analysis.questions.factions.question import CONFIRMING, meetings_of, origin_of
 from fairfight.analysis.questions.factions.search import Search
-from fairfight.analysis.questions.factions.standings import BAND, SAMPLES, Best, Typical
+from fairfight.analysis.questions.factions.standings import BAND, Best, Typical
 from fairfight.analysis.questions.tune.limits import Limits, check_tuning
 from fairfight.analysis.questions.tune.question import GIVE_OR_TAKE
 from fairfight.analysis.questions.tune.repricing import AIM, Changes, Repricing, repriced, whole_prices
@@ -118,7 +118,7 @@ def tune_factions(
     choices = _choices(meetings, limits.vary, [*limits.lock, *(file.elsewhere if file else ())])
     if most < 1:
         raise InputError(f"a fix cannot have {most} steps", "Allow 1 or more prices to change.")
-    Typical(meetings, SAMPLES, APART)
+    Typical(meetings, APART)  # for the hunches to learn from
     now, *others = tried = _tries(meetings, choices, band, most)
     chosen = min(tried, key=lambda it: (max(it.miss(band), SAFE), len(it.changes)))
     after = _tried(meetings, chosen.changes, chosen.search) if chosen.changes else None
