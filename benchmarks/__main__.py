@@ -18,6 +18,7 @@ PARTS = (
     "tenfold",
     "scale",
     "startup",
+    "studio",
     "pairing",
 )
 

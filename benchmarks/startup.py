@@ -29,7 +29,9 @@ def questions() -> Iterator[list[str]]:
 def install(site: Path) -> None:
     """As a user's pip would, but with the libraries that are here already."""
     source = site.with_name("source")
-    shutil.copytree(ROOT, source, symlinks=True, ignore=shutil.ignore_patterns(".*", "build", "kernels", "tests"))
+    shutil.copytree(
+        ROOT, source, symlinks=True, ignore=shutil.ignore_patterns(".*", "build", "kernels", "tests", "web")
+    )
     command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(site), str(source)]
     subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": str(site.with_name("empty"))}, check=True)
 

@@ -55,7 +55,7 @@ def copy_checkout(to):
     """Without the links in src/fairfight, as on Windows."""
     unwanted, linked = ("__pycache__", "kernels", "*.egg-info"), ("sim", "analysis", "reports", "notebooks")
     shutil.copytree(ROOT / "src", to / "src", ignore=shutil.ignore_patterns(*unwanted, *linked))
-    for name in linked:
+    for name in (*linked, "examples"):
         shutil.copytree(ROOT / name, to / name, ignore=shutil.ignore_patterns(*unwanted))
     for name in ("pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, to)
@@ -102,6 +102,14 @@ def test_the_wheel_suits_any_system_and_lists_its_kernels_for_uninstalling(wheel
         assert listed == set(archive.namelist())
     kernels = sorted(Path(name).name for name in listed if name.startswith(f"fairfight/{KERNELS}/"))
     assert (kernels, len(kernels)) == (names_in(cache), len(keeping.shipped_kernels()))
+
+
+def test_the_wheel_has_the_studios_page_and_templates(wheel):
+    page = (f"_studio/page/{it.name}" for it in (ROOT / "src/fairfight/_studio/page").iterdir())
+    with ZipFile(wheel) as archive:
+        assert {f"fairfight/{it}" for it in (*page, "reports/replay/player.js", "examples/risk.toml")} <= {
+            *archive.namelist()
+        }
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import fairfight as ff
 
 DOCS = Path(__file__).parents[1] / "docs"
 FUNCTIONS, COMMANDS = promises.public_functions(), promises.commands()
-TWINS = {name: getattr(ff.Game, name, None) or getattr(ff, name) for name in COMMANDS.keys() - {"notebooks"}}
+TWINS = {name: getattr(ff.Game, name, None) or getattr(ff, name) for name in COMMANDS.keys() - {"notebooks", "studio"}}
 ONLY_FLAGS = {"--set", "--rule", "--watch", "--json", "--output", "--plot"}
 """In Python these are `changed`, `save` and so on."""
 

@@ -52,7 +52,7 @@ def replay(matchup: Matchup, sampling: Sampling, number: int = 0, wanted: Wanted
     notes = [] if wanted == ANY else [f"It is the first game from number {number} on {_in_words(matchup, wanted)}."]
     if isinstance(matchup, RunOfFights):
         return _of_a_run(matchup, sampling.seed, found, notes)
-    return _of_a_game(matchup, matchup.record(sampling.seed, found), sampling.seed, found, notes)
+    return of_a_game(matchup, matchup.record(sampling.seed, found), sampling.seed, found, notes)
 
 
 def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> Answer:
@@ -60,7 +60,7 @@ def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> 
     records, healths = zip(*matchup.records(seed, found), strict=True)
     names, party = side_names(matchup), sides_called(matchup)[0]
     fights = {
-        name: _of_a_game(fight, record, seed, found, [])
+        name: of_a_game(fight, record, seed, found, [])
         for name, fight, record in zip(matchup.fight_names, matchup.fights, records, strict=False)
     }
     (where, last), winner, rounds = [*fights.items()][-1], records[-1].winner, sum(it.rounds for it in records)
@@ -90,7 +90,7 @@ def _of_a_run(matchup: RunOfFights, seed: int, found: int, notes: list[str]) -> 
     )
 
 
-def _of_a_game(matchup: Matchup, record: Record, seed: int, found: int, notes: list[str]) -> Answer:
+def of_a_game(matchup: Matchup, record: Record, seed: int, found: int, notes: list[str]) -> Answer:
     names = side_names(matchup)
     record = replace(record, pieces=tuple(_as_typed(matchup, piece) for piece in record.pieces))
     outcome = "a draw" if record.winner is None else does(sides_called(matchup)[record.winner], "wins")

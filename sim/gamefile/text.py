@@ -1,6 +1,9 @@
 """Reading a file as people save it, in whatever encoding their editor or spreadsheet chose."""
 
 import codecs
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from fairfight.sim.errors import InputError, Place
@@ -24,6 +27,20 @@ def cleaned(text: str) -> str:
 
 
 def read_bytes(path: Path, most: int) -> bytes:
+    return _reader.get()(path, most)
+
+
+@contextmanager
+def reading_with(reader: Callable[[Path, int], bytes]) -> Iterator[None]:
+    """Meanwhile, this thread's files come from `reader`: so an edit can be tried before it is written."""
+    before = _reader.set(reader)
+    try:
+        yield
+    finally:
+        _reader.reset(before)
+
+
+def read_from_disk(path: Path, most: int) -> bytes:
     try:
         if path.is_dir():
             raise InputError("this is a folder", "Name the file inside it.", Place(str(path)))
@@ -35,6 +52,9 @@ def read_bytes(path: Path, most: int) -> bytes:
     if len(data) > most:
         raise InputError(f"this file is over {most // 10**6} MB", "That is the limit.", Place(str(path)))
     return data
+
+
+_reader = ContextVar[Callable[[Path, int], bytes]]("reader", default=read_from_disk)
 
 
 def decoded(data: bytes, file: str) -> str:

@@ -71,7 +71,11 @@ class Story(ABC):
         return kept
 
     def name(self, piece: int) -> str:
-        return self.pieces[self._listed[piece]].name
+        return self.pieces[self.place_of(piece)].name
+
+    def place_of(self, piece: int) -> int:
+        """In `pieces`, from the engine's number for it."""
+        return self._listed[piece]
 
     def event(self, note: Noted, kind: str, text: str, **more: Any) -> Event:
         """An event with the note's round, actor and target."""

@@ -13,6 +13,8 @@ from fairfight._new_over_sheet import in_utf8, over_sheet, quoted
 from fairfight.sim import notices
 from fairfight.sim.errors import InputError, Place
 
+STARTER = Path(__file__).with_name("starter.toml")
+
 
 @checked
 def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = None) -> Game:
@@ -31,9 +33,9 @@ def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = 
     file = file.with_suffix(".toml") if file.name and not file.suffix and not file.is_dir() else file
     summary = ""
     if from_ is None:
-        text = Path(__file__).with_name("starter.toml").read_bytes()
+        text = STARTER.read_bytes()
     else:
-        text, summary = _made_from(os.fspath(from_), file.parent)
+        text, summary = made_from(os.fspath(from_), file.parent)
     write_whole(file, text, overwrite=False)
     try:
         game = load_quietly(file)
@@ -45,7 +47,7 @@ def new(path: str | os.PathLike[str], *, from_: str | os.PathLike[str] | None = 
     return game
 
 
-def _made_from(name: str, folder: Path) -> tuple[bytes, str]:
+def made_from(name: str, folder: Path) -> tuple[bytes, str]:
     """The file's text, and what to say of an import."""
     from fairfight._importing.recognising import imported, is_a_game_file, is_to_import, unknown_format
     from fairfight.sim.gamefile.finding import SHEET_ENDINGS

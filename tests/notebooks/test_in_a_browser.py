@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -13,15 +12,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from stand_ins import duel_text
+from studio_driver import CHROMIUM, OFFLINE, PATIENCE
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the dev extra")
 pytest.importorskip("jupyterlab", reason="needs the notebook extra")
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
 
-PATIENCE = 90
-"""Seconds, which only a fault or a very busy machine uses up."""
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 NAME = "$5 <b>bear $_^"
 CELLS = [
     f'import fairfight as ff\ngame = ff.load("duel.toml")\ngame.bout({NAME!r}, "coin", exact=True)',

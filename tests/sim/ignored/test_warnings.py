@@ -226,7 +226,7 @@ FOR_OTHER_ENDS = {
     "where and how the answer goes": "--json -o --plot --watch --write --fix --paper --quick --from",
     "where games are played, which never changes them": "--threads --cluster",
     "asking another question, which has its own tests": "--factions",
-    "opening notebooks": "--copy-only --no-browser --port",
+    "opening notebooks or the studio": "--copy-only --no-browser --port",
 }
 
 

@@ -1,0 +1,329 @@
+"""A scenario's map as something to paint on, and its squads and objectives as things to drag.
+
+The page speaks in the table's own measures. Only here are those turned into the squares that a game file counts.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import pairwise
+from string import ascii_letters
+from typing import Any, Literal
+
+from fairfight._studio.editing.draft import Draft, typed
+from fairfight.analysis.matchups.facts import team_name
+from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Game
+from fairfight.sim.matchups import engines
+from fairfight.sim.matchups.skirmish import Skirmish
+from fairfight.sim.rules.skirmish.armies import Posting, deploy, seated
+from fairfight.sim.rules.skirmish.board import Board
+from fairfight.sim.scenery import Point
+
+Key = Sequence[str | int]
+Ground = Literal["ruler", "squares", "hexes"]
+Brush = Literal["squares", "box", "disc", "wall", "erase"]
+NEAR = 1 / 60
+"""Of a map's longer side: how close to a wall the eraser must be."""
+
+
+def skirmish_of(game: Game, scenario: str) -> Skirmish:
+    """With no random terrain or drift, since what is edited is what is typed."""
+    matchup = engines.skirmish(game, scenario)
+    if isinstance(matchup, Skirmish) and matchup.has_a_random_map:
+        key = ".".join(map(str, matchup.scenario.find("map")[1]))
+        document = game.document.with_value((*key.split("."), "scatter"), []).with_value((*key.split("."), "drift"), 0)
+        matchup = engines.skirmish(Game(document, game.id, game.check, reads_abilities=True), scenario)
+    if not isinstance(matchup, Skirmish):
+        raise InputError("this game's own engine lays out its table", "Change its scenarios under File.")
+    return matchup
+
+
+def layout(game: Game, scenario: str) -> dict[str, Any]:
+    matchup = skirmish_of(game, scenario)
+    settings, scenery = matchup.scenario, asdict(matchup.scenery())
+    owner = settings.find("map")[1][1]
+    is_random = isinstance(whole := engines.skirmish(game, scenario), Skirmish) and whole.has_a_random_map
+    notes = [f"This map belongs to {game.names.fight(str(owner))}, which changes with it."] * (owner != settings.name)
+    notes += ["Each game also has random terrain or drift, which is not shown here."] * is_random
+    is_shared = len({it.postings[0].key[:-1] for it in matchup.armies}) == 1
+    notes += ["The teams have one army between them, so a change to it is made for all."] * is_shared
+    return {
+        "scenery": scenery | {"structures": []},
+        "size": [matchup.board.columns, matchup.board.rows]
+        if scenery["grid"]
+        else [scenery["width"], scenery["height"]],
+        "sides": [game.names.side(team_name(side)) for side in matchup.sides],
+        "terrain": [game.document.spelling("terrain", name) for name in settings.file.terrain],
+        "handles": list(_handles(matchup)),
+        "canMirror": settings["seats"] != "fixed",
+        "notes": notes,
+    }
+
+
+def _handles(matchup: Skirmish) -> Iterator[dict[str, Any]]:
+    settings, board, names = matchup.scenario, matchup.board, matchup.game.names
+    armies: list[tuple[int | None, Sequence[Posting]]] = [*enumerate(it.postings for it in matchup.armies)]
+    for side, postings in (*armies, (None, matchup.neutrals())):
+        for number, (posting, points) in enumerate(zip(postings, deploy(board, postings), strict=True), 1):
+            how, squad = posting.deployment, posting.squad
+            if points and not how.aboard:
+                corners = [board.point(at, posting.place) for at in how.zone or ()]
+                points = _spread(board, points, corners, number / (len(postings) + 1)) if corners else points
+                yield {
+                    "key": posting.key,
+                    "side": side,
+                    "unit": names.unit(squad.unit),
+                    "label": f"{squad.count} {names.unit(squad.unit, squad.count)}",
+                    "points": [seated(settings, board, at, side or 0) for at in points],
+                    "zone": [seated(settings, board, at, side or 0) for at in corners],
+                    "fields": {"unit": how.unit} | ({} if how.count is None else {"count": how.count}),
+                }
+    objectives, key = settings.find("objectives")
+    places = [((*key, number), it) for number, it in enumerate(objectives)]
+    for key, it in (*places, *[(settings.find("hill")[1], settings["hill"])] * bool(settings["hill"])):
+        yield {
+            "key": key,
+            "side": None,
+            "label": getattr(it, "name", "the hill") or "objective",
+            "points": [board.point(it.at, settings.place("objectives"))],
+            "zone": [],
+            "fields": it.model_dump(include={"name", "within", "points"}),
+        }
+
+
+def _spread(board: Board, points: Sequence[Point], zone: Sequence[Point], share: float) -> list[Point]:
+    """From the middle of a zone to so far along it, or its squads would all be drawn in one heap."""
+    across, up = (abs(one - other) for one, other in zip(*zone, strict=True))
+    dx, dy = (across * (share - 0.5), 0) if across > up else (0, up * (0.5 - share))
+    moved = [(x + dx, y + dy) for x, y in points]
+    return [board.centre_near(*at) for at in moved] if board.grid else moved
+
+
+def add_scenario(draft: Draft, name: str, ground: Ground) -> None:
+    """An empty table, with a squad a side. A game that has had no table is given moves and reaches."""
+    game = draft.game
+    if not plain_name(name) or plain_name(name) in engines.scenarios_and_runs(game):
+        raise InputError(f'"{name}" cannot be the name of a new scenario', "Give one that no other has.")
+    if game.file.engine:
+        raise InputError("this game's own engine lays out its table", "Add a scenario under File.")
+    drawn = {"ruler": {"size": [24, 16]}, "squares": {"size": [14, 9], "grid": True}}
+    fighters = engines.engine_of(game).fighters(game) or list(game.file.units)
+    sizes = [(unit, game.stats(unit).get("squad")) for unit in (fighters * 2)[:2]]
+    at = [3, 8] if ground == "ruler" else [2, 5]
+    teams = {
+        team: {"army": [{"unit": f"{size if type(size) is int and size else 3} {game.label(unit)}", "at": at}]}
+        for team, (unit, size) in zip(("blue", "orange"), sizes, strict=True)
+    }
+    if not engines.scenarios_and_runs(game):
+        if "move" not in game.stat_names and game.file.bout.move is None:
+            draft.set(("defaults", "move"), 3)
+        if "reach" not in game.stat_names:
+            draft.set(("defaults", "reach"), 1)
+    draft.set(("scenarios", name.strip()), {"map": drawn.get(ground, {"size": [14, 9], "hexes": True}), "teams": teams})
+
+
+class MapDraft:
+    def __init__(self, draft: Draft, scenario: str) -> None:
+        self._draft, self._matchup = draft, skirmish_of(draft.game, scenario)
+        self._settings, self._board = self._matchup.scenario, self._matchup.board
+        self._map = tuple(map(str, self._settings.find("map")[1]))
+
+    def resize(self, size: Point) -> None:
+        if self._settings["map"].rows:
+            raise InputError("this map is typed as rows, which give its size", "Add or take out rows under File.")
+        self._draft.set((*self._map, "size"), list(map(_plain, size)))
+
+    def paint(self, terrain: str, brush: Brush, points: Sequence[Point], is_mirrored: bool) -> None:
+        """`points` are all that a stroke passes over, or else the two ends of a drag."""
+        seats = range(len(self._matchup.armies) if is_mirrored and self._settings["seats"] != "fixed" else 1)
+        inside = [(min(max(x, 0), self._board.width), min(max(y, 0), self._board.height)) for x, y in points]
+        if self._board.grid and brush in ("squares", "erase"):
+            squares = (self._board.square_at(*at) for at in inside)
+            inside = [self._board.centre(*it) for it in squares if self._board.is_a_square(*it)]
+        for seat in seats:
+            turned = [self._seated(at, seat, is_a_corner=brush == "wall") for at in inside]
+            if brush == "erase":
+                self._erase([self._seated(at, seat, is_a_corner=True) for at in points], walls_too=True)
+            elif brush == "squares":
+                self._erase(turned, walls_too=False)
+                self._paint_squares(terrain, turned)
+            elif (shape := self._shape(terrain, brush, turned[0], turned[-1])) not in self._shapes():
+                self._shapes().append(shape)
+        if not self._shapes() and not self._settings["map"].shapes:
+            self._draft.remove((*self._map, "shapes"))
+
+    def add_squad(self, side: int, unit: str, at: Point) -> None:
+        if side >= len(self._matchup.armies):
+            raise InputError("this scenario has no such team", "Choose another.")
+        army = self._draft.own(list(map(str, self._matchup.armies[side].postings[0].key[:-1])), [])
+        army.append({"unit": unit, "at": self._typed(self._seated(at, -side))})
+
+    def add_objective(self, at: Point) -> None:
+        objectives = self._draft.own(list(map(str, self._settings.find("objectives")[1])), [])
+        objectives.append({"at": self._typed(at), "within": 1 if self._board.grid else 2})
+
+    def move(self, key: Key, side: int, start: Point, end: Point) -> None:
+        """By as much as it is dragged. A squad that its player would have placed is given that very place."""
+        (x, y), (to_x, to_y) = (self._snapped(self._seated(at, -side)) for at in (start, end))
+        thing, place = self._thing(key), self._settings.place("map")
+
+        def moved(point: Any) -> Any:
+            if isinstance(point[0], list):
+                return list(map(moved, point))
+            was_x, was_y = self._board.point(tuple(point), place)
+            return self._typed((was_x + to_x - x, was_y + to_y - y))
+
+        if typed(thing, "at") not in thing:
+            for name in ("zone", "away"):
+                thing.pop(typed(thing, name), None)
+            thing["at"] = self._typed((to_x, to_y))
+        else:
+            thing |= {name: moved(it) for name, it in thing.items() if plain_name(name) in ("at", "to")}
+
+    def change(self, key: Key, field: str, value: Any) -> None:
+        thing = self._thing(key)
+        thing.pop(typed(thing, field), None) if value == "" else thing.update({typed(thing, field): value})
+
+    def remove(self, key: Key) -> None:
+        self._thing(key)
+        if isinstance(key[-1], int):
+            self._draft.own(list(map(str, key[:-1])), []).pop(key[-1])
+        else:
+            self._draft.remove(list(map(str, key)))
+
+    def _thing(self, key: Key) -> Any:
+        if tuple(key) not in {it["key"] for it in _handles(self._matchup)}:
+            raise InputError("that is no longer on the map", "Choose something else.")
+        if isinstance(key[-1], int):
+            return self._draft.own(list(map(str, key[:-1])), [])[key[-1]]
+        return self._draft.own(list(map(str, key)), {})
+
+    def _seated(self, at: Point, seat: int, is_a_corner: bool = False) -> Point:
+        """A seat below 0 goes back to the first."""
+        seats, teams, (x, y) = self._settings["seats"], len(self._matchup.armies), at
+        if seat and is_a_corner and seats != "fixed":
+            across, up = x - self._board.width / 2, y - self._board.height / 2
+            turned = complex(across, up) * complex(math.cos(2 * math.pi / teams), math.sin(2 * math.pi / teams)) ** seat
+            across, up = {"mirror": (-across, up), "flip": (across, -up)}.get(seats, (turned.real, turned.imag))
+            return across + self._board.width / 2, up + self._board.height / 2
+        at = self._board.centre_near(x, y) if self._board.grid and not is_a_corner else at
+        return seated(self._settings, self._board, at, seat % teams)
+
+    def _snapped(self, at: Point) -> Point:
+        """To the middle of a square, or by ruler to a half; on a small table, to a tenth."""
+        parts = 2 if max(self._board.width, self._board.height) > 12 else 10
+        return (
+            self._board.centre_near(*at)
+            if self._board.grid
+            else (round(at[0] * parts) / parts, round(at[1] * parts) / parts)
+        )
+
+    def _typed(self, at: Point) -> list[float]:
+        return (
+            [it + 1 for it in self._board.square_at(*at)] if self._board.grid else list(map(_plain, self._snapped(at)))
+        )
+
+    def _shapes(self) -> list[dict[str, Any]]:
+        shapes: list[dict[str, Any]] = self._draft.own((*self._map, "shapes"), [])
+        return shapes
+
+    def _shape(self, terrain: str, brush: Brush, start: Point, end: Point) -> dict[str, Any]:
+        if brush == "wall" and self._board.hexes:
+            return {"terrain": terrain, "between": [sorted([self._typed(start), self._typed(end)])]}
+        is_on_lines = brush == "wall" and self._board.grid
+        ends = [list(map(round, at)) if is_on_lines else self._typed(at) for at in (start, end)]
+        if ends[0] == ends[1] or (brush == "box" and any(one == other for one, other in zip(*ends, strict=True))):
+            raise InputError(f"this {brush} has no size", "Press where it starts, and drag to where it ends.")
+        if brush == "disc":
+            return {"terrain": terrain, "disc": ends[0], "radius": _plain(round(math.dist(*ends), 1))}
+        corners = [list(map(pick, *ends)) for pick in (min, max)]
+        return {"terrain": terrain, brush: corners if brush == "box" else sorted(ends)}
+
+    def _paint_squares(self, terrain: str, points: Sequence[Point]) -> None:
+        if self._settings["map"].rows:
+            legend = self._draft.own((*self._map, "legend"), {})
+            free = (it for it in (terrain[:1].upper(), *ascii_letters) if it not in legend and it in ascii_letters)
+            letter = next((it for it, name in legend.items() if plain_name(name) == plain_name(terrain)), "") or next(
+                free
+            )
+            legend.setdefault(letter, terrain)
+            return self._type(letter, points)
+        alike = (it for it in self._shapes() if {*it} == {"terrain", "squares"})
+        shape = next((it for it in alike if plain_name(it["terrain"]) == plain_name(terrain)), None)
+        if shape is None:
+            self._shapes().append(shape := {"terrain": terrain, "squares": []})
+        new = dict.fromkeys(tuple(self._typed(at)) for at in points)
+        shape["squares"] = [*_points(shape["squares"]), *map(list, new)]
+        return None
+
+    def _type(self, letter: str, points: Sequence[Point]) -> None:
+        """Into the map's rows, whose spaces stay as they are."""
+        written, scale = self._draft.own((*self._map, "rows"), []), self._settings["map"].scale
+        lines = written.split("\n") if isinstance(written, str) else list(written)
+        rows = [number for number, line in enumerate(lines) if line.strip()][::-1]
+        for x, y in points:
+            across, up = self._board.square_at(*((x, y) if self._board.grid else (x / scale, y / scale)))
+            line = lines[rows[up]] if 0 <= up < len(rows) else ""
+            places = [place for place, it in enumerate(line) if not it.isspace()]
+            if 0 <= across < len(places):
+                lines[rows[up]] = line[: places[across]] + letter + line[places[across] + 1 :]
+        self._draft.set((*self._map, "rows"), "\n".join(lines) if isinstance(written, str) else lines)
+
+    def _erase(self, points: Sequence[Point], walls_too: bool) -> None:
+        """Squares one by one, and any other shape whole."""
+        board, place = self._board, self._settings.place("map")
+        squares, near = [self._typed(at) for at in points], max(board.width, board.height) * NEAR
+        if self._settings["map"].rows:
+            self._type(".", points)
+
+        def is_touched(name: str, part: Any, shape: dict[str, Any]) -> bool:
+            if name == "squares":
+                return part in squares
+            ends = [tuple(it) if name == "wall" else board.point(tuple(it), place) for it in _points(part)]
+            if name == "disc":
+                return any(math.dist(ends[0], at) <= shape.get("radius", 0.5) for at in points)
+            if name == "box":
+                (left, right), (low, high) = map(sorted, zip(*ends, strict=True))
+                return any(left <= x <= right and low <= y <= high for x, y in points)
+            if name == "between":
+                middle = [sum(it) / 2 for it in zip(*ends, strict=True)]
+                return walls_too and any(math.dist(middle, at) < 0.4 for at in points)
+            return walls_too and any(_distance(at, *leg) <= near for at in points for leg in pairwise(ends))
+
+        for shape in self._shapes():
+            if board.grid and "box" in shape:
+                (left, right), (low, high) = map(sorted, zip(*shape["box"], strict=True))
+                inside = [[x, y] for x in range(int(left), int(right) + 1) for y in range(int(low), int(high) + 1)]
+                if any(it in squares for it in inside):
+                    whole = [it for it in inside if board.is_a_square(it[0] - 1, it[1] - 1)]
+                    shape["squares"] = [*_points(shape.get("squares", [])), *whole]
+                    del shape["box"]
+            for name in ("squares", "disc", "between", "box", "wall"):
+                parts = (
+                    _points(shape.get(name, []))
+                    if name not in ("box", "wall")
+                    else [shape[name]]
+                    if name in shape
+                    else []
+                )
+                kept = [part for part in parts if not is_touched(name, part, shape)]
+                if kept != parts:
+                    shape.update({name: kept}) if kept else shape.pop(name)
+        self._shapes()[:] = [it for it in self._shapes() if {"squares", "disc", "between", "box", "wall"} & {*it}]
+
+
+def _points(written: list[Any]) -> list[Any]:
+    """One point may stand for a list of them."""
+    return [written] if written and not isinstance(written[0], list) else written
+
+
+def _plain(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+def _distance(at: Point, start: Sequence[float], end: Sequence[float]) -> float:
+    """To the nearest point of a line between two ends."""
+    point, along = complex(*at) - complex(*start), complex(*end) - complex(*start)
+    return abs(point - along * min(1, max(0, (point / along).real)))

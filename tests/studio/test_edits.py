@@ -1,0 +1,221 @@
+"""Where each edit goes, in games that are laid out in many ways."""
+
+from pathlib import Path
+
+import pytest
+import tomli
+from pydantic import TypeAdapter
+from studio_driver import DUEL
+
+import fairfight as ff
+from fairfight._studio import workspace as workspaces
+from fairfight._studio.editing import maps
+from fairfight._studio.editing.edits import AnyEdit, edited
+from fairfight._studio.editing.grid import grid
+from fairfight._studio.playing.sitting import Sitting, seated
+from fairfight._studio.workspace import Workspace
+from fairfight.sim.loading import load
+from fairfight.sim.matchups.engines import skirmish
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FILE, SHEET = Path("game.toml"), Path("units.csv")
+OVER_A_SHEET = (
+    'format = 1\nsheet = "units.csv"\nabilities_from = "Rules"\n[attack]\ndeals = "d6 >= skill + target.big"\n'
+)
+UNITS = 'Unit,Skill,Health,Rules\nAce,3,2,"big, Tough(3)"\nDud,5,,\n'
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def opened(text, sheet=None):
+    FILE.write_bytes(text.encode())
+    if sheet:
+        SHEET.write_bytes(sheet.encode())
+    return Workspace(FILE)
+
+
+def edit(workspace, *edits):
+    edits = TypeAdapter(list[AnyEdit]).validate_python(edits)
+    workspace.edit(workspace.now().version, "an edit", lambda it: edited(workspace, it, edits))
+
+
+def cells(**rows):
+    return {"op": "cells", "section": "units", "rows": rows}
+
+
+def test_line_ends_and_a_byte_order_mark_are_kept():
+    edit(opened(text := "\ufeff" + DUEL.replace("\n", "\r\n")), cells(ace={"skill": "2"}))
+    assert FILE.read_bytes().decode() == text.replace("skill = 3", "skill = 2")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "change", "after"),
+    [
+        (UNITS, cells(dud={"health": "4"}), UNITS.replace("5,,", "5,4,")),
+        (UNITS, cells(ace={"health": ""}), UNITS.replace("3,2,", "3,,")),
+        (UNITS, cells(ace={"abilities": "Tough(4)"}), UNITS.replace("big, Tough(3)", "Tough(4), big")),
+        (
+            UNITS,
+            {"op": "fix", "changes": {"ace.tough": 5, "dud.skill": 4}},
+            UNITS.replace("big, Tough(3)", "tough(5), big").replace("Dud,5", "Dud,4"),
+        ),
+        (UNITS, {"op": "rename", "section": "units", "row": "Dud", "name": "Pup"}, UNITS.replace("Dud", "Pup")),
+        (
+            "Unit,Ace,Dud\nSkill,3,5\nHealth,2,\nRules,big,\n",
+            cells(dud={"health": "4"}),
+            "Unit,Ace,Dud\nSkill,3,5\nHealth,2,4\nRules,big,\n",
+        ),
+    ],
+)
+def test_what_is_in_a_sheet_is_changed_there(sheet, change, after):
+    edit(opened(OVER_A_SHEET, sheet), change)
+    assert (SHEET.read_text(), FILE.read_text()) == (after, OVER_A_SHEET)
+
+
+def test_what_a_sheet_has_no_place_for_goes_in_the_game_file_and_both_are_undone_together():
+    workspace = opened(OVER_A_SHEET, UNITS)
+    edit(workspace, cells(ace={"skill": "2", "cost": "9"}, Elf={"skill": "4"}))
+    assert tomli.loads(FILE.read_text())["units"] == {"Ace": {"cost": 9}, "Elf": {"skill": 4}}
+    assert SHEET.read_text() == UNITS.replace("Ace,3", "Ace,2")
+    workspace.undo(workspace.now().version)
+    assert (SHEET.read_text(), FILE.read_text()) == (UNITS, OVER_A_SHEET)
+    edit(workspace, {"op": "removeRow", "section": "units", "row": "Dud"})
+    assert (ff.load(FILE).units, SHEET.read_text()) == (["Ace"], UNITS)
+
+
+def test_if_one_file_cannot_be_written_then_neither_is(monkeypatch):
+    def full_disk(path, data):
+        if path.name == SHEET.name:
+            raise ff.InputError("the disk is full")
+        path.write_bytes(data)
+
+    workspace = opened(OVER_A_SHEET, UNITS)
+    monkeypatch.setattr(workspaces, "write_whole", full_disk)
+    with pytest.raises(ff.InputError, match="full"):
+        edit(workspace, cells(ace={"skill": "2", "cost": "9"}))
+    assert (SHEET.read_text(), FILE.read_text(), workspace.done) == (UNITS, OVER_A_SHEET, [])
+
+
+def test_a_unit_is_renamed_wherever_it_is_named():
+    before = ff.load("teddies").bout("naughts_v_commandos", exact=True).table["win"].tolist()
+    ff.new(FILE, from_="teddies")
+    edit(Workspace(FILE), {"op": "rename", "section": "units", "row": "naught", "name": "Big Ted"})
+    game = ff.load(FILE)
+    assert game.bout("naughts_v_commandos", exact=True).table["win"].tolist() == before
+    assert "Big Ted" in game.skirmish(n=2).tables["units"]["unit"].tolist()
+
+
+def test_a_fix_to_a_ruling_or_an_ability_is_written_as_set_would_make_it():
+    changes = {"onslaught.costs.omens": 3, "crossbow.crit": 4}
+    edit(opened((EXAMPLES / "warbands.toml").read_text(encoding="utf-8")), {"op": "fix", "changes": changes})
+    tables = tomli.loads(FILE.read_text(encoding="utf-8"))
+    assert (tables["abilities"]["onslaught"]["costs"]["omens"], tables["weapons"]["crossbow"]["crit"]) == (3, 4)
+
+
+TABLE = DUEL + '[terrain]\nwood = { speed = 0.5 }\n[scenarios.it]\narmy = [{ unit = "ace", at = [1, 1] }]\n'
+
+
+@pytest.mark.parametrize(
+    ("drawn", "brush", "points", "after"),
+    [
+        (
+            '{ grid = true, rows = ["...", "..."] }',
+            "squares",
+            [(2.5, 1.5)],
+            {"rows": ["..W", "..."], "legend": {"W": "wood"}},
+        ),
+        (
+            '{ hexes = true, rows = """\n . .\n. T .\n""", legend = { T = "wood" } }',
+            "squares",
+            [(2, 1.4)],
+            {"rows": " . T\n. T .\n"},
+        ),
+        ('{ rows = ["TT", ".."], scale = 2, legend = { T = "wood" } }', "erase", [(3, 3)], {"rows": ["T.", ".."]}),
+        (
+            "{ grid = true, size = [4, 4] }",
+            "wall",
+            [(2.1, 2.9), (1.8, 1.2)],
+            {"shapes": [{"terrain": "wood", "wall": [[2, 1], [2, 3]]}]},
+        ),
+        (
+            "{ hexes = true, size = [4, 3] }",
+            "wall",
+            [(2.5, 0.5), (2, 1.4)],
+            {"shapes": [{"terrain": "wood", "between": [[[2, 2], [3, 1]]]}]},
+        ),
+        (
+            "{ size = [20, 20] }",
+            "disc",
+            [(5.1, 5), (8, 9)],
+            {"shapes": [{"terrain": "wood", "disc": [5, 5], "radius": 5}]},
+        ),
+        (
+            '{ grid = true, size = [4, 4], shapes = [{ terrain = "wood", box = [[2, 2], [3, 2]] }] }',
+            "erase",
+            [(1.5, 1.5)],
+            {"shapes": [{"terrain": "wood", "squares": [[3, 2]]}]},
+        ),
+        (
+            '{ size = [9, 9], shapes = [{ terrain = "wood", disc = [[3, 3], [6, 6]] },'
+            ' { terrain = "wood", wall = [[5, 0], [5, 2]] }] }',
+            "erase",
+            [(3, 3.2), (5.1, 1)],
+            {"shapes": [{"terrain": "wood", "disc": [[6, 6]]}]},
+        ),
+    ],
+)
+def test_a_stroke_is_written_in_the_way_that_its_map_is(drawn, brush, points, after):
+    workspace = opened(f"{TABLE}map = {drawn}\n")
+    before = tomli.loads(FILE.read_text())["scenarios"]["it"]["map"]
+    edit(
+        workspace,
+        {"op": "paint", "scenario": "it", "terrain": "wood", "brush": brush, "points": points, "mirrored": False},
+    )
+    assert tomli.loads(FILE.read_text())["scenarios"]["it"]["map"] == before | after
+
+
+def test_a_squad_of_a_third_team_in_a_game_that_is_extended_is_moved_as_in_the_first_seat():
+    """Seat 3 is turned by 240 degrees, so 2 to the right there is 2 at 120 degrees in the first."""
+    workspace = opened('extends = "teddies"\n')
+    squad = next(it for it in maps.layout(workspace.now().game, "three_bases")["handles"] if it["side"] == 2)
+    move = {"op": "move", "scenario": "three_bases", "key": squad["key"], "side": 2, "start": (15, 15), "end": (17, 15)}
+    edit(workspace, move)
+    army = tomli.loads(FILE.read_text())["scenarios"]["three_bases"]["army"]
+    assert (len(army), army[0]["at"]) == (7, [5 - 1, 10 + 1.5])
+
+
+@pytest.mark.parametrize("example", ["warbands", "dungeon"])
+def test_every_choice_of_a_whole_game_is_put_into_words(example):
+    sitting = Sitting(skirmish(load(EXAMPLES / f"{example}.toml"), swap_seats=False), side=0, seed=1)
+    asked = set()
+    for _ in range(25):
+        question = sitting.view()["question"]
+        labels = [it["label"] for it in question["options"]]
+        assert len(set(labels)) == len(labels) > 1
+        asked.add(question["words"].split()[0])
+        sitting.hand_over("choice")
+    sitting.hand_over("game")
+    assert {"Where", "Does"} <= asked
+    assert sitting.view()["outcome"].startswith(("You win", "You lose", "A draw"))
+
+
+def test_a_part_of_a_monster_is_a_row_of_its_own():
+    ff.new(FILE, from_="monsters")
+    before, workspace = FILE.read_text(encoding="utf-8"), Workspace(FILE)
+    stumps = grid(workspace.now().game, "units", None)["rows"][0]["parts"][0]
+    edit(workspace, {"op": "step", "section": "units", "row": stumps["name"], "column": "dice", "by": -1})
+    assert FILE.read_text(encoding="utf-8") == before.replace("dice = 7,", "dice = 6,", 1)
+
+
+def test_a_price_goes_in_the_column_that_stands_for_cost():
+    edit(opened(f'{OVER_A_SHEET}[defaults]\ncost = "health"\n', UNITS), {"op": "fix", "changes": {"ace.cost": 7}})
+    assert SHEET.read_text() == UNITS.replace("3,2,", "3,7,")
+
+
+def test_the_chosen_player_has_every_side_but_the_persons():
+    game = load("teddies")
+    assert seated(game, ["three_bases"], 1, "random", "").game.players.names == ("random", "script", "random")
+    assert seated(game, ["two_bases"], 0, "script", "random").setup()["tactics"] == ["rush", "random"]
