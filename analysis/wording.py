@@ -108,7 +108,7 @@ def does(subject: str, verb: str) -> str:
 def agreeing(subject: str, verb: str) -> str:
     name = re.sub(r"( \([^()]*\))+$", "", subject)
     if re.match(r"[0-9]+ ", name):
-        is_plural = not name.startswith("1 ") or bool(re.search(r" (and|\+) [0-9]+ ", name))
+        is_plural = not name.startswith("1 ") or bool(re.search(r" (and|\+) ([0-9]+ |.*s$)", name))
     else:
         is_plural = bool(re.search(r"([^sui]s|men)$", re.split(r" (?:of|at|on|in|with) ", name)[0]))
     first, space, rest = verb.partition(" ")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Table
+from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.facts import fights_of, is_skirmish, side_counts
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.played import Played
@@ -60,11 +61,21 @@ def _targeting(fight: Target) -> Iterator[Way]:
 
 
 def _tactics(fight: Target) -> Iterator[Way]:
-    game, played = fight.matchup.game, fight.matchup.setup().get("tactics")
-    for tactic in engine_of(game).tactics(game) if played and "tactics" in game.document.tables else ():
-        if tactic != YARDSTICK and played != [tactic] * len(fight.matchup.sides):
-            words = f"every side plays the tactic {game.names.tactic(tactic)}"
+    played = fight.matchup.setup().get("tactics")
+    for tactic in open_tactics(fight):
+        if played != [tactic] * len(fight.matchup.sides):
+            words = f"every side plays the tactic {fight.matchup.game.names.tactic(tactic)}"
             yield Way("tactics", words, _for_all(fight, "tactic", tactic))
+
+
+def open_tactics(fight: Target) -> list[str]:
+    """The file's own that a player might pick: none written for another scenario, nor in a co-operative game."""
+    game, played = fight.matchup.game, fight.matchup.setup().get("tactics")
+    if not isinstance(played, list) or "tactics" not in game.document.tables or Camps(game).heroes:
+        return []
+    _, *later = every = [it for it in engine_of(game).tactics(game) if it != YARDSTICK]
+    taken = (game.names.usual_tactics & set(later)) - set(played)
+    return [it for it in every if it not in taken]
 
 
 def _maps(fight: Target) -> Iterator[Way]:

@@ -11,7 +11,7 @@ from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.questions import holds, overview
 from fairfight.analysis.questions.bout import bout
 from fairfight.analysis.questions.check.question import check
-from fairfight.analysis.questions.findings import Finding, findings_of, ranked, summarised
+from fairfight.analysis.questions.findings import findings_of, ranked, summarised
 from fairfight.analysis.questions.replay import Wanted, replay
 from fairfight.analysis.questions.rulings.question import other_choices, rulings
 from fairfight.analysis.questions.tune import aimed_at, tune
@@ -119,21 +119,8 @@ def sample_games(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
 
 def findings(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     """From the answers that have been paid for."""
-    found = ranked([answer for answers in report.answers.values() for answer in answers])
-    if has_a_party(report.game):
-        found = sorted(map(_for_a_party, found), key=lambda it: -it.importance)
-    report.findings = found
-    yield summarised(found, provenance.of_game(report.game))
-
-
-def _for_a_party(finding: Finding) -> Finding:
-    """A party is meant to win, so it is a fault only if it does not."""
-    if finding.topic != "balance" or not finding.lead:
-        return finding
-    if finding.lead.side == 0:
-        return replace(finding, importance=0.2, change="")
-    change = "Unless it is meant to be deadly, weaken the opposition. Give it a target to have the least change found."
-    return replace(finding, importance=max(0.6, finding.importance), change=change)
+    report.findings = ranked([answer for answers in report.answers.values() for answer in answers])
+    yield summarised(report.findings, provenance.of_game(report.game))
 
 
 SUBJECTS = (
@@ -142,6 +129,8 @@ SUBJECTS = (
     Subject("fights", 0.5, named_bouts, vital=True),
     Subject("skirmishes", 2, table.skirmishes, vital=True, applies=fights.tables),
     Subject("fixes", 3, fixes),
+    Subject("factions", 2, table.faction_standings, applies=lambda report: report.game.factions.units),
+    Subject("table prices", 2, table.prices, applies=lambda report: report.depth.thorough and fights.tables(report)),
     Subject("matrix", 1, duels.matrices, vital=True),
     Subject("costs", 2, duels.costs),
     Subject("head counts", 0.5, duels.head_counts),

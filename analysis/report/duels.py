@@ -16,6 +16,7 @@ from fairfight.analysis.questions.weights.question import weights
 from fairfight.analysis.report import fights
 from fairfight.analysis.report.budget import Budget
 from fairfight.analysis.report.gathering import ReportAnswers, named
+from fairfight.analysis.report.outline import has_duels
 from fairfight.analysis.report.ranges import curve, telling_ranges
 from fairfight.analysis.wording import counted
 from fairfight.sim.matchups.engines import engine_of
@@ -46,11 +47,12 @@ def matrices(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
 
 
 def costs(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
-    if len(fighters := _fighters(report)) > 1:
+    """Not beside prices from the table, which are the better."""
+    if len(fighters := _fighters(report)) > 1 and has_duels(report.game) and not report["table prices"]:
         thorough, pairs = report.depth.thorough, fixtures.pairs(report.game, fighters)[:PILOT_PAIRS]
         is_cheap = thorough or all(is_quick(each.matchup) for each in pairs)
         sized = budget.sampling if is_cheap else replace(budget.sampling, n=FEW_ARMY_GAMES)
-        yield prices(report.game, sized, units=fighters, thorough=thorough)
+        yield prices(report.game, sized, units=fighters, thorough=thorough, brief=not thorough)
 
 
 def head_counts(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairfight.analysis.matchups import fixtures
+from fairfight.analysis.matchups.camps import Camps
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
@@ -34,7 +35,7 @@ BALANCE = (
     Section("holds", "How far it holds", "Would other players, readings of the rules or maps change the verdict?"),
     Section("factions", "Factions", "Does any faction beat the others, whatever list it brings?", ("factions",)),
     Section("missions", "Whole games", "Who wins on the table, and what are those games like?"),
-    Section("costs", "What each unit is worth", "What should each cost?", ("costs", "table prices", "head counts")),
+    Section("costs", "What each unit is worth", "What should each cost?", ("table prices", "costs", "head counts")),
     Section("matchups", "Unit against unit", "Who beats whom?", ("matrix",)),
     Section("range", "Range", "Who gains from distance?", ("range curves",)),
     Section("stats", "Stats and abilities", "What is one step of each worth?", ("stat weights",)),
@@ -70,17 +71,18 @@ def outline(game: Game, asked: Sequence[str] | None, *, is_a_change: bool) -> li
 
 
 def _unsuited(game: Game) -> list[str]:
-    of_duels = [] if has_duels(game) else ["matchups"] if has_costs(game) else ["matchups", "costs"]
-    return [*of_duels, *([] if has_a_party(game) else ["difficulty"])]
+    if has_a_party(game):
+        return ["matchups", "costs", "tactics", "skill"]
+    return ["difficulty", *([] if has_duels(game) else ["matchups"])]
 
 
 def has_a_party(game: Game) -> bool:
-    """Whether one band of heroes takes on most of its fights, as in a role-playing or a co-operative game."""
-    if game.special.runs:
-        return True
-    firsts = [each.matchup.sides for each in (*fixtures.named(game), *fixtures.scenarios(game))]
-    parties = [sides for sides in firsts if _is_a_party(sides[0]) and not _is_a_party(sides[1])]
-    return bool(parties) and 2 * len(parties) >= len(firsts) and not has_costs(game)
+    """Whether one band of heroes takes on its fights, as in a role-playing or a co-operative game."""
+    if engine_of(game).scenarios(game):
+        return bool(Camps(game).heroes)
+    bouts = [each.matchup.sides for each in fixtures.named(game)]
+    parties = [sides for sides in bouts if _is_a_party(sides[0]) and not _is_a_party(sides[1])]
+    return bool(parties) and 2 * len(parties) >= len(bouts) and not has_costs(game)
 
 
 def _is_a_party(side: Side) -> bool:
@@ -92,9 +94,9 @@ def has_costs(game: Game) -> bool:
 
 
 def has_duels(game: Game) -> bool:
-    """Whether one kind of unit against another tells a designer anything. It does not for the members of a party, nor
-    for parts of a table's armies that have no cost or squad size to make the fight a fair one."""
-    if has_a_party(game):
+    """Whether one kind of unit against another tells a designer anything. It does not for the members of a party, for
+    factions that meet on a table, or for parts of armies that have no cost or squad size to make the fight fair."""
+    if has_a_party(game) or (game.factions.units and engine_of(game).scenarios(game)):
         return False
     named = fixtures.named(game)
     are_duels = [all(len(side.squads) == 1 and not side.title for side in each.matchup.sides) for each in named]

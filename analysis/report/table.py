@@ -4,6 +4,10 @@ import math
 from collections.abc import Iterator
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.questions.cost.on_the_table import table_prices
+from fairfight.analysis.questions.cost.question import has_priced_factions, missions_for
+from fairfight.analysis.questions.factions.question import factions
+from fairfight.analysis.questions.holds import open_tactics
 from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.tactics.question import CONFIRMING, YARDSTICK, tactics
 from fairfight.analysis.report import fights
@@ -11,7 +15,6 @@ from fairfight.analysis.report.budget import Budget
 from fairfight.analysis.report.gathering import ReportAnswers, named
 from fairfight.analysis.report.outline import has_a_party
 from fairfight.analysis.wording import listed
-from fairfight.sim.matchups.engines import engine_of
 
 MOST_PLAYED = 6
 SEARCHERS = 60
@@ -30,16 +33,25 @@ def skirmishes(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         report.left_out.append(f"Scenarios that were not played: {listed(rest)}.")
 
 
+def faction_standings(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
+    if has_priced_factions(report.game):
+        yield factions(report.game, budget.sampling, on=missions_for(report.game), search=report.depth.thorough)
+
+
+def prices(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
+    if missions := missions_for(report.game):
+        yield table_prices(report.game, budget.sampling, missions)
+
+
 def ways_to_play(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     """A full report also sets each tactic against random play, and searches for stronger weights."""
     game, thorough = report.game, report.depth.thorough
-    every = engine_of(game).tactics(game)
-    own = [name for name in every if name != YARDSTICK and "tactics" in game.document.tables]
     first = next((it for it in fights.tables(report) if "tactics" in it.matchup.setup()), None)
+    own = open_tactics(first) if first else []
     if len(own) == 1:
-        report.left_out.append(f"Every side played the one tactic that there is, {game.names.tactic(own[0])}.")
+        report.left_out.append(f"No tactics were compared: only {game.names.tactic(own[0])} suits the scenario.")
     if len(own) > 1 and first:
-        names = every if thorough else own[: max(3, math.isqrt(budget.variants(first.matchup)))]
+        names = [*own, YARDSTICK] if thorough else own[: max(3, math.isqrt(budget.variants(first.matchup)))]
         if untried := [game.names.tactic(name) for name in own if name not in names]:
             report.left_out.append(f"There was no time to set these tactics against the others: {listed(untried)}.")
         sized = budget.games([first.matchup], len(names) ** 2 + CONFIRMING + SEARCHERS * thorough)

@@ -20,7 +20,13 @@ from fairfight.sim.version import VERSION
 
 ATTACHED = "game.toml"
 _QUICK = "This is a quick report. It plays fewer games, tries no other players, and prices no units on the table."
-_SUBJECTS = {"fights": "bouts", "skirmishes": "whole games", "matrix": "unit against unit", "holds": "how far it holds"}
+_SUBJECTS = {
+    "fights": "bouts",
+    "skirmishes": "whole games",
+    "matrix": "unit against unit",
+    "table prices": "costs",
+    "holds": "how far it holds",
+}
 
 
 def again(report: ReportAnswers, cover: Cover, *, is_chosen: bool) -> list[Block]:

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
+from fairfight.analysis.questions.findings import party
 from fairfight.analysis.questions.findings.causes import why
 from fairfight.analysis.report.gathering import ReportAnswers
-from fairfight.analysis.wording import does, listed, opening, rough_percent
+from fairfight.analysis.wording import does, opening, rough_percent
 from fairfight.reports.document import blocks
 from fairfight.reports.document.blocks import Block, heading
 
-GRADES = (("easy", 0.97), ("fair", 0.85), ("hard", 0.6), ("deadly", 0))
-"""Each with the least that the party wins of it."""
 MOST_MEASURES = 3
 
 
@@ -30,13 +29,16 @@ def difficulty(report: ReportAnswers) -> list[Block]:
     columns = [Column("fight"), Column("grade"), Column("win", "share", "the party wins")]
     columns += [Column("left", "amount", "figures left after a win"), Column("median", "count", "half end by round")]
     columns += (Column(f"measure_{place}", "number", name) for place, name in enumerate(measures))
-    hardest, scale = fights[-1], listed(f"{grade} from {least:.0%}" for grade, least in GRADES[:-1])
+    hardest, scale = (
+        fights[-1],
+        ", ".join(f"{it} from {least:.0%}" for it, least in party.DIFFICULTIES.items() if least),
+    )
     name, win = hardest.details["name"], hardest.table["win"][0]
     which = f"The hardest fight is {name}, which" if fights[1:] else f"{name} is {_grade(win)}:"
     return [
         blocks.lead(f"{which} a fresh party wins {rough_percent(win)} of the time."),
         *blocks.table(Table("Each fight by itself, the easiest first", columns, rows)),
-        *blocks.notes([f"A fight is graded by the party's wins: {scale}, and deadly below that."]),
+        *blocks.notes([f"A fight is graded by the party's wins: {scale}, and brutal below that."]),
     ]
 
 
@@ -47,8 +49,7 @@ def _measures(fight: Answer) -> dict[str, str]:
 
 def _grade(win: Estimate) -> str:
     """Both that it may be, where its interval spans two."""
-    grades = (next(grade for grade, least in GRADES if end >= least) for end in (win.high, win.low))
-    return " or ".join(dict.fromkeys(grades))
+    return " or ".join(dict.fromkeys(map(party.difficulty, (win.high, win.low))))
 
 
 def drain(report: ReportAnswers) -> list[Block]:
@@ -65,10 +66,10 @@ def drain(report: ReportAnswers) -> list[Block]:
 
 
 def _spent(run: Answer) -> list[Block]:
-    party = run.table["side"][0]
-    rows = [it for it in run.tables["spending"].records() if it["side"] == party] if "spending" in run.tables else []
+    side = run.table["side"][0]
+    rows = [it for it in run.tables["spending"].records() if it["side"] == side] if "spending" in run.tables else []
     on: dict[str, list[str]] = {}
     for row in sorted((row for row in rows if row["spent"].value >= 0.05), key=lambda row: -row["spent"].value):
         on.setdefault(row["cost"], []).append(f"{row['ability']} {blocks.glance(row['spent'], 'amount')}")
-    title = f"What {does(party, 'spends')} in an average run"
+    title = f"What {does(side, 'spends')} in an average run"
     return blocks.table(Table(title, [Column("supply"), Column("spent on")], [(it, "; ".join(on[it])) for it in on]))

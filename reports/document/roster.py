@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.naming import named_table
 from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.wording import number, opening, percent, written
 from fairfight.reports.document import blocks
@@ -12,7 +14,7 @@ from fairfight.reports.document.blocks import Block, words
 from fairfight.reports.layout import printable
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import found_at
-from fairfight.sim.gamefile.names import Names
+from fairfight.sim.gamefile.names import Names, spoken
 
 MOST_RULES = 80
 SHORT = 12
@@ -27,6 +29,12 @@ def units(report: ReportAnswers) -> list[Block]:
     own = [(names.measure(it["measure"]), it["about"] or it["rule"]) for it in _records(tables.get("measures"))]
     return [
         *_cards(report),
+        *(
+            it
+            for key in ("factions", "upgrades")
+            if key in tables
+            for it in blocks.table(_in_words(tables[key], names))
+        ),
         *blocks.table(_weapons(tables["weapons"], names)),
         *blocks.table(_special_rules(report), most=MOST_RULES, as_typed=True),
         *blocks.table(Table("The designer's own measures", [Column("measure"), Column("meaning")], own), as_typed=True),
@@ -35,6 +43,16 @@ def units(report: ReportAnswers) -> list[Block]:
 
 def _records(table: Table | None) -> list[dict[str, Any]]:
     return table.records() if table else []
+
+
+def _in_words(table: Table, names: Names) -> Table:
+    named = named_table(table, names)
+    rows = [tuple(_spoken(names, it) if isinstance(it, str) else it for it in row) for row in named.rows]
+    return replace(named, rows=rows)
+
+
+def _spoken(names: Names, text: str) -> str:
+    return re.sub(r"\w+_\w+", lambda key: names.stat(key[0]), text)
 
 
 def _weapons(table: Table, names: Names) -> Table:
@@ -49,7 +67,7 @@ def _weapons(table: Table, names: Names) -> Table:
 
 def _special_rules(report: ReportAnswers) -> Table:
     """In the designer's words where there are any, and else read back from the rule, without how the script uses it.
-    Counters and the parts of other rules only keep the books."""
+    Marks with no effect, and the parts of other rules, only keep the books."""
     game, rows = report.game, []
     for row in (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "ability"):
         key = plain_name(row["name"])
@@ -57,6 +75,12 @@ def _special_rules(report: ReportAnswers) -> Table:
         about = game.special.abilities[key].about if key in game.special.abilities else own
         if not (rule := about or _SCRIPT.split(row["rule"])[0]).startswith("Part of "):
             rows.append((opening(game.names.ability(row["name"])), _bearers(game.names, row["who"]), rule))
+    marks = (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "counter")
+    rows += [
+        (opening(game.names.stat(it["name"])), "a mark", effect[0])
+        for it in marks
+        if (effect := re.search("While a figure has it.*", it["rule"]))
+    ]
     has_numbers = any(re.search(r"\bx\b", rule) for *_, rule in rows)
     title = "Special rules" + ", in which x is the number in brackets after a rule's name" * has_numbers
     return Table(title, [Column("name"), Column("who has it"), Column("rule")], rows)
@@ -66,7 +90,12 @@ def _bearers(names: Names, who: str) -> str:
     if who == "any, if called":
         return "set off by another rule"
     each = (re.fullmatch(r"(granted by |)(.*?)( \(.*\)|)", it, re.DOTALL) for it in who.split(", "))
-    return ", ".join(it[1] + (names.unit(it[2]) if names.is_a_unit(it[2]) else names.stat(it[2])) for it in each if it)
+    return ", ".join(it[1] + _bearer(names, it[2]) for it in each if it)
+
+
+def _bearer(names: Names, key: str) -> str:
+    """A unit, a faction, or something that grants a rule."""
+    return names.side(key) if names.is_a_unit(key) or names.side(key) != spoken(key) else names.stat(key)
 
 
 def _cards(report: ReportAnswers) -> list[Block]:
@@ -126,7 +155,7 @@ def _value(names: Names, stat: str, value: Any) -> str:
         return ", ".join(
             name(key) + bracket + rest for key, bracket, rest in (it.partition("(") for it in text.split(", "))
         )
-    return text if stat == "about" else re.sub(r"\w+_\w+", lambda key: names.stat(key[0]), text)
+    return text if stat == "about" else _spoken(names, text)
 
 
 def _record(report: ReportAnswers, unit: str) -> str:
@@ -134,6 +163,6 @@ def _record(report: ReportAnswers, unit: str) -> str:
     for matrix in report["matrix"]:
         wins = [row["mean_win"] for row in matrix.tables["ranking"].records() if row["unit"] == unit]
         said += [f"Wins {percent(win)} of its duels." for win in wins if matrix.provenance.question["by"] == "one"]
-    for costs in report["costs"]:
+    for costs in (*report["table prices"], *report["costs"]):
         said += [f"Fair cost {number(row['fair_cost'])}." for row in costs.table.records() if row["unit"] == unit]
     return "\n".join(said)

@@ -61,7 +61,8 @@ def targets(report: ReportAnswers) -> list[Block]:
     if bouts := report["fights"]:
         reasons = [Item(why(it), f"{opening(it.details['name'])}.") for it in bouts[:MOST_EXPLAINED]]
         said += [heading("The designer's bouts, and why they go as they do"), *blocks.table(_bouts(bouts))]
-        said += [blocks.ranked(reasons, numbered=False), *_measures_and_abilities(bouts)]
+        said += [blocks.ranked(reasons, numbered=False)]
+        said += [] if report["skirmishes"] else _measures_and_abilities(bouts)
     return said
 
 
@@ -98,9 +99,10 @@ def matrices(report: ReportAnswers) -> list[Block]:
 
 def costs(report: ReportAnswers) -> list[Block]:
     said: list[Block] = []
-    for answer in report["costs"]:
+    for answer in (*report["table prices"], *report["costs"]):
         caption = "Fair costs, and how even they make new armies: the nearer the dots are to 50%, the better."
-        said += each_told([answer], caption, without=[] if any(answer.table["cost"]) else ["costs"])
+        repeated = [] if any(answer.table["cost"]) else ["costs"]
+        said += each_told([answer], caption, without=["unseen", *repeated])
     if counts := report["head counts"]:
         rows = [(it.details["name"], *row) for it in counts for row in it.table.rows]
         remarks = any(any(it.table["remark"]) for it in counts)
@@ -198,7 +200,7 @@ def _measures_and_abilities(answers: Sequence[Answer]) -> list[Block]:
             alike = zip(*(table.columns for _, table in tables), strict=True)
             columns = [max(each, key=lambda column: column.shown) for each in alike]
             said += blocks.table(Table(tables[0][1].title, [Column("matchup", title="bout"), *columns], rows))
-    warnings = (f"{it.details['name']}: {note}" for it in answers for note in it.notes)
+    warnings = (f"{it.details['name']}: {note.removeprefix('Warning: ')}" for it in answers for note in it.notes)
     return said + blocks.notes(warnings)
 
 

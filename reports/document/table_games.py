@@ -18,11 +18,14 @@ from fairfight.reports.replay.player import player_html
 
 LOG_LINES, MOST_USES = 10, 12
 _ROLLS = re.compile(r" \((?:[^()]|\([^()]*\))*(?:rolled|[?:])(?:[^()]|\([^()]*\))*\)")
+_DULL = re.compile(r"[(\[][0-9.]+, [0-9.]+[)\]]\.$| is no longer ")
+"""Lines of a log that give a point of the map, or say that a mark has worn off."""
+_OF_FACTIONS = ("missions", "mix", "abusive")
 _TABLES = ("measures", "drama", "units")
 
 
 def factions(report: ReportAnswers) -> list[Block]:
-    return each_told(report["factions"], "How often each faction beats each other.")
+    return each_told(report["factions"], "How often each faction wins. The shaded band counts as level.", _OF_FACTIONS)
 
 
 def skill(report: ReportAnswers) -> list[Block]:
@@ -115,7 +118,10 @@ def _one_teams(skirmish: Answer) -> dict[str, Table]:
 def tactics(report: ReportAnswers) -> list[Block]:
     said: list[Block] = []
     for answer in report["tactics"]:
-        caption = "How often the first team wins, with each tactic against each other. A mix plays each so often."
+        caption = (
+            "How often the first team wins, with each tactic against each other. A team's best mix is the tactic, or "
+            "the blend of them, that the enemy can do least against."
+        )
         said += each_told(
             [replace(answer, notes=[it for it in answer.notes if "games for each" in it])], caption, ["search"]
         )
@@ -129,7 +135,7 @@ def sample_game(report: ReportAnswers) -> list[Block]:
     if (answer := report.first("sample game")) is None:
         return []
     told = (line._replace(text=_ROLLS.sub("", line.text)) for line in lines(answer))
-    log = [line for line in told if not re.search(r"\([0-9.]+, [0-9.]+\)\.$", line.text)]  # a map's points say little
+    log = [line for line in told if not _DULL.search(line.text)]
     cut = len(log) - LOG_LINES if len(log) > 2 * LOG_LINES else 0
     round_of_cut = [line for line in log[:cut] if not line.depth][-1:]
     shown = [*round_of_cut, Line(1, "…"), *log[cut:]] if cut and log[cut].depth else log[cut:]

@@ -69,13 +69,15 @@ class Names:
         return any(self._has("units", it) for it in (title, title.partition("[")[0], title.rpartition(" (")[0]))
 
     def side(self, title: str) -> str:
-        """From "6 commando + 4 trooper", or from a team. The game's usual tactic goes without saying."""
+        """From "6 commando + 4 trooper", or from a team. A usual tactic goes without saying."""
         if given := self._given("sides", title):
             return given[0]
         squads = [_SQUAD.fullmatch(squad) for squad in re.split(r" \+ (?=[0-9]+ )", title)]
         found = _BRACKETED.fullmatch(title)
         if found and not (squads[-1] and self._has("units", squads[-1][2])) and not self._has("units", title):
-            return self.side(found[1]) + f" ({self.tactic(found[2])})" * (plain_name(found[2]) != self._usual_tactic)
+            return self.side(found[1]) + f" ({self.tactic(found[2])})" * (
+                plain_name(found[2]) not in self.usual_tactics
+            )
         if all(squads) and not self._has("units", title):
             *more, last = (f"{it[1]} {self.unit(it[2], int(it[1]))}" for it in squads if it)
             return f"{', '.join(more)} and {last}" if more else last
@@ -130,7 +132,8 @@ class Names:
         """One thing at one value, to follow "if" or "when": "Tedd-naught armour is 5"."""
         if self._has("rulings", path):
             return self.choice(path, value)
-        return f"{self.stat(path)} is {self.value(path, value)}"
+        name = self.stat(path)
+        return f"{'the ' * name.startswith(HEAD_COUNT)}{name} is {self.value(path, value)}"
 
     def value(self, path: str, value: object) -> str:
         """One of the values that a path can have, where the path is named beside it."""
@@ -160,13 +163,16 @@ class Names:
         )
 
     @property
-    def _usual_tactic(self) -> str:
-        """The first that is written, or else the one that is built in."""
+    def usual_tactics(self) -> set[str]:
+        """For each scenario: the tactic that it gives to all, or else the first that is written or built in."""
         tactics, scenarios = (self._tables.get(it) for it in ("tactics", "scenarios"))
-        if isinstance(tactics, Mapping) and tactics:
-            return str(next(iter(tactics)))
-        rows = scenarios.values() if isinstance(scenarios, Mapping) else ()
-        return "mission" if any(found_at(row, ("objectives",)) for row in rows) else "advance"
+        rows = list(scenarios.values()) if isinstance(scenarios, Mapping) else []
+        built_in = "mission" if any(found_at(row, ("objectives",)) for row in rows) else "advance"
+        first = str(next(iter(tactics))) if isinstance(tactics, Mapping) and tactics else built_in
+        given = (found_at(row, ("tactics",)) for row in rows or [{}])
+        return {
+            plain_name(str(it[0])) if isinstance(it, list) and len(set(map(str, it))) == 1 else first for it in given
+        }
 
     def _word(self, key: str) -> str:
         """One part of a path. A stat of a letter or two, such as a sheet's WS, would be lost in a sentence."""

@@ -22,7 +22,7 @@ def contents(folder):
 def test_all_seven_are_copied():
     assert run(["notebooks", "--copy-only"]) == 0
     assert contents("fairfight-notebooks") == SHIPPED
-    assert len(SHIPPED) == 7
+    assert len(SHIPPED) == 10
 
 
 def test_an_edited_notebook_is_kept_and_a_deleted_one_comes_back(capsys):
@@ -32,7 +32,7 @@ def test_an_edited_notebook_is_kept_and_a_deleted_one_comes_back(capsys):
     Path("a/b", deleted).unlink()
     assert run(["notebooks", "a/b", "--copy-only"]) == 0
     assert contents("a/b") == SHIPPED | {edited: b"mine"}
-    assert f"Put 1 new notebook in {Path('a/b')}. Kept your own 6 copies." in capsys.readouterr().out
+    assert f"Put 1 new notebook in {Path('a/b')}. Kept your own {len(SHIPPED) - 1} copies." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("folder", ["notes", "notes/inside"])

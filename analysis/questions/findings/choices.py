@@ -156,7 +156,9 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
                 "rulings",
                 f"ruling {row['ruling']}",
                 why=f"{row['why']} All other figures assume that {row['now']}.".lstrip(),
-                holds=f"It was tried in {counted(len(own), 'fight')}, and matters in {moved_in}.",
+                holds=f"It matters in {moved_in} of the {len(own)} fights tried."
+                if own[1:]
+                else "Only that fight was tried.",
                 change=f"Answer this in the rulebook: {row['ruling'].rstrip('?')}?",
             )
     if rows and all(row["verdict"] in ("no effect", "slight") for row in rows):
@@ -169,7 +171,8 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
 def _largest_move(row: Mapping[str, Any]) -> str:
     """In the fight where a choice does most."""
     moved, fight = row["moved"].split(", "), row["matchup"]
-    if "win" in moved and abs(row["change"].value) >= row["size"] / 2:
+    makes_draws = "draws" in moved and abs(row["draw_change"].value) > abs(row["change"].value)
+    if "win" in moved and not makes_draws and abs(row["change"].value) >= row["size"] / 2:
         rates = " in place of ".join(rough_percent(row[it]) for it in ("after", "before"))
         return f"{does(row['side'], 'wins')} {rates}, in {fight}"
     if "draws" in moved and abs(row["draw_change"].value) >= row["size"] / 2:

@@ -28,7 +28,12 @@ def of_factions(answer: Answer) -> Iterator[Finding]:
     for row in rows_of(answer, "abusive"):
         before, after = row["against_typical"], row["against_best"]
         evidence = f"It wins {percent(before)} against typical lists, and {percent(after)} against the others' best."
-        yield Finding(f"The most abusive list found is {row['army']}.", evidence, 0.2 + 0.4 * before.low, "factions")
+        yield Finding(
+            f"The list that did most harm to typical ones is {row['army']}.",
+            evidence,
+            0.2 + 0.4 * before.low,
+            "factions",
+        )
 
 
 def _standings(answer: Answer) -> Iterator[Finding]:
@@ -44,7 +49,9 @@ def _standings(answer: Answer) -> Iterator[Finding]:
                 "factions",
                 f"{row['faction']} is {row['verdict']}",
                 why=_why(answer, row, lists),
-                change=f"{way} its prices. For the fewest changes that level them, run tune with --factions.",
+                holds=_holds(answer, row, lists),
+                change=f"{way} its prices. fairfight can search for the fewest changes that level the factions.",
+                about=row["faction"],
             )
     if not telling.out_of_band(answer.table):
         rates = listed((f"{row['faction']} {percent(row['win'])}" for row in answer.table.records()), most=6)
@@ -54,13 +61,26 @@ def _standings(answer: Answer) -> Iterator[Finding]:
 
 
 def _why(answer: Answer, row: Mapping[str, Any], lists: str) -> str:
-    """The mission that is furthest its way, and its best list."""
-    own = [it for it in rows_of(answer, "missions") if (it["faction"], it["lists"]) == (row["faction"], lists)]
-    is_strong, said = row["verdict"] == telling.OUT[0], []
-    if own[1:]:
-        far = (max if is_strong else min)(own, key=lambda it: it["score"].value)
-        said.append(
-            f"It does {'best' if is_strong else 'worst'} in {far['mission']}, winning {rough_percent(far['win'])}."
-        )
-    said += [f"Its best list is {it['army']}." for it in rows_of(answer, "mix") if it["faction"] == row["faction"]][:1]
+    """How it does against each, and its best list."""
+    faction, grid = row["faction"], rows_of(answer, "matchups" if lists == "typical" else "best_matchups")
+    rates = [
+        f"{rough_percent(it['win'])} against {it['against']}"
+        for it in grid
+        if it["faction"] == faction != it["against"]
+    ]
+    said = [f"{does(faction, 'wins')} {listed(rates, most=4)}."] if rates[1:] else []
+    said += [f"Its best list is {it['army']}." for it in rows_of(answer, "mix") if it["faction"] == faction][:1]
     return " ".join(said)
+
+
+def _holds(answer: Answer, row: Mapping[str, Any], lists: str) -> str:
+    """In each mission, and with the other sort of lists."""
+    own = [it for it in rows_of(answer, "missions") if (it["faction"], it["lists"]) == (row["faction"], lists)]
+    rates = listed((f"{percent(it['win'])} in {it['mission']}" for it in own), most=4)
+    said = f"Its wins are {rates}. " if own[1:] else ""
+    if "best" not in answer.tables:
+        return f"{said}The lists were drawn at random, and a player will pick better ones."
+    other, table = ("best", "best") if lists == "typical" else ("typical", "factions")
+    [then] = (it for it in rows_of(answer, table) if it["faction"] == row["faction"])
+    so = "so too" if then["verdict"] == row["verdict"] else "not surely so"
+    return f"{said}It is {so} {telling.WITH[other]}, when it wins {percent(then['win'])}."

@@ -79,7 +79,7 @@ def _seats(is_turn: bool, gains: bool) -> str:
     if not is_turn:
         return "Move the terrain, objectives or starting places until the seats are alike, or have players swap seats."
     weaker = "later" if gains else "first"
-    return f"Give the side that moves {weaker} a small bonus, or roll for the first move each round."
+    return f"Give the side that moves {weaker} a small bonus, such as a point or a better place to start."
 
 
 def _who_wins(answer: Answer, fight: Fight) -> Iterator[Finding]:

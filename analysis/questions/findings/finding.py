@@ -63,7 +63,7 @@ class Finding:
     change: str = ""
     """What would mend it. A mere fact has none."""
     about: str = ""
-    """The fight whose result it is, by what that is called. The ranker explains it from the other answers."""
+    """The fight or the faction whose result it is, by its name. The ranker explains it from the other answers."""
     watches: tuple[str, str] | None = None
     """If it is not about who wins: the column of `holds` that it rests on, and words to go before that figure."""
 

@@ -47,8 +47,8 @@ def ranging(rows: Sequence[Row], column: str, what: str) -> str:
         return ""
     tried = listed(_tried(own) for factor in FACTORS if (own := [row for row in rows if row["factor"] == factor]))
     least, most = (pick(rows, key=lambda row: row[column].value) for pick in (min, max))
-    ends = [f"{percent(row[column])} (if {row['way']})" for row in (least, most)]
-    return f"Under {tried}, {what} {ends[0] if least is most else f'from {ends[0]} to {ends[1]}'}."
+    ends = " to ".join(dict.fromkeys(percent(row[column]) for row in (least, most)))
+    return f"Under {tried}, {what} {ends}."
 
 
 def may_flip(row: Row) -> bool:

@@ -13,14 +13,20 @@ from fairfight.sim.formula.syntax import plain_name
 
 Row = Mapping[str, Any]
 
-DIFFICULTIES = ((0.95, "a walkover", 0.6), (0.8, "easy", 0.5), (0.5, "a fair challenge", 0.5), (0.25, "hard", 0.5))
-"""Each from so many of the party's wins up, with how much it matters."""
-BRUTAL = ("brutal", 0.65)
+DIFFICULTIES = {"a walkover": 0.95, "easy": 0.8, "a fair challenge": 0.5, "hard": 0.25, "brutal": 0}
+"""Each from so many of the party's wins up."""
+_IF_UNMEANT = "Unless that is meant, {} the opposition. Give the fight a target to have the least change found."
+_AMISS = {"a walkover": (0.6, _IF_UNMEANT.format("strengthen")), "brutal": (0.65, _IF_UNMEANT.format("weaken"))}
+"""With how much each matters, and what to change."""
 CARRIES = 2.0
 """A hero who surely deals so many times an even share carries the party."""
 OF_RIVALS = ("balance", "seats", "first move", "tactics", "costs", "units")
 """The topics that take two sides to be rivals."""
 _DEEDS = {"damage_dealt": "the damage dealt", "damage_taken": "the damage taken", "healed": "the healing received"}
+
+
+def difficulty(wins: float) -> str:
+    return next(words for words, least in DIFFICULTIES.items() if wins >= least)
 
 
 def as_its_game_is(answer: Answer, found: Iterable[Finding]) -> list[Finding]:
@@ -45,10 +51,11 @@ def _of_party(answer: Answer, heroes: frozenset[str]) -> Iterator[Finding]:
     is_one_of_a_run = any(plain_name(fight.scenario) in map(plain_name, run["fights"]) for run in runs)
     if answer.kind == "skirmish":
         win = next(row["win"] for row in answer.tables["wins"].records() if row["side"] == side)
-        words, importance = next((it[1:] for it in DIFFICULTIES if win.value >= it[0]), BRUTAL)
-        alone, importance = (", on its own,", 0.25) if is_one_of_a_run else ("", importance)
+        importance, change = _AMISS.get(words := difficulty(win.value), (0.5, ""))
+        alone, importance, change = (", on its own,", 0.25, "") if is_one_of_a_run else ("", importance, change)
         sentence = f"{opening(where)}{alone} is {words}: {does(side, 'wins')} {rough_percent(win)} of the time."
-        yield Finding(sentence, f"{percent(win)}, {n}.", importance, "difficulty", f"{fight.name}: win")
+        evidence, subject = f"{percent(win)}, {n}.", f"{fight.name}: win"
+        yield Finding(sentence, evidence, importance, "difficulty", subject, change=change, about=fight.name)
     if party[1:]:
         yield from _shares(party, where, n)
 
@@ -69,7 +76,14 @@ def _shares(party: Sequence[Row], where: str, n: str) -> Iterator[Finding]:
             sentence = (
                 f"In {where}, {does(row['unit'], 'does')} most of the work: {rough_percent(share)} of the damage."
             )
-            yield Finding(sentence, f"{percent(share)}, among {len(party)} heroes, {n}.", 0.55, "heroes")
+            attacks = (
+                f"{row['attacks'].value:.1f} of the party's {sum(it['attacks'].value for it in party):.1f} attacks"
+            )
+            yield Finding(
+                *(sentence, f"{percent(share)}, among {len(party)} heroes, {n}.", 0.55, "heroes"),
+                why=f"In an average game, {does(row['unit'], 'makes')} {attacks}.",
+                change="Unless the others are meant to help in other ways, move some of that damage to them.",
+            )
     falls = sorted((row for row in party if row["death_rate"]), key=lambda row: row["death_rate"], reverse=True)
     if falls[1:] and falls[0]["death_rate"].exceeds(falls[1]["death_rate"], 0.1):
         rates = listed(f"{row['unit']} {percent(row['death_rate'])}" for row in falls)

@@ -49,15 +49,17 @@ def ranked(answers: Sequence[Answer]) -> list[Finding]:
     best: dict[str, Finding] = {}
     checks = (it.tables["targets"].records() for it in answers if it.kind == "check" and "targets" in it.tables)
     judged = {row["matchup"] for rows in checks for row in rows if row["measure"] == "win"}
-    for finding in sorted(
-        (each for answer in _with_all_uses(answers) for each in findings_of(answer)), key=_importance
-    ):
-        if finding.topic == "balance" and finding.lead and finding.lead.fight.name in judged:
+    every = (each for answer in _with_all_uses(answers) for each in findings_of(answer))
+    for finding in sorted(every, key=lambda it: (bool(it.watches) and it.source == "tactics", _importance(it))):
+        fight = finding.lead.fight.name if finding.lead else finding.about
+        if finding.topic == "difficulty" and fight in judged:
+            finding = replace(finding, change="")
+        if finding.topic == "balance" and finding.lead and fight in judged:
             continue  # its target says who should be ahead
         best.setdefault(plain_name(finding.subject or finding.sentence), finding)
     seen: Counter[str] = Counter()
     weighed = []
-    for finding in best.values():
+    for finding in sorted(best.values(), key=_importance):
         importance = finding.importance * REPEATS ** seen[finding.topic]
         flip = _flip(finding.lead, leads)
         caveat = f"{flip} {_undoing(finding, crossings, flip)}".strip()
@@ -93,6 +95,8 @@ def _explained(finding: Finding, answers: Sequence[Answer]) -> Finding:
     """With what the other answers say of the fight that it is about."""
     if not finding.about:
         return finding
+    if finding.topic == "factions":
+        return replace(finding, change=remedies.repricing(finding, answers))
     fights = (it for it in answers if it.kind in _FIGHTS)
     fight = next((it for it in fights if fight_of(it).name == finding.about), None)
     trials = (row for it in answers if it.kind == "holds" for row in for_people(it).table.records())

@@ -1,13 +1,14 @@
-"""What to change, in words, from a search for fixes."""
+"""What to change, in words, from a search for fixes or from fair costs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups.special import which_number
 from fairfight.analysis.matchups.targets import Band
-from fairfight.analysis.naming import for_people
+from fairfight.analysis.naming import for_people, names_of
 from fairfight.analysis.provenance import game_of
+from fairfight.analysis.questions.findings.finding import Finding
 from fairfight.analysis.wording import brief, does, listed, number, written
 from fairfight.sim.gamefile.game import Game
 
@@ -36,6 +37,23 @@ def remedy(tuned: Answer, fight: str, side: str) -> str:
     said += " It may fall just short." * bool(best["verdict"] == "borderline")
     said += " The roll against that number then always goes the same way." * bool(best["off_the_die"])
     return said + (f" Another fix is to change {others[0]}." if others else "")
+
+
+def repricing(faction: Finding, answers: Sequence[Answer]) -> str:
+    """For one that is too strong, its own units that are worth more than they cost. And the other way about."""
+    way = 1 if faction.subject.endswith("too strong") else -1
+    for priced in (it for it in answers if it.kind == "cost" and "on" in it.details):
+        game, names = game_of(priced.provenance)[0], names_of(priced.provenance)
+        steps = [
+            f"{names.unit(row['unit'])} from {number(row['cost'])} to {number(round(row['fair_cost'].value))}"
+            for row in priced.table.records()
+            if list(map(names.side, game.factions.of(game.unit_id(row["unit"])))) == [faction.about]
+            and row["cost"]
+            and min(way * (end - row["cost"]) for end in row["fair_cost"]) > 0
+        ]
+        if steps:
+            return f"Change the cost of {listed(steps, most=4)}, which is what games make them worth. Then test again."
+    return faction.change
 
 
 def _plainly(game: Game, changes: Mapping[str, Any], now: Mapping[str, Any]) -> str:

@@ -30,13 +30,14 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
     is_aside = not is_on_the_table and _has_a_table(answer)
     where = f" in bouts{where}" if is_aside else where
     for row in every_mistake(tables):
-        evidence = f"Its fair cost is {number(row['fair_cost'])}, fitted over mixed armies {n}."
+        evidence = f"Its fair cost is {number(row['fair_cost'])}, going by armies of many kinds {n}."
         importance = 0.3 if is_aside else 0.5 + 0.3 * min(1, how_far_out(row)) + 0.05 * (row["verdict"] == WRONG[0])
         better = "more" if row["verdict"] == WRONG[0] else "less"
         why = f"At equal points, lists that have it win {better} often than those that do not."
         change = f"Change its cost from {number(row['cost'])} to {printable(row['fair_cost'].value, row['cost']):g}."
         sentence = opening(mistake(row, where, NAMED, interval=False))
-        yield Finding(sentence, evidence, importance, "costs", why=why, change=change)
+        holds = f"It comes from {'whole games' if is_on_the_table else 'bouts, which have no map or mission'}."
+        yield Finding(sentence, evidence, importance, "costs", why=why, holds=holds, change=change)
     if is_on_the_table:
         yield from _of_table_prices(answer, priced)
     for row in [row for row in rows_of(answer, "break_even") if row["worth"]][:MOST_ALIKE]:
@@ -119,7 +120,8 @@ def _dominated(table: Table, how: str, at_points: bool) -> Iterator[Finding]:
         )
         others = f" {row['betters']} units outdo it in all." if row["betters"] > 1 else ""
         evidence = f"It wins {percent(row['win'])} against {row['by']}.{others}"
-        yield Finding(sentence, evidence, 0.55 if at_points else 0.23, "units", f"{row['unit']} {how}")
+        change = f"Make {row['unit']} cheaper, or give it something that {row['by']} lacks." * at_points
+        yield Finding(sentence, evidence, 0.55 if at_points else 0.23, "units", f"{row['unit']} {how}", change=change)
 
 
 def _cycles(table: Table, how: str) -> Iterator[Finding]:
@@ -142,9 +144,11 @@ def of_weights(answer: Answer) -> Iterator[Finding]:
         worth = f", worth {number(row['worth'])} {answer.details['yardstick']}" if row["worth"] else ""
         evidence = f"{points(row['change'])} points for {side}{worth}, {sample(row['n'])}."
         if row["verdict"] == "cliff":
-            yield Finding(f"{where} is one step from a cliff: {step} leaves one side no wins.", evidence, 0.45, "stats")
+            yield Finding(
+                f"In {where}, one step goes off a cliff: with {step}, one side never wins.", evidence, 0.45, "stats"
+            )
         else:
-            sentence = f"In {where}, a strong lever is {step}: {side} would win {rough_percent(row['win'])}."
+            sentence = f"In {where}, one step does much: with {step}, {side} would win {rough_percent(row['win'])}."
             yield Finding(sentence, evidence, 0.25 + 0.2 * abs(row["change"].value), "stats")
 
 

@@ -164,7 +164,7 @@ def _side_by_side(effects: Table) -> Table:
     columns = [Column("matchup"), Column("band"), *(Column(name.replace(" ", "_")) for name in versions)]
     shown_too = len(lines) > 1 or "fix 1" not in versions
     return Table(
-        "The first side's wins in each matchup; ! is outside its band",
+        "The first side's wins in each matchup, with ! where that misses its target",
         columns,
         list(lines.values()),
         shown_too,
