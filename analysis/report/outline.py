@@ -78,8 +78,8 @@ def _unsuited(game: Game) -> list[str]:
 
 def has_a_party(game: Game) -> bool:
     """Whether one band of heroes takes on its fights, as in a role-playing or a co-operative game."""
-    if engine_of(game).scenarios(game):
-        return bool(Camps(game).heroes)
+    if game.special.runs or engine_of(game).scenarios(game):
+        return bool(game.special.runs or Camps(game).heroes)
     bouts = [each.matchup.sides for each in fixtures.named(game)]
     parties = [sides for sides in bouts if _is_a_party(sides[0]) and not _is_a_party(sides[1])]
     return bool(parties) and 2 * len(parties) >= len(bouts) and not has_costs(game)
