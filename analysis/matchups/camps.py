@@ -1,9 +1,11 @@
 """Which of a game's units may be compared: those that can meet, and those that can stand in for each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from fairfight.analysis.lists.rules import takes_of
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Squad
 from fairfight.sim.matchups.engines import engine_of
@@ -17,6 +19,14 @@ def typed_armies(game: Game, scenario: str) -> list[list[Squad]]:
     """For each team, the squads of figures that the scenario gives it."""
     found = Scenario(game, scenario)
     return [[it.squad for it in figures_of(found, army) if it.squad.count] for army in read_armies(found, Board(found))]
+
+
+def may_be_cooperative(tables: Mapping[str, Any]) -> bool:
+    """A quick test of a game's tables, which most fail."""
+    is_automated = any(it.get("automated") for it in tables.get("factions", {}).values())
+    return is_automated or any(
+        plain_name(it.get("seats", "")) == "fixed" for it in tables.get("scenarios", {}).values()
+    )
 
 
 class Camps:
@@ -41,6 +51,8 @@ class Camps:
             players = {unit for units in factions.for_players.values() for unit in units} or game.file.units.keys()
             return frozenset(players - automated if automated else ())
         heroes, foes = set[str](), set[str]()
+        if not (game.reads_abilities and may_be_cooperative(game.document.tables)):
+            return frozenset()
         for name, armies in self._scenarios.items():
             party, *others = sorted(armies, key=lambda army: not _is_a_party(army))
             if Scenario(game, name)["seats"] != "fixed" or not _is_a_party(party) or any(map(_is_a_party, others)):

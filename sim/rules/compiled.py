@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,8 @@ from fairfight.sim.errors import InputError, TooBigError
 from fairfight.sim.formula.terms import Fact
 from fairfight.sim.native import layout
 from fairfight.sim.rules import outcome_table
-from fairfight.sim.rules.outcome_table import OutcomeTable, Slot, write_table
+from fairfight.sim.rules.kept_tables import table_if_small
+from fairfight.sim.rules.outcome_table import OutcomeTable, Slot
 from fairfight.sim.rules.program import Program, write_program
 from fairfight.sim.rules.rule import Rule
 
@@ -23,8 +23,6 @@ WORK = 8 * outcome_table.WORK
 FEW_CASES = 2_000
 """Past this, a table of a rule without dice takes longer to write than it saves, unless players weigh it."""
 
-TINY = 4096
-"""Numbers in a table."""
 
 _no_tables = ContextVar("no_tables", default=False)
 
@@ -62,7 +60,7 @@ class CompiledFormulas:
             is_hopeless = rule.draws or any(slot.highest >= limits.NUMBER for slot in slots)
             if rule in self._unweighed and not (as_table or rule.rolls_dice):
                 is_hopeless = is_hopeless or math.prod(slot.highest + 1 for slot in slots) > FEW_CASES
-            written = _table_if_small(rule, slots) if (as_table or self._work_left > 0) and not is_hopeless else None
+            written = table_if_small(rule, slots) if (as_table or self._work_left > 0) and not is_hopeless else None
             if as_table and not written:
                 raise TooBigError("this rule cannot be made a table of outcomes")
             self._work_left -= written.work if written else 0 if is_hopeless else outcome_table.WORK
@@ -139,26 +137,3 @@ class CompiledFormulas:
         """For one that had no value in play."""
         page = self._pages[formula]
         return page.error(trouble) if isinstance(page, Program) else page.troubles[trouble - 1]
-
-
-def _table_if_small(rule: Rule, slots: tuple[Slot, ...]) -> OutcomeTable | None:
-    """Armies that differ need thousands of tiny tables, and a sweep must not keep as many large ones."""
-    kept = _tiny_table(rule, slots)
-    if not kept:
-        table = _table(rule, slots)
-        kept += [table] * (table is None or len(table.numbers) <= TINY)
-    return kept[0] if kept else table
-
-
-@lru_cache(maxsize=8192)
-def _tiny_table(rule: Rule, slots: tuple[Slot, ...]) -> list[OutcomeTable | None]:
-    """A place to keep it."""
-    return []
-
-
-@lru_cache(maxsize=1024)
-def _table(rule: Rule, slots: tuple[Slot, ...]) -> OutcomeTable | None:
-    try:
-        return write_table(rule, slots)
-    except TooBigError:
-        return None

@@ -18,7 +18,7 @@ from fairfight.analysis.questions.cost import telling, trials
 from fairfight.analysis.questions.cost.depending import depending
 from fairfight.analysis.questions.cost.formula import MEAN, price_formula
 from fairfight.analysis.questions.cost.pricing import Pricing, Wave
-from fairfight.analysis.wording import listed, number, opening
+from fairfight.analysis.wording import does, listed, number, opening
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.names import Names
@@ -82,13 +82,10 @@ def _abilities(pricing: Pricing) -> Table:
 
 
 def _headline(costs: Table, where: str, names: Names) -> str:
-    fine = f"No unit is clearly mispriced{where}. " if any(costs["cost"]) else ""
     top, *_, bottom = costs.records()
-    most, least = (
-        f"{names.unit(row['unit'])} the {end}, at {number(row['fair_cost'])}"
-        for row, end in ((top, "most"), (bottom, "least"))
-    )
-    return f"{fine}Games{'' if fine else where} make {most}, and {least}.".replace(" the most", " worth the most", 1)
+    most = f"{opening(does(names.unit(top['unit']), 'is'))} worth the most{where}, at {number(top['fair_cost'])}"
+    least = f"{names.unit(bottom['unit'])} the least, at {number(bottom['fair_cost'])}"
+    return "No unit is clearly mispriced. " * any(costs["cost"]) + f"{most}, and {least}."
 
 
 def dependence(row: Mapping[str, Any], names: Names) -> str:
@@ -113,7 +110,6 @@ def _notes(pricing: Pricing, tables: Mapping[str, Table], scenarios: str) -> Ite
     yield f"Fitted to games of {scenarios} between {size}, and {telling.scaled(pricing)}."
     yield from telling.cautions(pricing, tables)
     if "formula" in tables:
-        has_dice = MEAN in tables["formula"]["formula"][0]
-        yield opening(
-            "the formula knows only stats and tags, so add what a new unit's weapons and abilities are worth."
-        ) + (f" For a name that starts with {MEAN}, put in the mean of those dice." * has_dice)
+        yield "The formula knows only stats and tags, so add what a new unit's weapons and abilities are worth."
+        if MEAN in tables["formula"]["formula"][0]:
+            yield f"For a name in it that starts with {MEAN}, put in the mean of those dice."

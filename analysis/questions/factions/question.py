@@ -70,20 +70,18 @@ def factions(
     meetings = meetings_of(game, sampling, on, points)
     typical = Typical(meetings)
     standings: dict[str, Standings] = {"typical": typical}
-    tables = {"factions": standings_table(typical, "Typical lists, against the other factions")}
+    tables = {"factions": _standings(typical, "Typical lists, against the other factions")}
     tables["matchups"] = _grid(typical, "Typical lists: how often the faction on the left beats the one above")
-    found = Search(meetings, meetings.costs) if search else None
+    grids, found = {"typical": tables["matchups"]}, Search(meetings, meetings.costs) if search else None
     if found:
         standings["best"] = best = Best(meetings, list(map(found.good, meetings.factions)), CONFIRMING)
-        tables["best"] = standings_table(best, "Each faction's best lists, against the others' best")
+        tables["best"] = _standings(best, "Each faction's best lists, against the others' best")
         tables["best_matchups"] = _grid(best, "Best lists: how often the faction on the left beats the one above")
         tables["abusive"] = _most_abusive(found, typical, best)
-        tables["mix"], rivalries = _mix(found, best)
+        tables["mix"], good = _mix(found, best)
+        grids |= {"best": tables["best_matchups"], "good": good}
         tables |= {"staples": staples(found), "answers": _answers(found)}
-    tables["missions"] = _by_mission(standings)
-    tables["cycles"] = _cycles(
-        {"typical": tables["matchups"]} | ({"best": tables["best_matchups"], "good": rivalries} if found else {})
-    )
+    tables |= {"missions": _by_mission(standings), "cycles": _cycles(grids)}
     notes = telling.notes(tables, game, meetings.budget, found is None or found.is_settled)
     details = {"on": [*meetings.arena.missions], "points": meetings.budget}
     headline = telling.headline(tables, game.names, meetings.budget)
@@ -105,7 +103,7 @@ def _columns(records: Sequence[Record]) -> list[Column]:
     ]
 
 
-def standings_table(standings: Standings, title: str) -> Table:
+def _standings(standings: Standings, title: str) -> Table:
     """The strongest first."""
     labels, records = _labels(standings.meetings), list(map(standings.record, standings.meetings.factions))
     ranked = sorted(enumerate(records), key=lambda each: -each[1].score.value)

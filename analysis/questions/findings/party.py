@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.matchups.camps import Camps
+from fairfight.analysis.matchups.camps import Camps, may_be_cooperative
 from fairfight.analysis.naming import names_of
 from fairfight.analysis.provenance import game_of
 from fairfight.analysis.questions.findings.finding import Finding, fight_of, sample
@@ -32,9 +32,8 @@ def difficulty(wins: float) -> str:
 def as_its_game_is(answer: Answer, found: Iterable[Finding]) -> list[Finding]:
     """In a co-operative game, those of the party take the place of those about rivals."""
     tables = answer.provenance.game_tables
-    if not ("scenarios" in tables or "factions" in tables):
-        return list(found)
-    if not (heroes := Camps(game_of(answer.provenance)[0]).heroes):
+    is_likely = not tables.get("engine") and may_be_cooperative(tables)
+    if not (heroes := is_likely and Camps(game_of(answer.provenance)[0]).heroes):
         return list(found)
     own = _of_party(answer, heroes) if answer.kind in ("skirmish", "run") else ()
     return [*(it for it in found if it.topic not in OF_RIVALS), *own]

@@ -10,7 +10,6 @@ from fairfight.analysis.provenance import game_of
 from fairfight.analysis.questions.cost.on_the_table import dependence
 from fairfight.analysis.questions.cost.prices import worth_in_words
 from fairfight.analysis.questions.cost.pricing import WRONG, how_far_out, printable
-from fairfight.analysis.questions.cost.question import missions_for
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.cost.telling import POOR_FIT, every_mistake, mistake
 from fairfight.analysis.questions.findings.finding import NAMED, Finding, rows_of, sample
@@ -70,7 +69,8 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
 
 
 def _has_a_table(answer: Answer) -> bool:
-    return "scenarios" in answer.provenance.game_tables and bool(missions_for(game_of(answer.provenance)[0]))
+    """A game with an engine of its own may mean something else by its scenarios."""
+    return bool(answer.provenance.game_tables.get("scenarios")) and not answer.provenance.game_tables.get("engine")
 
 
 def _of_table_prices(answer: Answer, priced: bool) -> Iterator[Finding]:

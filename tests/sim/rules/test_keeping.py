@@ -3,8 +3,11 @@
 import pytest
 
 from fairfight.sim.errors import InputError
+from fairfight.sim.formula.terms import constant
 from fairfight.sim.loading import loads
 from fairfight.sim.matchups.engines import bout
+from fairfight.sim.rules import kept_tables
+from fairfight.sim.rules.rule import Rule
 
 GAME = """format = 1
 rulings.bonus.default = 0
@@ -69,3 +72,23 @@ def test_a_change_that_no_rule_reads_builds_nothing_again():
     game = loads(GAME)
     before, after = (bout(it, "axe", "post").plan.effects[0] for it in (game, game.changed("axe.spare", 8)))
     assert before is after
+
+
+def test_another_figures_ability_is_felt_only_if_it_can_reach_these():
+    game = loads(
+        GAME
+        + """units.monk = { armour = 0, attacks = 0, abilities = ["calm"] }
+        units.bard = { armour = 0, attacks = 0, abilities = ["song"] }
+        abilities.calm = { on = "always", effects.edge = "edge + 50" }
+        abilities.song = { on = "always", aims_at = "friends", targets = "all", effects.edge = "edge + 5" }"""
+    )
+    alone, with_a_monk = (bout(game, it, "post").plan.effects[0] for it in ("axe", "axe + monk"))
+    assert alone is with_a_monk
+    assert [dealt(game, it) for it in ("axe + monk", "axe + bard", "axe")] == [2, 7, 2]
+
+
+def test_the_tables_that_are_kept_are_limited_by_their_size(monkeypatch):
+    monkeypatch.setattr(kept_tables, "MOST_BYTES", 2.5 * kept_tables.RULE_BYTES)
+    kept, rules = kept_tables._KeptTables(), [Rule.of([constant(number)]) for number in range(3)]
+    first, second, _, third = (kept(rules[at], ()) for at in (0, 1, 0, 2))
+    assert kept(rules[0], ()) is first and kept(rules[2], ()) is third and kept(rules[1], ()) is not second
