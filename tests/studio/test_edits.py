@@ -219,3 +219,15 @@ def test_the_chosen_player_has_every_side_but_the_persons():
     game = load("teddies")
     assert seated(game, ["three_bases"], 1, "random", "").game.players.names == ("random", "script", "random")
     assert seated(game, ["two_bases"], 0, "script", "random").setup()["tactics"] == ["rush", "random"]
+
+
+def test_a_unit_that_is_needed_stays_and_the_message_says_by_what():
+    workspace = opened(f"{TABLE}map.size = [4, 4]\n")
+    with pytest.raises(ff.InputError, match="ace is still needed by "):
+        edit(workspace, {"op": "removeRow", "section": "units", "row": "ace"})
+
+
+def test_a_squad_that_is_dragged_off_the_map_stops_at_its_edge():
+    move = {"op": "move", "scenario": "it", "key": ["scenarios", "it", "army", 0], "side": 0}
+    edit(opened(f"{TABLE}map = {{ size = [4, 4], hexes = true }}\n"), move | {"start": (0.5, 0.5), "end": (9, 9)})
+    assert tomli.loads(FILE.read_text())["scenarios"]["it"]["army"][0]["at"] == [3, 4]  # even rows are a hex shorter

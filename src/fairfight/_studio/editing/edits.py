@@ -1,7 +1,6 @@
 """Each edit that the page can ask for, as it is sent and as it is made."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -87,6 +86,11 @@ class RemoveRow(OfARow):
 
     def make(self, draft: Draft) -> None:
         grid.remove_row(draft, self.section, self.row)
+
+    def check(self, result: Snapshot) -> None:
+        if result.mistake and (place := result.mistake.place).key:
+            cause = f"{self.row} is still needed by {place.key.replace('.', ', ').replace('_', ' ')}"
+            raise InputError(cause, "Take it out there first: under Map if that is an army, or else under File.")
 
 
 class Give(OfARow):
@@ -191,16 +195,22 @@ AnyEdit = Annotated[
 
 def edited(workspace: Workspace, was: Snapshot, edits: Sequence[Edit]) -> Snapshot:
     """The game with these made, which is not yet written. What a sheet will not take goes in the game file."""
-    for writes_sheets in (True, False):
-        draft, sheets = Draft(was, writes_sheets), None
-        for edit in edits:
-            edit.make(draft)
-        with suppress(InputError) if writes_sheets else nullcontext():
-            sheets = draft.sheets()
-        if sheets is not None and grid.is_as_expected(
-            draft, (result := workspace.tried({**draft.file(), **sheets})).game
-        ):
-            break
+    result = _tried(workspace, Draft(was), edits) or _tried(workspace, Draft(was, writes_sheets=False), edits)
+    assert result
     for edit in edits:
         edit.check(result)
+    if result.mistake:
+        raise result.mistake
     return result
+
+
+def _tried(workspace: Workspace, draft: Draft, edits: Sequence[Edit]) -> Snapshot | None:
+    """None if a sheet cannot be written, or would then be read otherwise than is meant."""
+    for edit in edits:
+        edit.make(draft)
+    try:
+        sheets = draft.sheets()
+    except InputError:
+        return None
+    result = workspace.tried({**draft.file(), **sheets})
+    return result if result.mistake or grid.is_as_expected(draft, result.game) else None

@@ -22,6 +22,7 @@ PART = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} "
 """Between a unit's name and that of a table of stats within it."""
 WRITABLE = (".csv", ".tsv", ".xlsx", ".xlsm")
 _NO_STATS = ("about", "uses", "aims_at", "slot")
+_KEYED_BY_UNITS = ("tuning", "takes", "summons", "becomes")
 _NOT_REFERENCES = {
     *("name", "names", "about", "credit", "why", "extends", "sheet", "scenario", "scenarios", "like", "tactics"),
     *("terrain", "map", "on", "aims_at", "fights", "tags", "abilities_from", "left_out"),
@@ -187,7 +188,7 @@ def remove_row(draft: Draft, section: str, name: str) -> None:
             draft.remove((section, name))
     else:
         draft.remove((section, name))
-    for key in _keyed_by(section, name):
+    for key in list(_keyed_by(draft.tables, section, name)):
         with suppress(InputError):
             draft.remove(key)
 
@@ -204,7 +205,7 @@ def rename_row(draft: Draft, section: str, name: str, new: str) -> None:
         raise InputError(f"this name is in {origin and origin.file}", "Change it there, and the studio will follow.")
     with suppress(InputError):
         draft.remove(("names", section, name))  # or it would still be called as it was
-    for key in ((section, name), *_keyed_by(section, name)):
+    for key in ((section, name), *_keyed_by(draft.tables, section, name)):
         if draft.written(key) is not None:
             draft.rename(key, new)
     spelt = r"[\s_-]+".join(map(re.escape, plain_name(name).split("_")))
@@ -215,8 +216,20 @@ def rename_row(draft: Draft, section: str, name: str, new: str) -> None:
             table[key] = re.sub(pattern, (new if is_a_name else plain_name(new)).replace("\\", r"\\"), text, flags=re.I)
 
 
-def _keyed_by(section: str, name: str) -> list[tuple[str, ...]]:
-    return [("tuning", name), ("names", section, name), ("left_out", section, name)]
+def _keyed_by(
+    tables: Mapping[str, Any], section: str, name: str, key: tuple[str, ...] = ()
+) -> Iterator[tuple[str, ...]]:
+    """The keys that are its name, outside its own section."""
+    for part, inner in tables.items():
+        if (
+            key
+            and plain_name(part) == plain_name(name)
+            and plain_name(key[-1]) in (*_KEYED_BY_UNITS, section)
+            and key != (section,)
+        ):
+            yield (*key, part)
+        elif isinstance(inner, dict):
+            yield from _keyed_by(inner, section, name, (*key, part))
 
 
 def _texts(holder: Any, within: str) -> Iterator[tuple[Any, Any, str, str]]:

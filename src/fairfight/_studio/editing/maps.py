@@ -3,6 +3,7 @@
 The page speaks in the table's own measures. Only here are those turned into the squares that a game file counts.
 """
 
+import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -137,19 +138,18 @@ class MapDraft:
 
     def paint(self, terrain: str, brush: Brush, points: Sequence[Point], is_mirrored: bool) -> None:
         """`points` are all that a stroke passes over, or else the two ends of a drag."""
-        seats = range(len(self._matchup.armies) if is_mirrored and self._settings["seats"] != "fixed" else 1)
-        inside = [(min(max(x, 0), self._board.width), min(max(y, 0), self._board.height)) for x, y in points]
-        if self._board.grid and brush in ("squares", "erase"):
-            squares = (self._board.square_at(*at) for at in inside)
-            inside = [self._board.centre(*it) for it in squares if self._board.is_a_square(*it)]
-        for seat in seats:
-            turned = [self._seated(at, seat, is_a_corner=brush == "wall") for at in inside]
+        for seat in range(len(self._matchup.armies) if is_mirrored and self._settings["seats"] != "fixed" else 1):
+            turned = [self._turned(at, seat) for at in points]
+            squares = [at for at in turned if self._board.is_a_square(*self._board.square_at(*at))]
             if brush == "erase":
-                self._erase([self._seated(at, seat, is_a_corner=True) for at in points], walls_too=True)
-            elif brush == "squares":
-                self._erase(turned, walls_too=False)
-                self._paint_squares(terrain, turned)
-            elif (shape := self._shape(terrain, brush, turned[0], turned[-1])) not in self._shapes():
+                self._erase(turned, walls_too=True)
+            elif brush == "squares" and squares:
+                self._erase([self._board.centre_near(*at) for at in squares], walls_too=False)
+                self._paint_squares(terrain, squares)
+            elif (
+                brush != "squares"
+                and (shape := self._shape(terrain, brush, turned[0], turned[-1])) not in self._shapes()
+            ):
                 self._shapes().append(shape)
         if not self._shapes() and not self._settings["map"].shapes:
             self._draft.remove((*self._map, "shapes"))
@@ -158,27 +158,27 @@ class MapDraft:
         if side >= len(self._matchup.armies):
             raise InputError("this scenario has no such team", "Choose another.")
         army = self._draft.own(list(map(str, self._matchup.armies[side].postings[0].key[:-1])), [])
-        army.append({"unit": unit, "at": self._typed(self._seated(at, -side))})
+        army.append({"unit": unit, "at": self._typed(self._inside(self._turned(at, -side)))})
 
     def add_objective(self, at: Point) -> None:
         objectives = self._draft.own(list(map(str, self._settings.find("objectives")[1])), [])
-        objectives.append({"at": self._typed(at), "within": 1 if self._board.grid else 2})
+        objectives.append({"at": self._typed(self._inside(at)), "within": 1 if self._board.grid else 2})
 
     def move(self, key: Key, side: int, start: Point, end: Point) -> None:
         """By as much as it is dragged. A squad that its player would have placed is given that very place."""
-        (x, y), (to_x, to_y) = (self._snapped(self._seated(at, -side)) for at in (start, end))
+        (x, y), (to_x, to_y) = (self._snapped(self._turned(at, -side)) for at in (start, end))
         thing, place = self._thing(key), self._settings.place("map")
 
         def moved(point: Any) -> Any:
             if isinstance(point[0], list):
                 return list(map(moved, point))
             was_x, was_y = self._board.point(tuple(point), place)
-            return self._typed((was_x + to_x - x, was_y + to_y - y))
+            return self._typed(self._inside((was_x + to_x - x, was_y + to_y - y)))
 
         if typed(thing, "at") not in thing:
             for name in ("zone", "away"):
                 thing.pop(typed(thing, name), None)
-            thing["at"] = self._typed((to_x, to_y))
+            thing["at"] = self._typed(self._inside((to_x, to_y)))
         else:
             thing |= {name: moved(it) for name, it in thing.items() if plain_name(name) in ("at", "to")}
 
@@ -200,16 +200,23 @@ class MapDraft:
             return self._draft.own(list(map(str, key[:-1])), [])[key[-1]]
         return self._draft.own(list(map(str, key)), {})
 
-    def _seated(self, at: Point, seat: int, is_a_corner: bool = False) -> Point:
-        """A seat below 0 goes back to the first."""
-        seats, teams, (x, y) = self._settings["seats"], len(self._matchup.armies), at
-        if seat and is_a_corner and seats != "fixed":
-            across, up = x - self._board.width / 2, y - self._board.height / 2
-            turned = complex(across, up) * complex(math.cos(2 * math.pi / teams), math.sin(2 * math.pi / teams)) ** seat
-            across, up = {"mirror": (-across, up), "flip": (across, -up)}.get(seats, (turned.real, turned.imag))
-            return across + self._board.width / 2, up + self._board.height / 2
-        at = self._board.centre_near(x, y) if self._board.grid and not is_a_corner else at
-        return seated(self._settings, self._board, at, seat % teams)
+    def _turned(self, at: Point, seat: int) -> Point:
+        """As `seated` gives it, for any point at all. A seat below 0 goes back to the first."""
+        middle, seats = complex(self._board.width, self._board.height) / 2, self._settings["seats"]
+        point = complex(*at) - middle
+        if seat and seats == "turn":
+            point *= cmath.rect(1, math.tau * seat / len(self._matchup.armies))
+        elif seat and seats != "fixed":
+            point = point.conjugate() * (-1 if seats == "mirror" else 1)
+        return round((point + middle).real, 9), round((point + middle).imag, 9)
+
+    def _inside(self, at: Point) -> Point:
+        """The nearest point that is on the map."""
+        board, (x, y) = self._board, at
+        edge = 0.5 * board.grid
+        y = min(max(y, edge), board.height - edge)
+        edge += 0.5 * (board.hexes and board.square_at(x, y)[1] % 2)
+        return min(max(x, edge), board.width - edge), y
 
     def _snapped(self, at: Point) -> Point:
         """To the middle of a square, or by ruler to a half; on a small table, to a tenth."""
@@ -231,9 +238,10 @@ class MapDraft:
 
     def _shape(self, terrain: str, brush: Brush, start: Point, end: Point) -> dict[str, Any]:
         if brush == "wall" and self._board.hexes:
-            return {"terrain": terrain, "between": [sorted([self._typed(start), self._typed(end)])]}
+            return {"terrain": terrain, "between": [sorted(self._typed(self._inside(at)) for at in (start, end))]}
         is_on_lines = brush == "wall" and self._board.grid
-        ends = [list(map(round, at)) if is_on_lines else self._typed(at) for at in (start, end)]
+        inside = [(min(max(x, 0), self._board.width), min(max(y, 0), self._board.height)) for x, y in (start, end)]
+        ends = [list(map(round, at)) if is_on_lines else self._typed(at) for at in inside]
         if ends[0] == ends[1] or (brush == "box" and any(one == other for one, other in zip(*ends, strict=True))):
             raise InputError(f"this {brush} has no size", "Press where it starts, and drag to where it ends.")
         if brush == "disc":

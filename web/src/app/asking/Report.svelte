@@ -24,7 +24,7 @@
     <label class="field">
       <span>Kind of file</span>
       <select bind:value={ending}>
-        <option value="html">A web page, with replays</option><option value="pdf">A PDF</option>
+        <option value="html">A web page</option><option value="pdf">A PDF</option>
       </select>
     </label>
   </QuestionForm>

@@ -50,7 +50,7 @@ const LABELS: Record<string, string> = {
   number: "From game number",
   winner: "Won by",
   like: "Kind of game",
-  quick: "A quick one: seconds, and not minutes",
+  quick: "A quick one",
 };
 
 export const PLAYERS: Record<string, string> = {

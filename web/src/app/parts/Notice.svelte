@@ -49,8 +49,7 @@
     justify-content: center;
     margin-top: 4px;
   }
-  .picture {
-    display: grid;
+  .picture { display: grid; flex: none;
     place-items: center;
     width: 56px;
     height: 56px;
