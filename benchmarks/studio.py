@@ -16,7 +16,8 @@ ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
 from studio_driver import CHROMIUM, OFFLINE, Page, Server  # noqa: E402
 
-REPEATS, UNITS = 7, 500
+REPEATS, UNITS = 5, 500
+PAUSE_MS = 1000
 OVER_A_SHEET = """format = 1
 sheet = "units.csv"
 attack.deals = "if(d6 >= skill and d6 < target.save, damage, 0)"
@@ -61,16 +62,11 @@ def write_games(folder: Path) -> None:
 
 
 def first_figure(page: Any, fight: str, way: str) -> float:
-    """In seconds, until it is drawn. The cell that has the focus is stepped."""
+    """In seconds, until it is drawn. The cell that has the focus is stepped, while the last edit's games still run."""
     page.get_by_role("article", name=fight).first.evaluate(TIME_THE_NEXT_EDIT)
+    page.wait_for_timeout(PAUSE_MS)
     page.keyboard.press(f"Alt+Arrow{way}")
     return float(page.evaluate("taken")) / 1000
-
-
-def settled(page: Any) -> None:
-    page.saved()
-    page.locator("article[aria-busy=false]").first.wait_for()
-    page.locator("article[aria-busy=true]").last.wait_for(state="detached")
 
 
 def commanded(file: Path, question: list[str]) -> float:
@@ -89,23 +85,21 @@ def main() -> None:
         for title, game, cell, fight, question in CASES:
             page.goto(f"{server.link}#{game}.toml")
             page.cell(cell).click(position={"x": 8, "y": 8})
-            settled(page)
-            edits = []
-            for way in ("Up", *(["Up", "Down"] * REPEATS)[: REPEATS - 1]):  # never back to the pinned version
-                edits.append(first_figure(page, fight, way))
-                settled(page)
-            hurried = [first_figure(page, fight, way) for way in (["Up", "Down"] * REPEATS)[:REPEATS]]
-            settled(page)
+            page.get_by_role("article", name=fight).first.locator("strong").first.wait_for()
+            ways = ["Up", *["Up", "Down"] * REPEATS][:REPEATS]  # never back to the pinned version
+            edits = [first_figure(page, fight, way) for way in ways]
+            page.get_by_role("article", name=fight).first.and_(page.locator("[aria-busy=false]")).wait_for()
             shown = float(page.get_by_role("article", name=fight).first.locator("strong").first.inner_text()[:-1])
             asked = getattr(ff.load(file := folder / f"{game}.toml"), question[0])(question[1])
             if abs(shown - 100 * asked.table["win"][0]) > 0.5:
                 sys.exit(f"the studio and the API differ on {title}")
-            command = min(commanded(file, question) for _ in range(3))
-            edit, hurry = map(statistics.median, (edits, hurried))
+            page.go("Report")  # where nothing is played
+            command, edit = min(commanded(file, question) for _ in range(3)), statistics.median(edits)
             print(
-                f"  {title:26} command {command:.2f} s; first figure {edit:.3f} s: {edit / command:.2f} times;"
-                f" with the last edit's games still running {hurry:.3f} s: {hurry / command:.2f} times"
+                f"  {title:24} command {command:.2f} s, first figure {edit:.3f} s: {edit / command:.2f} times",
+                flush=True,
             )
+        page.go("Units")
         frames = sorted(page.get_by_role("grid").evaluate(SCROLL))
         middle, slow = frames[len(frames) // 2], frames[len(frames) * 95 // 100]
         print(f"  Scrolling through {UNITS} units, a frame takes {middle:.0f} ms, and 19 in 20 at most {slow:.0f} ms.")

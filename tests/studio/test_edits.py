@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import openpyxl
 import pytest
 import tomli
 from pydantic import TypeAdapter
@@ -231,3 +232,13 @@ def test_a_squad_that_is_dragged_off_the_map_stops_at_its_edge():
     move = {"op": "move", "scenario": "it", "key": ["scenarios", "it", "army", 0], "side": 0}
     edit(opened(f"{TABLE}map = {{ size = [4, 4], hexes = true }}\n"), move | {"start": (0.5, 0.5), "end": (9, 9)})
     assert tomli.loads(FILE.read_text())["scenarios"]["it"]["army"][0]["at"] == [3, 4]  # even rows are a hex shorter
+
+
+def test_empty_cells_of_a_workbook_are_filled_in():
+    book = openpyxl.Workbook()
+    for row in (["Unit", "Skill", "Health", "Cost", "Rules"], ["Ace", 3, 2, 1, "big"], ["Dud", 5, None, 1]):
+        book.active.append(row)
+    book.save("units.xlsx")
+    edit(opened(text := OVER_A_SHEET.replace(".csv", ".xlsx")), cells(dud={"health": "4", "tags": "big"}))
+    assert [it.value for it in openpyxl.load_workbook("units.xlsx").active[3]] == ["Dud", 5, 4, 1, "big"]
+    assert FILE.read_text() == text

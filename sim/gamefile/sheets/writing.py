@@ -14,7 +14,7 @@ from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.sheets.files import workbook
 from fairfight.sim.gamefile.sheets.files.delimited import Delimited
 from fairfight.sim.gamefile.sheets.files.workbook import Workbook
-from fairfight.sim.gamefile.sheets.grid import column_letters, opened
+from fairfight.sim.gamefile.sheets.grid import column_letters, column_number, opened
 
 Cells = Mapping[tuple[str, str], str]
 """By tab and address, such as ("Units", "D6"). No tab is the first."""
@@ -34,7 +34,7 @@ _AFTER_CALCULATION = (
 
 
 def with_cells(data: bytes, cells: Cells, file: str, encoding: str = "") -> bytes:
-    """The cells must be there already. What is written is read back, and refused unless only they have changed."""
+    """Their rows must be there already. What is written is read back, and refused unless only they have changed."""
     from fairfight.sim.gamefile.sheets.files.xlsx import Xlsx
 
     with workbook.reading(file):
@@ -97,6 +97,8 @@ def _as_workbook(data: bytes, parts: Mapping[str, Mapping[str, str]], file: str,
 
 def _with_cell(tab: bytes, address: str, text: str, file: str) -> bytes:
     pattern = rf"""<(\w+:|)c\b([^>]*?\sr=["']{re.escape(address)}["'][^>]*?)(?:/>|>(.*?)</\1c>)"""
+    if not re.search(pattern.encode(), tab, re.DOTALL):
+        tab = _with_empty_cell(tab, address)
     if (cell := re.search(pattern.encode(), tab, re.DOTALL)) is None:
         return tab
     if re.search(rb"<(\w+:)?f[ >/]", cell[3] or b""):
@@ -109,6 +111,17 @@ def _with_cell(tab: bytes, address: str, text: str, file: str) -> bytes:
         words = f'<{tag}is><{tag}t xml:space="preserve">{escape(text)}</{tag}t></{tag}is>'
         made = f'<{tag}c{looks} t="inlineStr">{words}</{tag}c>'
     return tab[: cell.start()] + made.encode() + tab[cell.end() :]
+
+
+def _with_empty_cell(tab: bytes, address: str) -> bytes:
+    """A workbook leaves out the cells that have nothing, and keeps the rest of a row in order."""
+    letters = address.rstrip("0123456789")
+    cells = re.finditer(rf"""<(\w+:|)c\b[^>]*?\sr=["']([A-Z]+){address[len(letters) :]}["']""".encode(), tab)
+    if not (row := list(cells)):
+        return tab
+    later = (it.start() for it in row if column_number(it[2].decode()) > column_number(letters))
+    place = next(later, None) or tab.index(b"</%srow>" % row[0][1], row[0].start())
+    return tab[:place] + b'<%sc r="%s"/>' % (row[0][1], address.encode()) + tab[place:]
 
 
 def _to_recalculate(book: bytes) -> bytes:

@@ -71,7 +71,10 @@
         spellcheck="false"
         placeholder={field.example.includes("=") && !field.example.includes("[")
           ? field.example.toLowerCase()
-          : ["TEXT", "NAME"].includes(field.example) ? "" : "As usual"} bind:value={text.get, text.set}
+          : ["TEXT", "NAME"].includes(field.example)
+            ? ""
+            : "As usual"}
+        bind:value={text.get, text.set}
       />
       <datalist id="{id}-list">
         {#each offered as it (it)}<option value={it}></option>{/each}

@@ -49,7 +49,9 @@
     justify-content: center;
     margin-top: 4px;
   }
-  .picture { display: grid; flex: none;
+  .picture {
+    display: grid;
+    flex: none;
     place-items: center;
     width: 56px;
     height: 56px;

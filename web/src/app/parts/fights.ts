@@ -1,10 +1,7 @@
 import type { Fight, Game } from "../types";
 
 /** A fight as a question takes it: the name of a matchup or a scenario, or else two sides. */
-export interface Chosen {
-  first: string;
-  second: string;
-}
+export type Chosen = { first: string; second: string };
 
 export function chosenFor(fight: Fight): Chosen {
   const name = fight.key || fight.scenario;
