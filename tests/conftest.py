@@ -6,6 +6,9 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fairfight.sim.games.monsters import expert as monsters_expert
+from fairfight.sim.matchups.training import keeping as lessons_kept
+from fairfight.sim.matchups.training import mentors, self_play
 from fairfight.sim.native import keeping
 
 # Kernels are kept from run to run, though all else in the cache is not.
@@ -32,6 +35,36 @@ def own_cache_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+FULL_COURSES = {"ON_A_TABLE": self_play.ON_A_TABLE, "IN_A_BOUT": self_play.IN_A_BOUT}
+
+
+@pytest.fixture(autouse=True, scope="session")
+def short_training():
+    """Findings and reports train experts, whose strength matters to few tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, course in FULL_COURSES.items():
+            patch.setattr(self_play, name, course._replace(work=1e6, steps=10))
+        patch.setattr(mentors, "FIGURES_PLAYED", 0)
+        patch.setattr(monsters_expert, "GAMES", 20)
+        patch.setattr(monsters_expert, "ROUNDS", 1)
+        yield
+
+
+@pytest.fixture
+def training(monkeypatch, tmp_path):
+    """Call it with the share of the real courses that this test needs."""
+
+    def take(share=1):
+        for name, course in FULL_COURSES.items():
+            monkeypatch.setattr(
+                self_play, name, course._replace(work=course.work * share, steps=course.steps * share**0.5)
+            )
+        monkeypatch.setattr(lessons_kept, "_in_memory", {})
+        monkeypatch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path / "cache"))
+
+    return take
 
 
 @pytest.fixture(autouse=True)

@@ -111,6 +111,8 @@ QUESTIONS = {
     "break_even": (DUEL, lambda game: game.cost("hunt")),
     "cost": (DUEL, lambda game: game.cost(n=10, points=12)),
     "tactics": ("monsters", lambda game: game.tactics("mirror", n=4)),
+    "skill": (COVEN, lambda game: game.changed({"bout.rounds": 6}).skill("hunt", n=40)),
+    "bout-players": (COVEN, lambda game: game.bout("hunt", players="random,script", n=40)),
     "check": (DUEL, lambda game: game.check(playtests="games.csv")),
     "findings": (DUEL, lambda game: game.findings(n=50)),
     "holds": (DUEL, lambda game: game.report("report.html", quick=True, sections=[]).results["holds"][0]),

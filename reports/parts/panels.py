@@ -11,7 +11,7 @@ from fairfight.analysis.answer import Answer, Estimate
 from fairfight.analysis.wording import number, percent
 from fairfight.reports import style
 
-MOST_WORDS = 24
+MOST_WORDS, ROOM_FOR_A_FIGURE = 24, 0.14
 TAIL = 0.002
 """The share of games that may run off the right of a plot of lengths."""
 
@@ -41,6 +41,27 @@ def share_bars(ax: Axes, names: Sequence[str], shares: Sequence[Estimate], colou
     ax.set_yticks(places, [style.label(name) for name in names])
     ax.set_ylim(len(names) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
+
+
+def split_bars(
+    ax: Axes, rows: Sequence[str], wins: Sequence[Sequence[Estimate]], sides: Sequence[str], colours: Sequence[str]
+) -> None:
+    """For each row: the first side's wins grow from the left, and the others' from the right, over the draws."""
+    places, bars, starts = range(len(rows)), {}, [1.0] * len(rows)
+    ax.barh(places, 1, 0.62, color=style.FAINT)
+    for side, shares in reversed(list(enumerate(wins))):
+        starts = [start - share.value if side else 0 for start, share in zip(starts, shares, strict=True)]
+        bars[side] = ax.barh(places, [share.value for share in shares], 0.62, starts, color=colours[side])
+        for place, start, share in zip(places, starts, shares, strict=True):
+            if share.value > ROOM_FOR_A_FIGURE:
+                ink = style.ink_on(colours[side])
+                ax.text(start + share.value / 2, place, percent(share), ha="center", va="center", color=ink)
+    ax.set_yticks(places, [style.label(row, 34) for row in rows])
+    ax.set_ylim(len(places) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    style.share_axis(ax, "x", sides=len(sides))
+    handles = [bars[side] for side in range(len(sides))]
+    style.legend(ax, handles, sides, loc="lower right", bbox_to_anchor=(1, 1), ncols=len(sides), borderaxespad=0)
 
 
 def wins(answer: Answer, ax: Axes) -> None:

@@ -6,11 +6,9 @@ from matplotlib.figure import Figure
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.tables.fight import win_column
-from fairfight.analysis.wording import does, percent
+from fairfight.analysis.wording import does
 from fairfight.reports import style
 from fairfight.reports.parts import heatmap, panels
-
-ROOM_FOR_A_FIGURE = 0.14
 
 
 def size(answer: Answer) -> tuple[float, float]:
@@ -37,28 +35,8 @@ def compose(answer: Answer, figure: Figure) -> Axes:
     top, bottom = panels.bands(figure, heatmap.size(answer.table)[1], _below(answer))
     main = top.add_subplot()
     draw(answer, main)
-    _verdicts(answer, bottom.add_subplot())
+    table, sides, below = answer.tables["verdicts"], answer.details["sides"], bottom.add_subplot()
+    shares = [table[win_column(side)] for side in range(len(sides))]
+    panels.split_bars(below, table["when"], shares, sides, style.side_colours(sides))
+    below.set_title("Who wins")
     return main
-
-
-def _verdicts(answer: Answer, ax: Axes) -> None:
-    """The first side's wins grow from the left, and the others' from the right, over the draws."""
-    table, sides = answer.tables["verdicts"], answer.details["sides"]
-    places, bars, colours = range(len(table.rows)), {}, style.side_colours(sides)
-    ax.barh(places, 1, 0.62, color=style.FAINT)
-    starts = [1.0] * len(places)
-    for side in reversed(range(len(sides))):
-        shares = table[win_column(side)]
-        starts = [start - share.value if side else 0 for start, share in zip(starts, shares, strict=True)]
-        bars[side] = ax.barh(places, [share.value for share in shares], 0.62, starts, color=colours[side])
-        for place, start, share in zip(places, starts, shares, strict=True):
-            if share.value > ROOM_FOR_A_FIGURE:
-                ink = style.ink_on(colours[side])
-                ax.text(start + share.value / 2, place, percent(share), ha="center", va="center", color=ink)
-    ax.set_yticks(places, [style.label(when, 34) for when in table["when"]])
-    ax.set_ylim(len(places) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
-    style.share_axis(ax, "x", sides=len(sides))
-    ax.set_title("Who wins")
-    handles = [bars[side] for side in range(len(sides))]
-    style.legend(ax, handles, sides, loc="lower right", bbox_to_anchor=(1, 1), ncols=len(sides), borderaxespad=0)

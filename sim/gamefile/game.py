@@ -125,7 +125,8 @@ class Game:
         return frozenset(stat for row in self.rows.values() for stat in row.stats) | frozenset(ENGINE_STATS)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {it.name: getattr(self, it.name) for it in fields(self) if it.name != "renumbered_from"}
+        state = {it.name: getattr(self, it.name) for it in fields(self) if it.name != "renumbered_from"}
+        return state if self.players.names else state | {"players": SCRIPTS}
 
     def played_by(self, players: Players) -> Game:
         """The same in all else, so it starts with all that has been worked out for this."""
@@ -255,6 +256,7 @@ class Game:
             like = self.original if isinstance(was, int | float) and not isinstance(value, str) else None
             document = self.special.with_value(key, value)
             game = replace(self, document=document, changes={**self.changes, name: value}, renumbered_from=like)
+        game = replace(game, players=replace(self.players, written=self.players.written or self))
         self.check(game)
         return game
 

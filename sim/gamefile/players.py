@@ -16,7 +16,7 @@ class Players:
     names: tuple[str, ...] = ()
     """One for each side, or one for all. None if all follow their scripts."""
     written: Any = None
-    """The game before any change, on which an expert is trained."""
+    """If it has been changed: the game before that, on which an expert is trained."""
     asked: Any = None
     """In a question about many fights: the game as it was asked about. An expert adapts to that, and to no variant."""
     bout: tuple[tuple[str, ...], Any] | None = None

@@ -32,6 +32,8 @@ class Matchup(ABC):
     """The ways a game can end, in a designer's words: the columns of `Tally.results`."""
     games_per_sample: int = 1
     """Games `k * games_per_sample` onward form one sample, in which each side has each seat once."""
+    stops_at_choices: bool = False
+    """Whether its games can be stopped and copied, as a master needs, and its expert has habits."""
     dearness: int = 1
     """For a bout: about how many times a usual bout it costs to play. Default sample sizes are cut by it."""
 

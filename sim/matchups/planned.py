@@ -18,6 +18,7 @@ from fairfight.sim.tally import SQUARES, AbilityRow, MeasureRow, Tally
 
 
 class Planned(Matchup):
+    stops_at_choices = True
     teach = staticmethod(self_play.teach)
 
     @property

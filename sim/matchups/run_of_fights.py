@@ -39,6 +39,7 @@ class RunOfFights(Matchup):
     Changes of the lead are not counted.
     """
 
+    stops_at_choices = True
     teach = staticmethod(self_play.teach)
 
     def __init__(

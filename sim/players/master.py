@@ -7,13 +7,13 @@ import math
 
 from fairfight.sim.engine.choices import chooser
 from fairfight.sim.engine.fight import Fight
-from fairfight.sim.engine.lots import swap
+from fairfight.sim.engine.lots import order_by_cards, swap
 from fairfight.sim.engine.play import accept_choice, advance, restore
 from fairfight.sim.engine.rounds import set_up
 from fairfight.sim.engine.state import GAME_OVER, PICK_TARGET
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import copy_bytes
-from fairfight.sim.native.luck import below, draw, start_stream
+from fairfight.sim.native.luck import draw, start_stream
 from fairfight.sim.players.expert.choosing import judge, share_prize
 from fairfight.sim.players.expert.network import expected
 from fairfight.sim.players.expert.records import Mind, Trial
@@ -123,6 +123,10 @@ def _try_out(fight: Fight, players: Players, trial: Trial, seed: int, horizon: i
 @inlined
 def _deal_afresh(copy: Fight, players: Players) -> None:
     """Where cards give the order of play: that of the goes still to come in this round."""
-    state, luck = copy.state, players.memory.luck
-    for place in range(state.turn_end, state.turn_count * (copy.rules.order == v.CARDS)):
-        swap(copy.turns[place], copy.turns[place + below(luck, state.turn_count - place)])
+    turns = copy.turns[copy.state.turn_end : max(copy.state.turn_count, copy.state.turn_end)]
+    if copy.rules.order == v.CARDS:
+        for place in range(len(turns)):  # into the order of the list, so that nothing is left of the real one
+            for later in turns[place + 1 :]:
+                if later.go < turns[place].go:
+                    swap(turns[place], later)
+        order_by_cards(turns, players.memory.luck)

@@ -16,7 +16,7 @@ from fairfight.sim.errors import InputError
 
 
 class Judging(Loaded):
-    """`cost`, `factions`, `tactics`, `check` and `findings` of `Game`."""
+    """`cost`, `factions`, `tactics`, `skill`, `check` and `findings` of `Game`."""
 
     @checked
     @seated
@@ -140,6 +140,34 @@ class Judging(Loaded):
         matchup = self._matchup(first, second, range=range, scenario=scenario)
         with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
             return self._result(tactics(matchup, how, searching=search))
+
+    @checked
+    def skill(
+        self,
+        first: str | None = None,
+        second: str | None = None,
+        *,
+        master: bool = True,
+        range: float | None = None,
+        scenario: str | None = None,
+        tactics: str | Sequence[str] | None = None,
+        n: float | str | None = None,
+        precision: float | str | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+        cluster: object = None,
+        progress: bool = True,
+    ) -> Result[Self]:
+        """The ladder from random play to a `master`, the verdict at each rung, and the tricks that the scripts miss.
+
+        >>> ff.load("snowball").skill("1 expert", "1 kid", master=False, n=200).table["player"].tolist()
+        ['script', 'expert']
+        """
+        from fairfight.analysis.questions.skill.question import skill
+
+        matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics)
+        with sampling(n=n, precision=precision, seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
+            return self._result(skill(matchup, how, master=master))
 
     @checked
     @seated

@@ -42,8 +42,7 @@ class Loaded:
 
         if not isinstance(_loaded, InnerGame):
             raise TypeError("A Game comes from fairfight.load or fairfight.new.")
-        self._game = self._written = _loaded
-        """As it is, and as it was before any change."""
+        self._game = _loaded
         self._for_sides: tuple[tuple[str, Value], ...] = ()
         """Changes that wait for a matchup, since they are to one side or to a head count."""
 
@@ -76,19 +75,15 @@ class Loaded:
                 for_sides.append((path, plain_value(value)))
             else:
                 game = game.changed(path, plain_value(value))
-        return self._with(game, for_sides)
-
-    def _with(self, inner: InnerGame, for_sides: Iterable[tuple[str, Value]]) -> Self:
-        game = self._of(inner, for_sides)
-        game._written = self._written
-        return game
+        return self._of(game, for_sides)
 
     def _played_by(self, players: str | Sequence[str] | None) -> Self:
-        from fairfight.sim.gamefile.players import Players, read_names
+        from fairfight.sim.gamefile.players import read_names
 
         if not (names := read_names(players)):
             return self
-        return self._with(self._game.played_by(Players(names, self._written, self._game)), self._for_sides)
+        game = self._game
+        return self._of(game.played_by(replace(game.players, names=names, asked=game)), self._for_sides)
 
     @classmethod
     def _load(cls, game: str | os.PathLike[str]) -> Self:
@@ -123,13 +118,12 @@ class Loaded:
     ) -> Matchup:
         """From two sides, or the name of a matchup or scenario, or else the default scenario."""
         from fairfight.analysis.matchups.choosing import choose
+        from fairfight.sim.matchups.training.schooling import taken_alone
 
         sides = [side for side in (first, second) if side is not None]
         matchup = choose(self._game, sides, range=range, scenario=scenario, tactics=tactics, swap_seats=not keep_seats)
-        if (players := self._game.players).names:
-            setup = matchup.setup()
-            bout = (tuple(cast(list[str], setup["sides"])), setup["range"]) if "sides" in setup else None
-            matchup = matchup.played_by(replace(players, asked=None, bout=bout))
+        if self._game.players.names or self._for_sides:
+            matchup = taken_alone(matchup)
             _warning.of_players(matchup, tactics is not None, [path for path, _ in self._for_sides])
         for path, value in self._for_sides:
             matchup = matchup.changed(path, value)

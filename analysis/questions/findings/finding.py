@@ -46,7 +46,7 @@ class Finding:
     """From 0 to 1. A fault that the designer asked to be told of is about 0.8, and a mere fact about 0.2."""
     topic: str
     """`targets`, `playtests`, `balance`, `costs`, `units`, `tactics`, `seats`, `first move`, `rulings`, `stats`,
-    `factions`, `difficulty`, `heroes`, `abilities` or `play`."""
+    `factions`, `difficulty`, `heroes`, `abilities`, `good play`, `exploits` or `play`."""
     subject: str = ""
     """Of findings with one subject, only the most important is kept."""
     lead: Lead | None = None

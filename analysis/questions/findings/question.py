@@ -18,6 +18,7 @@ from fairfight.analysis.questions.factions.question import factions
 from fairfight.analysis.questions.findings.ranking import ranked, summarised
 from fairfight.analysis.questions.matrix import matrix
 from fairfight.analysis.questions.rulings.question import rulings
+from fairfight.analysis.questions.skill.question import skill
 from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.analysis.questions.tactics.question import tactics
 from fairfight.analysis.questions.weights.question import weights
@@ -31,7 +32,7 @@ USUAL_GAMES = 10_000
 """For each bout. The other questions take their sizes from it."""
 SKIRMISH_COST = 20
 """A skirmish gets this many times fewer games."""
-MOST_FIGHTS, MOST_PRICED, MOST_IN_MATRIX = 6, 12, 40
+MOST_FIGHTS, MOST_PRICED, MOST_IN_MATRIX, MOST_UNDER_EXPERTS = 6, 12, 40, 4
 
 
 def findings(game: Game, sampling: Sampling) -> Answer:
@@ -74,6 +75,8 @@ def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tup
     if any(len(ruling.alternatives) > 1 for ruling in game.file.rulings.values()):
         for alike in filter(None, (bouts, [each for each in fights if is_skirmish(each.matchup)][:1])):
             yield "rulings", partial(rulings, game, sized(alike[0].matchup), alike)
+    for each in () if game.players.names else fights[:MOST_UNDER_EXPERTS]:
+        yield "skill", partial(skill, each.matchup, sized(each.matchup), master=False, thorough=False)
     if bouts:
         yield "weights", partial(weights, bouts[0].matchup, sized(None, 0.4), most_worths=1)
     if is_cooperative:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fairfight.analysis.answer import Answer, Column, Provenance, Table
 from fairfight.analysis.naming import for_people
-from fairfight.analysis.questions.findings import causes, choices, factions, fights, limits, party, remedies, units
+from fairfight.analysis.questions.findings import causes, choices, factions, fights, limits, party, play, remedies, units
 from fairfight.analysis.questions.findings.finding import Finding, Lead, fight_of
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim.formula.syntax import plain_name
@@ -23,8 +23,13 @@ READERS: Mapping[str, Callable[[Answer], Iterable[Finding]]] = {
     "weights": units.of_weights,
     "tactics": choices.of_tactics,
     "rulings": choices.of_rulings,
+    "skill": play.of_skill,
 }
-_LEADS = {"tactics": choices.leads_under_tactics, "rulings": choices.leads_under_rulings}
+_LEADS = {
+    "tactics": choices.leads_under_tactics,
+    "rulings": choices.leads_under_rulings,
+    "skill": play.leads_under_players,
+}
 _FIGHTS = ("bout", "skirmish", "run")
 _IF_MEANT = "It has no target, and may be meant so. If not: "
 REPEATS = 0.85
@@ -128,7 +133,7 @@ def _undoing(finding: Finding, crossings: Sequence[tuple[str, str, str]], flip: 
 
 
 def _flip(own: Lead | None, leads: Sequence[tuple[str, Lead]]) -> str:
-    """The first tactic and the first ruling that put another side ahead."""
+    """The first tactic, ruling and player that put another side ahead."""
     flips: dict[str, str] = {}
     for kind, lead in leads:
         if own and lead.differs_from(own):

@@ -1,5 +1,6 @@
 """Solving a table of leads as a zero-sum game. A lead is the first side's wins less its opponent's."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -44,10 +45,18 @@ def equilibrium(leads: Numbers) -> Equilibrium:
     return Equilibrium(first / first.sum(), second / second.sum(), float(solved.x[-1]))
 
 
-def mixes(leads: Numbers, errors: Numbers, seed: int) -> list[list[Estimate]]:
+def convention(leads: Numbers) -> Equilibrium:
+    """Among three like teams or more: the tactic for all to play, from which one of them gains least by switching."""
+    common = np.eye(len(leads))[(np.where(np.eye(len(leads)), -np.inf, leads).max(axis=0) - leads.diagonal()).argmin()]
+    return Equilibrium(common, common, 0.0)
+
+
+def mixes(
+    leads: Numbers, errors: Numbers, seed: int, solve: Callable[[Numbers], Equilibrium] = equilibrium
+) -> list[list[Estimate]]:
     """For each side, each tactic's share, with how it varies when the leads are drawn again from their errors."""
     random = np.random.default_rng(seed)
-    found, again = equilibrium(leads), [equilibrium(random.normal(leads, errors)) for _ in range(RESAMPLES)]
+    found, again = solve(leads), [solve(random.normal(leads, errors)) for _ in range(RESAMPLES)]
     shares = []
     for mix, others in ((found.first, [it.first for it in again]), (found.second, [it.second for it in again])):
         low, high = np.quantile(others, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=0)

@@ -12,6 +12,7 @@ from fairfight.analysis.estimates.intervals import averaged, normal_quantile
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.wording import listed
+from fairfight.sim.gamefile.players import SCRIPT
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.run import Job
@@ -68,14 +69,20 @@ class Meeting(NamedTuple):
 
 
 class Contest:
-    """One matchup under any tactics. With more than two teams, all but the first play alike."""
+    """One matchup under any tactics. With more than two teams, all but the first play alike.
+
+    A side that the script does not play has its player for its one tactic.
+    """
 
     def __init__(self, matchup: Matchup, sampling: Sampling) -> None:
         self.matchup, self.sampling, self.n = matchup, sampling, 0
+        self.players = matchup.game.players.of_sides(len(matchup.sides))
 
     def under(self, first: Play, second: Play) -> Matchup:
         matchup = self.matchup
         for side, letter in enumerate(SIDE_LETTERS[: len(matchup.sides)]):
+            if self.players[side] != SCRIPT:
+                continue
             tactic, weights = second if side else first
             matchup = matchup.changed(f"{letter}.tactic", tactic)
             for name, value in weights:

@@ -17,14 +17,16 @@ from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.questions.tactics import search
-from fairfight.analysis.questions.tactics.equilibrium import dominant, mixes
+from fairfight.analysis.questions.tactics.equilibrium import convention, dominant, equilibrium, mixes
 from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play, camps
 from fairfight.analysis.tables import fight, grids
 from fairfight.analysis.wording import counted, does, listed, percent
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.names import Names
+from fairfight.sim.gamefile.players import SCRIPT
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.matchups.training.mentors import is_mirrored
 
 YARDSTICK = "random"
 USUAL_SKIRMISHES, USUAL_BOUTS = 1_000, 20_000
@@ -41,28 +43,34 @@ _WINS = [Column("win", "share"), Column("loss", "share"), Column("draw", "share"
 
 def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, among: Sequence[str] = ()) -> Answer:
     """For a skirmish, or for a bout of a game whose bouts have tactics. All the game's, unless some are named."""
-    contest, names = Contest(matchup, sampling), among or _tactics(matchup, sampling)
+    contest = Contest(matchup, sampling)
+    names = _ways_to_play(contest, among or _tactics(matchup, sampling))
     sides = told_apart([team_name(side) or side.name for side in matchup.sides])
     called = list(map(matchup.game.names.side, sides))
     teams = camps(sides)
     is_crowded = sum(side.figures for side in matchup.sides) > CROWD
     usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
     games = usual if sampling.n is None and sampling.precision is None else sampling.games(matchup)
-    pairs = list(product(names, names))
+    pairs = list(product(names[0], names[1]))
     cells = dict(zip(pairs, contest.meet([({Play(a): 1}, {Play(b): 1}) for a, b in pairs], games), strict=True))
-    ways = [name for name in names if name != YARDSTICK] or names
-    leads = np.array([[cells[a, b].lead for b in ways] for a in ways])
-    errors = np.array([[cells[a, b].error for b in ways] for a in ways])
-    shares = mixes(leads, errors, sampling.seed)
-    best = [_as_played(ways, each) for each in shares]
+    ways = [[name for name in own if name != YARDSTICK] or own for own in names]
+    leads = np.array([[cells[a, b].lead for b in ways[1]] for a in ways[0]])
+    errors = np.array([[cells[a, b].error for b in ways[1]] for a in ways[0]])
+    is_a_ring = len(sides) > 2 and is_mirrored(matchup) and ways[0] == ways[1]
+    shares = mixes(leads, errors, sampling.seed, convention if is_a_ring else equilibrium)
+    best = [_as_played(*each) for each in zip(ways, shares, strict=True)]
     [at_best] = contest.meet([(best[0], best[1])], games * CONFIRMING, luck=1)
-    tops = [dominant(leads, errors), dominant(-leads.T, errors.T)]
+    tops = [dominant(leads, errors), dominant(leads, errors) if is_a_ring else dominant(-leads.T, errors.T)]
     verdicts = {"each plays its best mix": at_best}
     _, most_played = max(at_best.parts, key=lambda part: part[0])
     grid = _grid(cells, camps(called))
     tables = {
         "tactics": grid,
-        **(grids.draws_grid(grid) if max(cells[pair].wins[2] for pair in product(ways, ways)).value > RARE else {}),
+        **(
+            grids.draws_grid(grid)
+            if max(cells[pair].wins[2] for pair in product(ways[0], ways[1])).value > RARE
+            else {}
+        ),
         "mix": _mix_table(teams, ways, shares, tops, cells),
         "seats": _seats(most_played),
     }
@@ -72,9 +80,12 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     tables["verdicts"] = _verdicts(verdicts, called)
     origin = provenance.of_matchup(matchup, search=searching)
     origin = replace(origin, conventions=contest.under(*(max(mix, key=mix.__getitem__) for mix in best)).conventions())
+    headline = _headline(at_best, called, best, matchup.game.names)
+    if is_a_ring:
+        headline += _temptation(cells, ways[0], next(iter(best[0])), matchup.game.names)
     return Answer(
         "tactics",
-        _headline(at_best, called, best, matchup.game.names),
+        headline,
         tables,
         provenance.sampled(origin, sampling, contest.n),
         _notes(tables, cells, matchup, ways),
@@ -94,6 +105,15 @@ def _tactics(matchup: Matchup, sampling: Sampling) -> list[str]:
     return names
 
 
+def _ways_to_play(contest: Contest, names: Sequence[str]) -> list[Sequence[str]]:
+    """For the first side, and for the others."""
+    first, *others = contest.players
+    if SCRIPT not in contest.players or len(set(others)) > 1:
+        fix = "Let the script play the first side, or else all the others, as in --players script,expert."
+        raise InputError("only the script follows a tactic", fix, Place(key="players"))
+    return [names if player == SCRIPT else [player] for player in (first, others[0])]
+
+
 def _as_played(names: Sequence[str], shares: Sequence[Estimate]) -> Mix:
     least = min(RARE, max(shares).value)
     kept = {Play(name): share.value for name, share in zip(names, shares, strict=True) if share.value >= least}
@@ -109,19 +129,15 @@ def _grid(cells: Mapping[tuple[str, str], Meeting], teams: Sequence[str]) -> Tab
 
 def _mix_table(
     teams: Sequence[str],
-    ways: Sequence[str],
+    ways: Sequence[Sequence[str]],
     shares: Sequence[Sequence[Estimate]],
     tops: Sequence[int | None],
     cells: Mapping[tuple[str, str], Meeting],
 ) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    for side, (at, name) in product(range(2), enumerate(ways)):
-        faced = {
-            other: cells[(other, name) if side else (name, other)]
-            for other in (*ways, YARDSTICK)
-            if (other, other) in cells
-        }
-        hardest = min(ways, key=lambda other: faced[other].lead * (-1) ** side)
+    for side, at, name in ((camp, *each) for camp in range(2) for each in enumerate(ways[camp])):
+        faced = {pair[1 - side]: cell for pair, cell in cells.items() if pair[side] == name}
+        hardest = min(ways[1 - side], key=lambda other: faced[other].lead * (-1) ** side)
         win, loss = faced[hardest].wins[side], faced[hardest].wins[1 - side]
         yardstick = faced[YARDSTICK].wins[side] if YARDSTICK in faced else None
         share = shares[side][at]
@@ -164,6 +180,8 @@ def _search(
     rows: list[tuple[Cell, ...]] = []
     verdicts, played, draws = {}, list(best), False
     for side, team in enumerate(teams):
+        if contest.players[side] != SCRIPT:
+            continue
         start = max(best[side], key=best[side].__getitem__)
         found = search.strongest(contest, side, start, best[1 - side], games)
         plays = list(dict.fromkeys([start, found]))
@@ -216,14 +234,28 @@ def _headline(at_best: Meeting, sides: Sequence[str], best: Sequence[Mix], names
         score = f"{does(first, 'wins')} {percent(wins[0])} and {second} {percent(wins[1])}"
         return f"With the best of the file's tactics, {score}{drawn}."
     others = (f"{side} {percent(win)}" for side, win in zip(sides[1:], wins[1:], strict=True))
+    score = f"{listed([does(sides[0], f'wins {percent(wins[0])}'), *others])}{drawn}"
+    if plays[0] == plays[1]:
+        return f"When every team plays {plays[0]}, the best of the file's tactics, {score}."
     return (
-        f"If {listed(sides[1:])} play alike, the best of the file's tactics is {plays[1]} for them, and {plays[0]} for "
-        f"{sides[0]}. Then {listed([does(sides[0], f'wins {percent(wins[0])}'), *others])}{drawn}."
+        f"With the best of the file's tactics, {score}. That is {plays[0]} for {sides[0]}, and {plays[1]} for the rest."
     )
 
 
+def _temptation(cells: Mapping[tuple[str, str], Meeting], ways: Sequence[str], common: Play, names: Names) -> str:
+    """What one team would gain by leaving the tactic that all play."""
+    wins = {name: cells[name, common.tactic].wins[0] for name in ways}
+    best = max(wins, key=wins.__getitem__)
+    if not wins[best].exceeds(wins[common.tactic]):
+        return " No team surely gains by switching alone."
+    return f" But one that switches alone to {names.tactic(best)} wins {percent(wins[best])}."
+
+
 def _notes(
-    tables: Mapping[str, Table], cells: Mapping[tuple[str, str], Meeting], matchup: Matchup, ways: Sequence[str]
+    tables: Mapping[str, Table],
+    cells: Mapping[tuple[str, str], Meeting],
+    matchup: Matchup,
+    ways: Sequence[Sequence[str]],
 ) -> list[str]:
     notes = [
         f"Warning: {row['tactic']} dominates for {row['side']}, so that side has no real choice of tactic."
@@ -235,9 +267,9 @@ def _notes(
             "A share with a wide range is that of a tactic which does about as well as another against the mix."
         )
     played = {pair: cell.parts[0][1] for pair, cell in cells.items()}
-    has_yardstick = len(played) > len(ways) ** 2
+    has_yardstick = len(played) > len(ways[0]) * len(ways[1])
     notes += grids.size_note(list(played.values()), "pair of tactics", bare=True)
-    notes += grids.draws_note([played[pair] for pair in product(ways, ways)], ", random aside" * has_yardstick)
+    notes += grids.draws_note([played[pair] for pair in product(ways[0], ways[1])], ", random aside" * has_yardstick)
     if has_yardstick:
         notes.append("random is a yardstick, and has no part in the best mix.")
     if len(matchup.sides) > 2:

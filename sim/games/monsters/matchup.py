@@ -252,7 +252,8 @@ class MonsterSkirmish(MonsterFight):
             if side != before:
                 key, fighters = ("scenarios", self.name, "teams", team), replace(side, title="").name
                 document, changes = game.document.with_value(key, fighters), {**game.changes, ".".join(key): fighters}
-                game = replace(game, document=document, changes=changes, renumbered_from=None)
+                players = replace(game.players, written=game.players.written or game)
+                game = replace(game, document=document, changes=changes, renumbered_from=None, players=players)
         return game
 
     def _with_own_tactic(self, side: int, weight: str, value: Value) -> tuple[Game, str]:

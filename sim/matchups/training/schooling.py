@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.names import NAMES
-from fairfight.sim.gamefile.players import EXPERT, SCRIPTS, Players
+from fairfight.sim.gamefile.players import EXPERT, SCRIPTS, Players, read_names
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.keeping import kept
 from fairfight.sim.players.expert.lessons import Lessons, Schooling
@@ -29,9 +29,21 @@ def settled(matchup: Matchup) -> Matchup:
 
 def as_taught(matchup: Matchup, names: Sequence[str] = (EXPERT,), **use: Any) -> Matchup:
     """With its own lessons, put to another `use`, or in other seats."""
-    schooling = schooling_of(matchup.played_by(replace(matchup.game.players, names=(EXPERT,))))
+    schooling = schooling_of(played_by(matchup, [EXPERT]))
     assert schooling
     return matchup.played_by(Players(tuple(names), schooling=replace(schooling, **use)))
+
+
+def played_by(matchup: Matchup, names: Sequence[str]) -> Matchup:
+    """With other players, who have been taught as its own would be."""
+    return matchup.played_by(replace(matchup.game.players, names=read_names(names)))
+
+
+def taken_alone(matchup: Matchup) -> Matchup:
+    """For a question about this one fight: an expert is trained on it, and brushed up on each variant of it."""
+    setup, players = matchup.setup(), matchup.game.players
+    bout = (tuple(cast(list[str], setup["sides"])), setup["range"]) if "sides" in setup else None
+    return matchup.played_by(replace(players, asked=None, bout=players.bout or bout))
 
 
 def lessons_of(matchup: Matchup) -> Lessons:

@@ -3,151 +3,159 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fairfight.sim import notices
 from fairfight.sim.gamefile.players import EXPERT, SCRIPT, Players
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.mentors import SEED, is_mirrored, mentors_for
+from fairfight.sim.matchups.training.stepping import Numbers, Stepper, begin
 from fairfight.sim.players.expert import cues as c
 from fairfight.sim.players.expert.lessons import Jotter, Lessons, Schooling
+from fairfight.sim.players.expert.network import DRAW
 from fairfight.sim.players.expert.records import WIDTH
 from fairfight.sim.players.expert.studying import Study, study_games
 from fairfight.sim.rules import vocabulary as v
 
-WORK_ON_A_TABLE, WORK_IN_BOUTS = 800_000_000, 60_000_000
-"""In cues. A page and a game each count as some more."""
+
+class Course(NamedTuple):
+    work: float
+    """In cues. A page and a game each count as some more."""
+    steps: int
+    pace: float
+    early_loyalty: float
+    """To the priors. It fades to `LOYALTY`."""
+    spans: float
+    """A choice is judged by how things stand about one such span of a game later."""
+
+
+ON_A_TABLE = Course(work=1e9, steps=2_500, pace=0.008, early_loyalty=0.003, spans=5)
+IN_A_BOUT = Course(work=1.2e8, steps=500, pace=0.012, early_loyalty=0.1, spans=3)
 PAGE_WORK, GAME_WORK = 60, 300
-BRUSHING_UP = 0.05
-"""The share of that for a variant."""
-STEPS = 2_500
-PACE, WARMING_UP = 0.004, 0.03
-FORESIGHT = {"judging": 3.0, "choosing": 5.0}
-DECAY = 0.0
-LOYALTY = 0.0005
-SPREAD = 0.3
+LOYALTY, JUDGING_SPANS = 0.0005, 3
+WARMING_UP = 0.03
+"""The share of a course in which it only learns to judge."""
+BRUSHING_UP = 0.06
+"""The share of a course that a variant gets."""
+TRUSTS, TRYING_OUT = (0, -1.5, 1.5, 1000), 0.04
+"""More or less trust in the script is tried, each with this share of a course."""
 
 
 def teach(fights: Sequence[Matchup], start: Lessons | None) -> Lessons:
-    is_on_a_table = "scenario" in fights[0].setup()
-    share = BRUSHING_UP if start else 1.0
-    work = share * (WORK_ON_A_TABLE if is_on_a_table else WORK_IN_BOUTS * len(fights) ** 0.5)
-    title = fights[0].setup().get("scenario", "bouts")
-    if is_on_a_table and not start:
+    scenario = fights[0].setup().get("scenario")
+    course = ON_A_TABLE if scenario else IN_A_BOUT._replace(work=IN_A_BOUT.work * len(fights) ** 0.5)
+    if start:
+        course = Course(course.work * BRUSHING_UP, course.steps // 5, course.pace / 3, 0, course.spans)
+    title = fights[0].game.names.fight(str(scenario)) if scenario else "this game's bouts"
+    is_told = not start and bool(scenario or fights[1:])
+    if is_told:
         notices.tell(f"Training the expert on {title}. It is done once for each version of the game.")
-    course = _Course(fights, start or Lessons(mentors=mentors_for(fights[0])))
-    for done in course.run(work, max(100, int(STEPS * share**0.5 / (1 if is_on_a_table else 5))), bool(start)):
-        if is_on_a_table and not start:
+    school = _School(fights, start or Lessons(mentors=mentors_for(fights[0])), course)
+    for done in school.run(is_new=not start):
+        if is_told:
             notices.tell(f"Training the expert on {title}: {done:.0%}")
-    return course.lessons
+    return school.with_best_trust() if scenario and not start else school.lessons
 
 
-class _Course:
-    """Every other lesson is against itself, and the rest are against each of the scripts."""
+class _School:
+    """Every other class is against itself, and the rest are against each of the scripts."""
 
-    def __init__(self, fights: Sequence[Matchup], start: Lessons) -> None:
+    def __init__(self, fights: Sequence[Matchup], start: Lessons, course: Course) -> None:
         trial = Players((EXPERT,), schooling=Schooling(start))
         lessons = start.with_rows(name for fight in fights for name in fight.played_by(trial).cue_names)
-        self.lessons, self._jotter = replace(lessons, weights=lessons.weights.copy()), Jotter()
+        self.lessons, self._course, self._jotter = replace(lessons, weights=lessons.weights.copy()), course, Jotter()
         self._schooling = Schooling(self.lessons, jotter=self._jotter, is_training=True)
         self._classes = [each for fight in fights for each in self._classes_of(fight)]
         self._notebook, self._judgements = self._jotter.notebook(v.PIECES + 3 * v.NEUTRAL), 0.0
+        self._costs: dict[Matchup, float] = {}
+        """The work of one sample of games, when it was last played."""
 
     def _classes_of(self, fight: Matchup) -> Iterator[Matchup]:
         sides, alone = len(fight.sides), fight.played_by(Players((EXPERT,), schooling=self._schooling))
         for script in fight.scripts or [""]:
+            scripted = fight.with_tactics([script] * sides * bool(script))
             for is_first in (True,) if is_mirrored(fight) else (True, False):
                 names = tuple(EXPERT if (side == 0) == is_first else SCRIPT for side in range(sides))
-                yield fight.with_tactics([script] * sides * bool(script)).played_by(
-                    Players(names, schooling=self._schooling)
-                )
+                yield scripted.played_by(Players(names, schooling=self._schooling))
                 yield alone
 
-    def run(self, work: float, steps: int, is_brushing_up: bool) -> Iterator[float]:
+    def run(self, is_new: bool) -> Iterator[float]:
         """It gives the share that is done, at each quarter."""
-        scales = self._scales()
-        if not scales[: c.JUDGING].any():
-            return  # nobody has a choice to make
-        scales[scales == 0] = 1
-        if not is_brushing_up:
-            self._begin(scales)
-        stepper, costs, done, quarters = _Stepper(self.lessons.weights, scales), dict[int, float](), 0.0, 1
-        for step, matchup in enumerate(cycle(self._classes)):
-            games = max(1, round(work / steps / costs.get(id(matchup), work)))
-            games, cost = self._play(matchup, step, games * matchup.games_per_sample)
-            costs[id(matchup)], done = cost * matchup.games_per_sample / games, done + cost / work
+        scales, course, done, quarters = self._look_round(), self._course, 0.0, 1
+        if is_new and self._classes:
+            begin(self.lessons.weights, scales)
+        stepper = Stepper(self.lessons.weights, scales)
+        for step, matchup in enumerate(cycle(self._classes), 1):
+            samples = max(1, round(course.work / course.steps / self._costs[matchup]))
+            done += self._play(matchup, step, samples) / course.work
             if done >= 1:
                 return
-            pace = PACE * (1 - done) * (0.3 * min(1, step / 10) if is_brushing_up else 1)
-            stepper.step(self._slopes(games), pace, chooses=is_brushing_up or done > WARMING_UP)
+            slopes = self._slopes(samples * matchup.games_per_sample, LOYALTY + course.early_loyalty * (1 - done) ** 3)
+            pace = course.pace * (1 - done) * min(1, step / 10)
+            stepper.step(slopes, pace, c.JUDGING if is_new and done < WARMING_UP else 0)
             if done * 4 > quarters:
                 yield quarters / 4
                 quarters += 1
 
-    def _play(self, matchup: Matchup, step: int, games: int) -> tuple[int, float]:
-        """Returns the games, and the work that they were."""
-        self._jotter.filled[:] = 0
-        matchup.play(SEED + 1 + step, 0, np.empty(games, np.int8))
-        pages, _, cues = self._jotter.filled.tolist()
-        judged = max(np.count_nonzero(self._jotter.pages["skill"][:pages] == c.JUDGING) / games, 1)
-        self._judgements += (judged - self._judgements) * (0.05 if self._judgements else 1)
-        return games, cues + PAGE_WORK * pages + GAME_WORK * games
+    def _look_round(self) -> Numbers:
+        """Drop the classes in which it has no choice. Returns how large each cue is, by skill and row, when it is there."""
+        rows, idle = len(self.lessons.names), set()
+        squares, counts = np.zeros((2, len(c.SKILLS) * rows))
+        for matchup in dict.fromkeys(self._classes):
+            self._play(matchup, 0, 1 if matchup.scripts else 40)
+            pages, lines, cues = self._jotter.written
+            idle |= set() if (pages["skill"] < c.JUDGING).any() else {matchup}
+            skills = np.repeat(np.repeat(pages["skill"], pages["end"] - pages["first"]), lines["end"] - lines["first"])
+            places = skills * rows + cues["row"]
+            squares += np.bincount(places, cues["value"].astype(float) ** 2, len(squares))
+            counts += np.bincount(places, minlength=len(counts))
+        self._classes = [each for each in self._classes if each not in idle]
+        sizes = np.maximum(np.sqrt(squares / np.maximum(counts, 1)), 0.1)
+        return np.where(counts > 0, sizes, 1).astype(np.float32).reshape(-1, rows)
 
-    def _slopes(self, games: int) -> NDArray[np.float32]:
+    def _play(self, matchup: Matchup, step: int, samples: int) -> float:
+        """Returns the work that it was."""
+        self._jotter.filled[:], games = 0, samples * matchup.games_per_sample
+        matchup.play(SEED + 1 + step, 0, np.empty(games, np.int8))
+        pages, _, cues = self._jotter.written
+        judged = max(np.count_nonzero(pages["skill"] == c.JUDGING) / games, 1)
+        self._judgements += (judged - self._judgements) * (0.05 if self._judgements else 1)
+        work = len(cues) + PAGE_WORK * len(pages) + GAME_WORK * games
+        self._costs[matchup] = work / samples
+        return work
+
+    def _slopes(self, games: int, loyalty: float) -> Numbers:
         weights, slopes = self.lessons.weights, np.zeros_like(self.lessons.weights)
         study = Study(
             weights=weights.reshape(-1, WIDTH),
             slopes=slopes.reshape(-1, WIDTH),
             rows=weights.shape[1],
-            loyalty=LOYALTY,
+            teams=len(self._classes[0].sides),
+            judging_patience=max(0.5, 1 - JUDGING_SPANS / self._judgements),
+            choosing_patience=max(0.5, 1 - self._course.spans / self._judgements),
+            loyalty=loyalty,
             has_ended=np.zeros(games, bool),
             for_judging=np.zeros((games, v.NEUTRAL + 1)),
             for_choosing=np.zeros((games, v.NEUTRAL + 1)),
             shared=np.zeros(WIDTH, np.float32),
-            teams=len(self._classes[0].sides),
-            judging_patience=max(0.5, 1 - FORESIGHT["judging"] / self._judgements),
-            choosing_patience=max(0.5, 1 - FORESIGHT["choosing"] / self._judgements),
         )
         study_games(study, self._notebook)
         return slopes
 
-    def _scales(self) -> NDArray[np.float32]:
-        """By skill and row: how large that cue is where it is there at all, in a few games; or else 0."""
-        rows = len(self.lessons.names)
-        squares, counts = np.zeros((2, len(c.SKILLS) * rows))
-        for matchup in dict.fromkeys(self._classes):
-            self._play(matchup, -1, matchup.games_per_sample * (1 if matchup.scripts else 20))
-            pages, lines, cues = self._jotter.written
-            skills = np.repeat(np.repeat(pages["skill"], pages["end"] - pages["first"]), lines["end"] - lines["first"])
-            places = skills * rows + cues["row"]
-            squares += np.bincount(places, cues["value"].astype(float) ** 2, len(squares))
-            counts += np.bincount(places, minlength=len(counts))
-        sizes = np.sqrt(squares / np.maximum(counts, 1))
-        return np.where(counts > 0, np.maximum(sizes, 0.1), 0).astype(np.float32).reshape(-1, rows)
+    def with_best_trust(self) -> Lessons:
+        """Against the scripts. If training has made it worse, that is to follow its mentor in all."""
+        tried = [replace(self.lessons, trust=trust) for trust in TRUSTS]
+        scripted = [each for each in dict.fromkeys(self._classes) if SCRIPT in each.game.players.names]
+        return max(tried, key=lambda lessons: sum(self._score(lessons, each, len(scripted)) for each in scripted))
 
-    def _begin(self, scales: NDArray[np.float32]) -> None:
-        """With no output yet, it starts out as its mentor."""
-        weights = self.lessons.weights
-        weights[:] = np.random.default_rng(0).uniform(-SPREAD, SPREAD, weights.shape) / scales[..., None]
-        weights[:, len(c.CUES) :] *= 0.3
-        weights[:, c.OUTPUT] = 0
-
-
-class _Stepper:
-    """Adam (Kingma and Ba, 2015), with longer steps for smaller cues."""
-
-    def __init__(self, weights: NDArray[np.float32], scales: NDArray[np.float32]) -> None:
-        self._weights, self._lengths, self._steps = weights, 1 / scales[..., None], 0
-        self._mean, self._square = np.zeros_like(weights), np.zeros_like(weights)
-
-    def step(self, slopes: NDArray[np.float32], pace: float, chooses: bool) -> None:
-        self._steps += 1
-        self._mean += 0.1 * (slopes - self._mean)
-        self._square += 0.005 * (slopes * slopes - self._square)
-        noise = np.sqrt(self._square / (1 - 0.995**self._steps))
-        noise += 0.03 * noise.mean(axis=(1, 2), keepdims=True) + 1e-9  # or a rare cue would be thrown about
-        skills = slice(0 if chooses else c.JUDGING, None)
-        self._weights[: c.JUDGING, c.OUTPUT] *= 1 - DECAY * pace
-        self._weights[skills] += (pace / (1 - 0.9**self._steps) * self._lengths * self._mean / noise)[skills]
+    def _score(self, lessons: Lessons, matchup: Matchup, among: int) -> float:
+        names, samples = (
+            matchup.game.players.names,
+            1 + int(self._course.work * TRYING_OUT / among / self._costs[matchup]),
+        )
+        tried = matchup.played_by(Players(names, schooling=Schooling(lessons)))
+        *wins, draws = tried.play(SEED - 1, 0, np.empty(samples * matchup.games_per_sample, np.int8)).wins.tolist()
+        own = [won + draws * DRAW / len(wins) for won, name in zip(wins, names, strict=True) if name == EXPERT]
+        return float(sum(own) / samples)

@@ -32,6 +32,8 @@ class Lessons:
     """By skill and row."""
     mentors: tuple[str, ...] = ()
     """For each team: the tactic whose advice it weighs."""
+    trust: float = 0
+    """How much more it goes by that advice in play than it did in training."""
 
     def with_rows(self, names: Iterable[Name]) -> Self:
         """Itself, if it has them all. A new row counts for nothing."""
@@ -65,5 +67,7 @@ class Schooling:
     lessons: Lessons
     habits: frozenset[Habit] | None = None
     """If given, it follows the script in all else."""
+    forbidden: tuple[int, str] | None = None
+    """A side, and an ability that it may not choose."""
     jotter: Jotter | None = None
     is_training: bool = False

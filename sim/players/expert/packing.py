@@ -14,7 +14,8 @@ from fairfight.sim.rules.packing import Packed
 from fairfight.sim.rules.vocabulary import LINE
 
 TRUST, TRUST_IN_A_BOUT = 1.5, 0.1
-EFFORT = {"work": 300_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
+EFFORT = {"work": 1_000_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
+IN_A_BOUT = {"work": 60_000}
 FIGURES_TO_A_JUDGEMENT = 3
 """In training, each so many figures put one more choice between two judgements."""
 
@@ -33,13 +34,17 @@ class Seating:
             lessons = schooling.lessons.with_rows(self.names)
             row_of = {name: row for row, name in enumerate(lessons.names)}
             rows = {key: [row_of[rows_of(*it)[0]] for it in each] for key, each in things.items()}
+            side, ability = schooling.forbidden or (0, "")
             figures = sum(army.figures for army in self._rules.armies[: self._rules.teams])
             self._lore = records.Lore(
                 **rows | {"fight": rows["fight"][0]},
                 weights=lessons.weights.reshape(-1, records.WIDTH),
                 rows=len(lessons.names),
                 skills=[_skills_of(unit, schooling) for _, unit in things["units"]],
-                trust=TRUST_IN_A_BOUT if self._rules.space == LINE else TRUST,
+                forbidden=row_of.get(("ability", ability), 0),
+                forbidden_to=side,
+                trust=(TRUST_IN_A_BOUT if self._rules.space == LINE else TRUST)
+                + lessons.trust * (not schooling.is_training),
                 explores=schooling.is_training,
                 judges_every=(1 + figures // FIGURES_TO_A_JUDGEMENT) * schooling.is_training,
                 is_last_fight=fight == fights - 1,
@@ -63,7 +68,11 @@ class Seating:
             paces=columns(records.Pace, lines),
         )
         if records.MASTER in self._seats:
-            fill(mind, effort=records.Effort(**EFFORT), sandbox=alone(new_fight(rules)))
+            fill(
+                mind,
+                effort=records.Effort(**EFFORT | (IN_A_BOUT if rules.space == LINE else {})),
+                sandbox=alone(new_fight(rules)),
+            )
 
 
 def _things(packed: Packed, fight: int) -> Mapping[str, list[tuple[str, str]]]:

@@ -80,6 +80,8 @@ class Lore(Frozen):
     weapons: Array[int]
     terrains: Array[int]
     skills: Array[int]  # by kind: a bit for each in which it may depart from the script
+    forbidden: int  # the row of an ability that the next may not choose, or 0
+    forbidden_to: int
     trust: float  # the prior of the script's choice
     explores: bool  # it picks by lot, as likely as the scores say
     judges_every: int  # choices; 0 for never

@@ -60,7 +60,9 @@ def note_standing(fight: Fight, mind: Mind, team: int) -> None:
         left = 0.0
         for piece in members_of(fight, squad):
             left += share_left(piece) * (piece.state == IN) / (squad.end - squad.first)
-        note(mind, mind.lore.units[squad.kind] + (c.FRIENDS_LEFT if squad.team == team else c.ENEMIES_LEFT), left)
+        rows, figures = mind.lore.units[squad.kind] + (squad.team != team), max(squad.end - squad.first, 1)
+        note(mind, rows + c.FRIENDS_LEFT, left)
+        note(mind, rows + c.FRIENDS_OUT, 1 - squad.standing / figures)
 
 
 @inlined
@@ -86,7 +88,7 @@ def note_figure(fight: Fight, mind: Mind, piece: Piece) -> None:
     if piece.facts[v.HEALTH].now > 1:
         note(mind, c.HEALTH, 2 * share_left(piece) - 1)
         note(mind, c.FRAIL, 1 / max(health_left(piece), 1))
-        note(mind, c.HARDY, min(health_left(piece), 5) / 2 - 1.5)
+        note_last_points(mind, piece, c.ONE_LEFT)
     waiting = spent = 0.0
     for weapon in weapons_of(fight, piece):
         load = fight.loads[piece.number][weapon.slot]
@@ -96,6 +98,12 @@ def note_figure(fight: Fight, mind: Mind, piece: Piece) -> None:
     note(mind, c.HAS_FLAG, fight.rules.objectives.has_flag and piece.carries >= 0)
     note(mind, c.HAS_ACTED, piece.last_round == fight.state.round)
     note_counters(fight, mind, piece, c.OWN)
+
+
+@inlined
+def note_last_points(mind: Mind, piece: Piece, first: int) -> None:
+    if 0 < health_left(piece) <= 3 and piece.facts[v.HEALTH].now > 1:
+        note(mind, first + health_left(piece) - 1, 1.0)
 
 
 @inlined

@@ -18,7 +18,7 @@ from fairfight.sim.players.expert import cues as c
 from fairfight.sim.players.expert import places
 from fairfight.sim.players.expert.network import begin_line, note
 from fairfight.sim.players.expert.records import Mind, Page
-from fairfight.sim.players.expert.standing import note_counters, note_figure, share_left, squashed
+from fairfight.sim.players.expert.standing import note_counters, note_figure, note_last_points, share_left, squashed
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.records import Ability
 from fairfight.sim.rules.records import Weapon
@@ -132,6 +132,7 @@ def _note_target(fight: Fight, mind: Mind, piece: Piece, target: Piece, worth: f
     note(mind, c.DANGER_REMOVED, danger * min(harm, 1.0))
     note(mind, c.TARGET_HEALTH, 1 - share_left(target))
     note(mind, c.TARGET_FRAIL, 1 / max(health_left(target), 1))
+    note_last_points(mind, target, c.TARGET_ONE_LEFT)
     note(mind, c.ON_FRIEND, target.team == piece.team)
     note_counters(fight, mind, target, c.THE_TARGETS)
     if fight.rules.space != v.LINE:
@@ -157,11 +158,14 @@ def weigh_uses(fight: Fight, mind: Mind, page: Page, piece: Piece) -> None:
         _begin_option(mind, page, option)
         if number == v.NOBODY:
             note(mind, c.NOTHING, 1.0)
-        elif stage == PICK_CHANGE:
-            note(mind, lore.bills[pause_of(fight).bill], 1.0)
+            continue
+        row = lore.bills[pause_of(fight).bill] if stage == PICK_CHANGE else lore.abilities[number]
+        note(mind, row, 1.0)
+        if row == lore.forbidden and page.team == lore.forbidden_to:
+            mind.notebook.lines[page.end - 1].prior = -v.FAR
+        if stage == PICK_CHANGE:
             _note_change(fight, mind)
         else:
-            note(mind, lore.abilities[number], 1.0)
             _note_use(fight, mind, piece, fight.rules.special.abilities[number])
 
 

@@ -218,6 +218,7 @@ OPTIONS = {
     "--lock": "tune g.toml orc elf --exact --vary health | --lock orc",
     "--steps": "tune g.toml imp elf --exact --vary health | --steps 1",
     "--against": "cost g.toml -n 200 --units orc,imp | --against orc",
+    "--no-master": "skill g.toml orc elf -n 20 | --no-master",
     "--no-search": "tactics g.toml -n 8 | --no-search",
     "--on": "factions g.toml --points 4 -n 2 --no-search --on near | --on far",
     "--playtests": "check g.toml --exact | --playtests games.csv",

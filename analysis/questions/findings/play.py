@@ -1,0 +1,44 @@
+"""Findings on good play: verdicts that flip under it, and exploits."""
+
+from collections.abc import Iterator
+
+from fairfight.analysis.answer import Answer
+from fairfight.analysis.questions.findings.finding import Finding, Lead, fight_of, sample
+from fairfight.analysis.questions.skill.question import to_see
+from fairfight.analysis.tables.fight import win_column
+from fairfight.analysis.wording import does, percent, rough_percent
+from fairfight.sim.gamefile.players import SCRIPT
+
+WORTH_TELLING = 0.05
+_WHY = "The file's tactics and advice leave out ways of playing that an expert finds."
+_RETRY = "Balance it with experts playing, if your players will be good ones."
+_CURE = "If that is fair play, teach it to a tactic or to an ability's advice. If not, change the rule that pays it."
+_TOPICS = {"favourite": "good play", "first move": "first move", "draws": "play"}
+
+
+def of_skill(answer: Answer) -> Iterator[Finding]:
+    fight, games = fight_of(answer), {row["players"]: row["n"] for row in answer.tables["levels"].records()}
+    for row in answer.tables["changes"].records():
+        if row["flips"] or row["after"].value > row["before"].value + 0.2:
+            verdict = "the verdict on {} flips" if row["flips"] else "{} goes differently"
+            sentence = f"Under good play, {verdict.replace('{}', fight.name)}. {row['change']}"
+            evidence = f"Each side played by an expert trained on this game, {sample(games[row['players']])}."
+            importance = 0.45 + 0.3 * row["flips"] + 0.2 * (row["what"] == "favourite" and row["flips"])
+            yield Finding(sentence, evidence, importance, _TOPICS[row["what"]], why=_WHY, change=_RETRY * row["flips"])
+    for row in answer.tables["habits"].records() if "habits" in answer.tables else ():
+        if row["change"].value >= WORTH_TELLING:
+            gain = f"from {rough_percent(row['before'])} to {rough_percent(row['after'])}"
+            sentence = f"The scripts miss a trick in {fight.name}. {row['habit']}, which takes their wins {gain}."
+            evidence = f"{does(row['side'], 'wins')} {percent(row['after'])} with that one habit against the script, "
+            evidence += f"{sample(row['n'])} on new luck: {to_see(answer.provenance, row, answer.provenance.seed or 0)}"
+            yield Finding(sentence, evidence, min(0.85, 0.4 + row["change"].value), "exploits", change=_CURE)
+
+
+def leads_under_players(answer: Answer) -> Iterator[Lead]:
+    sides = answer.details["sides"]
+    for row in answer.tables["levels"].records():
+        if row["winner"] in sides and row["players"] != SCRIPT:
+            side = sides.index(row["winner"])
+            wins = row[win_column(side)]
+            words = f"between {row['players']}s ({does(row['winner'], 'wins')} {rough_percent(wins)})"
+            yield Lead(fight_of(answer), side, words)
