@@ -58,9 +58,7 @@ def training(monkeypatch, tmp_path):
 
     def take(share=1):
         for name, course in FULL_COURSES.items():
-            monkeypatch.setattr(
-                self_play, name, course._replace(work=course.work * share, steps=course.steps * share**0.5)
-            )
+            monkeypatch.setattr(self_play, name, course.times(share))
         monkeypatch.setattr(lessons_kept, "_in_memory", {})
         monkeypatch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path / "cache"))
 

@@ -43,9 +43,8 @@ def as_game(heroes, foes):
     ]
     for name, it in zip(names[0] + names[1], heroes + foes, strict=True):
         own = ", ".join(f"{ability} = {x}" for ability, x in (("drink", it.heals), ("smite", it.smites)) if x)
-        lines.append(
-            f"units.{name} = {{ skill = {it.skill}, health = {it.health}, damage = {it.damage}, abilities = {{ {own} }} }}"
-        )
+        stats = f"skill = {it.skill}, health = {it.health}, damage = {it.damage}"
+        lines.append(f"units.{name} = {{ {stats}, abilities = {{ {own} }} }}")
     if any(it.heals for it in heroes):
         lines.append(
             'abilities.drink = { on = "action", x = 1, times = 1, advice = "health_left < health", steps.heals = "x" }'

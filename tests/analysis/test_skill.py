@@ -55,7 +55,7 @@ def test_findings_report_the_trick_with_a_replay_that_shows_it(training, tmp_pat
 
 
 def test_a_planted_forest_is_found_on_a_table(training):
-    training(0.04)
+    training(0.2)
     result = game_of(FOREST).skill(master=False, n=400)
     habit = result.tables["habits"].to_dict("records")[0]
     assert "make for the forest" in habit["habit"]

@@ -6,7 +6,17 @@ from dataclasses import replace
 
 from fairfight.analysis.answer import Answer, Column, Provenance, Table
 from fairfight.analysis.naming import for_people
-from fairfight.analysis.questions.findings import causes, choices, factions, fights, limits, party, play, remedies, units
+from fairfight.analysis.questions.findings import (
+    causes,
+    choices,
+    factions,
+    fights,
+    limits,
+    party,
+    play,
+    remedies,
+    units,
+)
 from fairfight.analysis.questions.findings.finding import Finding, Lead, fight_of
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim.formula.syntax import plain_name

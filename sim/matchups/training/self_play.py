@@ -23,16 +23,21 @@ from fairfight.sim.rules import vocabulary as v
 class Course(NamedTuple):
     work: float
     """In cues. A page and a game each count as some more."""
-    steps: int
+    steps: float
     pace: float
     early_loyalty: float
     """To the priors. It fades to `LOYALTY`."""
     spans: float
     """A choice is judged by how things stand about one such span of a game later."""
 
+    def times(self, share: float) -> "Course":
+        return self._replace(work=self.work * share, steps=self.steps * share**0.5)
+
 
 ON_A_TABLE = Course(work=1e9, steps=2_500, pace=0.008, early_loyalty=0.003, spans=5)
 IN_A_BOUT = Course(work=1.2e8, steps=500, pace=0.012, early_loyalty=0.1, spans=3)
+FULL_TABLE = 12
+"""A table with fewer figures gets a shorter course."""
 PAGE_WORK, GAME_WORK = 60, 300
 LOYALTY, JUDGING_SPANS = 0.0005, 3
 WARMING_UP = 0.03
@@ -45,9 +50,10 @@ TRUSTS, TRYING_OUT = (0, -1.5, 1.5, 1000), 0.04
 
 def teach(fights: Sequence[Matchup], start: Lessons | None) -> Lessons:
     scenario = fights[0].setup().get("scenario")
-    course = ON_A_TABLE if scenario else IN_A_BOUT._replace(work=IN_A_BOUT.work * len(fights) ** 0.5)
+    size = min(sum(side.figures for side in fights[0].sides) / FULL_TABLE, 1) ** 1.5
+    course = ON_A_TABLE.times(max(size, 0.1)) if scenario else IN_A_BOUT.times(len(fights) ** 0.5)
     if start:
-        course = Course(course.work * BRUSHING_UP, course.steps // 5, course.pace / 3, 0, course.spans)
+        course = course.times(BRUSHING_UP)._replace(pace=course.pace / 3, early_loyalty=0)
     title = fights[0].game.names.fight(str(scenario)) if scenario else "this game's bouts"
     is_told = not start and bool(scenario or fights[1:])
     if is_told:
@@ -100,7 +106,7 @@ class _School:
                 quarters += 1
 
     def _look_round(self) -> Numbers:
-        """Drop the classes in which it has no choice. Returns how large each cue is, by skill and row, when it is there."""
+        """Drop the classes in which it has no choice. Returns each cue's usual size, by skill and row."""
         rows, idle = len(self.lessons.names), set()
         squares, counts = np.zeros((2, len(c.SKILLS) * rows))
         for matchup in dict.fromkeys(self._classes):

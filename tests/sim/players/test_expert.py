@@ -60,7 +60,7 @@ def test_random_picks_its_target_evenly_in_a_bout():
 
 
 def test_on_a_table_it_finds_what_the_script_misses(training):
-    training(0.04)
+    training(0.2)
     wins = game_of(FOREST).skirmish(players="expert,script", n=400).tables["wins"]
     assert wins["side"].str.endswith(("(expert)", "(advance)")).all()
     assert wins["win_low"][0] > 0.6
