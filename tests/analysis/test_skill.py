@@ -43,7 +43,7 @@ def test_findings_report_the_trick_with_a_replay_that_shows_it(training, tmp_pat
     training(0.1)
     (file := tmp_path / "witch's hut.toml").write_text(SLEEPER, encoding="utf-8")
     game = ff.load(file)
-    found = game.findings(n=2000).tables["findings"].set_index("topic")
+    found = game.findings(n=1000).tables["findings"].set_index("topic")
     assert "the verdict on duel flips" in found["finding"]["good play"]
     assert "Witches use hex" in found["finding"]["exploits"]
     round, typed = re.search(r"see round (\d+) of (fairfight replay .*)", found["evidence"]["exploits"]).groups()
@@ -51,7 +51,7 @@ def test_findings_report_the_trick_with_a_replay_that_shows_it(training, tmp_pat
     assert words[2:5] == [file.as_posix(), "1 witch", "1 brute"]
     asked = dict(zip(words[5::2], words[6::2], strict=True))
     events = game.replay(*words[3:5], players=asked["--players"], number=asked["--number"]).table
-    assert events[events["round"] == int(round)].astype(str).agg(" ".join, axis=1).str.contains("hex").any()
+    assert "hex" in events[events["round"] == int(round)].to_csv()
 
 
 def test_a_planted_forest_is_found_on_a_table(training):

@@ -34,7 +34,7 @@ def habits(meetings: Meetings) -> Table:
     for (side, departure, shift, watch), (gain, _), is_real in zip(tried, gains, real_among(gains), strict=True):
         if is_real and gain.value >= LEAST_GAIN:
             game, name = meetings.matchup.game, meetings.sides[side]
-            words, cue = in_words(departure, game, game.names.side(name))
+            words, cue = in_words(departure, meetings.matchup.whole_game, game.names.side(name))
             moments = departure.moments[cue] if cue else max(departure.moments.values(), key=len)
             number, round = next((it for it in moments if watch.winners[it[0]] == side), moments[0])
             wins, players = (shift.before.win(side), shift.after.win(side)), meetings.seats(side, EXPERT, SCRIPT)

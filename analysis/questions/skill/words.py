@@ -1,6 +1,6 @@
 """An expert's habit in words, from the cues in which its choices differ from the script's."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.matchups.training.watching import Departure
@@ -9,6 +9,7 @@ Name = tuple[str, ...]
 Words = Mapping[str, tuple[str, str]]
 """By cue: for more of it, and for less. "" says nothing."""
 
+NAMED = 1.5
 FAINT, TELLING = 0.15, 0.35
 """A cue that leans less than the first is not mentioned, nor a situation that goes with it less than the second."""
 
@@ -41,11 +42,13 @@ _WORDS: Mapping[str, Words] = {
         "harm_soon": ("activate whoever could get in the best attack", ""),
         **dict.fromkeys(("threat", "worst_threat"), ("activate whoever is in most danger", "")),
         "near_enemy": ("activate those nearest the enemy", "activate those furthest back first"),
+        "state own": ("activate those that are {}", "leave those that are {} idle"),
         "counter own": ("activate those with {}", "leave those with {} idle"),
         "on_objective": ("", "leave those on objectives until last"),
     },
     "target": {
         "unit is_attacked": ("pick {} first", "pass over {}"),
+        "state target's": ("pick targets that are {}", "pass over targets that are {}"),
         "counter target's": ("pick targets with {}", "pass over targets with {}"),
         **dict.fromkeys(("danger", "danger_removed"), ("pick the most dangerous target", "")),
         **dict.fromkeys(("harm", "target_frail"), ("pick the target that is most likely to fall", "")),
@@ -70,6 +73,7 @@ _SITUATIONS: Words = {
     "reloading": ("while they reload", "while they are loaded"),
     "threat": ("when they are under threat", "when nothing threatens them"),
     "harm": ("when they have a good attack", "when they have no good attack"),
+    "state own": ("while they are {}", "while they are not {}"),
     "counter own": ("while they have {}", "while they have no {}"),
     "unit enemies_left": ("while the enemy has {}", "once the enemy's {} are down"),
 }
@@ -78,27 +82,27 @@ _OTHERWISE = {"move": "move", "place": "set up", "figure": "pick whom to activat
 
 def in_words(departure: Departure, game: Game, side: str) -> tuple[str, Name | None]:
     """Such as "horses keep out of reach of cannon", and the cue that it rests on most. `side` is as it is called."""
-    skill = departure.skill
+    skill, ways = departure.skill, dict[str, tuple[str, Name]]()
     who = game.names.unit(_label(game, departure.unit), 2) if departure.unit else f"{side}'s players"
-    ways = dict(list(_leanings(departure.toward, _WORDS[skill], game, FAINT))[::-1])
-    chosen = sorted(ways, key=lambda words: -abs(departure.toward[ways[words]]))[:2]
+    for words, name in _leanings(departure.toward, _WORDS[skill], game, FAINT):
+        ways.setdefault("reach" if "reach" in words else words, (words, name))  # several cues say that
+    chosen = list(ways.values())[:2]
     when = [words for words, _ in _leanings(departure.when, _SITUATIONS, game, TELLING)][:1]
-    deeds = " and ".join(chosen) or f"{_OTHERWISE.get(skill, 'use abilities')} otherwise than the script"
-    return " ".join([who, deeds, *when]), ways[chosen[0]] if chosen else None
+    otherwise = f"{_OTHERWISE.get(skill, 'use abilities')} otherwise than the script"
+    deeds = " and ".join(words for words, _ in chosen) or otherwise
+    return " ".join([who, deeds, *when]), chosen[0][1] if chosen else None
 
 
 def _leanings(leans: Mapping[Name, float], words: Words, game: Game, least: float) -> Iterator[tuple[str, Name]]:
-    """The strongest first."""
-    namers: Mapping[str, Callable[[str], str]] = {
-        "unit": lambda unit: game.names.unit(_label(game, unit), 2),
-        "ability": game.names.ability,
-    }
-    for name in sorted(leans, key=lambda name: -abs(leans[name])):
+    """The strongest first. One that names a thing says more than one that does not, and is given a start."""
+    for name in sorted(leans, key=lambda name: -abs(leans[name]) * (NAMED if name[1:] else 1)):
         kind, thing, part = (*name, "", "")[:3]
-        phrase = words.get(f"{kind} {part}".strip(), ("", ""))[leans[name] < 0]
-        is_hidden = kind == "counter" and not thing.isidentifier()  # it keeps the books of an ability
-        if phrase and abs(leans[name]) >= least and not is_hidden:
-            yield phrase.replace("{}", namers[kind](thing) if kind in namers else thing.replace("_", " ")), name
+        counter = game.file.counters.get(thing)
+        is_idle = (kind == "counter" and not counter) or (kind == "unit" and len(game.file.units) == 1)
+        key = f"{'state' if kind == 'counter' and counter and counter.max == 1 else kind} {part}".strip()
+        if (phrase := words.get(key, ("", ""))[leans[name] < 0]) and abs(leans[name]) >= least and not is_idle:
+            called = game.names.unit(_label(game, thing), 2) if kind == "unit" else game.names.ability(thing)
+            yield phrase.replace("{}", called), name
 
 
 def _label(game: Game, unit: str) -> str:

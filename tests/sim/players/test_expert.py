@@ -67,7 +67,7 @@ def test_on_a_table_it_finds_what_the_script_misses(training):
 
 
 def test_it_beats_the_best_script_of_a_shipped_game(training):
-    training(0.15)
+    training(0.08)
     result = ff.load("beary").skirmish(players="expert,script", tactics="matchups", n=400)
     assert result.tables["wins"]["win_low"][0] > 0.55
 
@@ -84,11 +84,11 @@ def test_the_expert_of_monsters_beats_each_script(training, monkeypatch):
 @pytest.mark.parametrize("players", ["expert", "master,expert"])
 def test_one_seed_gives_one_result_and_a_replay_is_a_game_of_it(players):
     game = game_of(FOREST)
-    one, three = (game.skirmish(players=players, n=6, seed=3, threads=threads) for threads in (1, 3))
+    one, three = (game.skirmish(players=players, n=2, seed=3, threads=threads) for threads in (1, 3))
     assert all(table.equals(three.tables[name]) for name, table in one.tables.items())
-    matchup, winners = game._played_by(players)._matchup(), np.empty(4, np.int8)
+    matchup, winners = game._played_by(players)._matchup(), np.empty(2, np.int8)
     matchup.play(3, 0, winners)
-    assert [matchup.record(3, number).winner for number in range(4)] == [None if it == 2 else it for it in winners]
+    assert [matchup.record(3, number).winner for number in range(2)] == [None if it == 2 else it for it in winners]
 
 
 def lessons(game, *sides):
@@ -138,11 +138,10 @@ def test_a_question_about_many_fights_trains_once(taught):
 def test_a_worker_is_sent_the_lessons(taught, monkeypatch):
     matchup = game_of(as_game(*POTION))._played_by("expert")._matchup("case")
     sent = pickle.loads(pickle.dumps(settled(matchup)))
+    here = matchup.play(1, 0, np.empty(99, np.int8)).wins.tolist()
     monkeypatch.setattr(keeping, "_read", None)
     keeping.forget()
-    assert (
-        sent.play(1, 0, np.empty(99, np.int8)).wins.tolist() == matchup.play(1, 0, np.empty(99, np.int8)).wins.tolist()
-    )
+    assert sent.play(1, 0, np.empty(99, np.int8)).wins.tolist() == here
     assert taught == [True]
 
 

@@ -15,8 +15,8 @@ format = 1
 units = { gambler = { abilities = ["high", "low"], attacks = 0 }, house = {} }
 attack.deals = 1
 bout.first = "listed"
-abilities.high = { on = "action", aims_at = "enemies", steps.deals = "LOT >= 4" }
-abilities.low = { on = "action", aims_at = "enemies", steps.deals = "LOT <= 3" }
+abilities.high = { on = "action", aims_at = "enemies", shared.lot = "LOT", steps.deals = "lot >= 4" }
+abilities.low = { on = "action", aims_at = "enemies", shared.lot = "LOT", steps.deals = "lot <= 3" }
 """
 """The gambler has one call, and loses unless it is right. Whoever could see the lot would always win."""
 LOTS = {
