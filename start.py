@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> int:
         install("the test tools", test_tools())
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the program too, which knows how to stop
     if is_test:
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]], cwd=ROOT)
     if not arguments:
         say('Asking: fairfight bout teddies "3 naught" "8 commando"\n')
     return subprocess.call([PYTHON, "-P", "-m", "fairfight", *(arguments or FIRST_QUESTION)])

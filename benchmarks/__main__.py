@@ -11,6 +11,7 @@ PARTS = (
     "large_bouts",
     "exact_bouts",
     "skirmishes",
+    "players",
     "factions",
     "release",
     "reports",

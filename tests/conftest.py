@@ -1,5 +1,6 @@
 """Settings for the whole suite: property tests are quick, and try the same inputs on every run."""
 
+import gc
 import os
 import signal
 
@@ -13,6 +14,8 @@ from fairfight.sim.native import keeping
 
 # Kernels are kept from run to run, though all else in the cache is not.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(keeping.user_folder()))
+
+gc.set_threshold(10_000)  # as the command line does
 
 # No deadline, since the first example may have to wait for numba to compile.
 settings.register_profile(
