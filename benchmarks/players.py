@@ -21,15 +21,7 @@ from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.mentors import is_mirrored
 from fairfight.sim.matchups.training.schooling import lessons_of, played_by
 
-GAMES = {
-    "beary": "foot.move",
-    "snowball": "kid.move",
-    "teddies": "naught.armour",
-    "armymen": "rifle.move",
-    "monsters": "",
-    **dict.fromkeys(("warbands", "squads", "dungeon", "adventuring_day"), ""),
-}
-"""Each with a stat to change, if its brushing up is timed."""
+OTHERS = ("snowball", "teddies", "armymen", "monsters", "warbands", "squads", "dungeon", "adventuring_day")
 EXPERT_GAMES, MASTER_GAMES = 2_000, 200
 SEED = 17
 
@@ -54,14 +46,13 @@ def duel(matchup: Matchup, player: str, other: str, games: int) -> str:
     return "; ".join(f"{percent(it.win(side))} to {percent(it.win(1 - side))}" for side, it in enumerate(played))
 
 
-def show(name: str, stat: str, against_scripts: bool) -> None:
+def show(name: str) -> None:
     game = load(name if name in shipped() else Path(__file__).parents[1] / "examples" / f"{name}.toml")
     matchup = skirmish(game, next(iter(game.special.runs), None))
     scripted = min(seconds_a_game(matchup, 400) for _ in range(3))
     print(f"\n{name}, in scripted games: training {seconds_to_train(matchup) / scripted:,.0f}", end="")
-    if stat:
-        changed = matchup.changed(stat, game.stats(stat.partition(".")[0])[stat.partition(".")[2]] + 1)
-        print(f"; after {stat} is changed {seconds_to_train(changed) / scripted:,.0f}", end="")
+    if name == "beary":
+        print(f"; after a change {seconds_to_train(matchup.changed('horse.move', 4)) / scripted:,.0f}", end="")
     print(f"; a game of experts {seconds_a_game(played_by(matchup, ['expert']), 100) / scripted:.1f}", end="")
     if matchup.stops_at_choices:
         print(f"; of masters {seconds_a_game(played_by(matchup, ['master']), 4) / scripted:,.0f}", end="")
@@ -69,7 +60,7 @@ def show(name: str, stat: str, against_scripts: bool) -> None:
     for script in matchup.scripts:
         fight = matchup.with_tactics([script] * 2)
         print(f"  expert against {script}: {duel(fight, 'expert', 'script', EXPERT_GAMES)}", flush=True)
-        if against_scripts:
+        if name == "beary":
             print(f"  master against {script}: {duel(fight, 'master', 'script', MASTER_GAMES)}", flush=True)
     if matchup.stops_at_choices:
         print(f"  master against expert: {duel(matchup, 'master', 'expert', MASTER_GAMES)}", flush=True)
@@ -78,7 +69,6 @@ def show(name: str, stat: str, against_scripts: bool) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache, notices.listening(lambda _: None):
         os.environ["FAIRFIGHT_CACHE_DIR"], before = cache, os.environ.get("FAIRFIGHT_CACHE_DIR", "")
-        for name, stat in GAMES.items():
-            if name == "beary" or "--all" in sys.argv:
-                show(name, stat, against_scripts=name == "beary")
+        for name in ("beary", *OTHERS * ("--all" in sys.argv)):
+            show(name)
         os.environ["FAIRFIGHT_CACHE_DIR"] = before

@@ -34,12 +34,12 @@ class Course(NamedTuple):
         return self._replace(work=self.work * share, steps=self.steps * share**0.5)
 
 
-ON_A_TABLE = Course(work=1e9, steps=2_500, pace=0.008, early_loyalty=0.003, spans=5)
+ON_A_TABLE = Course(work=1e9, steps=2_500, pace=0.006, early_loyalty=0.001, spans=2.5)
 IN_A_BOUT = Course(work=1.2e8, steps=500, pace=0.012, early_loyalty=0.1, spans=3)
 FULL_TABLE = 12
 """A table with fewer figures gets a shorter course."""
 PAGE_WORK, GAME_WORK = 60, 300
-LOYALTY, JUDGING_SPANS = 0.0005, 3
+LOYALTY, CURIOSITY, JUDGING_SPANS = 0.0002, 0.001, 3.0
 WARMING_UP = 0.03
 """The share of a course in which it only learns to judge."""
 BRUSHING_UP = 0.06
@@ -142,6 +142,7 @@ class _School:
             judging_patience=max(0.5, 1 - JUDGING_SPANS / self._judgements),
             choosing_patience=max(0.5, 1 - self._course.spans / self._judgements),
             loyalty=loyalty,
+            curiosity=CURIOSITY,
             has_ended=np.zeros(games, bool),
             for_judging=np.zeros((games, v.NEUTRAL + 1)),
             for_choosing=np.zeros((games, v.NEUTRAL + 1)),

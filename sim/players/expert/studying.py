@@ -22,6 +22,7 @@ class Study(Record):
     judging_patience: float  # how much the rest of a game counts, beside the next judgement
     choosing_patience: float
     loyalty: float  # what it is worth to stay near the priors, which favour the script and leave every option open
+    curiosity: float  # and to keep trying options that seem about as good as each other
     has_ended: Array[bool]  # by game
     for_judging: Array[Array[float]]  # by game, and then team or draw: what came of it from here on
     for_choosing: Array[Array[float]]
@@ -60,10 +61,13 @@ def _review_judgement(study: Study, page: Page, chances: Array[float]) -> None:
 @inlined
 def _review_choice(study: Study, page: Page, prior: float, chances: Array[float]) -> None:
     came = study.for_choosing[page.game][0 : study.teams + 1]
-    gain, odds = expected(came, page.team) - page.hope, math.exp(prior)
+    gain, odds, spread = expected(came, page.team) - page.hope, math.exp(prior), 0.0
+    for chance in chances:
+        spread -= chance * math.log(chance + 1e-30)
     for option in range(page.options):
-        usual = (1.0 if option else odds) / (odds + page.options - 1)
-        chances[option] = gain * ((option == page.chosen) - chances[option]) + study.loyalty * (usual - chances[option])
+        chance, usual = chances[option], (1.0 if option else odds) / (odds + page.options - 1)
+        chances[option] = gain * ((option == page.chosen) - chance) + study.loyalty * (usual - chance)
+        chances[option] -= study.curiosity * chance * (math.log(chance + 1e-30) + spread)
 
 
 @compiled
