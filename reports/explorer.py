@@ -31,7 +31,7 @@ _LOOK = """<style>
 </style>"""
 
 
-FIRST_SHOWN = 6
+FIRST_SHOWN = 8
 _MORE = "Add a slider…"
 
 

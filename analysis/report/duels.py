@@ -8,7 +8,6 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.special import special_numbers
-from fairfight.analysis.playing.quick import is_quick
 from fairfight.analysis.questions.cost.evening import evening
 from fairfight.analysis.questions.cost.prices import prices
 from fairfight.analysis.questions.matrix import matrix
@@ -23,7 +22,7 @@ from fairfight.sim.matchups.engines import engine_of
 
 PILOT_PAIRS = 8
 FEW_ARMY_GAMES = 120
-"""For each pair of armies, where a quick report prices units whose bouts are slow."""
+"""For each pair of armies, in a quick report."""
 
 
 def matrices(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
@@ -49,9 +48,8 @@ def matrices(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
 def costs(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     """Not beside prices from the table, which are the better."""
     if len(fighters := _fighters(report)) > 1 and has_duels(report.game) and not report["table prices"]:
-        thorough, pairs = report.depth.thorough, fixtures.pairs(report.game, fighters)[:PILOT_PAIRS]
-        is_cheap = thorough or all(is_quick(each.matchup) for each in pairs)
-        sized = budget.sampling if is_cheap else replace(budget.sampling, n=FEW_ARMY_GAMES)
+        thorough = report.depth.thorough
+        sized = budget.sampling if thorough else replace(budget.sampling, n=FEW_ARMY_GAMES)
         yield prices(report.game, sized, units=fighters, thorough=thorough, brief=not thorough)
 
 
@@ -80,7 +78,7 @@ def stat_weights(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         yield named(weights(each.matchup, sized, most_worths=priced), each.name)
     for each in fights.tables(report)[: report.depth.thorough and not studied]:
         if each.matchup.ability_rows and report.game.special.abilities:
-            sized = budget.games([each.matchup], len(report.game.special.abilities))
+            sized = budget.games([each.matchup], 2 * len(each.matchup.ability_rows))
             yield named(weights(each.matchup, sized, stats=["abilities"], most_worths=0), each.name)
 
 

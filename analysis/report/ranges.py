@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.matchups.facts import sides_called
+from fairfight.analysis.matchups.facts import names_read, sides_called
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.sweep import sweep
@@ -25,6 +25,8 @@ USUAL_FARTHEST = 12
 
 def telling_ranges(bout: Matchup, sampling: Sampling) -> list[int]:
     """From 1 to where the result stops changing. On the same luck, a range that does not matter changes nothing."""
+    if (read := names_read(bout)) is not None and "range" not in read:
+        return []
     quiet, results = replace(sampling, n=PROBE_GAMES, progress=None), []
     for probe in PROBES:
         try:

@@ -111,16 +111,14 @@ def _quoted(part: str) -> str:
 
 def _samples(report: ReportAnswers) -> Table:
     rows: list[tuple[Cell, ...]] = []
+    solved = []
     for subject, answers in report.answers.items():
-        if answers[0].provenance.method in ("simulated", "exact"):
-            games, widest = sum(answer.provenance.n or 0 for answer in answers), max(map(_widest, answers))
-            rows.append(
-                (
-                    _SUBJECTS.get(subject, subject),
-                    games or "solved exactly",
-                    f"±{widest * 100:.2g} points" if widest else None,
-                )
-            )
+        games, widest = sum(answer.provenance.n or 0 for answer in answers), max(map(_widest, answers))
+        if games and answers[0].provenance.method in ("simulated", "exact"):
+            rows.append((_SUBJECTS.get(subject, subject), games, f"±{widest * 100:.2g} points" if widest else None))
+        elif answers[0].provenance.method == "exact":
+            solved.append(_SUBJECTS.get(subject, subject))
+    rows += [(listed(solved), "solved exactly", None)] if solved else []
     columns = [Column("subject", title="for"), Column("games", "count"), Column("widest_margin", "number")]
     return Table("Sample sizes", columns, rows)
 

@@ -79,7 +79,7 @@ def _special_rules(report: ReportAnswers) -> Table:
     rows += [
         (opening(game.names.stat(it["name"])), "a mark", effect[0])
         for it in marks
-        if (effect := re.search("While a figure has it.*", it["rule"]))
+        if (effect := re.search("While a figure has it.*", it["rule"])) and it["name"] not in game.special.abilities
     ]
     has_numbers = any(re.search(r"\bx\b", rule) for *_, rule in rows)
     title = "Special rules" + ", in which x is the number in brackets after a rule's name" * has_numbers

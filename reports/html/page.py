@@ -125,7 +125,7 @@ def _limits(it: Block) -> str:
         f'<tr class="{row["tone"]}">{_tag("th", row["factor"])}{_status(row)}{_tag("td", row["text"])}</tr>'
         for row in it["rows"]
     )
-    return _around('table class="board"', rows)
+    return _around('table class="board limits"', rows)
 
 
 def _item(it: Block) -> str:

@@ -22,6 +22,7 @@ NAME = "$5 <b>bear $_^"
 CELLS = [
     f'import fairfight as ff\ngame = ff.load("duel.toml")\ngame.bout({NAME!r}, "coin", exact=True)',
     f'game.explore({NAME!r}, "coin", exact=True)',
+    f'game.replay({NAME!r}, "coin", winner="b")',
 ]
 
 
@@ -87,15 +88,16 @@ def test_results_show_themselves_and_a_moved_slider_changes_the_win_rate(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).click()
 
-    result, explorer = page.locator(".jp-OutputArea .fairfight"), page.locator(".fairfight-explorer")
+    result, explorer = page.locator(".jp-OutputArea .fairfight").first, page.locator(".fairfight-explorer")
     expect(result).to_contain_text(f"1 {NAME} beats 1 coin: 40% against 20%")
     expect(result.locator("img")).to_be_visible()
     expect(explorer).to_contain_text(f"1 {NAME} beats 1 coin: 40% against 20%")
     picture = explorer.locator("img").get_attribute("src")
 
     skill = explorer.locator(".widget-slider", has_text="skill").first
-    track = skill.locator(".noUi-base").bounding_box()
+    expect(page.locator(".fairfight-replay input[type=range]")).to_be_visible()
     skill.locator(".noUi-handle").hover()
+    track = skill.locator(".noUi-base").bounding_box()
     page.mouse.down()
     page.mouse.move(track["x"] + track["width"] * 6 / 8, track["y"], steps=6)  # it runs from 0 to 8
     page.mouse.up()

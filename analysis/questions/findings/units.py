@@ -89,7 +89,7 @@ def _of_table_prices(answer: Answer, priced: bool) -> Iterator[Finding]:
 
 def of_break_even(answer: Answer) -> Iterator[Finding]:
     if row := next((row for row in answer.table.records() if row["even_at"]), None):
-        evidence = f"Wins equal losses at {number(row['even_at'])} {row['unit']}, {sample(answer.provenance.n)}."
+        evidence = f"Wins equal losses at {number(row['even_at'])} figures, {sample(answer.provenance.n)}."
         yield Finding(answer.headline, evidence, 0.25, "costs", f"{row['against']} v {row['unit']}")
 
 
