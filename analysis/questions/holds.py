@@ -1,6 +1,7 @@
 """How far does a fight's result hold, under other players, targeting, tactics, rulings and maps?"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from fairfight.analysis.questions.tactics.question import YARDSTICK
 from fairfight.analysis.tables import moves
 from fairfight.analysis.wording import counted
 from fairfight.sim.gamefile.game import Game, Value
-from fairfight.sim.gamefile.players import EXPERT, SCRIPTS, Players
+from fairfight.sim.gamefile.players import EXPERT, SCRIPTS
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.skirmish import MAP_SEED, Skirmish
@@ -91,16 +92,19 @@ def _for_all(fight: Target, path: str, value: Value) -> dict[str, Value]:
 Tried = tuple[Target, Way, Shift]
 
 
-def under_other_players(fight: Target, written: Game, sampling: Sampling) -> list[Tried]:
-    """Experts, trained on the game as it is `written`; or scripts, if it is played by others. Not where nobody has a
-    choice to make."""
+def leaves_a_choice(fight: Target) -> bool:
+    """Whether it can matter who plays it."""
+    matchup = fight.matchup
+    return bool(is_skirmish(matchup) or targeting.has_a_choice(matchup) or matchup.scripts or matchup.ability_rows)
+
+
+def under_other_players(fight: Target, sampling: Sampling) -> list[Tried]:
+    """Experts; or scripts, if it is played by others."""
     matchup, game = fight.matchup, fight.matchup.game
-    if not (is_skirmish(matchup) or targeting.has_a_choice(matchup) or matchup.scripts or matchup.ability_rows):
-        return []
     if game.players.names:
         players, words = SCRIPTS, "every side follows its script"
     else:
-        players, words = Players((EXPERT,), written, game), "trained computer players take every side"
+        players, words = replace(game.players, names=(EXPERT,), asked=game), "trained computer players take every side"
     return [(fight, Way("players", words, {}), shifts(matchup, [matchup.played_by(players)], sampling)[0])]
 
 

@@ -14,6 +14,7 @@ from fairfight.analysis.questions.check.question import check
 from fairfight.analysis.questions.findings import findings_of, ranked, summarised
 from fairfight.analysis.questions.replay import Wanted, replay
 from fairfight.analysis.questions.rulings.question import other_choices, rulings
+from fairfight.analysis.questions.skill.question import skill
 from fairfight.analysis.questions.tune import aimed_at, tune
 from fairfight.analysis.report import duels, fights, table
 from fairfight.analysis.report.budget import Budget
@@ -27,6 +28,8 @@ RACERS = 8
 MOST_RULED, MOST_TRAINED = 12, 6
 EXPERT_WORK = 10
 """About how many scripted games an expert's costs."""
+SKILL_RUNS = 6
+"""About how many full runs it takes to set an expert against the script, and to try its habits."""
 
 
 def units(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
@@ -96,12 +99,20 @@ def how_far(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         ways = ways[: budget.variants(each.matchup, len(tables))] if each in tables else ways
         found += holds.tried(each, ways, budget.games([each.matchup], len(tried) * (len(ways) + 1)))
     if report.depth.thorough:
-        for each in [*[it for it in tried if it not in tables][:MOST_TRAINED], *tables[: report.depth.tables]]:
+        bouts = [it for it in tried if it not in tables and holds.leaves_a_choice(it)]
+        for each in [*bouts[:MOST_TRAINED], *tables[: report.depth.tables]]:
             sized = budget.games([each.matchup], EXPERT_WORK * len(tried))
-            found += holds.under_other_players(each, report.written or report.game, replace(sized, solves_quick=False))
+            found += holds.under_other_players(each, replace(sized, solves_quick=False))
     answer = holds.holds(report.game, judged, found, report["rulings"], budget.sampling)
     if answer.table.rows:
         yield answer
+
+
+def good_play(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
+    """Of the first scenario, or else of the first bout that leaves its players a choice."""
+    for each in [it for it in (*fights.tables(report), *fights.judged(report)) if holds.leaves_a_choice(it)][:1]:
+        sized = replace(budget.games([each.matchup], EXPERT_WORK * SKILL_RUNS), solves_quick=False)
+        yield named(skill(each.matchup, sized, master=False, thorough=False), each.name)
 
 
 def sample_games(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
@@ -140,5 +151,6 @@ SUBJECTS = (
     Subject("sample game", 0.1, sample_games),
     Subject("rulings", 3, open_questions, applies=lambda report: other_choices(report.game)),
     Subject("holds", 2, how_far),
+    Subject("skill", 2, good_play, applies=lambda report: report.depth.thorough and not report.game.players.names),
     Subject("findings", 0.1, findings),
 )

@@ -54,8 +54,6 @@ class ReportAnswers:
     seed: int
     depth: Depth
     sections: Sequence[Section]
-    written: Game | None = None
-    """The game before any change, on which an expert is trained."""
     answers: dict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
     """By subject. One that has a matchup of its own is named in its `details`."""
     left_out: list[str] = field(default_factory=list)

@@ -20,6 +20,9 @@ LOG_LINES, MOST_USES = 10, 12
 _ROLLS = re.compile(r" \((?:[^()]|\([^()]*\))*(?:rolled|[?:])(?:[^()]|\([^()]*\))*\)")
 _DULL = re.compile(r"[(\[][0-9.]+, [0-9.]+[)\]]\.$| is no longer ")
 """Lines of a log that give a point of the map, or say that a mark has worn off."""
+_PLAYERS = (
+    "The script follows the game file's fixed plans. The expert is a computer player that was trained on this game."
+)
 _OF_FACTIONS = ("missions", "mix", "abusive")
 _TABLES = ("measures", "drama", "units")
 
@@ -29,7 +32,7 @@ def factions(report: ReportAnswers) -> list[Block]:
 
 
 def skill(report: ReportAnswers) -> list[Block]:
-    return each_told(report["skill"], "How often a better player beats a worse one.")
+    return each_told(report["skill"], _PLAYERS, without=["ladder"])
 
 
 def missions(report: ReportAnswers) -> list[Block]:

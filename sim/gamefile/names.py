@@ -13,6 +13,7 @@ HEAD_COUNT = "number of "
 _PLACES = dict(zip("abcdef", ("first", "second", "third", "fourth", "fifth", "sixth"), strict=True))
 _SECTIONS = ("skirmish", "units", "weapons", "abilities", "counters", "decks", "pools", "steps", "shared")
 """Parts of a path that say where a number is written, and not what it is."""
+_AMOUNTS = {"deals": "damage", "heals": "healing"}
 _BRACKETED = re.compile(r"(.+) \(([^()]*)\)", re.DOTALL)
 _SQUAD = re.compile(r"([0-9]+) (.+)", re.DOTALL)
 _STATEMENT = 4
@@ -121,6 +122,8 @@ class Names:
         parts = path.removeprefix(f"{unit}." if unit else "").split(".")
         if unit and parts == ["count"]:
             return HEAD_COUNT + self.unit(unit, 2)
+        if parts[-2:-1] == ["steps"]:
+            parts[-1] = _AMOUNTS.get(parts[-1], parts[-1])
         words = [part for part in parts[:-1] if part not in _SECTIONS] + parts[-1:]
         if len(words) > 2 and words[-2] == "costs":
             words[-2:] = [words[-1], "cost"]

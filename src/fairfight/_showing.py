@@ -129,7 +129,7 @@ class Showing(Loaded):
         chosen = outline(self._inner, None if sections is None else names_in(sections), is_a_change=bool(old))
         with sampling(seed=seed, threads=threads, cluster=cluster, progress=progress) as how:
             games = with_titles(self._inner), with_titles(old._inner) if old else None
-            answers = ReportAnswers(*games, how.seed, QUICK if quick else FULL, chosen, self._game.players.written)
+            answers = ReportAnswers(*games, how.seed, QUICK if quick else FULL, chosen)
             writing = gather(answers, change.SUBJECTS if old else balance.SUBJECTS, how)
 
         from fairfight.reports.document.contents import contents  # it loads matplotlib

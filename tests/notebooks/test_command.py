@@ -22,7 +22,7 @@ def contents(folder):
 def test_all_seven_are_copied():
     assert run(["notebooks", "--copy-only"]) == 0
     assert contents("fairfight-notebooks") == SHIPPED
-    assert len(SHIPPED) == 10
+    assert len(SHIPPED) == 11
 
 
 def test_an_edited_notebook_is_kept_and_a_deleted_one_comes_back(capsys):

@@ -12,13 +12,16 @@ import pytest
 from pypdf import PdfReader
 from saved_results import DAY, FILES
 from stand_ins import AWKWARD_NAMES, duel, duel_text
+from tricks import SLEEPER, game_of
 
 import fairfight as ff
 from fairfight import _cli
 from fairfight.analysis.answer import Column, Table
 from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.questions.cost.on_the_table import table_prices
+from fairfight.analysis.questions.factions.question import factions
 from fairfight.analysis.questions.matrix import matrix
-from fairfight.analysis.report import balance, gathering, ranges
+from fairfight.analysis.report import balance, gathering, ranges, table
 from fairfight.analysis.report.budget import STEPS, Budget
 from fairfight.analysis.report.outline import outline
 from fairfight.reports import drawing
@@ -32,6 +35,15 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 TARGET = '[matchups]\neven = { sides = ["1 ace", "1 coin"], win = "45%..55%" }\n'
 DUEL = duel_text({"ace": 2, "coin": 4}, "alternate") + TARGET
+WOODS = """
+format = 1
+defaults = { cost = 10, move = 4, reach = 1 }
+units = { bear = { health = 4 }, cub = { health = 2 }, fox = { health = 2 } }
+attack.deals = "d6 >= 3"
+lists.points = 40
+factions = { big.units = ["bear"], small.units = ["cub", "fox"] }
+scenarios.glade = { map.size = [8, 5], army = [{ unit = "4 cub", at = [1, 1], to = [1, 4] }] }
+"""
 
 
 def first_wins(own, theirs):
@@ -280,9 +292,9 @@ def test_only_exact_figures_are_rounded(text, on_paper):
     assert blocks.words(text) == on_paper
 
 
-def as_page(game, **options):
+def as_page(game, quick=True, **options):
     """With its words, less all markup and drawings."""
-    written = report(game, "report.html", quick=True, progress=False, **options)
+    written = report(game, "report.html", quick=quick, progress=False, **options)
     markup = written.path.read_text(encoding="utf-8")
     words = re.sub(r"<(svg|script|style).*?</\1>|<[^>]*>", " ", markup, flags=re.DOTALL)
     return written, markup, " ".join(html.unescape(words).split())
@@ -337,6 +349,32 @@ def test_a_verdict_that_turns_on_a_ruling_says_so_in_the_games_words(monkeypatch
     assert written.reason.endswith("That depends on how the rules are read.")
     assert f"If everyone hits on a 4, Even meets its target: 1 Ace wins 50% in place of {first_wins(2, 4):.0%}" in words
     assert "_" not in words
+
+
+def test_a_full_report_says_on_page_one_that_experts_flip_the_verdict_and_by_what_trick(monkeypatch, training):
+    """The script's witch needs six hits against four, and one that hexes needs two."""
+    training(0.1)
+    only(monkeypatch, "targets", "fights", "holds", "skill")
+    monkeypatch.setattr(gathering, "FULL", gathering.FULL._replace(work=1e7))
+    game = game_of(SLEEPER + 'matchups.duel.win = "5%..40%"')
+    written, _, words = as_page(game, quick=False, sections="findings,skill")
+    assert (written.verdict, written.results["skill"][0].table["player"][0]) == ("Balanced, but it depends", "expert")
+    assert written.reason.endswith("That depends on how well the sides are played.")
+    assert "The scripts miss a trick in Duel. Witches use hex" in words and "--number" not in words
+
+
+def test_a_faction_that_is_too_strong_is_told_which_price_to_raise(monkeypatch):
+    """A bear has twice the health of a cub or a fox, at the same price."""
+    only(monkeypatch, "factions", "table prices")
+    monkeypatch.setattr(
+        table, "factions", lambda game, _, **asked: factions(game, Sampling(n=20), on=asked["on"], search=False)
+    )
+    monkeypatch.setattr(
+        table, "table_prices", lambda game, _, on: table_prices(game, Sampling(n=20), on, thorough=False)
+    )
+    *_, words = as_page(ff.Game(loads(WOODS)), quick=False, sections="findings,factions,costs,units")
+    assert "With typical lists, Big is too strong" in words
+    assert re.search(r"Change the cost of bear from 10 to 1[2-9]", words)
 
 
 def test_a_sure_loss_is_explained(monkeypatch):

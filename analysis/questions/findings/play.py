@@ -11,6 +11,7 @@ from fairfight.sim.gamefile.players import SCRIPT
 
 WORTH_TELLING = 0.05
 _WHY = "The file's tactics and advice leave out ways of playing that an expert finds."
+_LIMIT = "It comes from one trained computer player. A person may find other tricks, or an answer to these."
 _RETRY = "Balance it with experts playing, if your players will be good ones."
 _CURE = "If that is fair play, teach it to a tactic or to an ability's advice. If not, change the rule that pays it."
 _TOPICS = {"favourite": "good play", "first move": "first move", "draws": "play"}
@@ -24,14 +25,17 @@ def of_skill(answer: Answer) -> Iterator[Finding]:
             sentence = f"Under good play, {verdict.replace('{}', fight.name)}. {row['change']}"
             evidence = f"Each side played by an expert trained on this game, {sample(games[row['players']])}."
             importance = 0.45 + 0.3 * row["flips"] + 0.2 * (row["what"] == "favourite" and row["flips"])
-            yield Finding(sentence, evidence, importance, _TOPICS[row["what"]], why=_WHY, change=_RETRY * row["flips"])
+            topic, change = _TOPICS[row["what"]], _RETRY * row["flips"]
+            yield Finding(sentence, evidence, importance, topic, why=_WHY, holds=_LIMIT, change=change)
     for row in answer.tables["habits"].records() if "habits" in answer.tables else ():
         if row["change"].value >= WORTH_TELLING:
             gain = f"from {rough_percent(row['before'])} to {rough_percent(row['after'])}"
             sentence = f"The scripts miss a trick in {fight.name}. {row['habit']}, which takes their wins {gain}."
             evidence = f"{does(row['side'], 'wins')} {percent(row['after'])} with that one habit against the script, "
-            evidence += f"{sample(row['n'])} on new luck: {to_see(answer.provenance, row, answer.provenance.seed or 0)}"
-            yield Finding(sentence, evidence, min(0.85, 0.4 + row["change"].value), "exploits", change=_CURE)
+            see = f": {to_see(answer.provenance, row, answer.provenance.seed or 0)}"
+            evidence += f"{sample(row['n'])} on new luck{'.' if 'name' in answer.details else see}"  # a report names it
+            importance = min(0.85, 0.4 + row["change"].value)
+            yield Finding(sentence, evidence, importance, "exploits", why=_WHY, holds=_LIMIT, change=_CURE)
 
 
 def leads_under_players(answer: Answer) -> Iterator[Lead]:
