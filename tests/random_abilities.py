@@ -4,8 +4,12 @@ A game is a plain attack and a few *themes*, each of which adds one kind of spec
 and draw the others.
 """
 
+import random
+import tomllib
+
 import tomlkit
 from random_games import Case, Maker
+from umpire import typed
 
 UNITS = ("ant", "bear", "cat")
 ROUND_EVENTS = ("game_start", "round_start", "round_end")
@@ -383,3 +387,15 @@ THEMES = [
 def random_game(seed):
     """The text of a game file, and two sides for a bout in it."""
     return AbilityMaker(seed).case()
+
+
+def random_table(seed, tactic):
+    """A random game's first side against itself, with room to move."""
+    text, (side, _) = random_game(seed)
+    file, luck, grid = tomllib.loads(text), random.Random(seed), seed % 2 == 1
+    bout, file["defaults"] = file.pop("bout"), file["defaults"] | {"move": 2, "reach": luck.choice([1, 3])}
+    squads = [{"unit": squad, "at": [3, 2 + 3 * row]} for row, squad in enumerate(side.split(" + "))]
+    kept = ("order", "initiative", "initiative_by", "initiative_each", "aim", "given_by", "must_target", "excess")
+    scenario = {"map": {"size": [9, 9], "grid": grid}, "teams": 2, "army": squads, "rounds": 6}
+    scenario |= {key: bout[key] for key in kept if key in bout}
+    return typed(tomlkit.dumps(file | {"scenarios": {"only": scenario}}), tactic and [tactic], swap=True)

@@ -14,8 +14,10 @@ from fairfight.sim.rules.packing import Packed
 from fairfight.sim.rules.vocabulary import LINE
 
 TRUST, TRUST_IN_A_BOUT = 1.5, 0.1
-EFFORT = {"work": 1_000_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
-IN_A_BOUT = {"work": 60_000}
+"""Before training, an expert takes the script's advice four times in five on a table, and half the time in a bout."""
+ON_A_TABLE = {"work": 1_000_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
+IN_A_BOUT = ON_A_TABLE | {"work": 60_000}
+"""A master's `Effort`."""
 FIGURES_TO_A_JUDGEMENT = 3
 """In training, each so many figures put one more choice between two judgements."""
 
@@ -70,7 +72,7 @@ class Seating:
         if records.MASTER in self._seats:
             fill(
                 mind,
-                effort=records.Effort(**EFFORT | (IN_A_BOUT if rules.space == LINE else {})),
+                effort=records.Effort(**(IN_A_BOUT if rules.space == LINE else ON_A_TABLE)),
                 sandbox=alone(new_fight(rules)),
             )
 

@@ -2,12 +2,10 @@
 
 import math
 import random
-import tomllib
 
 import pytest
-import tomlkit
 from judges import SIGMAS
-from random_abilities import random_game
+from random_abilities import random_table
 from umpire import events, played, track, typed, watched
 
 from fairfight.sim.matchups.arena import Match
@@ -125,18 +123,6 @@ def test_the_owner_gives_a_hit_to_the_figure_with_most_health():
         .replace('abilities = ["it"], ', "")
     )
     assert played(typed(text)).squads[1:, TAKEN].tolist() == [0, 1]
-
-
-def random_table(seed, tactic):
-    """A random game's first side against itself, with room to move."""
-    text, (side, _) = random_game(seed)
-    file, luck, grid = tomllib.loads(text), random.Random(seed), seed % 2 == 1
-    bout, file["defaults"] = file.pop("bout"), file["defaults"] | {"move": 2, "reach": luck.choice([1, 3])}
-    squads = [{"unit": squad, "at": [3, 2 + 3 * row]} for row, squad in enumerate(side.split(" + "))]
-    kept = ("order", "initiative", "initiative_by", "initiative_each", "aim", "given_by", "must_target", "excess")
-    scenario = {"map": {"size": [9, 9], "grid": grid}, "teams": 2, "army": squads, "rounds": 6}
-    scenario |= {key: bout[key] for key in kept if key in bout}
-    return typed(tomlkit.dumps(file | {"scenarios": {"only": scenario}}), tactic and [tactic], swap=True)
 
 
 @pytest.mark.parametrize("seed", range(44))

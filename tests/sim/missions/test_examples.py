@@ -17,6 +17,7 @@ from umpire import watched
 
 from fairfight.sim.loading import load
 from fairfight.sim.matchups.engines import skirmish
+from fairfight.sim.matchups.training.schooling import as_taught
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 GAMES = int(os.environ.get("FAIRFIGHT_UMPIRED_GAMES", "12"))
@@ -118,6 +119,16 @@ def example(name, scenario):
 @pytest.mark.parametrize(("name", "scenario"), LAWS)
 def test_every_game_is_lawful(name, scenario):
     assert_lawful(example(name, scenario), LAWS[name, scenario], GAMES)
+
+
+@pytest.mark.parametrize(
+    ("name", "scenario"),
+    [("warbands", "treasure"), ("squads", "five_points"), ("dungeon", "crypt"), ("adventuring_day", "hall")],
+)
+def test_every_option_of_an_expert_is_lawful(name, scenario):
+    """In training it tries them all. Coherency holds only for a straight move, and some of these go round a ruin."""
+    laws = replace(LAWS[name, scenario], coherency=0)
+    assert_lawful(as_taught(example(name, scenario), is_training=True), laws, GAMES // 2)
 
 
 @pytest.mark.parametrize(

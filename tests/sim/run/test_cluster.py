@@ -87,8 +87,9 @@ def test_bouts_and_skirmishes_have_the_same_tallies(two):
     [
         ["sweep", *BOUT[1:], "--vary", "commando.count=6..9"],
         ["tune", *BOUT[1:4], "--vary", "naught.armour", "--steps", "1", "-n", "2k"],
+        ["bout", "teddies", "2 naught", "3 commando + 2 trooper", "--players", "expert,master", "-n", "20"],
     ],
-    ids=["sweep", "tune"],
+    ids=["sweep", "tune", "players"],
 )
 def test_a_command_prints_the_same_and_plays_nothing_here(question, two, capsys, monkeypatch):
     status = command([*question, "--json"])
