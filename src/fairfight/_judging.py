@@ -95,10 +95,10 @@ class Judging(Loaded):
 
         It plays every scenario for two teams, unless `on` names some. `n` is the games for each pair of lists.
 
-        >>> game = ff.load("teddies").changed({"naught.cost": 20, "commando.cost": 5})
-        >>> game = game.changed({"naught.faction": "'Heavy'", "commando.faction": "'Light'"})
-        >>> sorted(game.factions(points=60, on="two_bases", search=False, n=2).table["faction"])
-        ['Heavy', 'Light']
+        >>> game = ff.load("snowball").changed({"expert.cost": 3, "kid.cost": 1})
+        >>> game = game.changed({"expert.faction": "'Big'", "kid.faction": "'Small'"})
+        >>> sorted(game.factions(points=18, search=False, n=2).table["faction"])
+        ['Big', 'Small']
         """
         from fairfight.analysis.matchups.choosing import names_in
         from fairfight.analysis.questions.factions.question import factions
