@@ -89,7 +89,8 @@ def _standings(report: ReportAnswers) -> list[Block]:
     if checked := report.first("targets"):
         rows = sorted(checked.table.records(), key=lambda row: list(_TONES).index(row["verdict"]))
         key = "The shaded band is what the designer wants, and the dot is what happens."
-        return _board(("Target", "Found", "Wanted", "Verdict"), [_target(row) for row in rows], key)
+        is_far = any(row["range"] not in (None, 1) for row in rows)
+        return _board(("Target", "Found", "Wanted", "Verdict"), [_target(row, is_far) for row in rows], key)
     if fights := [*report["fights"], *report["skirmishes"]]:
         return _board(("Fight", "Found", "", ""), list(map(_fight, fights)), "The dot is how often that happens.")
     ranks = [row for answer in report["matrix"][:1] for row in answer.tables["ranking"].records()]
@@ -110,10 +111,10 @@ def _row(fight: str, share: Estimate | None, **more: Any) -> Block:
     return {**row, "wanted": "", "status": "", "tone": "plain", "band": None, "before": None, **more}
 
 
-def _target(row: Mapping[str, Any]) -> Block:
+def _target(row: Mapping[str, Any], tells_range: bool) -> Block:
     says_it_all = row["measure"] == "win" and row["what"][:1].isdigit()  # as a bout's head counts do
     fight = row["what"] if says_it_all else f"{row['matchup']}: {row['what']}"
-    fight += f" at range {written(row['range'])}" if row["range"] is not None else ""
+    fight += f" at range {written(row['range'])}" if tells_range and row["range"] is not None else ""
     said = {"figure": words(row["found"]), "wanted": row["band"], "status": row["verdict"]}
     share = None if Band.of_row(row).kind == "amount" else row["value"]
     return _row(fight, share, band=_band(row), tone=_TONES[row["verdict"]], **said)

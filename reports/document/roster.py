@@ -52,7 +52,7 @@ def _in_words(table: Table, names: Names) -> Table:
 
 
 def _spoken(names: Names, text: str) -> str:
-    return re.sub(r"\w+_\w+", lambda key: names.stat(key[0]), text)
+    return re.sub(r"\w+_\w+", lambda key: names.word(key[0]), text)
 
 
 def _weapons(table: Table, names: Names) -> Table:
@@ -60,7 +60,7 @@ def _weapons(table: Table, names: Names) -> Table:
     rows = []
     for key, *cells in table.rows:
         stats = {column.name: it for column, it in zip(table.columns[1:], cells, strict=True) if it is not None}
-        said = (f"{names.stat(stat)} {_value(names, stat, it)}" for stat, it in stats.items() if stat not in _OF_RULES)
+        said = (f"{names.word(stat)} {_value(names, stat, it)}" for stat, it in stats.items() if stat not in _OF_RULES)
         rows.append((names.weapon(str(key)), f"{'; '.join(said)}. {stats.get('about', '')}".strip(". ")))
     return Table("Weapons", [Column("weapon"), Column("stats")], rows if rows[1:] else [])
 
@@ -77,7 +77,7 @@ def _special_rules(report: ReportAnswers) -> Table:
             rows.append((opening(game.names.ability(row["name"])), _bearers(game.names, row["who"]), rule))
     marks = (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "counter")
     rows += [
-        (opening(game.names.stat(it["name"])), "a mark", effect[0])
+        (opening(game.names.word(it["name"])), "a mark", effect[0])
         for it in marks
         if (effect := re.search("While a figure has it.*", it["rule"])) and it["name"] not in game.special.abilities
     ]
@@ -95,7 +95,7 @@ def _bearers(names: Names, who: str) -> str:
 
 def _bearer(names: Names, key: str) -> str:
     """A unit, a faction, or something that grants a rule."""
-    return names.side(key) if names.is_a_unit(key) or names.side(key) != spoken(key) else names.stat(key)
+    return names.side(key) if names.is_a_unit(key) or names.side(key) != spoken(key) else names.word(key)
 
 
 def _cards(report: ReportAnswers) -> list[Block]:
@@ -133,7 +133,7 @@ def _card(names: Names, unit: str, stats: Mapping[str, Any], old: Mapping[str, A
     boxed, lines = [], dict[str, list[str]]()
     for path in {**stats, **old}:
         part, _, stat = path.rpartition(".")
-        now, stat = _value(names, stat, stats.get(path)), printable(names.stat(stat))
+        now, stat = _value(names, stat, stats.get(path)), printable(names.word(stat))
         was = _value(names, path, old.get(path)) if old and old.get(path) != stats.get(path) else None
         change = f" (was {was})" if was else ""
         if part:

@@ -14,6 +14,7 @@ from fairfight.analysis.wording import counted, opening
 from fairfight.reports.document import blocks, front, party, roster, table_games
 from fairfight.reports.document.blocks import Block, Item, each_told, heading, told
 from fairfight.reports.document.method import method
+from fairfight.sim.gamefile.names import HEAD_COUNT
 
 MOST_LESSER, MOST_EXPLAINED = 6, 8
 WORTH_A_ROW = 0.03
@@ -127,7 +128,8 @@ def _only_wins(curve: Answer) -> Answer:
 def stat_weights(report: ReportAnswers) -> list[Block]:
     caption = "What one step of each stat does to the first side's wins. A bar's label starts with the new value."
     weighed = [
-        replace(it, notes=[note for note in it.notes if note.startswith(_OF_NOTE)]) for it in report["stat weights"]
+        replace(it, notes=[note for note in it.notes if note.startswith(_OF_NOTE) and HEAD_COUNT not in note])
+        for it in report["stat weights"]
     ]
     return each_told(weighed, caption, without=["by_stat", "by_ability"])
 

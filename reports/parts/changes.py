@@ -81,5 +81,6 @@ def _moved(move: dict[str, Any]) -> str:
         return f"draws {points(move['draw_change'], interval=False)} points"
     if "rounds" in move["moved"]:
         longer = move["rounds_change"].value
-        return f"{number(float(f'{abs(longer):.2g}'))} rounds {'longer' if longer > 0 else 'shorter'}"
+        rounds = float(f"{abs(longer):.2g}")
+        return f"{number(rounds)} round{'s' * (rounds != 1)} {'longer' if longer > 0 else 'shorter'}"
     return "within luck" if move["change"].margin else "the same"

@@ -61,7 +61,7 @@ class Names:
         label, _, changes = title.partition("[")
         if changes.endswith("]") and self._has("units", label):
             each = (change.partition("=") for change in changes[:-1].split(", "))
-            said = (f"{self._word(stat)} {spoken(value)}".strip() for stat, _, value in each)
+            said = (f"{self.word(stat)} {_given_as(value)}".strip() for stat, _, value in each)
             return f"{self.unit(label, count)} ({', '.join(said)})"
         found = _BRACKETED.fullmatch(title)
         return f"{self.unit(found[1], count)} ({found[2]})" if found else title
@@ -128,7 +128,7 @@ class Names:
         if len(words) > 2 and words[-2] == "costs":
             words[-2:] = [words[-1], "cost"]
         place = f" (number {words.pop()})" if words[1:] and words[-1].isdigit() else ""
-        said = ["usual" if word == "defaults" else self._word(word) for word in words]
+        said = ["usual" if word == "defaults" else self.word(word) for word in words]
         return " ".join([*([self.unit(unit)] if unit else []), *said]) + place
 
     def setting(self, path: str, value: object) -> str:
@@ -177,7 +177,7 @@ class Names:
             plain_name(str(it[0])) if isinstance(it, list) and len(set(map(str, it))) == 1 else first for it in given
         }
 
-    def _word(self, key: str) -> str:
+    def word(self, key: str) -> str:
         """One part of a path. A stat of a letter or two, such as a sheet's WS, would be lost in a sentence."""
         for kind in ("stats", "abilities", "weapons"):
             if given := self._given(kind, key):
@@ -199,6 +199,11 @@ class Names:
 
     def _name(self, kind: str, key: str) -> str:
         return next(iter(self._given(kind, key)), spoken(key))
+
+
+def _given_as(value: str) -> str:
+    """A stat that is set by a test, as in `marksman = d6 == 6`, is had if that passes."""
+    return f"if {value.replace('==', 'is')}" if re.fullmatch(r"\w+ == \w+", value) else spoken(value)
 
 
 def _as_text(value: object) -> str:

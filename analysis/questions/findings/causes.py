@@ -95,7 +95,7 @@ def _combat(ahead: Output, behind: Output, answer: Answer) -> Iterator[str]:
             yield f"{'Against that' if gains else 'In an average game'}, {behind.side} {listed(losses)}."
         if not gains and not losses:
             yield "The sides make about as many attacks, for about as much damage."
-        if ahead.best and ahead.best[1] > MOSTLY:
+        if ahead.best and MOSTLY < ahead.best[1] < 1:
             yield f"One kind of unit, {ahead.best[0]}, does {ahead.best[1]:.0%} of the damage for {ahead.side}."
         if (waste := behind.wasted / (behind.wasted + behind.dealt)) > MUCH_WASTE:
             yield f"Overkill wastes {waste:.0%} of the damage done by {behind.side}."

@@ -64,8 +64,8 @@ def _limit(factor: str, rows: Sequence[Row], names_fights: bool) -> Limit:
         turned = {"now met": f"{fight} meets its target", "now missed": f"{fight} misses its target"}
         effect = turned.get(top["target_change"], f"another side is ahead in {top['matchup']}")
         others = list(dict.fromkeys(row["way"] for row in flips if row["way"] != top["way"]))
-        also = f" A verdict also flips if {'; or if '.join(others[:2])}." if others else ""
-        also += f" So {'does' if len(others) == 3 else 'do'} {len(others) - 2} more." if others[2:] else ""
+        more = f"; or in {counted(len(others) - 2, 'other way')}" if others[2:] else ""
+        also = f" A verdict also flips if {'; or if '.join(others[:2])}{more}." if others else ""
         return Limit(factor, "flips", f"If {top['way']}, {effect}{_figures(top)}.{also}")
     moved = [row for row in rows if "win" in row["moved"]]
     if swings := [row for row in moved if abs(row["change"].value) >= SWING or may_flip(row)]:
