@@ -159,7 +159,9 @@ def _replayed(details: Mapping[str, Any], names: Names) -> dict[str, Any]:
     abilities |= set(details.get("within_attacks", ()))
     called = {spoken(key): names.ability(key) for key in abilities} | {team: names.side(team) for team in teams}
     called |= {piece["unit"]: names.unit(piece["unit"]) for piece in details["pieces"]}
-    called |= {f"Go of {it}": f"Go of {names.side(it)}" for side in details["sides"] for it in side.split(" + ")}
+    called |= {
+        f"Go of {it}": f"Go of {names.side(it)}" for side in details["sides"] for it in (side, *side.split(" + "))
+    }
     called |= {opening(key): opening(name) for key, name in called.items() if opening(key) not in called}
     keys = sorted((key for key, name in called.items() if key and key != name), key=len, reverse=True)
     if not keys:

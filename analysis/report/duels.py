@@ -77,8 +77,11 @@ def stat_weights(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         sized = budget.games([each.matchup], (2 * stats + 8 * priced) * len(studied))
         yield named(weights(each.matchup, sized, most_worths=priced), each.name)
     for each in fights.tables(report)[: report.depth.thorough and not studied]:
-        if each.matchup.ability_rows and report.game.special.abilities:
-            sized = budget.games([each.matchup], 2 * len(each.matchup.ability_rows))
+        trials = 2 * len(each.matchup.ability_rows)
+        if trials and trials > budget.variants(each.matchup):
+            report.left_out.append(f"There was no time to weigh each ability in {each.called}.")
+        elif trials:
+            sized = budget.games([each.matchup], trials)
             yield named(weights(each.matchup, sized, stats=["abilities"], most_worths=0), each.name)
 
 

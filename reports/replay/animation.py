@@ -8,6 +8,7 @@ from PIL import Image
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.naming import for_people
+from fairfight.analysis.wording import opening
 from fairfight.reports import style
 from fairfight.reports.replay.scenes import by_turn, fights_in
 from fairfight.reports.replay.stage import Stage
@@ -25,7 +26,7 @@ def as_gif(answer: Answer) -> bytes:
         frames = [
             it
             for name, fight in fights
-            for it in _frames(fight, name, MOST_FRAMES // len(fights), fight is fights[-1][1])
+            for it in _frames(fight, opening(name), MOST_FRAMES // len(fights), fight is fights[-1][1])
         ]
     first, *rest = (_on_a_sheet(frame, max(it.height for it in frames)) for frame in frames)
     file = io.BytesIO()

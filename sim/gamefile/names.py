@@ -76,9 +76,8 @@ class Names:
         squads = [_SQUAD.fullmatch(squad) for squad in re.split(r" \+ (?=[0-9]+ )", title)]
         found = _BRACKETED.fullmatch(title)
         if found and not (squads[-1] and self._has("units", squads[-1][2])) and not self._has("units", title):
-            return self.side(found[1]) + f" ({self.tactic(found[2])})" * (
-                plain_name(found[2]) not in self.usual_tactics
-            )
+            is_usual = plain_name(found[2]) in self.usual_tactics or self._is_its_own(found[1], found[2])
+            return self.side(found[1]) + f" ({self.tactic(found[2])})" * (not is_usual)
         if all(squads) and not self._has("units", title):
             *more, last = (f"{it[1]} {self.unit(it[2], int(it[1]))}" for it in squads if it)
             return f"{', '.join(more)} and {last}" if more else last
@@ -176,6 +175,13 @@ class Names:
         return {
             plain_name(str(it[0])) if isinstance(it, list) and len(set(map(str, it))) == 1 else first for it in given
         }
+
+    def _is_its_own(self, team: str, tactic: str) -> bool:
+        """Whether a scenario gives that team that tactic."""
+        scenarios = self._tables.get("scenarios")
+        rows = scenarios.values() if isinstance(scenarios, Mapping) else ()
+        given = (zip(found_at(row, ("teams",)) or (), found_at(row, ("tactics",)) or (), strict=False) for row in rows)
+        return any((plain_name(team), plain_name(tactic)) in pairs for pairs in given)
 
     def word(self, key: str) -> str:
         """One part of a path. A stat of a letter or two, such as a sheet's WS, would be lost in a sentence."""

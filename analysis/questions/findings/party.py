@@ -1,5 +1,6 @@
 """Findings for a co-operative game, which is not meant to be even: how hard it is, and what each hero does."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -62,14 +63,16 @@ def _of_party(answer: Answer, heroes: frozenset[str]) -> Iterator[Finding]:
 def _shares(party: Sequence[Row], where: str, n: str) -> Iterator[Finding]:
     shares = {deed: _parts([row[deed] for row in party]) for deed in _DEEDS}
 
-    def told(deed: str, interval: bool) -> str:
+    def told(deed: str) -> str:
         ranked = sorted(zip(shares[deed], (row["unit"] for row in party), strict=True), reverse=True)
-        return listed(f"{hero} {percent(share) if interval else rough_percent(share)}" for share, hero in ranked)
+        return listed(f"{hero} {rough_percent(share)}" for share, hero in ranked)
 
     if shares["damage_dealt"]:
-        evidence = " ".join(f"Of {words}: {told(deed, True)}." for deed, words in _DEEDS.items() if shares[deed])
-        sentence = f"In {where}, each hero's share of the damage dealt is {told('damage_dealt', False)}."
-        yield Finding(sentence, f"{evidence[:-1]}, {n}.", 0.42, "heroes", f"{where}: shares")
+        others = [f"Of {words}: {told(deed)}." for deed, words in _DEEDS.items() if shares[deed]][1:]
+        margin = math.ceil(100 * max(share.margin for each in shares.values() for share in each))
+        sentence = f"In {where}, each hero's share of the damage dealt is {told('damage_dealt')}."
+        evidence = " ".join([*others, f"Each share is good to ±{margin}, {n}."])
+        yield Finding(sentence, evidence, 0.42, "heroes", f"{where}: shares")
     for row, share in zip(party, shares["damage_dealt"], strict=False):
         if share.low * len(party) > CARRIES:
             sentence = (
