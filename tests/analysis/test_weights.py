@@ -110,7 +110,7 @@ def test_a_fourth_naught_is_priced_in_points_and_in_commandos_and_equal_odds_are
 def test_worth_is_found_at_the_size_of_the_army_and_names_it():
     result = ff.load("teddies").weights("30 naught", "68 commando", stats="commando.count")
     assert result.summary["sides"][0]["win"] == pytest.approx(0.489597, abs=1e-6)
-    assert any("30 naught is even with 67." in note for note in result.notes)  # and not with 74
+    assert any("30 Tedd-naughts are even with 67." in note for note in result.notes)  # and not with 74
 
 
 def test_a_unit_on_both_sides_is_stepped_for_one_at_a_time():
