@@ -1,6 +1,5 @@
 """Asking questions, taking a fix, and going from a number to a game, and to the report."""
 
-import inspect
 import json
 
 import promises
@@ -13,7 +12,6 @@ from fairfight.reports.replay.player import player_html
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the dev extra").expect
 
-COMMANDS = promises.commands()
 ON_A_TABLE = (
     DUEL
     + """
@@ -41,11 +39,12 @@ teams.duds.army = [{ unit = "3 dud", at = [1, 2] }]
 
 
 def ask(page, question, **options):
+    """They go by their labels."""
     page.get_by_role("navigation", name="Questions").locator(f"[href$='/{question}']").click()
     if options:
         page.get_by_role("button", name="More options").click()
     for label, value in options.items():
-        page.get_by_label(label, exact=True).fill(value)
+        page.get_by_label(label).check() if value is True else page.get_by_label(label, exact=True).fill(value)
     page.button("Ask").click()
     return answer_of(page)
 
@@ -56,20 +55,37 @@ def answer_of(page):
     return page.get_by_test_id("answer")
 
 
-def test_every_question_of_the_command_line_is_answered_as_the_api_answers_it(server, visit):
+def test_the_quicker_questions_are_charted_and_answered_as_the_api_answers_them(server, visit):
     page = visit(file := server.game(ON_A_TABLE), "ask/show")
-    game, fights = ff.load(file), {"skirmish": "lane", "tactics": "lane", "skill": "lane"}
-    fights |= dict.fromkeys(("bout", "odds", "weights", "sweep"), "duel")
-    for name in sorted(name for name in COMMANDS if hasattr(game, name) and name not in ("replay", "report")):
-        question, arguments = (
-            getattr(game, name),
-            {"compare": [game]}.get(name, [fights[name]] if name in fights else []),
-        )
-        options = {"n": 100} if "n" in inspect.signature(question).parameters else {}
-        answer = ask(page, name, **{"Number of games": "100"} if options else {})
-        expected = question(*arguments, **options, **({"vary": "ace.skill=1..6"} if name == "sweep" else {}))
-        assert answer.locator(".headline").inner_text() == expected.headline.replace(str(file), file.name), name
-        assert answer.locator("[data-mark]").count() or name in ("findings", "show", "validate"), name
+    game, few = ff.load(file), {"Number of games": "100"}
+    twins = {
+        "bout": (few, game.bout("duel", n=100)),
+        "skirmish": (few, game.skirmish("lane", n=100)),
+        "matrix": (few, game.matrix(n=100)),
+        "factions": (few | {"Skip the search": True}, game.factions(n=100, search=False)),
+        "odds": ({}, game.odds("duel")),
+        "weights": (few, game.weights("duel", n=100)),
+        "compare": (few, game.compare(game, n=100)),
+        "rulings": (few, game.rulings(n=100)),
+        "tactics": (few, game.tactics("lane", n=100)),
+        "check": (few, game.check(n=100)),
+        "show": ({}, game.show()),
+        "validate": ({}, game.validate()),
+    }
+    for name, (options, twin) in twins.items():
+        answer = ask(page, name, **options)
+        assert answer.locator(".headline").inner_text() == twin.headline.replace(str(file), file.name), name
+        assert answer.locator("[data-mark]").count() or name in ("show", "validate"), name
+    links = page.get_by_role("navigation", name="Questions").get_by_role("link").all()
+    offered = {it.get_attribute("href").rpartition("/")[2] for it in links}
+    assert offered | {"replay", "report"} == {name for name in promises.commands() if hasattr(game, name)}
+    assert offered - twins.keys() == {"sweep", "tune", "cost", "findings", "skill"}, "Each has a test below."
+
+
+def test_findings_are_listed_and_skill_is_charted(server, visit):
+    page, few = visit(server.game(), "ask/show"), {"Number of games": "1000"}
+    expect(ask(page, "findings", **few).locator(".finding").first).to_contain_text("35% to 45%")
+    expect(ask(page, "skill", **few, **{"Leave out the master": True}).locator("[data-mark]").first).to_be_visible()
 
 
 def test_a_chart_is_hovered_over_and_exported(server, visit):
@@ -152,13 +168,15 @@ def test_the_player_works_alone_in_a_page(context):
     page.close()
 
 
-def test_the_report_is_made_as_a_page_and_as_a_pdf(server, visit, tmp_path):
-    page = visit(file := server.game(), "report")
-    written = ff.load(file).report(tmp_path / "twin.pdf", quick=True)
+def test_the_report_is_made_as_a_page_and_as_a_pdf(server, visit):
+    page, figure = visit(server.game(), "report"), f"{duel_odds(3, 5)[0]:.1%}"
+    page.get_by_label("Author").fill("<i>Me</i>")
+    page.get_by_role("button", name="More options").click()
+    page.get_by_label("Sections").fill("method")
     page.button("Make it").click()
-    expect(answer_of(page)).to_contain_text(written.verdict)
-    expect(page.frame_locator("iframe").get_by_text(written.verdict).first).to_be_visible()
+    expect(answer_of(page)).to_contain_text(figure)
+    expect(page.frame_locator("iframe").get_by_text("<i>Me</i>").first).to_be_visible()
     page.get_by_label("Kind of file").select_option("pdf")
     page.button("Make it").click()
     made = PdfReader(page.download(page.get_by_role("link", name="Download").and_(page.locator("[href$=pdf]"))))
-    assert written.verdict in made.pages[0].extract_text()
+    assert figure in made.pages[0].extract_text()

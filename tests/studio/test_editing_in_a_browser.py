@@ -77,7 +77,7 @@ WATCH_THE_CARD = """() => {
     const note = () => seen.push([!!card.querySelector(".out-of-date"), card.querySelector("strong").innerText,
         /([\\d,]+) games/.exec(card.innerText)[1], document.querySelector('[data-cell="ace.skill"]').innerText.trim()]);
     const all = { subtree: true, childList: true, attributes: true, characterData: true };
-    new MutationObserver(note).observe(document.body, all);
+    (window.observer = new MutationObserver(note)).observe(document.body, all);
 }"""
 
 
@@ -93,7 +93,7 @@ def test_an_edit_moves_the_odds_by_the_keyboard_and_is_undone(server, visit):
 
     shown = re.search(r"([-+][\d.]+) ±", page.card().get_by_test_id("change").inner_text())[1]
     assert float(shown) == pytest.approx(100 * (duel_odds(4, 5)[0] - duel_odds(3, 5)[0]), abs=0.3)
-    since = [it for it in page.evaluate("seen") if it[3] == "4"]
+    since = [it for it in page.evaluate("observer.disconnect(), seen") if it[3] == "4"]
     assert since[0][:2] == [True, before[0]]
     assert [before[0], "1,000,000"] not in [it[1:3] for it in since if not it[0]]
     games = [int(it[2].replace(",", "")) for it in since if not it[0]]

@@ -191,7 +191,7 @@ export interface Answer {
   id: string;
   headline: string;
   warnings: Trouble[];
-  findings?: { finding: string; evidence: string }[];
+  findings?: Record<"finding" | "evidence" | "why" | "holds" | "change", string | null>[];
   notes?: string[];
   smallPrint?: string[];
   hasPlot?: boolean;

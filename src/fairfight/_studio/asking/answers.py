@@ -13,6 +13,7 @@ from fairfight.reports.drawing import has_plot
 from fairfight.reports.layout import laid_out, printable, small_print
 from fairfight.reports.replay.player import player_data
 from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import flattened
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 MOST_ROWS, MOST_NAMED = 300, 6
@@ -57,6 +58,8 @@ def _watch(answer: Answer, table: str, place: int, row: Mapping[str, Any]) -> di
         return {"winner": row["winner"] or "draw", "ending": row["ending"]}
     if (answer.kind, table) == ("tables", "tables"):
         return {"set": [f"map.seed={row['map_seed']}"], "like": "typical"}
+    if (answer.kind, table) == ("skill", "habits") and row["number"] is not None:
+        return {"players": row["players"], "number": str(row["number"])}
     if (answer.kind, table) == ("sweep", "sweep"):
         changes = {path: written(row[it]) for path, it in zip(question["vary"], answer.details["varied"], strict=True)}
         distance = {"range": changes.pop("range")} if "range" in changes else {}
@@ -87,4 +90,6 @@ def _offers(answer: Answer) -> Iterator[dict[str, Any]]:
         yield offer(fix["changes"], row["in_words"] if row else "", "; ".join(effects))
     if prices := answer.summary.get("prices"):
         yield offer(prices, f"All {counted(len(prices), 'fair price')}, in round figures")
-        yield from (offer({path: price}) for path, price in list(prices.items())[:MOST_ROWS])
+        tables = answer.provenance.game_tables
+        now = dict(flattened({**tables["units"], "upgrades": tables.get("upgrades", {})}))
+        yield from [offer({path: price}) for path, price in prices.items() if price != now.get(path)][:MOST_ROWS]

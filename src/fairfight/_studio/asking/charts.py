@@ -32,6 +32,7 @@ _FIGHT = (
     Recipe("units", "damage_dealt", ("side", "unit"), title="Damage dealt in an average game"),
 )
 _STEP = ("stat", "old", "new")
+_LABELS: Mapping[tuple[str, ...], str] = {_STEP: "{}: {} to {}", ("player", "opponent"): "{} against {}"}
 RECIPES: Mapping[str, Sequence[Recipe]] = {
     **dict.fromkeys(("bout", "skirmish", "run"), _FIGHT),
     "odds": [Recipe("chances", "chance", ("value",), "columns")],
@@ -47,6 +48,10 @@ RECIPES: Mapping[str, Sequence[Recipe]] = {
         Recipe("factions", "score", ("faction",), title="With typical lists, a draw counting half"),
         Recipe("matchups", "win", ("against",), "heat", "faction", title="How often the faction on the left wins"),
         Recipe("best", "score", ("faction",), title="With each faction's best lists"),
+    ],
+    "skill": [
+        Recipe("ladder", "win", ("player", "opponent"), title="How often the better player wins"),
+        Recipe("levels", "win", ("players",), title="The first side's wins, with the same player on every side"),
     ],
     "prices": [Recipe("factions", "score", ("faction", "prices"), title="Each faction's score, now and after")],
     "break_even": [Recipe("tried", "win", ("count",), "lines", "unit")],
@@ -111,7 +116,8 @@ def _marks(table: Table, recipe: Recipe, kind: Kind, watches: Sequence[Any]) -> 
     is_the_wins = (recipe.table, recipe.labels) == ("wins", ("side",))
     for place, row in rows:
         labels = [written(row[it]) for it in recipe.labels if row[it] is not None]
-        label = "{}: {} to {}".format(*labels) if recipe.labels == _STEP and labels[2:] else ", ".join(labels)
+        pattern = _LABELS.get(recipe.labels) if len(labels) == len(recipe.labels) else None
+        label = pattern.format(*labels) if pattern else ", ".join(labels)
         yield _mark(label, row[recipe.value], kind) | {
             "series": written(row[recipe.series]) if recipe.series else "",
             "side": place if is_the_wins else None,

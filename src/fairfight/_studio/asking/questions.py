@@ -20,7 +20,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.provenance import as_toml
 from fairfight.analysis.saving import from_json
 from fairfight.reports import export, replay
-from fairfight.sim.errors import InputError, unknown
+from fairfight.sim.errors import InputError, Place, unknown
 
 MOST_KEPT = 40
 Ending = Literal["pdf", "html"]
@@ -84,4 +84,5 @@ class Questions:
 
 def _read_back(printed: str) -> InputError:
     cause, _, fix = printed.strip().partition("\n")
-    return InputError(cause, fix)
+    where = re.match(r"(.+?\.(?:toml|csv|tsv|xls[xm]?|ods)\b.*?): ", cause)
+    return InputError(cause[where.end() :], fix, Place(where[1])) if where else InputError(cause, fix)

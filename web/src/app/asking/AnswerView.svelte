@@ -16,7 +16,7 @@
   let showsPlot = $state(false);
 
   async function apply({ label, changes }: (typeof offers)[number]) {
-    const trouble = await session.edit(`Apply: ${label}`, [{ op: "fix", changes }], { announce: true });
+    const trouble = await session.edit(label, [{ op: "fix", changes }], { announce: true });
     if (!trouble) applied = { label, version: session.state?.version };
   }
 </script>
@@ -70,11 +70,15 @@
     </ul>
   {/if}
   <div class={["stack answer", { "out-of-date": isStale }]}>
-    {#each answer.findings ?? [] as { finding, evidence }, place (place)}
+    {#each answer.findings ?? [] as { finding, evidence, why, holds, change }, place (place)}
       <article class="card padded row finding">
         <b>{place + 1}</b>
         <div>
-          <p>{finding}</p>
+          <p class="found">{finding}</p>
+          {#each Object.entries( { Why: why, "How far it holds": holds, "What to change": change } ) as [heading, words] (heading)}{#if words}<p>
+                <b>{heading}.</b>
+                {words}
+              </p>{/if}{/each}
           <p class="small">{evidence}</p>
         </div>
       </article>{/each}
@@ -115,6 +119,13 @@
     gap: 16px;
     padding-block: 12px;
   }
+  .finding p + p {
+    margin-top: 4px;
+  }
+  .found {
+    font-size: 15px;
+    font-weight: 560;
+  }
   .finding > b {
     color: var(--accent);
     font:
@@ -142,7 +153,7 @@
     grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: 12px;
   }
-  .charts > :global(:is(:first-child, :last-child:nth-child(even), .wide)) {
+  .charts > :global(:is(:first-child, :last-child:nth-child(even), .wide, .wide + :last-child)) {
     grid-column: span 2;
   }
   summary {

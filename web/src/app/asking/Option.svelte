@@ -33,6 +33,7 @@
     if (field.name === "players") {
       const all = session.catalogue.players.map((it, place) => [place ? it : "", PLAYERS[it] ?? it]);
       return {
+        [String(value)]: String(value),
         ...Object.fromEntries(all),
         "expert,script": "Expert against script",
         "script,expert": "Script against expert",

@@ -31,7 +31,7 @@
 <form class="card padded stack" onsubmit={(event) => (event.preventDefault(), run())}>
   <div class="top">
     <div class="row wrap grow">
-      {#if takes}
+      {#if takes && !values.factions}
         <FightPicker
           {game}
           {...takes}

@@ -63,6 +63,7 @@ export class Job {
   /** A question that takes nothing but a scenario has it under that name. */
   private sent({ first = "", second = "", ...values }: Values): Values {
     const has = (name: string) => this.form.fields.some((it) => it.name === name);
+    if (values.factions) return values; // they are of the whole game
     return has("first") ? { ...values, first, second } : has("scenario") ? { ...values, scenario: first } : values;
   }
 }

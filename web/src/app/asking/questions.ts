@@ -41,6 +41,7 @@ const LABELS: Record<string, string> = {
   by: "Sides are matched by",
   vary: "Vary",
   lock: "Leave alone",
+  no_master: "Leave out the master, which takes longest",
   no_search: "Skip the search, which takes longest",
   factions: "Level the factions, by their prices",
   tables: "Random tables",
