@@ -53,16 +53,16 @@ def _read(key: str) -> Lessons | None:
         checksum, _, rest = _file(key).read_bytes().partition(b"\n")
         if checksum == _checksum(key, rest):
             words, _, numbers = rest.partition(b"\n")
-            names, mentors, trust = json.loads(words)
+            names, mentors, trust, left = json.loads(words)
             _file(key).touch()
-            return Lessons(tuple(map(tuple, names)), np.load(io.BytesIO(numbers)), tuple(mentors), trust)
+            return Lessons(tuple(map(tuple, names)), np.load(io.BytesIO(numbers)), tuple(mentors), trust, tuple(left))
     return None
 
 
 def _written(key: str, lessons: Lessons) -> Lessons:
     """If it cannot be, it is learnt again next time."""
     stream = io.BytesIO()
-    stream.write(json.dumps([lessons.names, lessons.mentors, lessons.trust]).encode() + b"\n")
+    stream.write(json.dumps([lessons.names, lessons.mentors, lessons.trust, lessons.left_to_script]).encode() + b"\n")
     np.save(stream, lessons.weights)
     with suppress(OSError):
         _file(key).parent.mkdir(parents=True, exist_ok=True)

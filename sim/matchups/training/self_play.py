@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -28,14 +29,15 @@ class Course(NamedTuple):
     early_loyalty: float
     """To the priors. It fades to `LOYALTY`."""
     spans: float
-    """A choice is judged by how things stand about one such span of a game later."""
+    """A choice is judged by how things stand about one such span of a game later, or `FORESIGHT` rounds if sooner."""
 
     def times(self, share: float) -> "Course":
         return self._replace(work=self.work * share, steps=self.steps * share**0.5)
 
 
-ON_A_TABLE = Course(work=1e9, steps=2_500, pace=0.006, early_loyalty=0.001, spans=2.5)
+ON_A_TABLE = Course(work=1e9, steps=2_500, pace=0.006, early_loyalty=0.001, spans=2)
 IN_A_BOUT = Course(work=1.2e8, steps=500, pace=0.012, early_loyalty=0.1, spans=3)
+FORESIGHT = 4
 FULL_TABLE = 12
 """A table with fewer figures gets a shorter course."""
 PAGE_WORK, GAME_WORK = 60, 300
@@ -44,8 +46,8 @@ WARMING_UP = 0.03
 """The share of a course in which it only learns to judge."""
 BRUSHING_UP = 0.06
 """The share of a course that a variant gets."""
-TRUSTS, TRYING_OUT = (0, -1.5, 1.5, 1000), 0.04
-"""More or less trust in the script is tried, each with this share of a course."""
+TRUSTS, TRYING_OUT = (-1.5, 2), 0.04
+"""Other degrees of trust in the script, and the share of a course that each try-out takes."""
 
 
 def teach(fights: Sequence[Matchup], start: Lessons | None) -> Lessons:
@@ -62,7 +64,7 @@ def teach(fights: Sequence[Matchup], start: Lessons | None) -> Lessons:
     for done in school.run(is_new=not start):
         if is_told:
             notices.tell(f"Training the expert on {title}: {done:.0%}")
-    return school.with_best_trust() if scenario and not start else school.lessons
+    return school.tried_out() if scenario and not start else school.lessons
 
 
 class _School:
@@ -74,7 +76,8 @@ class _School:
         self.lessons, self._course, self._jotter = replace(lessons, weights=lessons.weights.copy()), course, Jotter()
         self._schooling = Schooling(self.lessons, jotter=self._jotter, is_training=True)
         self._classes = [each for fight in fights for each in self._classes_of(fight)]
-        self._notebook, self._judgements = self._jotter.notebook(v.PIECES + 3 * v.NEUTRAL), 0.0
+        self._notebook, self._length = self._jotter.notebook(v.PIECES + 3 * v.NEUTRAL), np.zeros(2)
+        """Of a usual game of late, in judgements and in rounds."""
         self._costs: dict[Matchup, float] = {}
         """The work of one sample of games, when it was last played."""
 
@@ -126,21 +129,24 @@ class _School:
         self._jotter.filled[:], games = 0, samples * matchup.games_per_sample
         matchup.play(SEED + 1 + step, 0, np.empty(games, np.int8))
         pages, _, cues = self._jotter.written
-        judged = max(np.count_nonzero(pages["skill"] == c.JUDGING) / games, 1)
-        self._judgements += (judged - self._judgements) * (0.05 if self._judgements else 1)
+        length = np.array(
+            [np.count_nonzero(pages["skill"] == c.JUDGING), pages["round"][pages["skill"] == c.ENDED].sum()]
+        )
+        self._length += (np.maximum(length / games, 1) - self._length) * (0.05 if self._length.any() else 1)
         work = len(cues) + PAGE_WORK * len(pages) + GAME_WORK * games
         self._costs[matchup] = work / samples
         return work
 
     def _slopes(self, games: int, loyalty: float) -> Numbers:
         weights, slopes = self.lessons.weights, np.zeros_like(self.lessons.weights)
+        judgements, rounds = self._length.tolist()
         study = Study(
             weights=weights.reshape(-1, WIDTH),
             slopes=slopes.reshape(-1, WIDTH),
             rows=weights.shape[1],
             teams=len(self._classes[0].sides),
-            judging_patience=max(0.5, 1 - JUDGING_SPANS / self._judgements),
-            choosing_patience=max(0.5, 1 - self._course.spans / self._judgements),
+            judging_patience=max(0.5, 1 - JUDGING_SPANS / judgements),
+            choosing_patience=max(0.5, 1 - max(self._course.spans, rounds / FORESIGHT) / judgements),
             loyalty=loyalty,
             curiosity=CURIOSITY,
             has_ended=np.zeros(games, bool),
@@ -151,11 +157,18 @@ class _School:
         study_games(study, self._notebook)
         return slopes
 
-    def with_best_trust(self) -> Lessons:
-        """Against the scripts. If training has made it worse, that is to follow its mentor in all."""
-        tried = [replace(self.lessons, trust=trust) for trust in TRUSTS]
+    def tried_out(self) -> Lessons:
+        """Against the scripts. Each skill is kept only if it does better with it, and then its trust is settled."""
         scripted = [each for each in dict.fromkeys(self._classes) if SCRIPT in each.game.players.names]
-        return max(tried, key=lambda lessons: sum(self._score(lessons, each, len(scripted)) for each in scripted))
+
+        @cache
+        def score(lessons: Lessons) -> float:
+            return sum(self._score(lessons, each, len(scripted)) for each in scripted)
+
+        best = self.lessons
+        for skill in (it for it in reversed(range(c.JUDGING)) if best.weights[it, c.OUTPUT].any()):
+            best = max(best, replace(best, left_to_script=(*best.left_to_script, skill)), key=score)
+        return max(best, *(replace(best, trust=trust) for trust in TRUSTS), key=score)
 
     def _score(self, lessons: Lessons, matchup: Matchup, among: int) -> float:
         names, samples = (

@@ -34,6 +34,8 @@ class Lessons:
     """For each team: the tactic whose advice it weighs."""
     trust: float = 0
     """How much more it goes by that advice in play than it did in training."""
+    left_to_script: tuple[int, ...] = ()
+    """The skills in which training did it no good."""
 
     def with_rows(self, names: Iterable[Name]) -> Self:
         """Itself, if it has them all. A new row counts for nothing."""

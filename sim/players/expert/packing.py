@@ -18,6 +18,8 @@ TRUST, TRUST_IN_A_BOUT = 1.5, 0.1
 ON_A_TABLE = {"work": 1_000_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
 IN_A_BOUT = ON_A_TABLE | {"work": 60_000}
 """A master's `Effort`."""
+FEW_FIGURES = 16
+"""With more than this there are more choices, and a master does less work on each."""
 FIGURES_TO_A_JUDGEMENT = 3
 """In training, each so many figures put one more choice between two judgements."""
 
@@ -30,6 +32,7 @@ class Seating:
     ) -> None:
         self._rules, self._schooling = packed.rules, schooling
         self._seats, self._lore = list(map(records.PLAYERS.index, seats)), records.Lore()
+        self._figures = max(sum(army.figures for army in self._rules.armies[: self._rules.teams]), 1)
         if schooling:
             things = _things(packed, fight)
             self.names: list[Name] = [name for each in things.values() for it in each for name in rows_of(*it)]
@@ -37,7 +40,6 @@ class Seating:
             row_of = {name: row for row, name in enumerate(lessons.names)}
             rows = {key: [row_of[rows_of(*it)[0]] for it in each] for key, each in things.items()}
             side, ability = schooling.forbidden or (0, "")
-            figures = sum(army.figures for army in self._rules.armies[: self._rules.teams])
             self._lore = records.Lore(
                 **rows | {"fight": rows["fight"][0]},
                 weights=lessons.weights.reshape(-1, records.WIDTH),
@@ -48,7 +50,7 @@ class Seating:
                 trust=(TRUST_IN_A_BOUT if self._rules.space == LINE else TRUST)
                 + lessons.trust * (not schooling.is_training),
                 explores=schooling.is_training,
-                judges_every=(1 + figures // FIGURES_TO_A_JUDGEMENT) * schooling.is_training,
+                judges_every=(1 + self._figures // FIGURES_TO_A_JUDGEMENT) * schooling.is_training,
                 is_last_fight=fight == fights - 1,
             )
 
@@ -70,9 +72,11 @@ class Seating:
             paces=columns(records.Pace, lines),
         )
         if records.MASTER in self._seats:
+            effort = IN_A_BOUT if rules.space == LINE else ON_A_TABLE
+            effort = effort | {"work": int(effort["work"] * min(FEW_FIGURES / self._figures, 1))}
             fill(
                 mind,
-                effort=records.Effort(**(IN_A_BOUT if rules.space == LINE else ON_A_TABLE)),
+                effort=records.Effort(**effort),
                 sandbox=alone(new_fight(rules)),
             )
 
@@ -92,5 +96,5 @@ def _things(packed: Packed, fight: int) -> Mapping[str, list[tuple[str, str]]]:
 
 
 def _skills_of(unit: str, schooling: Schooling) -> int:
-    habits = schooling.habits
-    return -1 if habits is None else sum({1 << skill for whose, skill in habits if whose in (unit, ANYONE)})
+    habits, skills = schooling.habits, set(range(c.JUDGING)) - set(schooling.lessons.left_to_script)
+    return sum(1 << skill for skill in skills if habits is None or {(unit, skill), (ANYONE, skill)} & habits)
