@@ -67,8 +67,10 @@ def test_the_reference_has_every_name_and_option_in_python():
     code = " ".join(re.findall(r"`([^`\n]+)`", page))
     words = {name.rpartition(".")[2] for name, _ in promises.public_names()}
     assert sorted(words - set(re.findall(r"\w+", code))) == []
+    groups = {"run": "seed threads cluster progress", "size": "n precision exact", "matchup": "range scenario tactics"}
+    lines = re.sub(r"\*(run|size|matchup)\*", lambda group: groups[group[1]], page).splitlines()
     for name, function in FUNCTIONS.items():
-        rows = " ".join(line for line in page.splitlines() if re.match(rf"\| `(ff\.)?{function.__name__}\(", line))
+        rows = " ".join(line for line in lines if re.match(rf"[|-] `(ff\.)?{function.__name__}\(", line))
         assert [
             each.name for each in promises.parameters(function) if not re.search(rf"\b{each.name}\b", rows)
         ] == [], name

@@ -58,7 +58,7 @@ def rows_under(heading):
 def promised_tables():
     shift = " ".join(re.search(r"SHIFT is (.*?)\.\n", PAGE, re.DOTALL)[1].split())
     kinds, kind = {}, ""
-    for first, names, columns, _ in rows_under("Tables"):
+    for first, names, columns in rows_under("Tables"):
         kind = first or kind
         columns = columns.replace("SHIFT", shift).replace("VARIED", "ace.skill")
         columns = columns.replace("unit, STATS", "unit, skill").replace(", STATS", "")

@@ -1,1 +1,1 @@
-"""Holding a game against its balance targets and its playtests. docs/checks.md gives the methods."""
+"""Holding a game against its balance targets and its playtests. docs/statistics.md gives the methods."""

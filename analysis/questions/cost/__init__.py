@@ -1,1 +1,1 @@
-"""What units are worth: in each other, and in points. docs/costs.md gives the methods."""
+"""What units are worth: in each other, and in points. docs/statistics.md gives the methods."""

@@ -1,1 +1,1 @@
-"""How much good play matters, and what it changes. docs/players.md gives the methods."""
+"""How much good play matters, and what it changes. docs/statistics.md gives the methods."""

@@ -1,1 +1,1 @@
-"""How each side should play, and how much the result depends on it. docs/tactics.md gives the methods."""
+"""How each side should play, and how much the result depends on it. docs/statistics.md gives the methods."""

@@ -1,4 +1,4 @@
-"""The smallest printable changes that bring matchups into their bands. docs/balancing.md gives the method."""
+"""The smallest printable changes that bring matchups into their bands. docs/statistics.md gives the method."""
 
 from fairfight.analysis.questions.tune.limits import Limits, check_tuning, read_varied
 from fairfight.analysis.questions.tune.question import aimed_at, tune

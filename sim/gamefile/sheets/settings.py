@@ -1,4 +1,4 @@
-"""What a game file says under `[sheet]`. docs/sheets.md says what each key means."""
+"""What a game file says under `[sheet]`. docs/units.md says what each key means."""
 
 import re
 from collections.abc import Iterator, MutableMapping

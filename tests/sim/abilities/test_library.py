@@ -407,7 +407,8 @@ def test_all_that_name_no_need_fit_a_game_that_has_only_damage():
             loads(f'format = 1\nunits.man.abilities = ["{name}"]\nattack.deals = 1')
 
 
-def test_the_manual_has_a_row_for_each_rule_with_its_number():
+def test_the_manual_lists_each_rule_with_its_number():
     page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| *(\w*) \|", page, re.MULTILINE)
+    cells = " ".join(re.findall(r"^\|.*\| (.*) \|$", page, re.MULTILINE))
+    rows = re.findall(r"`(\w+)(?:\((\w+)\))?`", cells)
     assert rows == [(name, str(library()[name].get("x", ""))) for name in RULES]
