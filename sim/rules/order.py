@@ -8,7 +8,7 @@ from fairfight.sim.errors import InputError, Place
 
 @dataclass(frozen=True)
 class OrderOfPlay:
-    """docs/bouts.md says what each means."""
+    """docs/rules.md says what each means."""
 
     order: str
     first: str

@@ -1,4 +1,4 @@
-"""The shape of `[skirmish]`, `[terrain]`, `[scenarios]` and `[tactics]`. See docs/skirmishes.md."""
+"""The shape of `[skirmish]`, `[terrain]`, `[scenarios]` and `[tactics]`. See docs/rules.md."""
 
 from typing import Annotated, Any, Literal, Self
 
