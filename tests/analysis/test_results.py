@@ -39,6 +39,7 @@ QUESTIONS = {
         for kind, name in {"cost on a table": "cost-table", "factions": "factions", "prices": "prices"}.items()
     },
     "tactics": lambda game, sheet: ff.load("monsters").tactics("mirror", n=4),
+    "skill": lambda game, sheet: ff.load_result(FOLDER / "skill.json"),
     "check": lambda game, sheet: game.check(playtests=sheet),
     "findings": lambda game, sheet: duel({"ace": 3}).findings(n=50),
     "holds": lambda game, sheet: game.report(sheet.with_suffix(".html"), quick=True, sections=[]).results["holds"][0],
