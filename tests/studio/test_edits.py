@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 import tomli
 from pydantic import TypeAdapter
-from studio_driver import DUEL
+from studio_driver import DUEL, duel_odds
 
 import fairfight as ff
 from fairfight._studio import workspace as workspaces
@@ -15,7 +15,7 @@ from fairfight._studio.editing.edits import AnyEdit, edited
 from fairfight._studio.editing.grid import grid
 from fairfight._studio.playing.sitting import Sitting, seated
 from fairfight._studio.workspace import Workspace
-from fairfight.sim.loading import load
+from fairfight.sim.loading import load, loads
 from fairfight.sim.matchups.engines import skirmish
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -242,3 +242,19 @@ def test_empty_cells_of_a_workbook_are_filled_in():
     edit(opened(text := OVER_A_SHEET.replace(".csv", ".xlsx")), cells(dud={"health": "4", "tags": "big"}))
     assert [it.value for it in openpyxl.load_workbook("units.xlsx").active[3]] == ["Dud", 5, 4, 1, "big"]
     assert FILE.read_text() == text
+
+
+def test_a_first_map_leaves_a_bout_at_range_as_it_was():
+    edit(
+        opened(DUEL.replace("[bout]", "[bout]\nrange = 6")), {"op": "addScenario", "scenario": "it", "ground": "ruler"}
+    )
+    assert ff.load(FILE).bout("duel", exact=True).table["win"][0] == pytest.approx(duel_odds(3, 5)[0])
+
+
+def test_a_go_that_has_only_begun_is_not_told_as_idle():
+    matchup = seated(
+        loads(DUEL.replace('order = "simultaneous"', 'first = "listed"')), ["ace", "2 dud"], 0, "script", ""
+    )
+    view = Sitting(matchup, side=0, seed=0).view()
+    assert [it["label"] for it in view["question"]["options"]] == ["dud 1", "dud 2"]
+    assert view["replay"]["fights"][0]["lines"] == []

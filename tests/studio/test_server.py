@@ -56,7 +56,12 @@ def test_no_request_can_name_a_file_outside_the_folder(server, tmp_path):
             in server.call("text", **about, text=f"extends = {json.dumps(name)}")["trouble"]["cause"]
         )
         assert "trouble" in server.call("preview", files={name + ".csv": ""}) or name == "link.toml"
-    for value in (str(sheet), {"file": "a.csv", "more": [f"{sheet}"]}, {"File": f"{tmp_path}/b.xlsx#Orcs"}):
+    for value in (
+        str(sheet),
+        {"file": "a.csv", "upgrades": str(sheet)},
+        {"file": "a.csv", "more": [f"{sheet}"]},
+        {"File": f"{tmp_path}/b.xlsx#Orcs"},
+    ):
         edit = {"op": "set", "key": ["Sheet"], "value": value}
         assert "outside the game's" in server.call("edit", **about, edits=[edit])["trouble"]["cause"]
     for question, values in (("check", {"playtests": str(sheet)}), ("tune", {"write": up}), ("bout", {"output": up})):

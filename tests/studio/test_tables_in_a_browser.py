@@ -97,6 +97,11 @@ def test_terrain_armies_and_objectives_go_on_any_kind_of_map(
     table.settle()
     assert [it["at"] for it in scenario()["objectives"]] == [[typed[0] + 3, typed[1]]]
 
+    page.button("Objective").click()
+    page.get_by_role("application").press("Enter")  # where the keyboard's cursor starts
+    table.settle()
+    assert len(scenario()["objectives"]) == 2
+
     shown = [float(it.strip("%underov ")) for it in page.odds("field")]
     assert shown == pytest.approx((100 * ff.load(file).skirmish("field").table["win"]).tolist(), abs=0.1)
     assert file.read_text().startswith(DUEL)

@@ -77,7 +77,6 @@ def abilities(game: Game) -> Iterator[dict[str, Any]]:
                 "name": game.names.ability(key),
                 "sentence": row["rule"],
                 "who": row["who"],
-                "x": game.special.abilities[key].x,
                 "fields": dict(flattened(own[key])) if key in own else None,
                 "bearers": [
                     {"section": at[0] if at[1:] else "units", "row": game.document.spelling(*at) if at[1:] else ""}

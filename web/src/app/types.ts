@@ -42,7 +42,6 @@ export interface Ability {
   name: string;
   sentence: string;
   who: string;
-  x: Value | null;
   fields: Record<string, Written> | null;
   bearers: { section: Section; row: string; number: Value }[];
 }

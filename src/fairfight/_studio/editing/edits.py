@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from fairfight._studio.editing import fixes, grid, maps
 from fairfight._studio.editing.draft import Draft
+from fairfight._studio.editing.map_draft import Brush, MapDraft
 from fairfight._studio.snapshot import Snapshot
 from fairfight._studio.workspace import Workspace
 from fairfight.sim import limits
@@ -129,18 +130,18 @@ class Resize(OfAMap):
     size: Point
 
     def make(self, draft: Draft) -> None:
-        maps.MapDraft(draft, self.scenario).resize(self.size)
+        MapDraft(draft, self.scenario).resize(self.size)
 
 
 class Paint(OfAMap):
     op: Literal["paint"]
     terrain: Name
-    brush: maps.Brush
+    brush: Brush
     points: Annotated[list[Point], Field(min_length=1, max_length=SQUARES)]
     mirrored: bool
 
     def make(self, draft: Draft) -> None:
-        maps.MapDraft(draft, self.scenario).paint(self.terrain, self.brush, self.points, self.mirrored)
+        MapDraft(draft, self.scenario).paint(self.terrain, self.brush, self.points, self.mirrored)
 
 
 class Place(OfAMap):
@@ -152,7 +153,7 @@ class Place(OfAMap):
     unit: Name = ""
 
     def make(self, draft: Draft) -> None:
-        drawn = maps.MapDraft(draft, self.scenario)
+        drawn = MapDraft(draft, self.scenario)
         drawn.add_squad(self.side, self.unit, self.at) if self.unit else drawn.add_objective(self.at)
 
 
@@ -167,7 +168,7 @@ class Move(OfAHandle):
     end: Point
 
     def make(self, draft: Draft) -> None:
-        maps.MapDraft(draft, self.scenario).move(self.key, self.side, self.start, self.end)
+        MapDraft(draft, self.scenario).move(self.key, self.side, self.start, self.end)
 
 
 class Change(OfAHandle):
@@ -177,14 +178,14 @@ class Change(OfAHandle):
 
     def make(self, draft: Draft) -> None:
         value = self.text if self.field in ("name", "unit") else read_value(self.text)
-        maps.MapDraft(draft, self.scenario).change(self.key, self.field, value)
+        MapDraft(draft, self.scenario).change(self.key, self.field, value)
 
 
 class Lift(OfAHandle):
     op: Literal["lift"]
 
     def make(self, draft: Draft) -> None:
-        maps.MapDraft(draft, self.scenario).remove(self.key)
+        MapDraft(draft, self.scenario).remove(self.key)
 
 
 AnyEdit = Annotated[

@@ -189,6 +189,8 @@ def _place(group: Group, key: tuple[str, ...], following: Sequence[str]) -> int:
 
 
 def _add(parts: list[Group], key: Key, value: Any, following: Sequence[str]) -> None:
+    """As a line under the nearest heading above it, with a dotted key if need be; or under a new heading, where its
+    neighbours have those or TOML allows nothing else."""
     parent = key[:-1]
     host = max((it for it in parts if it.key == parent[: len(it.key)]), key=lambda it: len(it.key))
     under = [place for place, it in enumerate(parts) if it.key[: len(parent)] == parent and it is not host]

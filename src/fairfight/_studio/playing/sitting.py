@@ -105,6 +105,10 @@ class Sitting:
             else TableStory(matchup.packed, dice)
         )
         events = tuple(story.events(match.log()))
+        if (
+            events and events[-1].kind == "turn" and not match.is_over
+        ):  # it would be told as a go in which nothing is done
+            events = events[:-1]
         so_far = Record(tuple(story.pieces), events, None, "", state.round)
         answer = for_people(of_a_game(matchup, so_far, self._seed, 0, []))
         [fight] = (replay := player_data(answer))["fights"]
