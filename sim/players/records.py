@@ -15,7 +15,7 @@ from fairfight.sim.rules.records import Rules
 
 @record
 class Role(Frozen):
-    """docs/skirmishes.md says what each weight means."""
+    """docs/rules.md says what each weight means."""
 
     mission: float
     objective: float

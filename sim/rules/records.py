@@ -336,7 +336,7 @@ class Mission(Frozen):
 
 @record
 class Rules(Frozen):
-    """docs/bouts.md and docs/skirmishes.md say what the settings mean."""
+    """docs/rules.md says what the settings mean."""
 
     space: int
     teams: int

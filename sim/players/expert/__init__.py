@@ -1,1 +1,1 @@
-"""The player `expert`: a small network scores its options by their cues. docs/players.md gives the method."""
+"""The player `expert`: a small network scores its options by their cues. docs/statistics.md gives the method."""
