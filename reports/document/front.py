@@ -38,14 +38,18 @@ def _limits(report: ReportAnswers) -> list[Block]:
     """What was not tried is said too."""
     rows = [(it.factor, *_STATES[it.state], it.words) for it in how_far(report)]
     tried = {row[0] for row in rows}
-    if "players" not in tried:
+    if "players" not in tried and (skill := report.first("skill")):
+        said = f"The judged fights leave players no choice. {opening(skill.details['name'])} does. {skill.headline}"
+        flips = any(skill.tables["changes"]["flips"])
+        rows.append(("players", *_STATES["swings" if flips else "holds"], said))
+    elif "players" not in tried:
         rows.append(("players", "plain", "not tried", _no_other_players(report)))
     if "maps" not in tried and any(is_skirmish(each.matchup) for each in report.named if each.bands):
         rows.append(("maps", "plain", "not tried", "Each scenario was played on the one map that it has."))
-    said = [
+    shown = [
         {"factor": opening(factor), "tone": tone, "status": it, "text": words(text)} for factor, tone, it, text in rows
     ]
-    return [{"kind": "limits", "rows": said}]
+    return [{"kind": "limits", "rows": shown}]
 
 
 def _no_other_players(report: ReportAnswers) -> str:

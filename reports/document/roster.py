@@ -20,7 +20,7 @@ MOST_RULES = 80
 SHORT = 12
 """A longer value has a line to itself."""
 _IN_WORDS = ("weapons", "abilities", "tags", "about")
-_SCRIPT = re.compile(r" (?:The script|Its player may leave) ")
+_SCRIPT = re.compile(r" (?:The script|Its player may leave|It needs (?:a step|steps|a reach))\b")
 _OF_RULES = ("about", "uses", "aims_at")
 
 
@@ -73,7 +73,7 @@ def _special_rules(report: ReportAnswers) -> Table:
         key = plain_name(row["name"])
         own = found_at(game.document.tables, ("skirmish", "abilities", key, "about"))
         about = game.special.abilities[key].about if key in game.special.abilities else own
-        if not (rule := about or _SCRIPT.split(row["rule"])[0]).startswith("Part of "):
+        if not (rule := _SCRIPT.split(about or row["rule"])[0]).startswith("Part of "):
             rows.append((opening(game.names.ability(row["name"])), _bearers(game.names, row["who"]), rule))
     marks = (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "counter")
     rows += [

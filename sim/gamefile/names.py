@@ -180,8 +180,11 @@ class Names:
         """Whether a scenario gives that team that tactic."""
         scenarios = self._tables.get("scenarios")
         rows = scenarios.values() if isinstance(scenarios, Mapping) else ()
-        given = (zip(found_at(row, ("teams",)) or (), found_at(row, ("tactics",)) or (), strict=False) for row in rows)
-        return any((plain_name(team), plain_name(tactic)) in pairs for pairs in given)
+        return any(
+            (plain_name(team), plain_name(tactic)) in zip(teams, tactics, strict=False)
+            for teams, tactics in ((found_at(row, ("teams",)), found_at(row, ("tactics",))) for row in rows)
+            if isinstance(teams, Mapping) and isinstance(tactics, list)
+        )
 
     def word(self, key: str) -> str:
         """One part of a path. A stat of a letter or two, such as a sheet's WS, would be lost in a sentence."""

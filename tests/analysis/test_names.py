@@ -115,3 +115,9 @@ def test_renaming_is_no_edit():
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         assert ff.Game(loads(UNNAMED)).compare(ff.Game(loads(TEXT)), n=20).tables["edits"].empty
+
+
+def test_the_tactic_that_a_scenario_gives_a_team_goes_without_saying():
+    given = {"teams": {"red": {}, "blue": {}}, "tactics": ["rush", "hide"]}
+    names = Names({"tactics": {"rush": {}, "hide": {}}, "scenarios": {"crowd": {"teams": 3}, "ford": given}})
+    assert [names.side(it) for it in ("blue (hide)", "red (hide)")] == ["blue", "red (hide)"]

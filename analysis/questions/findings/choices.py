@@ -21,6 +21,7 @@ from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
 from fairfight.analysis.tables.fight import win_column
 from fairfight.analysis.wording import counted, does, listed, number, percent, points, rough_percent
+from fairfight.sim.gamefile.names import spoken
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 
@@ -33,7 +34,9 @@ def of_tactics(answer: Answer) -> Iterator[Finding]:
         yield from of_seat(fight, row["seat"], row["share"], answer.details["seated"])
     for row in tables["search"].records() if "search" in tables else ():
         if row["verdict"] == "stronger":
-            play = f"{row['tactic']} with {row['changes']}"
+            weights = (it.partition("=") for it in row["changes"].split(", "))
+            changes = listed(f'its weight for "{spoken(key)}" at {value}' for key, _, value in weights)
+            play = f"{row['tactic']}, with {changes}"
             sentence = f"{row['side']} can play {fight.name} better than the file's tactics do: {play}."
             rates = (f"{percent(row[f'{it}after'])} in place of {percent(row[f'{it}before'])}" for it in ("", "loss_"))
             evidence = "It wins {}, and loses {}, in fresh games.".format(*rates)
