@@ -116,7 +116,7 @@ def _samples(report: ReportAnswers) -> Table:
         games, widest = sum(answer.provenance.n or 0 for answer in answers), max(map(_widest, answers))
         if games and answers[0].provenance.method in ("simulated", "exact"):
             rows.append((_SUBJECTS.get(subject, subject), games, f"±{widest * 100:.2g} points" if widest else None))
-        elif answers[0].provenance.method == "exact":
+        elif answers[0].provenance.method == "exact" and subject != "holds":  # which may only quote the rulings
             solved.append(_SUBJECTS.get(subject, subject))
     rows += [(listed(solved), "solved exactly", None)] if solved else []
     columns = [Column("subject", title="for"), Column("games", "count"), Column("widest_margin", "number")]

@@ -67,7 +67,7 @@ def _weapons(table: Table, names: Names) -> Table:
 
 def _special_rules(report: ReportAnswers) -> Table:
     """In the designer's words where there are any, and else read back from the rule, without how the script uses it.
-    Marks with no effect, and the parts of other rules, only keep the books."""
+    A mark is told if one of those rules gives it. The parts of other rules only keep the books."""
     game, rows = report.game, []
     for row in (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "ability"):
         key = plain_name(row["name"])
@@ -75,7 +75,8 @@ def _special_rules(report: ReportAnswers) -> Table:
         about = game.special.abilities[key].about if key in game.special.abilities else own
         if not (rule := _SCRIPT.split(about or row["rule"])[0]).startswith("Part of "):
             rows.append((opening(game.names.ability(row["name"])), _bearers(game.names, row["who"]), rule))
-    marks = (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "counter")
+    counters = (it for it in report["units"][0].tables["abilities"].records() if it["kind"] == "counter")
+    marks = [it for it in counters if any(f" as {spoken(it['name'])}" in rule for *_, rule in rows)]
     rows += [
         (opening(game.names.word(it["name"])), "a mark", effect[0])
         for it in marks

@@ -14,7 +14,7 @@ import fairfight as ff
 from fairfight.analysis.saving import to_json
 from fairfight.analysis.wording import does
 from fairfight.reports import drawing
-from fairfight.sim.gamefile.names import plural
+from fairfight.sim.gamefile.names import Names, plural
 from fairfight.sim.loading import loads
 from fairfight.sim.matchups.engines import warnings_of
 
