@@ -244,6 +244,7 @@ def test_empty_cells_of_a_workbook_are_filled_in():
     assert FILE.read_text() == text
 
 
+@pytest.mark.filterwarnings("ignore:.*nothing has a reach")
 def test_a_first_map_leaves_a_bout_at_range_as_it_was():
     edit(
         opened(DUEL.replace("[bout]", "[bout]\nrange = 6")), {"op": "addScenario", "scenario": "it", "ground": "ruler"}
