@@ -61,6 +61,7 @@ def method(report: ReportAnswers) -> list[Block]:
                 *left_out_notes(shown.provenance),
             ]
         ),
+        *([blocks.paragraph(f"Credit: {game.file.credit}")] if game.file.credit else []),
     ]
 
 

@@ -74,7 +74,7 @@ def how_far(report: ReportAnswers) -> list[Block]:
     moved = [
         (row["matchup"], row["way"], row["before"], row["after"], _outcome(row))
         for row in rows
-        if is_a_flip(row) or ("win" in row["moved"] and abs(row["change"].value) >= WORTH_A_ROW)
+        if is_a_flip(row) or (row["is_judged"] and "win" in row["moved"] and abs(row["change"].value) >= WORTH_A_ROW)
     ]
     columns = [Column("fight"), Column("if")]
     columns += [Column("as it stands", "share"), Column("then", "share"), Column("verdict")]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
@@ -48,7 +49,7 @@ def _of_party(answer: Answer, heroes: frozenset[str]) -> Iterator[Finding]:
         return
     side, where, n = party[0]["side"], names.fight(fight.scenario), sample(answer.provenance.n)
     runs = answer.provenance.game_tables.get("runs", {}).values()
-    is_one_of_a_run = any(plain_name(fight.scenario) in map(plain_name, run["fights"]) for run in runs)
+    is_one_of_a_run = any(answer.provenance.question.get("scenario") in map(plain_name, run["fights"]) for run in runs)
     if answer.kind == "skirmish":
         win = next(row["win"] for row in answer.tables["wins"].records() if row["side"] == side)
         importance, change = _AMISS.get(words := difficulty(win.value), (0.5, ""))
@@ -57,7 +58,7 @@ def _of_party(answer: Answer, heroes: frozenset[str]) -> Iterator[Finding]:
         evidence, subject = f"{percent(win)}, {n}.", f"{fight.name}: win"
         yield Finding(sentence, evidence, importance, "difficulty", subject, change=change, about=fight.name)
     if party[1:]:
-        yield from _shares(party, where, n)
+        yield from (replace(it, change="") if is_one_of_a_run else it for it in _shares(party, where, n))
 
 
 def _shares(party: Sequence[Row], where: str, n: str) -> Iterator[Finding]:
@@ -83,7 +84,7 @@ def _shares(party: Sequence[Row], where: str, n: str) -> Iterator[Finding]:
             )
             yield Finding(
                 *(sentence, f"{percent(share)}, among {len(party)} heroes, {n}.", 0.55, "heroes"),
-                why=f"In an average game, {does(row['unit'], 'makes')} {attacks}.",
+                why=f"In an average game, {does(row['unit'], 'deals')} that with {attacks}.",
                 change="Unless the others are meant to help in other ways, move some of that damage to them.",
             )
     falls = sorted((row for row in party if row["death_rate"]), key=lambda row: row["death_rate"], reverse=True)
