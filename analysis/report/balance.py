@@ -100,6 +100,8 @@ def how_far(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         found += holds.tried(each, ways, budget.games([each.matchup], len(tried) * (len(ways) + 1)))
     if report.depth.thorough:
         bouts = [it for it in tried if it not in tables and holds.leaves_a_choice(it)]
+        if rest := [it.called for it in (*bouts[MOST_TRAINED:], *tables[report.depth.tables :])]:
+            report.left_out.append(f"These were not tried with other players: {listed(rest)}.")
         for each in [*bouts[:MOST_TRAINED], *tables[: report.depth.tables]]:
             sized = budget.games([each.matchup], EXPERT_WORK * len(tried))
             found += holds.under_other_players(each, replace(sized, solves_quick=False))

@@ -20,6 +20,8 @@ MOST_LESSER, MOST_EXPLAINED = 6, 8
 WORTH_A_ROW = 0.03
 _OF_NOTE = ("A cliff", "Worth is")
 """The notes on stat weights that their plot needs."""
+_OF_A_FORMULA = ("The formula", "For a name in it")
+"""The notes on costs that go with a formula, which is written in the file's keys."""
 _UNTRIED = "It was measured only as the game file plays it, and not under other players, rulings or maps."
 
 Writer = Callable[[ReportAnswers], list[Block]]
@@ -103,7 +105,8 @@ def costs(report: ReportAnswers) -> list[Block]:
     for answer in (*report["table prices"], *report["costs"]):
         caption = "Fair costs, and how even they make new armies: the nearer the dots are to 50%, the better."
         repeated = [] if any(answer.table["cost"]) else ["costs"]
-        said += each_told([answer], caption, without=["unseen", *repeated])
+        plain = replace(answer, notes=[it for it in answer.notes if not it.startswith(_OF_A_FORMULA)])
+        said += each_told([plain], caption, without=["unseen", "formula", "by_formula", *repeated])
     if counts := report["head counts"]:
         rows = [(it.details["name"], *row) for it in counts for row in it.table.rows]
         remarks = any(any(it.table["remark"]) for it in counts)

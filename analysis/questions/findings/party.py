@@ -49,7 +49,9 @@ def _of_party(answer: Answer, heroes: frozenset[str]) -> Iterator[Finding]:
         return
     side, where, n = party[0]["side"], names.fight(fight.scenario), sample(answer.provenance.n)
     runs = answer.provenance.game_tables.get("runs", {}).values()
-    is_one_of_a_run = any(answer.provenance.question.get("scenario") in map(plain_name, run["fights"]) for run in runs)
+    is_one_of_a_run = any(
+        str(answer.provenance.question.get("scenario")) in map(plain_name, run["fights"]) for run in runs
+    )
     if answer.kind == "skirmish":
         win = next(row["win"] for row in answer.tables["wins"].records() if row["side"] == side)
         importance, change = _AMISS.get(words := difficulty(win.value), (0.5, ""))
