@@ -1,6 +1,7 @@
 """Asking questions, taking a fix, and going from a number to a game, and to the report."""
 
 import json
+import re
 
 import promises
 import pytest
@@ -113,6 +114,7 @@ def test_a_fix_and_fair_prices_are_applied_with_one_click(server, visit):
     page.card().get_by_role("button", name="Fix it").click()
     page.button("Apply").first.click()
     expect(page.get_by_text("Applied")).to_be_visible()
+    expect(page.get_by_text(re.compile("Done: Dud skill 5 to 4", re.IGNORECASE))).to_be_visible()
     expect(page.get_by_text("Out of date: the game has changed")).to_be_visible()
     assert first == {"dud.skill": 4}  # then the ace wins 2 in 5
     assert file.read_text() == DUEL.replace("skill = 5", "skill = 4")

@@ -60,6 +60,18 @@ def test_a_dropped_workbook_is_corrected_confirmed_and_then_edited_in_place(serv
     assert "[units]" not in (server.folder / "host.toml").read_text()
 
 
+def test_stats_that_no_rule_reads_are_named_until_the_rules_use_them(server, visit):
+    page = visit(server.game(DUEL.replace("cost = 10", "attack = 3, defense = 1")))
+    notice = page.get_by_text("No rule reads attack or defense yet")
+    expect(notice).to_be_visible()
+    page.get_by_role("link", name="Set your dice").click()
+    expect(page.get_by_text("max(attack - target.defense, 0)")).to_be_visible()
+    expect(notice).to_be_visible()
+    page.get_by_label("deals", exact=True).fill("if(d6 >= skill, max(attack - target.defense, 0), 0)")
+    page.keyboard.press("Enter")
+    expect(notice).to_have_count(0)
+
+
 def test_a_dropped_army_list_is_read_and_a_picture_is_not(server, visit):
     page = visit()
     drop(page, "photo.png", b"\x89PNG\0\0\0")

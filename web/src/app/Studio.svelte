@@ -125,13 +125,13 @@
             {#if state.undo}<button onclick={() => session.step("undo")}>Undo the last change</button>{/if}
           </Notice>
         {:else if place.screen === "abilities"}<Abilities {game} />
-        {:else if place.screen === "rules"}<Rules {game} />
+        {:else if place.screen === "rules"}<Rules {game} unread={odds.unreadStats} />
         {:else if place.screen === "map"}<MapScreen {game} />
         {:else if place.screen === "ask"}<Ask {game} />
         {:else if place.screen === "watch"}<Watch {game} />
         {:else if place.screen === "play"}<Play {game} {seat} />
         {:else if place.screen === "report"}<Report {game} />
-        {:else}<Units {game} />{/if}
+        {:else}<Units {game} unread={odds.unreadStats} />{/if}
       </div>
       {#if isEditing && game}<OddsPanel
           {game}

@@ -34,7 +34,7 @@ def presented(answer: Answer) -> dict[str, Any]:
     return words | {
         "charts": charts(named, watches),
         "tables": [_table(it, watches[name]) for name, it in named.tables.items() if it.shown and it.rows],
-        "offers": list(_offers(answer)),
+        "offers": list(_offers(answer, named)),
     }
 
 
@@ -74,7 +74,7 @@ def _watch(answer: Answer, table: str, place: int, row: Mapping[str, Any]) -> di
     return None
 
 
-def _offers(answer: Answer) -> Iterator[dict[str, Any]]:
+def _offers(answer: Answer, named: Answer) -> Iterator[dict[str, Any]]:
     """What was changed for the question alone is applied too, since the answer rests on it."""
     names, tried = names_of(answer.provenance), dict(answer.provenance.changes)
 
@@ -83,7 +83,7 @@ def _offers(answer: Answer) -> Iterator[dict[str, Any]]:
         also = "".join(f"; {names.setting(*it)}" for it in tried.items())
         return {"label": opening(words + also), "effect": effect, "changes": tried | dict(changes)}
 
-    rows = answer.tables["fixes"].records() if "fixes" in answer.tables else []
+    rows = named.tables["fixes"].records() if "fixes" in named.tables else []
     for fix, row in zip_longest(answer.summary.get("fixes", ()), rows if answer.summary.get("fixes") else ()):
         effects = [f"then the first side wins {brief_percent(row['win'])}"] if row and row["win"] else []
         effects += [f"breaks {row['breaks']}"] if row and row["breaks"] else []

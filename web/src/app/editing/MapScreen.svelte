@@ -147,7 +147,7 @@
           {#each brushes as name (name)}
             {const Icon = $derived(BRUSHES[name])}
             <button aria-pressed={brush === name} onclick={() => (options.brush = name)}>
-              <Icon />{name === "squares" && layout.scenery.hexes ? "Hexes" : opening(name)}
+              <Icon />{name === "squares" && layout.scenery.hexes ? "Hexes" : name === "wall" ? "Line" : opening(name)}
             </button>
           {/each}
         {:else if tool === "squad"}

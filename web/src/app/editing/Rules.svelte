@@ -6,8 +6,9 @@
   import { useSession } from "../session.svelte";
   import type { Game, Value } from "../types";
   import { opening, plain, shown, spoken, valueOf } from "../words";
+  import UnreadStats from "./UnreadStats.svelte";
 
-  const { game }: { game: Game } = $props();
+  const { game, unread }: { game: Game; unread: string[] } = $props();
   const session = useSession();
 
   const LISTS: Record<string, string> = {
@@ -23,6 +24,10 @@
     range: ["Starting range", "1"],
     rounds: ["Most rounds", "200"],
   };
+  /** The example is in the game's own stats, where it has some that look the part. */
+  const stats = $derived([...game.units.columns, ...game.weapons.columns]);
+  const damage = $derived(stats.find((it) => /^(damage|dmg|attack|atk|strength|power)$/.test(it)) ?? "damage");
+  const armour = $derived(stats.find((it) => /^(armou?r|defen[cs]e|def|toughness)$/.test(it)) ?? "armour");
   const adding = $state<Record<string, string>>({});
 
   const set = (key: string[], value: Value | null, before = "") =>
@@ -103,10 +108,11 @@
       </div>
       {#if key.join() === "attack"}
         <p class="small">
-          A step can use those above it. A bare stat is the attacker's, and <code>target.armour</code> the defender's.
-          <code>deals</code> is the health lost, as in <code>if(hit and not saved, damage, 0)</code>.
+          A step can use those above it. A bare stat is the attacker's, and <code>target.{armour}</code> the defender's.
+          <code>deals</code> is the health lost, as in <code>if(hit, max({damage} - target.{armour}, 0), 0)</code>.
           <a href={place.link("ask", "odds")}>Check one attack</a>.
         </p>
+        <UnreadStats stats={unread} />
       {/if}
     </section>
   {/each}

@@ -3,12 +3,14 @@
   import { tick } from "svelte";
   import Dialog from "../parts/Dialog.svelte";
   import Notice from "../parts/Notice.svelte";
+  import { place } from "../place.svelte";
   import { useSession } from "../session.svelte";
   import type { Game, Row, Section } from "../types";
   import { freeName, opening, plain } from "../words";
   import Grid from "./Grid.svelte";
+  import UnreadStats from "./UnreadStats.svelte";
 
-  const { game }: { game: Game } = $props();
+  const { game, unread }: { game: Game; unread: string[] } = $props();
   const session = useSession();
 
   let section = $state<Section>("units");
@@ -102,6 +104,7 @@
   </div>
   {#if rows.length}
     {#key section}<Grid {section} {rows} {stats} defaults={sheet.defaults ?? {}} bind:selected bind:this={grid} />{/key}
+    <UnreadStats stats={unread}><a class="button" href={place.link("rules")}>Set your dice</a></UnreadStats>
     <p class="small">
       Click a cell and type, or step it with its arrows (<kbd>Alt</kbd> <kbd>↑</kbd> <kbd>↓</kbd>). Paste rows from a
       spreadsheet, with or without their headings.

@@ -13,9 +13,10 @@
     odds?: Odds;
     mistake?: Trouble;
     isCurrent: boolean;
+    isPinned: boolean;
     onedit: () => void;
   }
-  const { fight, odds, mistake, isCurrent, onedit }: Props = $props();
+  const { fight, odds, mistake, isCurrent, isPinned, onedit }: Props = $props();
 
   const VERDICTS = { met: Check, missed: X, undecided: CircleDashed };
   const jobs = useJobs();
@@ -65,10 +66,13 @@
         <p class={["change row", { real: change.isReal }]} data-testid="change">
           {#if !change.isReal}<Equal />{:else if change.value > 0}<ArrowUp />{:else}<ArrowDown />{/if}
           <span>
-            {#if change.isReal}<b>{change.text}</b> {change.interval} points for {names[0]}{:else}No clear change: {change.text}
-              {change.interval} points{/if}
+            {#if change.isReal}<b>{change.text}</b> {change.interval} percentage points for {names[0]}{:else}No clear
+              change: {change.text}
+              {change.interval} percentage points{/if}
           </span>
         </p>
+      {:else if isCurrent && !isPinned}
+        <p class="change">Pin this version to see how edits move this fight.</p>
       {/if}
       {#each odds.bands as { measure, words, verdict } (measure)}
         {const Icon = $derived(VERDICTS[verdict])}

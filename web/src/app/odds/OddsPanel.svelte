@@ -45,10 +45,13 @@
   </p>
   <div class="fights stack">
     {#each fights as fight (fight.id)}
-      <FightCard {fight} {...odds.of(fight.id)} onedit={() => (editing = { fight })} />
+      <FightCard {fight} {isPinned} {...odds.of(fight.id)} onedit={() => (editing = { fight })} />
     {/each}
     {#if game.fights.length > MOST_FIGHTS}<p class="small">
         These are the first {MOST_FIGHTS} fights. For the rest, use Ask.
+      </p>{/if}
+    {#if fights.some((it) => !it.key && !it.scenario)}<p class="small">
+        These are examples. The first fight or map that you add takes their place.
       </p>{/if}
     <Warnings warnings={odds.warnings} />
     <button class="add" disabled={!!session.state?.mistake} onclick={() => (editing = {})}><Plus />Add a fight</button>

@@ -24,6 +24,13 @@ export class LiveOdds {
     return this.warned.of === this.wanted ? this.warned.warnings : [];
   }
 
+  /** The stats that no rule reads, as last heard, so that their notice does not blink at every edit. */
+  get unreadStats(): string[] {
+    return this.warned.warnings
+      .filter((it) => it.cause.startsWith("no rule reads the stat"))
+      .flatMap((it) => it.cause.split('"').filter((_, place) => place % 2));
+  }
+
   /** Those that show only when a fight is set up. */
   get mistakes(): Trouble[] {
     return [...this.fights.values()].flatMap((it) => (it.of === this.wanted && it.mistake ? [it.mistake] : []));
