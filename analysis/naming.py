@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Cell, Provenance, Table
+from fairfight.analysis.reading_back.tactics import weights_in_words
 from fairfight.analysis.wording import does, opening
 from fairfight.sim.gamefile.names import Names, spoken
 
@@ -88,7 +89,8 @@ COLUMNS: Mapping[str, Namer] = {
     "measure": _measure,
     "what": _what,
     "in_words": _plain(changes_in_words),
-    "when": _phrase("only (.+?) plays (.+?) with (.+)", Names.side, Names.tactic, Names.tactic),
+    "when": _phrase("only (.+?) plays (.+?) with (.+)", Names.side, Names.tactic, lambda _, it: weights_in_words(it)),
+    "changes": lambda names, it, row: weights_in_words(it) if "tactic" in row else it,
     "outcome": lambda names, it, row: does(names.side(it[:-5]), "wins") if it.endswith(" wins") else it,
     "attack": _plain(attack_in_words),
     "breaks": lambda names, keys, row: ", ".join(map(names.fight, keys.split(", "))),

@@ -142,20 +142,33 @@ def holds(
         *(Column(name, "share", shown=False) for name in WATCHED),
     ]
     table = Table("Each fight, played in other ways", columns, rows)
-    flips = sum(map(is_a_flip, table.records()))
-    each = f"Fights were played in other ways, in {counted(len(rows), 'trial')}."
     return Answer(
         "holds",
-        f"{each} The verdict surely flips in {flips or 'none'} of them.",
+        _headline(table.records()),
         {"trials": table},
         provenance.sampled(provenance.of_game(game), sampling, games_in([shift for *_, shift in found]) or None),
         details={"teams": side_counts(fight.matchup for fight, *_ in trials)},
     )
 
 
+def _headline(trials: Sequence[Mapping[str, Any]]) -> str:
+    flips = sum(map(is_a_flip, trials))
+    near = sum(it["is_judged"] and may_flip(it) and not is_a_flip(it) for it in trials)
+    said = f"Fights were played in other ways, in {counted(len(trials), 'trial')}. "
+    said += f"{counted(flips, 'trial changes', 'trials change') if flips else 'None clearly changes'} a verdict."
+    return said + f" {counted(near, 'trial is', 'trials are')} too near the edge of a target to call." * bool(near)
+
+
 def is_a_flip(trial: Mapping[str, Any]) -> bool:
     """Only its target says what a fight should be. One with none is judged by who is ahead."""
     return bool(trial["target_change"] if trial["has_a_target"] else trial["flips"])
+
+
+def may_flip(row: Mapping[str, Any]) -> bool:
+    """Whether it moves the wins, and seems to cross an end of their band."""
+    if row["band_from"] is None or "win" not in row["moved"]:
+        return False
+    return len({row["band_from"] <= row[it].value <= row["band_to"] for it in ("before", "after")}) == 2
 
 
 def _watched(played: Played) -> tuple[Cell, ...]:

@@ -197,6 +197,8 @@ def _changed(what: Syntax, formula: Value, voice: Voice) -> str:
         who = voice.target if what.kind == "target" else voice.own
         if what.name in voice.states and what.name not in voice.steps:
             return f"{who} {'counts' if formula else 'does not count'} as {spoken(what.name)}"
+        if what.kind == "name" and what.name in voice.steps:
+            return f"{subject} {'succeeds' if formula else 'fails'} automatically"
         return f"{subject} becomes {written(formula)}"
     tree = parse(formula).tree
     return f"{subject} {_adjusted(what, tree, voice) or f'becomes {voice.worth(tree)}'}"

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from fairfight.analysis.answer import Answer
 from fairfight.analysis.left_out import left_out_notes
+from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.naming import for_people
 from fairfight.analysis.questions.check.question import distance, in_words
 from fairfight.analysis.questions.findings.limits import Limit, limits
@@ -40,7 +41,11 @@ def _of_rules_played(report: ReportAnswers) -> Verdict:
         return _of_change(report)
     if not (checked := report.first("targets")):
         return _without_targets(report)
-    return _unless_it_flips(_of_targets(for_people(checked)), how_far(report))
+    said = _unless_it_flips(_of_targets(for_people(checked)), how_far(report))
+    judges_a_table = any(is_skirmish(it.matchup) for it in report.named if it.bands)
+    if said.tone == "good" and report["skirmishes"] and not judges_a_table:
+        return said._replace(reason=f"{said.reason} Whole games have no target, so this verdict does not cover them.")
+    return said
 
 
 def how_far(report: ReportAnswers) -> list[Limit]:

@@ -19,7 +19,8 @@ GUIDE = (
     "A computer played this game many thousands of times, by the rules and stats that its designer wrote down. A "
     "target is what the designer wants of a fight, such as that one side wins 45% to 55% of the time.",
     "A bout is a fight between chosen units with no map. On the table, whole armies move on a map and follow a tactic, "
-    "which is a fixed plan. A seat is where an army starts. A ruling settles something that the rulebook leaves open.",
+    "which is a fixed plan, or script. An expert is a computer player trained on this game. A seat is where an army "
+    "starts. A ruling settles something that the rulebook leaves open.",
     "In 47% ±2, the true figure is within 2 of 47, with 95% confidence. A figure with no ± was worked out exactly. "
     "Each section plays its own games, so one fight's figures may differ a little. A gain of 5 points is from 47% to "
     "52%. Draws are nobody's wins.",

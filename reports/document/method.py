@@ -46,10 +46,10 @@ def method(report: ReportAnswers) -> list[Block]:
     stats = [game.names.setting(path, value) for path, value in game.changes.items() if path not in game.rulings]
     return [
         blocks.paragraph(
-            "The game's whole file, with every rule and stat as it was analysed, comes with this report as "
-            f"{ATTACHED}. Games were shared out by doubt: a close fight was played often, a foregone one seldom, and a "
-            "target only until it was decided. Computer players do not bluff, so take the results as a guide to what "
-            "to playtest."
+            "The game's whole file, with every rule and stat as it was analysed, is attached to this report under "
+            f"the name {ATTACHED}. Close fights were played more often than one-sided ones, and a target's fight only "
+            "until it was clearly met or missed. The seed is a number that fixes every roll of the dice. "
+            "Computer players do not bluff, so take the results as a guide to what to playtest."
         ),
         *blocks.table(_samples(report)),
         *blocks.notes(

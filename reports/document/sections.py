@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from fairfight.analysis.answer import Answer, Cell, Column, Table
 from fairfight.analysis.questions.findings.causes import why
-from fairfight.analysis.questions.findings.limits import may_flip
 from fairfight.analysis.questions.findings.ranking import main_ones
-from fairfight.analysis.questions.holds import is_a_flip
+from fairfight.analysis.questions.holds import is_a_flip, may_flip
 from fairfight.analysis.questions.matrix import WAYS
 from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.wording import counted, opening
@@ -17,7 +17,7 @@ from fairfight.reports.document.method import method
 from fairfight.sim.gamefile.names import HEAD_COUNT
 
 MOST_LESSER, MOST_EXPLAINED = 6, 8
-WORTH_A_ROW = 0.03
+WORTH_A_ROW, MANY_MORE_DRAWS = 0.03, 0.1
 _OF_NOTE = ("A cliff", "Worth is")
 """The notes on stat weights that their plot needs."""
 _OF_A_FORMULA = ("The formula", "For a name in it")
@@ -74,7 +74,7 @@ def how_far(report: ReportAnswers) -> list[Block]:
         return []
     rows = sorted(answer.table.records(), key=lambda row: (not is_a_flip(row), -row["size"]))
     moved = [
-        (row["matchup"], row["way"], row["before"], row["after"], _outcome(row))
+        (row["matchup"], _way(row), row["before"], row["after"], _outcome(row))
         for row in rows
         if is_a_flip(row) or (row["is_judged"] and "win" in row["moved"] and abs(row["change"].value) >= WORTH_A_ROW)
     ]
@@ -88,10 +88,18 @@ def how_far(report: ReportAnswers) -> list[Block]:
     ]
 
 
+def _way(trial: Mapping[str, Any]) -> str:
+    """Wins can fall far with no change of verdict, if draws take their place."""
+    more = trial["draw_change"].value if "draws" in trial["moved"] else 0
+    return f"{trial['way']}" + f" ({100 * more:.0f} more games in 100 are drawn)" * (more >= MANY_MORE_DRAWS)
+
+
 def _outcome(trial: Mapping[str, Cell]) -> str:
     if is_a_flip(trial):
         return f"target {trial['target_change']}" if trial["target_change"] else "other side ahead"
-    return "may flip" if may_flip(trial) else "stands"
+    if not trial["has_a_target"]:
+        return "has no target"
+    return "too near to call" if may_flip(trial) else "unchanged"
 
 
 def matrices(report: ReportAnswers) -> list[Block]:

@@ -54,8 +54,8 @@ def split_bars(
         bars[side] = ax.barh(places, [share.value for share in shares], 0.62, starts, color=colours[side])
         for place, start, share in zip(places, starts, shares, strict=True):
             if share.value > ROOM_FOR_A_FIGURE:
-                ink = style.ink_on(colours[side])
-                ax.text(start + share.value / 2, place, percent(share), ha="center", va="center", color=ink)
+                ink, patch = style.ink_on(colours[side]), {"fc": colours[side], "ec": "none", "pad": 0.5}
+                ax.text(start + share.value / 2, place, percent(share), ha="center", va="center", color=ink, bbox=patch)
     ax.set_yticks(places, [style.label(row, 34) for row in rows])
     ax.set_ylim(len(places) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)

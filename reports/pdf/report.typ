@@ -214,7 +214,7 @@
 #let fewest-rows = 3
 
 #let tall(it) = measure(body(it), width: page.width - 2 * margin.x).height
-#let leads-on(it) = it.kind in ("section", "heading") or (it.kind == "text" and it.text.ends-with(":"))
+#let leads-on(it) = it.kind in ("section", "heading", "lead") or (it.kind == "text" and it.text.ends-with(":"))
 
 // As much of a block as fits in the room, and what is left of it; or none.
 #let fitted(it, room) = {
@@ -242,6 +242,9 @@
     let (placed, waiting, is-fresh) = ((), (), room == whole)
     while queue.len() > 0 {
       let count = queue.position(it => not leads-on(it))
+      if count not in (none, 0) and queue.slice(count, calc.min(count + 2, queue.len())).map(it => it.kind) == ("text", "picture") {
+        count += 1 // a heading and its opening words stay with their plot
+      }
       let heads = queue.slice(0, if count == none { queue.len() - 1 } else { count })
       let next = queue.at(heads.len())
       let is-first = is-fresh and placed.len() == 0
@@ -260,6 +263,10 @@
         waiting.push(queue.remove(0))
       } else if waiting.len() > 0 and heads.any(it => it.kind == "section") and room > whole / 3 and next.kind != "picture" {
         placed += heads // a third of a page is too much to leave, so the next section starts ahead of the plot
+        room -= heads.map(it => gap(it) + tall(it)).sum()
+        queue = queue.slice(heads.len())
+      } else if next.kind == "picture" and heads.any(it => it.kind == "lead") and room > whole / 3 {
+        placed += heads // likewise, the opening words go ahead of their plot
         room -= heads.map(it => gap(it) + tall(it)).sum()
         queue = queue.slice(heads.len())
       } else { break }

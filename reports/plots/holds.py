@@ -12,7 +12,13 @@ from fairfight.reports import style
 
 MOST_FIGHTS = 6
 _LOOKS: dict[str, dict[str, Any]] = {
-    "no sure flip": {"marker": "o", "color": style.COLOURS[0], "markersize": 5, "alpha": 0.75, "linestyle": ""},
+    "no clear flip": {
+        "marker": "o",
+        "color": style.COLOURS[0],
+        "markersize": 5,
+        "alpha": 0.75,
+        "linestyle": "",
+    },
     "the verdict flips": {"marker": "X", "color": style.COLOURS[5], "markersize": 8, "linestyle": ""},
 }
 

@@ -1,6 +1,6 @@
 """A skirmish: who wins, where figures fall, how games end, how long they take, and how points are scored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,10 +10,12 @@ from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure, SubFigure
 
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.wording import does
 from fairfight.reports import style
 from fairfight.reports.parts import measures, mission, panels, scenery
 
 MOST_ENDINGS = 6
+_OF_THE_LOSER = ("army broken", "base destroyed", "flag captured", "base taken")
 
 
 def size(answer: Answer) -> tuple[float, float]:
@@ -59,13 +61,19 @@ def seats(answer: Answer, ax: Axes) -> None:
     ax.set_title("Wins by seat")
 
 
+def _ending(winner: str, ending: str, sides: Sequence[str]) -> str:
+    if winner not in sides:
+        return f"a draw: {ending}"
+    return f"{does(winner, 'wins')}: {'enemy ' * (ending in _OF_THE_LOSER)}{ending}"
+
+
 def endings(answer: Answer, ax: Axes) -> None:
     """The commonest, in the colour of the side that won."""
     sides = answer.table["side"]
     rows = sorted(answer.tables["endings"].records(), key=lambda row: -row["share"].value)[:MOST_ENDINGS]
     theirs = dict(zip(sides, style.side_colours(sides), strict=True))
     colours = [theirs.get(row["winner"], style.DRAWN) for row in rows]
-    names = [f"{row['winner'] if row['winner'] in sides else 'a draw'}: {row['ending']}" for row in rows]
+    names = [_ending(row["winner"], row["ending"], sides) for row in rows]
     panels.share_bars(ax, names, [row["share"] for row in rows], colours)
     style.share_axis(ax, "x", whole=False)
     ax.set_xlim(0, 1)

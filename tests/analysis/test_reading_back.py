@@ -10,8 +10,10 @@ from random_abilities import random_game
 
 import fairfight as ff
 from fairfight import _cli
+from fairfight.analysis.reading_back.tactics import weights_in_words
 from fairfight.sim.gamefile.special.library import library, parts_of, whole_rules
 from fairfight.sim.loading import loads
+from fairfight.sim.rules.skirmish.schema import Weights
 
 GAME = """format = 1
 units.mage = { skill = 4, abilities = ["rule"] }
@@ -148,3 +150,13 @@ def test_a_rule_is_found_however_it_is_typed():
     assert ff.abilities("Poison(2)").headline == ff.abilities("poison_tick").headline
     with pytest.raises(ff.InputError, match='Did you mean "poison"'):
         ff.abilities("poisn")
+
+
+def test_a_change_to_a_tactic_is_told_without_its_key():
+    assert weights_in_words("enemy=0, roles.rear_guard.defend=6") == (
+        "no priority on making for the nearest enemy and a charge at any enemy within 6 of home"
+        " (in the rear guard role)"
+    )
+    for key in Weights.model_fields:
+        said = weights_in_words(f"{key}=0.5")
+        assert "0.5" in said and not {*'="_'} & {*said} and weights_in_words(said) == said

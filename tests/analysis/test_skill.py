@@ -44,7 +44,7 @@ def test_findings_report_the_trick_with_a_replay_that_shows_it(training, tmp_pat
     (file := tmp_path / "witch's hut.toml").write_text(SLEEPER, encoding="utf-8")
     game = ff.load(file)
     found = game.findings(n=1000).tables["findings"].set_index("topic")
-    assert "the verdict on duel flips" in found["finding"]["good play"]
+    assert "Under good play, duel goes differently" in found["finding"]["good play"]
     assert "Witches use hex" in found["finding"]["exploits"]
     round, typed = re.search(r"see round (\d+) of (fairfight replay .*)", found["evidence"]["exploits"]).groups()
     words = shlex.split(typed.replace("\\", "/"))

@@ -360,7 +360,7 @@ def test_a_full_report_says_on_page_one_that_experts_flip_the_verdict_and_by_wha
     written, _, words = as_page(game, quick=False, sections="findings,skill")
     assert (written.verdict, written.results["skill"][0].table["player"][0]) == ("Balanced, but it depends", "expert")
     assert written.reason.endswith("That depends on how well the sides are played.")
-    assert "The scripts miss a trick in Duel. Witches use hex" in words and "--number" not in words
+    assert "The fixed plans miss a trick in Duel. Witches use hex" in words and "--number" not in words
 
 
 def test_a_faction_that_is_too_strong_is_told_which_price_to_raise(monkeypatch):

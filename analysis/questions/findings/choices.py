@@ -1,6 +1,6 @@
 """Findings about tactics and rulings, and the leads that flip under them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
@@ -19,9 +19,9 @@ from fairfight.analysis.questions.findings.finding import (
 from fairfight.analysis.questions.rulings.question import MATTERS
 from fairfight.analysis.questions.tactics.plays import camps
 from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
+from fairfight.analysis.reading_back.tactics import weights_in_words
 from fairfight.analysis.tables.fight import win_column
 from fairfight.analysis.wording import counted, does, listed, number, percent, points, rough_percent
-from fairfight.sim.gamefile.names import spoken
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 
@@ -34,10 +34,8 @@ def of_tactics(answer: Answer) -> Iterator[Finding]:
         yield from of_seat(fight, row["seat"], row["share"], answer.details["seated"])
     for row in tables["search"].records() if "search" in tables else ():
         if row["verdict"] == "stronger":
-            weights = (it.partition("=") for it in row["changes"].split(", "))
-            changes = listed(f'its weight for "{spoken(key)}" at {value}' for key, _, value in weights)
-            play = f"{row['tactic']}, with {changes}"
-            sentence = f"{row['side']} can play {fight.name} better than the file's tactics do: {play}."
+            play = f"{row['tactic']}, but with {weights_in_words(row['changes'])}"
+            sentence = f"{row['side']} can play {fight.name} better than the designer's tactics do: {play}."
             rates = (f"{percent(row[f'{it}after'])} in place of {percent(row[f'{it}before'])}" for it in ("", "loss_"))
             evidence = "It wins {}, and loses {}, in fresh games.".format(*rates)
             yield Finding(sentence, evidence, min(0.7, 0.35 + row["after"].value - row["before"].value), "tactics")
@@ -135,11 +133,11 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
     for row in rows:
         if row["verdict"] in ("flips a winner", "matters"):
             flipped = [
-                each["matchup"]
+                each
                 for each in answer.tables["matchups"].records()
                 if each["flips"] and (each["ruling"], each["choice"]) == (row["ruling"], row["choice"])
             ]
-            effect = f"the other side becomes the favourite in {listed(flipped)}" if flipped else _largest_move(row)
+            effect = _new_favourite(flipped) if flipped else _largest_move(row)
             sentence = f"A ruling needs settling: if {row['choice']}, {effect}."
             moved = {
                 "win": f"the wins of {row['side']} move {points(row['change'])} points",
@@ -171,6 +169,16 @@ def of_rulings(answer: Answer) -> Iterator[Finding]:
         yield Finding(f"No open ruling changes the result much in {tried}.", evidence, 0.15, "rulings")
 
 
+def _new_favourite(flipped: Sequence[Mapping[str, Any]]) -> str:
+    """With the figures of the first fight."""
+    first, *others = flipped
+    said = f"the favourite changes in {listed(row['matchup'] for row in flipped)}"
+    if "win" not in first["moved"]:
+        return said
+    rates = " in place of ".join(rough_percent(first[it]) for it in ("after", "before"))
+    return f"{said}: {'in the first, ' * bool(others)}{does(first['side'], 'wins')} {rates}"
+
+
 def _largest_move(row: Mapping[str, Any]) -> str:
     """In the fight where a choice does most."""
     moved, fight = row["moved"].split(", "), row["matchup"]
@@ -179,7 +187,8 @@ def _largest_move(row: Mapping[str, Any]) -> str:
         rates = " in place of ".join(rough_percent(row[it]) for it in ("after", "before"))
         return f"{does(row['side'], 'wins')} {rates}, in {fight}"
     if "draws" in moved and abs(row["draw_change"].value) >= row["size"] / 2:
-        return f"draws are {'commoner' if row['draw_change'].value > 0 else 'rarer'} in {fight}"
+        more = row["draw_change"].value
+        return f"{100 * abs(more):.0f} {'more' if more > 0 else 'fewer'} games in 100 are drawn in {fight}"
     if "other" in moved:
         return (
             f"{does(row['other_side'], 'wins')} {'more' if row['other_change'].value > 0 else 'less'} often in {fight}"

@@ -62,7 +62,8 @@ def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> I
         where, effect = fight.scenario or fight.name, "an advantage" if gain > 0 else "a handicap"
         what, who = (seat, "moves first") if is_turn else (f"starting from {seat}", "starts there")
         sentence = f"In {where}, {what} is {effect}: whoever {who} takes {rough_percent(share)} of the wins."
-        evidence = f"{percent(share)} for {' against '.join(sides)}, with draws left out, where {even:.0%} is even."
+        evidence = f"Whichever side {who} wins {percent(share)} of the games that are not drawn, where {even:.0%} is "
+        evidence += f"even. The sides are {listed(sides)}."
         importance = min(0.8, 0.4 + 1.5 * abs(share.value - even))
         topic, column = ("first move", "first_move") if is_turn else ("seats", "first_seat")
         watched = "whoever moves first takes" if is_turn else "whoever starts from seat 1 takes"

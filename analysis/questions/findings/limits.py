@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from fairfight.analysis.questions.holds import FACTORS, is_a_flip
+from fairfight.analysis.questions.holds import FACTORS, is_a_flip, may_flip
 from fairfight.analysis.wording import counted, does, listed, opening, percent, rough_percent
 
 Row = Mapping[str, Any]
@@ -49,13 +49,6 @@ def ranging(rows: Sequence[Row], column: str, what: str) -> str:
     least, most = (pick(rows, key=lambda row: row[column].value) for pick in (min, max))
     ends = " to ".join(dict.fromkeys(percent(row[column]) for row in (least, most)))
     return f"Under {tried}, {what} {ends}."
-
-
-def may_flip(row: Row) -> bool:
-    """Whether it moves the wins, and seems to cross an end of their band."""
-    if row["band_from"] is None or "win" not in row["moved"]:
-        return False
-    return len({row["band_from"] <= row[it].value <= row["band_to"] for it in ("before", "after")}) == 2
 
 
 def _limit(factor: str, rows: Sequence[Row], names_fights: bool) -> Limit:

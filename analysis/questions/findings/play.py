@@ -10,10 +10,13 @@ from fairfight.analysis.wording import does, percent, rough_percent
 from fairfight.sim.gamefile.players import SCRIPT
 
 WORTH_TELLING = 0.05
-_WHY = "The file's tactics and advice leave out ways of playing that an expert finds."
+_WHY = "A trained computer player finds ways of playing that the designer's fixed plans leave out."
 _LIMIT = "It comes from one trained computer player. A person may find other tricks, or an answer to these."
-_RETRY = "Balance it with experts playing, if your players will be good ones."
-_CURE = "If that is fair play, teach it to a tactic or to an ability's advice. If not, change the rule that pays it."
+_RETRY = "Playtest it with good players first: a change that evens it for fixed plans may not for them."
+_CURE = (
+    "If you are happy with this trick, add it to the computer's fixed plans and test again. "
+    "If not, change the rule that rewards it."
+)
 _TOPICS = {"favourite": "good play", "first move": "first move", "draws": "play"}
 
 
@@ -21,8 +24,7 @@ def of_skill(answer: Answer) -> Iterator[Finding]:
     fight, games = fight_of(answer), {row["players"]: row["n"] for row in answer.tables["levels"].records()}
     for row in answer.tables["changes"].records():
         if row["flips"] or row["after"].value > row["before"].value + 0.2:
-            verdict = "the verdict on {} flips" if row["flips"] else "{} goes differently"
-            sentence = f"Under good play, {verdict.replace('{}', fight.name)}. {row['change']}"
+            sentence = f"Under good play, {fight.name} goes differently. {row['change']}"
             evidence = f"Each side played by an expert trained on this game, {sample(games[row['players']])}."
             importance = 0.45 + 0.3 * row["flips"] + 0.2 * (row["what"] == "favourite" and row["flips"])
             topic, change = _TOPICS[row["what"]], _RETRY * row["flips"]
@@ -30,8 +32,8 @@ def of_skill(answer: Answer) -> Iterator[Finding]:
     for row in answer.tables["habits"].records() if "habits" in answer.tables else ():
         if row["change"].value >= WORTH_TELLING:
             gain = f"from {rough_percent(row['before'])} to {rough_percent(row['after'])}"
-            sentence = f"The scripts miss a trick in {fight.name}. {row['habit']}, which takes their wins {gain}."
-            evidence = f"{does(row['side'], 'wins')} {percent(row['after'])} with that one habit against the script, "
+            sentence = f"The fixed plans miss a trick in {fight.name}. {row['habit']}, which takes their wins {gain}."
+            evidence = f"{does(row['side'], 'wins')} {percent(row['after'])} with that habit against fixed plans, "
             see = f": {to_see(answer.provenance, row, answer.provenance.seed or 0)}"
             evidence += f"{sample(row['n'])} on new luck{'.' if 'name' in answer.details else see}"  # a report names it
             importance = min(0.85, 0.4 + row["change"].value)

@@ -49,9 +49,8 @@ def of_cost(answer: Answer) -> Iterator[Finding]:
             f"The stronger takes {percent(row['stronger'])} of the wins, over {row['pairs']} new pairs of armies."
         )
         if row["stronger"].low > POOR_FIT and row["costs"] == "fair costs":
-            yield Finding(
-                "Even at fair costs, mixed armies are seldom even: who meets whom matters.", evidence, 0.45, "costs"
-            )
+            sentence = "No prices were found that make mixed armies even, so the fair costs are only a rough guide."
+            yield Finding(sentence, evidence, 0.45, "costs")
         elif row["stronger"].low > POOR_FIT and priced:
             sentence = (
                 f"Equal points are no fair fight: the stronger army takes {rough_percent(row['stronger'])} of the wins."
@@ -144,9 +143,7 @@ def of_weights(answer: Answer) -> Iterator[Finding]:
         worth = f", worth {number(row['worth'])} {answer.details['yardstick']}" if row["worth"] else ""
         evidence = f"{points(row['change'])} points for {side}{worth}, {sample(row['n'])}."
         if row["verdict"] == "cliff":
-            yield Finding(
-                f"In {where}, one step goes off a cliff: with {step}, one side never wins.", evidence, 0.45, "stats"
-            )
+            yield Finding(f"In {where}, one side never wins after one small change: {step}.", evidence, 0.45, "stats")
         else:
             sentence = f"In {where}, one step does much: with {step}, {side} would win {rough_percent(row['win'])}."
             yield Finding(sentence, evidence, 0.25 + 0.2 * abs(row["change"].value), "stats")

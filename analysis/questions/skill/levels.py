@@ -8,7 +8,7 @@ from fairfight.analysis.estimates.differences import unpaired
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.questions.skill.meetings import Meetings
 from fairfight.analysis.tables.fight import win_column
-from fairfight.analysis.wording import does, percent, rough_percent
+from fairfight.analysis.wording import does, percent
 from fairfight.sim.gamefile.players import EXPERT, MASTER, SCRIPT
 
 MOVED = 0.05
@@ -65,7 +65,7 @@ def changes(met: Mapping[str, Played], called: Sequence[str]) -> Table:
     """What surely differs between experts, or else between masters, from what it is between scripts."""
     found: dict[str, tuple[Cell, ...]] = {}
     for player in (it for it in (EXPERT, MASTER) if it in met):
-        for what, flips, sentence, before, after in _changes(met[SCRIPT], met[player], f"{player}s", called):
+        for what, flips, sentence, before, after in _changes(met[SCRIPT], met[player], player, called):
             found.setdefault(what, (what, player, flips, sentence, before, after))
     columns = [
         *(Column(name, shown=False) for name in ("what", "players", "flips")),
@@ -76,10 +76,10 @@ def changes(met: Mapping[str, Played], called: Sequence[str]) -> Table:
 
 
 def _changes(
-    before: Played, after: Played, players: str, called: Sequence[str]
+    before: Played, after: Played, player: str, called: Sequence[str]
 ) -> Iterator[tuple[str, bool, str, Estimate, Estimate]]:
     def both(old: Estimate, new: Estimate) -> str:
-        return f"{percent(old)} between scripts, and {percent(new)} between {players}"
+        return f"{percent(old)} when all follow fixed plans, and {percent(new)} between computer {player}s"
 
     was, now = favourite(before), favourite(after)
     side = now if now is not None else was
@@ -93,10 +93,10 @@ def _changes(
     first, later, even = first_move(before), first_move(after), Estimate.exactly(1 / len(called))
     if first and later and _has_moved(first, later):
         flips = (first.exceeds(even), even.exceeds(first)) != (later.exceeds(even), even.exceeds(later))
-        sentence = f"The first move's worth changes: the first mover takes {both(first, later)}, of the games won."
+        sentence = f"Of the games that are not drawn, the first mover wins {both(first, later)}."
         yield "first move", flips, sentence, first, later
     if _has_moved(old := before.draw, new := after.draw):
-        sentence = f"Draws go from {rough_percent(old)} between scripts to {percent(new)} between {players}."
+        sentence = f"Draws are {both(old, new)}."
         yield "draws", False, sentence, old, new
 
 
