@@ -15,7 +15,7 @@ from fairfight.analysis.questions.compare import Versions, compare
 from fairfight.analysis.questions.replay import replay
 from fairfight.analysis.questions.skirmish import skirmish
 from fairfight.reports import drawing
-from fairfight.reports.pdf import blocks
+from fairfight.reports.document import blocks
 from fairfight.sim.record import Event, Piece, Record
 
 BEASTS = ["ant", "ape", "bat", "bear", "cat", "crab", "dog", "eel", "fox", "gnu", "hare", "ibis", "xerus"]
