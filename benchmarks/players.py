@@ -1,6 +1,7 @@
 """What an expert and a master cost, in scripted games on one core, and how they fare against each script.
 
-`python benchmarks players` plays Beary. With `--all` it plays every shipped table game and four examples.
+`python benchmarks players` plays Beary. With `--all` it plays every shipped table game and four examples,
+and with `--snowball` or the like, those that are named.
 """
 
 import os
@@ -21,8 +22,10 @@ from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.mentors import is_mirrored
 from fairfight.sim.matchups.training.schooling import lessons_of, played_by
 
-OTHERS = ("snowball", "teddies", "armymen", "monsters", "warbands", "squads", "dungeon", "adventuring_day")
-EXPERT_GAMES, MASTER_GAMES = 2_000, 200
+GAMES = ("beary", "snowball", "teddies", "armymen", "monsters", "warbands", "squads", "dungeon", "adventuring_day")
+EXPERT_GAMES, MASTER_GAMES = 1_000, 100
+CROWD = 16
+"""With more figures, a master plays half as many games."""
 SEED = 17
 
 
@@ -55,7 +58,7 @@ def show(name: str) -> None:
         print(f"; after a change {seconds_to_train(matchup.changed('horse.move', 4)) / scripted:,.0f}", end="")
     print(f"; a game of experts {seconds_a_game(played_by(matchup, ['expert']), 100) / scripted:.1f}", end="")
     if matchup.stops_at_choices:
-        print(f"; of masters {seconds_a_game(played_by(matchup, ['master']), 4) / scripted:,.0f}", end="")
+        print(f"; of masters {seconds_a_game(played_by(matchup, ['master']), 6) / scripted:,.0f}", end="")
     print(flush=True)
     for script in matchup.scripts:
         fight = matchup.with_tactics([script] * 2)
@@ -63,12 +66,13 @@ def show(name: str) -> None:
         if name == "beary":
             print(f"  master against {script}: {duel(fight, 'master', 'script', MASTER_GAMES)}", flush=True)
     if matchup.stops_at_choices:
-        print(f"  master against expert: {duel(matchup, 'master', 'expert', MASTER_GAMES)}", flush=True)
+        games = MASTER_GAMES // (1 + (sum(side.figures for side in matchup.sides) > CROWD))
+        print(f"  master against expert: {duel(matchup, 'master', 'expert', games)}", flush=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache, notices.listening(lambda _: None):
         os.environ["FAIRFIGHT_CACHE_DIR"], before = cache, os.environ.get("FAIRFIGHT_CACHE_DIR", "")
-        for name in ("beary", *OTHERS * ("--all" in sys.argv)):
+        for name in [it for it in GAMES if {"--all", f"--{it}"} & set(sys.argv)] or GAMES[:1]:
             show(name)
         os.environ["FAIRFIGHT_CACHE_DIR"] = before

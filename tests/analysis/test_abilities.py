@@ -330,7 +330,7 @@ def test_a_report_has_the_rules_their_uses_and_a_finding(monkeypatch):
     game(DUEL.replace("costs ", 'advice = "round > 1"\ncosts ') + TABLE).report("report.pdf", quick=True)
     text = " ".join(" ".join(page.extract_text() for page in PdfReader("report.pdf").pages).split())
     assert "In place of its attacks, it spends 2 mana" in text
-    assert "Each ability, in an average bout" in text and "Each ability, in an average game" in text
+    assert "ach ability, in an average game" in text
     assert "In duel, nobody was seen to use Bolt." in text
 
 

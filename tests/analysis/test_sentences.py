@@ -240,7 +240,10 @@ def test_tactics(kind, monkeypatch):
         for team, win in zip(TEAMS, wins, strict=False):
             rates = re.findall(rf"{team} (?:\(.*?\) )?(?:wins )?{RATE}", said)
             assert any(is_quoted(rate, win) for rate in rates), said
-        assert ("drawn" in said, "play alike" in said) == (draw.value >= 0.01, len(wins) > 2), said
+        assert ("drawn" in said, "every team plays" in said or "for the rest" in said) == (
+            draw.value >= 0.01,
+            len(wins) > 2,
+        ), said
         for note in answer.notes:
             if most := re.search(rf"and reach {RATE}", note):
                 rows = [it for it in answer.table.records() if "aside" not in note or "random" not in it.values()]

@@ -15,7 +15,7 @@ from fairfight.sim.rules.vocabulary import LINE
 
 TRUST, TRUST_IN_A_BOUT = 1.5, 0.1
 """Before training, an expert takes the script's advice four times in five on a table, and half the time in a bout."""
-ON_A_TABLE = {"work": 1_000_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
+ON_A_TABLE = {"work": 400_000, "options": 6, "doubt": 4.0, "depth": 10, "caution": 0.5}
 IN_A_BOUT = ON_A_TABLE | {"work": 60_000}
 """A master's `Effort`."""
 FEW_FIGURES = 16

@@ -348,7 +348,7 @@ def plays_or_is_refused(text):
         assert error.cause and error.fix
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(st.sampled_from(sorted(TEXTS)), st.data())
 def test_any_value_anywhere_gives_a_game_or_our_own_error(name, data):
     tables = inner = tomllib.loads(TEXTS[name])

@@ -225,6 +225,7 @@ OPTIONS = {
 }
 FOR_OTHER_ENDS = {
     "where and how the answer goes": "--json -o --plot --watch --write --fix --paper --quick --from",
+    "what a report holds, which has its own tests": "--sections --title --author --note",
     "where games are played, which never changes them": "--threads --cluster",
     "asking another question, which has its own tests": "--factions",
     "opening notebooks or the studio": "--copy-only --no-browser --port",
