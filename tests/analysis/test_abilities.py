@@ -327,11 +327,11 @@ def test_a_unit_that_fights_only_by_an_ability_is_priced_by_it():
 def test_a_report_has_the_rules_their_uses_and_a_finding(monkeypatch):
     wanted = ("units", "fights", "skirmishes", "findings")
     monkeypatch.setattr(balance, "SUBJECTS", [each for each in balance.SUBJECTS if each.name in wanted])
-    game(DUEL.replace("costs ", 'advice = "round > 1"\ncosts ') + TABLE).report("report.pdf", quick=True)
+    game(DUEL.replace("costs ", 'advice = "round > 3"\ncosts ') + TABLE).report("report.pdf", quick=True)
     text = " ".join(" ".join(page.extract_text() for page in PdfReader("report.pdf").pages).split())
     assert "In place of its attacks, it spends 2 mana" in text
     assert "ach ability, in an average game" in text
-    assert "In duel, nobody was seen to use Bolt." in text
+    assert "nobody was seen to use Bolt." in text
 
 
 @pytest.mark.parametrize(

@@ -58,10 +58,10 @@ def to_see(origin: Provenance, habit: Mapping[str, Any], seed: int) -> str:
 
 
 def _headline(tables: Mapping[str, Table]) -> str:
-    """By the best player who is surely ahead of the script."""
+    """By the player who is most surely ahead of the script. A master's few games may say less than an expert's many."""
     against = [row for row in tables["ladder"].records() if row["opponent"] == SCRIPT]
     ahead = [row for row in against if row["skill"].low > 0]
-    row = ahead[-1] if ahead else against[0]
+    row = max(ahead, key=lambda row: row["skill"].low) if ahead else against[0]
     player = f"{'An' if row['player'] == EXPERT else 'A'} {row['player']}"
     score = f"{percent(row['win'])} to {percent(row['loss'])}"
     if ahead:

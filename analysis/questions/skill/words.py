@@ -29,8 +29,8 @@ _PLACES: Words = {
     "tips_objective": ("go where one more figure wins an objective", ""),
     "near_objective": ("make for objectives that they do not hold", ""),
     "nothing": ("hold their ground", "move where the script stands still"),
-    "unit is_attacked": ("go after {}", ""),
-    "unit threatens": ("", "keep out of reach of {}"),
+    "unit is_attacked": ("go after enemy {}", ""),
+    "unit threatens": ("", "keep out of reach of enemy {}"),
     "terrain": ("make for the {}", "keep out of the {}"),
 }
 _WORDS: Mapping[str, Words] = {
