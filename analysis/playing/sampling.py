@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 FINEST = 1e-6
 """A finer precision would take more games than can be played."""
 PILOT_LEVEL = 0.999
+BOUTS_BETWEEN_PLAYS, SKIRMISHES_BETWEEN_PLAYS = 20_000, 1_000
+CROWD, IN_A_CROWD = 30, 400
+"""A skirmish with more figures than this is slow, and gets fewer games."""
 DEARNESS = {"script": (1, 1), "random": (5, 1), "expert": (10, 2), "master": (2_500, 40)}
 """By how much each player cuts the usual number of bouts, and of skirmishes."""
 
@@ -66,7 +69,7 @@ class Sampling:
         """How many games to play of one among several matchups, in whole samples, knowing nothing of its odds."""
         if self.precision is not None:
             return samples_needed(self.precision) * matchup.games_per_sample
-        return _whole_samples(self.n or usual_games(matchup, among), matchup)
+        return whole_samples(self.n or usual_games(matchup, among), matchup)
 
     def fresh(self, number: int = 1) -> Sampling:
         """The same with other luck, for a check that must not share its games with what it checks."""
@@ -85,6 +88,15 @@ def usual_games(matchup: Matchup, among: int = 1) -> int:
     if is_skirmish(matchup):
         return max(100, size // max((DEARNESS[name][1] for name in players), default=1))
     return max(400, size // max([matchup.dearness, *(DEARNESS[name][0] for name in players)]))
+
+
+def games_between_plays(matchup: Matchup, sampling: Sampling) -> int:
+    """For each pair of tactics or of players that a question sets against each other."""
+    if sampling.n is not None or sampling.precision is not None:
+        return sampling.games(matchup)
+    if not is_skirmish(matchup):
+        return BOUTS_BETWEEN_PLAYS
+    return IN_A_CROWD if sum(side.figures for side in matchup.sides) > CROWD else SKIRMISHES_BETWEEN_PLAYS
 
 
 def play(jobs: Sequence[Job], sampling: Sampling) -> list[Run]:
@@ -191,5 +203,5 @@ def _round_up(size: float) -> int:
     return math.ceil(size / step) * step
 
 
-def _whole_samples(games: int, matchup: Matchup) -> int:
+def whole_samples(games: int, matchup: Matchup) -> int:
     return games + -games % matchup.games_per_sample

@@ -6,17 +6,15 @@ from functools import cached_property
 
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates.intervals import averaged
-from fairfight.analysis.matchups.facts import is_skirmish, team_name, told_apart
+from fairfight.analysis.matchups.facts import team_name, told_apart
 from fairfight.analysis.playing.played import Played
-from fairfight.analysis.playing.sampling import Sampling, measure
+from fairfight.analysis.playing.sampling import Sampling, games_between_plays, measure, whole_samples
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.sim.gamefile.players import MASTER
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.mentors import is_mirrored
 from fairfight.sim.matchups.training.schooling import played_by, taken_alone
 
-USUAL_BOUTS, USUAL_SKIRMISHES = 20_000, 1_000
-CROWD, USUAL_IN_A_CROWD = 30, 400
 MASTERS_SHARE, FEWEST_OF_MASTERS = 0.05, 20
 MOST_BOUTS_OF_MASTERS = 400
 
@@ -25,9 +23,7 @@ class Meetings:
     """It counts the games that it plays."""
 
     def __init__(self, matchup: Matchup, sampling: Sampling) -> None:
-        is_crowded = sum(side.figures for side in matchup.sides) > CROWD
-        usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
-        self.games = usual if sampling.n is None and sampling.precision is None else sampling.games(matchup)
+        self.games = games_between_plays(matchup, sampling)
         self.matchup, self.sampling, self.n = taken_alone(matchup), replace(sampling, n=self.games, precision=None), 0
         self.sides = told_apart([team_name(side) or side.name for side in matchup.sides])
 
@@ -38,8 +34,7 @@ class Meetings:
 
     def whole(self, most: int) -> int:
         """Its games, or fewer, in whole samples."""
-        games = min(self.games, most)
-        return games + -games % self.matchup.games_per_sample
+        return whole_samples(min(self.games, most), self.matchup)
 
     def seats(self, side: int, player: str, others: str) -> list[str]:
         return [player if each == side else others for each in range(len(self.sides))]

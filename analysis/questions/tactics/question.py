@@ -12,10 +12,10 @@ import numpy as np
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import normal_quantile
-from fairfight.analysis.matchups.facts import is_skirmish, side_names, sides_called, team_name, told_apart
+from fairfight.analysis.matchups.facts import side_names, sides_called, team_name, told_apart
 from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
-from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.playing.sampling import Sampling, games_between_plays
 from fairfight.analysis.questions.tactics import search
 from fairfight.analysis.questions.tactics.equilibrium import convention, dominant, equilibrium, mixes
 from fairfight.analysis.questions.tactics.plays import Contest, Meeting, Mix, Play, camps
@@ -29,10 +29,6 @@ from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.mentors import is_mirrored
 
 YARDSTICK = "random"
-USUAL_SKIRMISHES, USUAL_BOUTS = 1_000, 20_000
-"""For each pair of tactics."""
-CROWD, USUAL_IN_A_CROWD = 30, 400
-"""A skirmish with more figures than this is slow, and gets fewer games."""
 CONFIRMING = 4
 """What was chosen is played again on new luck, in this many times the games."""
 RARE = 0.05
@@ -48,9 +44,7 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     sides = told_apart([team_name(side) or side.name for side in matchup.sides])
     called = list(map(matchup.game.names.side, sides))
     teams = camps(sides)
-    is_crowded = sum(side.figures for side in matchup.sides) > CROWD
-    usual = USUAL_BOUTS if not is_skirmish(matchup) else USUAL_IN_A_CROWD if is_crowded else USUAL_SKIRMISHES
-    games = usual if sampling.n is None and sampling.precision is None else sampling.games(matchup)
+    games = games_between_plays(matchup, sampling)
     pairs = list(product(names[0], names[1]))
     cells = dict(zip(pairs, contest.meet([({Play(a): 1}, {Play(b): 1}) for a, b in pairs], games), strict=True))
     ways = [[name for name in own if name != YARDSTICK] or own for own in names]
