@@ -1,4 +1,4 @@
-"""The Python API and the command line, as one line for each thing that a program can rely on.
+"""The Python API, the command line and the words that they take, as one line for each thing that a program can rely on.
 
 `promises.txt` holds those that have been made. Run this file to add today's new ones to it; it removes none.
 """
@@ -11,6 +11,12 @@ import typer
 
 import fairfight as ff
 from fairfight import _cli
+from fairfight.analysis.questions import matrix, replay
+from fairfight.analysis.report import balance, change, outline
+from fairfight.reports.pdf import PAPERS
+from fairfight.sim.gamefile import players
+from fairfight.sim.gamefile.finding import shipped
+from fairfight.sim.gamefile.special.library import library, whole_rules
 
 FILE = Path(__file__).with_suffix(".txt")
 # What these classes have besides is for the product's own use.
@@ -61,8 +67,24 @@ def _of_the_command_line():
             yield from (f"fairfight {name} {flag}{value}{default}" for flag in (*each.opts, *each.secondary_opts))
 
 
+def _words():
+    lists = {
+        "a shipped game": shipped(),
+        "a player": players.NAMES,
+        "a matrix by": matrix.WAYS,
+        "a replay like": replay.LIKES,
+        "a report's paper": PAPERS,
+        "a report's section": [each.key for each in outline.BALANCE],
+        "a report's subject": [each.name for each in balance.SUBJECTS],
+        "a change report's section": [each.key for each in outline.CHANGE],
+        "a change report's subject": [each.name for each in change.SUBJECTS],
+        "a library rule": [f"{name}({library()[name].get('x', '')})" for name in whole_rules()],
+    }
+    return (f"{what}: {word}" for what, words in lists.items() for word in words)
+
+
 def offered():
-    return {*_of_python(), *_of_the_command_line()}
+    return {*_of_python(), *_of_the_command_line(), *_words()}
 
 
 def made():

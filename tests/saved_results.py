@@ -7,7 +7,7 @@ from pathlib import Path
 import fairfight as ff
 
 FOLDER = Path(__file__).parent / "fixtures" / "format1" / "results"
-HOUSES = "houses.toml"
+HOUSES, CAMP, YARD = "houses.toml", "camp.toml", "yard.toml"
 DUEL, COVEN, DAY, MOOR, WELL = "duel.toml", "coven.toml", "day.toml", "moor.toml", "well.toml"
 FILES = {
     DUEL: """
@@ -87,6 +87,22 @@ page = { cost = 6, coins = 6 }
 king = { cost = 10, coins = 10 }
 squire = { cost = 7, coins = 7 }
 """,
+    CAMP: """
+format = 1
+units.hero = { health = 6, abilities = ["nap"] }
+units.rat = { health = 2 }
+attack.deals = "d6 >= 4"
+abilities.nap = { on = "rest", costs.naps = 1, steps.heals = 1 }
+counters.naps.start = 1
+measures.lost = "losses"
+matchups.rats.sides = ["1 hero", "2 rat"]
+runs.day.fights = ["rats", "nap", "rats"]
+""",
+    YARD: """
+format = 1
+units = { knight = { health = 2 }, page = {} }
+attack.deals = "d6 >= 4"
+""",
     "games.csv": "matchup,wins,losses\nhunt,3,4\n",
 }
 
@@ -143,6 +159,12 @@ QUESTIONS = {
     "factions": (HOUSES, lambda game: game.factions(n=20)),
     "prices": (HOUSES, lambda game: game.tune(factions=True, n=40)),
     "show-factions": (HOUSES, lambda game: game.show()),
+    "run-spending": (CAMP, lambda game: game.skirmish("day", n=20)),
+    "cost-unpriced": (YARD, lambda game: game.cost(n=10)),
+    "rulings-spreads": (DUEL, lambda game: game.rulings("1 Bär + 1 cub", "2 fox", n=50)),
+    "compare-sides": (DUEL, lambda game: game.compare(game.changed({"fox.skill": "3+"}), "glade", n=20)),
+    "tactics-losses": ("monsters", lambda game: game.tactics("mirror", n=2)),
+    "findings-reasons": (YARD, lambda game: game.findings(n=50)),
 }
 
 

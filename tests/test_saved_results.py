@@ -1,15 +1,20 @@
 """A result that was saved in format 1 always opens, and its question always gives at least what it gave then."""
 
 import json
+import re
+from functools import cache
 from pathlib import Path
 
 import pytest
+import results_page
 from matplotlib.figure import Figure
 from saved_results import FOLDER, QUESTIONS, write_files
 
 import fairfight as ff
+from fairfight.analysis.answer import Column, Estimate
 
 NO_PLOT = {"show", "validate", "games", "abilities", "show-abilities", "show-measures", "show-factions"}
+NAMED_IN_PROSE = re.compile(r"measures\..*|win_[c-f](_low|_high)?|fight")
 each_result = pytest.mark.parametrize("name", QUESTIONS)
 
 
@@ -18,8 +23,13 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@cache
+def _text(name):
+    return (FOLDER / f"{name}.json").read_text(encoding="utf-8")
+
+
 def as_saved(name):
-    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+    return json.loads(_text(name))
 
 
 def as_json(result):
@@ -36,7 +46,8 @@ def for_scripts(whole):
     """The tables that are promised, each with the names of its columns."""
     tables = {name: table for name, table in whole["tables"].items() if not table["view"]}
     return {
-        name: {column["name"] for column in table["columns"]}.union(*table["rows"]) for name, table in tables.items()
+        name: {flat for it in table["columns"] for flat in Column(it["name"], it["kind"]).flat_names}
+        for name, table in tables.items()
     }
 
 
@@ -44,6 +55,27 @@ def test_every_fixture_is_tried_and_every_question_has_one():
     assert {file.stem for file in FOLDER.iterdir()} == set(QUESTIONS)
     questions = {name for name in dir(ff.Game) if callable(getattr(ff.Game, name)) and not name.startswith("_")}
     assert questions - {as_saved(name)["kind"] for name in QUESTIONS} == {"changed", "explore", "report"}
+
+
+@pytest.mark.parametrize(("kind", "promised"), results_page.tables().items(), ids=results_page.tables())
+def test_every_table_column_and_key_of_the_manual_is_in_a_fixture(kind, promised):
+    saved = [whole for whole in map(as_saved, QUESTIONS) if whole["kind"] == kind]
+    kept = {(table, it) for whole in saved for table, columns in for_scripts(whole).items() for it in columns}
+    assert {(table, it) for table, columns in promised.items() for it in columns - results_page.OPEN} - kept == set()
+    assert results_page.summary(kind) - set().union(*saved) == set()
+
+
+def assert_in_the_manual(result, whole):
+    promised, given = results_page.tables()[whole["kind"]], for_scripts(whole)
+    assert next(iter(given)) == next(iter(promised))
+    assert whole.keys() - results_page.OF_EVERY_KIND <= results_page.summary(whole["kind"])
+    for name, columns in given.items():
+        assert set(result.tables[name].columns) == columns
+        if not results_page.OPEN & promised[name]:
+            assert [it for it in columns - promised[name] if not NAMED_IN_PROSE.fullmatch(it)] == [], name
+    for table in result._answer.tables.values():
+        plain = [column.name for column in table.columns if len(column.flat_names) == 1]
+        assert [name for name in plain if any(isinstance(cell, Estimate) for cell in table[name])] == []
 
 
 @each_result
@@ -67,11 +99,12 @@ def test_it_opens_whole_prints_and_plots(name):
 
 
 @each_result
-def test_its_own_game_still_answers_with_every_table_column_and_key(name):
+def test_its_own_game_still_answers_with_every_table_column_and_key_and_with_none_that_the_manual_lacks(name):
     (first_asked_of, ask), saved = QUESTIONS[name], as_saved(name)
     game = first_asked_of and ff.load_result(FOLDER / f"{name}.json").game
     write_files()
-    today = as_json(ask(game))
+    today = as_json(result := ask(game))
+    assert_in_the_manual(result, today)
     assert today["kind"] == saved["kind"]
     assert today.keys() >= saved.keys()
     assert today["provenance"]["question"].keys() >= saved["provenance"]["question"].keys()

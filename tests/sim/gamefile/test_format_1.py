@@ -10,7 +10,7 @@ from fairfight.analysis.questions.tune import check_tuning
 from fairfight.sim import run
 from fairfight.sim.formula.functions import FUNCTIONS
 from fairfight.sim.gamefile import schema
-from fairfight.sim.gamefile.checking import Section
+from fairfight.sim.gamefile.checking import Section, one_or_more
 from fairfight.sim.gamefile.left_out import LeftOut
 from fairfight.sim.gamefile.names_schema import NamesSection
 from fairfight.sim.gamefile.sheets.settings import SheetSection
@@ -22,6 +22,7 @@ from fairfight.sim.games.monsters import fighters, settings
 from fairfight.sim.loading import load
 from fairfight.sim.matchups.engines import bout, engine_of, named_matchup, skirmish
 from fairfight.sim.odds import volley_odds
+from fairfight.sim.rules.skirmish.scenario import CHOICES
 from fairfight.sim.rules.skirmish.schema import TableFile
 from fairfight.sim.tally import TAKEN
 
@@ -338,11 +339,51 @@ def test_how_a_sheet_is_read():
     assert watch.stats("ogre") == {"health": 2, "odds": 0.125, "cost": 3, "regeneration": 2}
 
 
+@cache
+def with_choices():
+    return load(ADDED / "choices.toml")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        # The bomb bursts in round 1, and the man then strikes the mourner twice.
+        ("1 man", "1 bomb + 1 mourner", {"taken": [2, 1, 2 + 5 + 2]}),
+        ("1 man", "1 post[health=1] + 1 priest", {"taken": [0, 3, 0]}),
+        ("1 brute", "1 drummer", {"taken": [0, 3 * 4 + 3]}),
+        ("1 crier", "1 post[health=99]", {"dealt": [3 * (3 + 10)]}),
+        ("1 guard", "1 post[health=99]", {"dealt": [3 * (2 + 10)]}),
+        ("1 brute", "1 guard", {"first": 1, "rounds": 1}),
+        # Each is cheered for one turn, and only the chief is drilled, for every turn.
+        ("1 chief[attacks=1] + 1 man", "1 post", {"dealt": [3 * (1 + 2) + 1, 3 + 1]}),
+        # One of the two has the game's one oath, and one the round's one die.
+        ("2 monk", "1 post", {"taken": [0, 3 * 2 + 6 + 3 * 1]}),
+    ],
+)
+def test_events_targets_and_columns(first, second, expected):
+    assert_known(bout(with_choices(), first, second), 10, **expected)
+
+
+@pytest.mark.parametrize(("rounds", "other", "left"), [(1, "post", 3), (2, "post", 1), (1, "brute", 0)])
+def test_how_long_a_counter_lasts(rounds, other, left):
+    """Of five, two end in its bearer's turn, two in its giver's next, and the last with its giver."""
+    tally = run.tally(bout(with_choices().changed("bout.rounds", rounds), "1 hexer + 1 post", f"1 {other}"), 1)
+    assert tally.extra["measures"][0] / 1000 == left
+
+
+def test_events_and_reserves_on_a_table():
+    hedge, parting, muster = (run.tally(skirmish(with_choices(), it), 1) for it in ("hedge", "parting", "muster"))
+    assert (hedge.squads[0, TAKEN], parting.squads[0, TAKEN]) == (2 + 7, 3)
+    assert muster.survivors[0, 1, 1 + 3] == 1
+
+
 def keys_used(kind, written):
-    """Each key of a table and of those in it, with the model that declares it."""
+    """Each key of a table and of those in it, with the model that declares it, and with each word that it is set to."""
     if isinstance(kind, type) and issubclass(kind, Section):
         for key in written.keys() & kind.model_fields.keys() if isinstance(written, dict) else ():
             yield declared_by(kind, key), key
+            value = written[key].get("choices") if isinstance(written[key], dict) else written[key]  # of a ruling
+            yield from ((key, word) for word in one_or_more(value) if isinstance(word, str))
             yield from keys_used(kind.model_fields[key].annotation, written[key])
     elif typing.get_origin(kind) in (dict, tuple):
         rows = written.values() if isinstance(written, dict) else written if isinstance(written, list) else ()
@@ -359,7 +400,12 @@ def all_models(base=Section):
     return [it for model in base.__subclasses__() for it in (model, *all_models(model))]
 
 
-def test_every_key_is_in_a_fixture():
+def words_of(kind):
+    inner = typing.get_args(kind)
+    return inner if typing.get_origin(kind) is typing.Literal else [word for it in inner for word in words_of(it)]
+
+
+def test_every_key_and_each_of_its_words_is_in_a_fixture():
     used = set()
     for file in (*FOLDER.glob("*.toml"), *ADDED.glob("*.toml")):
         tables = read_toml(file.read_text(encoding="utf-8"), file.name).tables
@@ -373,7 +419,10 @@ def test_every_key_is_in_a_fixture():
             parts += [(model, unit) for model in (fighters._Monster, fighters._Kid) for unit in units]
             parts += [(fighters.Location, part) for unit in units for part in unit.values()]
         used |= {key for model, table in parts for key in keys_used(model, table)}
-    assert {(declared_by(model, key), key) for model in all_models() for key in model.model_fields} - used == set()
+    keys = {(declared_by(model, key), key) for model in all_models() for key in model.model_fields}
+    words = {(key, word) for model, key in keys for word in words_of(model.model_fields[key].annotation)}
+    words |= {(key, word) for key in CHOICES for word in CHOICES[key] if word not in schema.BOUT_CHOICES.get(key, ())}
+    assert not (missing := (keys | words) - used), f"No fixture has {missing}"
 
 
 def test_every_step_choice_function_and_name_is_in_a_fixture():
