@@ -9,6 +9,7 @@ from importlib import import_module
 PARTS = (
     "bouts",
     "large_bouts",
+    "ability_bouts",
     "exact_bouts",
     "skirmishes",
     "players",

@@ -1,24 +1,5 @@
-/* Two fights, each written out die by die as a programmer would for speed.
- *
- *     large_bouts teddies|armymen BOUTS
- *
- * It prints its seconds, the first side's wins and the rounds played, and keeps no other tally.
- */
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-static uint64_t state = 7;
-static long rounds;
-
-static inline int roll(int sides) {
-    uint64_t z = state += 0x9E3779B97F4A7C15ULL;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9ULL;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBULL;
-    return 1 + (int)(((z ^ z >> 31) >> 32) * sides >> 32);
-}
+/* Two fights, each written out die by die as a programmer would for speed. */
+#include "die_by_die.h"
 
 /* Teddies: "18 trooper + 9 commando + 3 naught" against "20 trooper + 7 commando + 3 naught".
  * The most hurt is hit first, so squads fall in the order listed and each needs only its total health. */
@@ -61,20 +42,13 @@ static int teddies(void) {
 enum { MEN = 5, HANDICAP = 2 };
 static const int DAMAGE[2] = {2, 3}, TURNS_PER_SHOT[2] = {1, 2};
 
-static inline int weakest(const int *health) {
-    int best = 0;
-    for (int man = 1; man < MEN; man++) /* as unsigned, the dead come last */
-        best = (unsigned)(health[man] - 1) < (unsigned)(health[best] - 1) ? man : best;
-    return best;
-}
-
 static int armymen(void) {
     int health[2][MEN], wait[2][MEN] = {{0}}, standing[2] = {MEN, MEN}, first = roll(2) - 1;
     for (int man = 0; man < MEN; man++) health[0][man] = health[1][man] = 5;
     for (;;) {
         rounds++;
         for (int turn = 0; turn < 2; turn++) {
-            int side = first ^ turn, target = weakest(health[!side]);
+            int side = first ^ turn, target = weakest(health[!side], MEN);
             for (int man = 0; man < MEN; man++) {
                 if (health[side][man] <= 0) continue;
                 if (wait[side][man]) {
@@ -89,7 +63,7 @@ static int armymen(void) {
                 }
                 if (margin > 0 && (health[!firing][hit] -= DAMAGE[firing]) <= 0) {
                     if (!--standing[!firing]) return firing == 0;
-                    if (firing == side) target = weakest(health[!side]);
+                    if (firing == side) target = weakest(health[!side], MEN);
                 }
             }
         }
@@ -97,9 +71,5 @@ static int armymen(void) {
 }
 
 int main(int argc, char **argv) {
-    long wins = 0;
-    if (argc != 3) return 2;
-    int is_teddies = !strcmp(argv[1], "teddies");
-    for (long n = atol(argv[2]); n--;) wins += is_teddies ? teddies() : armymen();
-    printf("%f %ld %ld", (double)clock() / CLOCKS_PER_SEC, wins, rounds);
+    return run((Fight[]){{"teddies", teddies}, {"armymen", armymen}, {0}}, argc, argv);
 }

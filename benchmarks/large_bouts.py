@@ -5,22 +5,16 @@ The Teddies fight is about the largest whose volleys are merged, so it is also t
 import copy
 import math
 import re
-import subprocess
-import sys
-import tempfile
-import time
 from pathlib import Path
 
-import numpy as np
+from die_by_die import check_alike, compiled, timed_c, timed_play
 
-from fairfight.sim import run
 from fairfight.sim.loading import load
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.engines import bout
-from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.shortcuts.merging import Merged
 from fairfight.sim.shortcuts.packing import Volleys
-from fairfight.sim.tally import ATTACKS, Tally
+from fairfight.sim.tally import ATTACKS
 
 BOUTS = 200_000
 REPEATS = 5
@@ -30,33 +24,11 @@ FIGHTS = {
 }
 
 
-def timed_play(matchup: Matchup, n: int) -> tuple[float, Tally]:
-    start = time.process_time()
-    tally = run.tally(matchup, n, threads=1)
-    return time.process_time() - start, tally
-
-
 def unmerged(matchup: Bout) -> Bout:
     """The same bout, to be played as if it were too large to merge."""
     twin = copy.copy(matchup)
     twin.quickest = Volleys(twin.packed)
     return twin
-
-
-def timed_c(program: Path, game: str) -> tuple[float, list[int]]:
-    seconds, *counts = subprocess.check_output([program, game, str(BOUTS)]).split()
-    return float(seconds), list(map(int, counts))
-
-
-def check_alike(game: str, tally: Tally, wins: int, rounds: int) -> None:
-    share, lengths = tally.wins[0] / BOUTS, np.arange(len(tally.rounds))
-    length = tally.rounds @ lengths / BOUTS
-    for name, ours, theirs, variance in (
-        ("wins", share, wins / BOUTS, share * (1 - share)),
-        ("rounds", length, rounds / BOUTS, tally.rounds @ lengths**2 / BOUTS - length**2),
-    ):
-        if abs(ours - theirs) > 5 * math.sqrt(2 * variance / BOUTS):
-            sys.exit(f"{game}: the {name} differ: {ours:.4f} in fairfight and {theirs:.4f} in C")
 
 
 def compare(program: Path, game: str) -> None:
@@ -70,13 +42,13 @@ def compare(program: Path, game: str) -> None:
         ways["fairfight, not merged"] = unmerged(usual)
     ours, theirs, larger = dict.fromkeys(ways, math.inf), math.inf, math.inf
     for _ in range(REPEATS):
-        c_seconds, counts = timed_c(program, game)
+        in_c = timed_c(program, game, BOUTS)
         for name, matchup in ways.items():
             seconds, tally = timed_play(matchup, BOUTS)
-            check_alike(game, tally, *counts)
+            check_alike(game, tally, in_c)
             ours[name] = min(ours[name], seconds)
         larger_seconds, larger_tally = timed_play(tenfold, BOUTS // 10)
-        theirs, larger = min(theirs, c_seconds), min(larger, larger_seconds)
+        theirs, larger = min(theirs, in_c.seconds), min(larger, larger_seconds)
     attacks, larger_attacks = (each.squads[:, ATTACKS].sum() for each in (tally, larger_tally))
     print(f'{game}: "{first}" against "{second}"')
     print(f"  {'C, die by die':28} {BOUTS / theirs:12,.0f} bouts/s")
@@ -87,8 +59,6 @@ def compare(program: Path, game: str) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder) / "large_bouts"
-        subprocess.run(["cc", "-O3", "-march=native", Path(__file__).with_suffix(".c"), "-o", program], check=True)
+    with compiled(Path(__file__).with_suffix(".c")) as program:
         for game in FIGHTS:
             compare(program, game)
