@@ -111,7 +111,7 @@ def test_an_engine_judges_stats_wherever_they_are_given(conkers, tmp_path):
 
 def test_an_edit_to_the_engine_is_an_edit_to_the_code_that_runs(conkers):
     matchup = inner.bout(load(CONKERS), "fresh", "baked")
-    assert CONKERS.with_name("fairfight_conkers.py") in identity._sources(matchup)
+    assert CONKERS.with_name("fairfight_conkers.py") in identity._other_sources(matchup)
 
 
 def test_a_fight_sees_the_game_as_it_was_asked_for(game_played_by):

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from fairfight.sim.gamefile.players import RANDOM
 from fairfight.sim.players.records import Role, Tactic, Tactics
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.plan import RANGE
 from fairfight.sim.rules.skirmish.packing import PackedSkirmish
-from fairfight.sim.rules.skirmish.tactics import RANDOM, cast
+from fairfight.sim.rules.skirmish.tactics import cast
 
 
 def pack_tactics(packed: PackedSkirmish) -> Tactics:

@@ -13,8 +13,9 @@ from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.packing import PackedSpecial
 from fairfight.sim.rules.abilities.records import Special
 from fairfight.sim.rules.compiled import CompiledFormulas
+from fairfight.sim.rules.kinds import Kind, Pairing
 from fairfight.sim.rules.outcome_table import Slot
-from fairfight.sim.rules.plan import CLOSED, RANGE, Kind, Pairing, Plan
+from fairfight.sim.rules.plan import CLOSED, RANGE, Plan
 from fairfight.sim.rules.prospects import worth
 from fairfight.sim.rules.troops import Weapon
 

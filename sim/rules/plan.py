@@ -1,35 +1,29 @@
 """A plan: every formula that one matchup needs, for each kind of piece and each pair of kinds."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.binder import bind
-from fairfight.sim.formula.solver import Solver
 from fairfight.sim.formula.syntax import parse
-from fairfight.sim.formula.terms import FIGHT, Fact, Term, constant, outermost, replaced, term, truth
+from fairfight.sim.formula.terms import FIGHT, Fact, constant, term, truth
 from fairfight.sim.formula.values import Bound
-from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.game import Value
 from fairfight.sim.gamefile.schema import Counter
 from fairfight.sim.native import layout
 from fairfight.sim.rules import vocabulary as v
-from fairfight.sim.rules.abilities.borne import Borne, advice_reads_target, borne_by
 from fairfight.sim.rules.abilities.census import read_census
-from fairfight.sim.rules.abilities.changing import MUST_TARGET, ChangedSteps
-from fairfight.sim.rules.attacks import Attack, ability_scope, attack_rules, attack_steps
+from fairfight.sim.rules.kinds import AnyKind, Kind, Pairing, Roster
 from fairfight.sim.rules.layers import listed_by
 from fairfight.sim.rules.measures import Gauge, read_gauges
 from fairfight.sim.rules.names import Fighter, Scope, dice_free
-from fairfight.sim.rules.order import OrderOfPlay
-from fairfight.sim.rules.outcome_table import WORK
-from fairfight.sim.rules.rule import Rule, in_thousandths
+from fairfight.sim.rules.pairing import Pairer
+from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_stat
-from fairfight.sim.rules.troops import Troop, Weapon, columns_that_matter
+from fairfight.sim.rules.troops import Weapon, columns_that_matter
 from fairfight.sim.tally import AbilityRow
 
 RANGE = Fact(FIGHT, "range")
@@ -37,77 +31,11 @@ CLOSED = Fact(FIGHT, "closed")
 """How much of a bout's starting range two figures have closed between them."""
 LOOKED_UP = ("census", *v.CENSUSES[v.LOSSES :])
 """The facts that the engine works out as they are read."""
-_ANY_SIDE = ("other", "everyone", "carried", "anything")
-_ANY_PIECE = ("self", "other", "carried", "anything")
-"""The aims that take in every side, and those that take in structures and markers."""
 
 
-class Pairing(NamedTuple):
-    """One weapon, or one ability, against one kind."""
-
-    attack: Rule
-    aim: Rule
-    """Its outputs are `when`, and then a score for each formula of `[bout] target`."""
-    likings: tuple[Rule | None, ...]
-    """On a table: for each role of the tactic, its `target` formula."""
-    whole: Attack
-    priority: Rule | None
-    """`must_target`, where it can tell targets apart."""
-    advice: Rule | None
-    prefers: Rule | None = None
-
-    @property
-    def always_holds(self) -> bool:
-        return self.aim.outputs[0] is constant(1)
-
-
-@dataclass(frozen=True)
-class Kind:
-    """Like pieces of one team."""
-
-    troop: Troop
-    layer: int
-    pairings: tuple[dict[int, Pairing], ...]
-    """For each weapon, by the kinds that it can be aimed at."""
-    move: Rule | None
-    initiative: Rule | None
-    """Its score, or how many cards it is dealt."""
-    actions: Rule | None = field(default=None, kw_only=True)
-    hold: Rule | None = field(default=None, kw_only=True)
-    """What it counts for at an objective."""
-    abilities: tuple[Borne, ...] = field(default=(), kw_only=True)
-    uses: tuple[dict[int, Pairing], ...] = field(default=(), kw_only=True)
-    """The same as `pairings`, for each ability."""
-    lent: tuple[tuple[Weapon, dict[int, Pairing]], ...] = field(default=(), kw_only=True)
-    """The weapons that only its abilities attack with."""
-
-    @property
-    def fighter(self) -> Fighter:
-        return self.troop.fighter
-
-    @property
-    def side(self) -> int:
-        return self.troop.fighter.side
-
-
-class Roster(NamedTuple):
-    """A squad."""
-
-    kind: int
-    team: int
-    pieces: range
-    is_reserve: bool = False
-
-
-AnyKind = TypeVar("AnyKind", bound=Kind)
-
-
-class Plan(ABC):
+class Plan(Pairer):
     """Squads and pieces are numbered through the teams, and then the neutral ones."""
 
-    game: Game
-    settings: OrderOfPlay
-    in_play: tuple[str, ...]
     kinds: Sequence[Kind]
     rosters: list[Roster]
     summoned: dict[tuple[int, str], int]
@@ -122,8 +50,10 @@ class Plan(ABC):
     drawn_from: Collection[int] = ()
     """Those of the `summoned` squads that a side lists as its reserve."""
 
+    @property
     @abstractmethod
-    def scope(self, own: Fighter, target: Fighter | None = None) -> Scope: ...
+    def declares_attacks(self) -> bool:
+        """Whether a go's attacks wait until all of them are known."""
 
     @abstractmethod
     def _teams(self) -> tuple[str, Sequence[str]]:
@@ -151,113 +81,6 @@ class Plan(ABC):
             return Rule.of([health])
 
         return [left(it.fighter, dict(it.fighter.squad.changes).get("health_left")) for it in self.kinds]
-
-    @abstractmethod
-    def _preferences(self, scope: Scope) -> tuple[list[Term], tuple[Rule | None, ...]]:
-        """What the script makes of an enemy: the scores of a bout, and the likings of a table."""
-
-    @abstractmethod
-    def _must_target(self) -> tuple[Value, tuple[str | int, ...]]:
-        """The setting, and its key."""
-
-    @property
-    @abstractmethod
-    def declares_attacks(self) -> bool:
-        """Whether a go's attacks wait until all of them are known."""
-
-    def attack_steps(self, weapon: Weapon, target: Fighter) -> ChangedSteps:
-        return attack_steps(self._scope_of(weapon, target), self._is_after_roll(weapon))
-
-    def _scope_of(self, weapon: Weapon, target: Fighter) -> Scope:
-        ability = self.game.special.abilities.get(weapon.bearer.ability)
-        is_at_self = ability and ability.aims_at == "self"
-        return replace(self.scope(weapon.bearer), target=target) if is_at_self else self.scope(weapon.bearer, target)
-
-    def _is_after_roll(self, weapon: Weapon) -> bool:
-        return self.settings.aim == "after_roll" and not (weapon.bearer.ability or weapon.aims_at_friends)
-
-    def paired(self, kinds: Sequence[AnyKind], keeps_barred: bool = False) -> list[AnyKind]:
-        """With their abilities, and what each of those and each weapon does to each kind."""
-
-        def one(number: int, kind: AnyKind) -> AnyKind:
-            abilities = borne_by(self.scope(kind.fighter), kind.fighter) if self.in_play else ()
-            abilities = tuple(it for it in abilities if not self._lacks(it.ability.terrain))
-            return replace(
-                kind,
-                pairings=tuple(self._aimed(it, number, kinds, keeps_barred) for it in kind.troop.weapons),
-                abilities=abilities,
-                lent=tuple((it.lent, self._aimed(it.lent, number, kinds, False)) for it in abilities if it.lent),
-                uses=tuple(self._aimed(it.weapon, number, kinds, False) for it in abilities),
-            )
-
-        return [one(number, kind) for number, kind in enumerate(kinds)]
-
-    def _aimed(self, weapon: Weapon, own: int, kinds: Sequence[Kind], keeps_barred: bool) -> dict[int, Pairing]:
-        name, pairings, priorities = weapon.bearer.ability, dict[int, Pairing](), dict[int, Term]()
-        aims_at = self.game.special.abilities[name].aims_at if name else ""
-        for number, kind in enumerate(kinds):
-            is_fit = aims_at in _ANY_SIDE or (kind.side == weapon.bearer.side) == weapon.aims_at_friends
-            is_fit |= bool(name) and self._catches_friends(name)
-            is_fit = (
-                number == own if aims_at == "self" else self._may_join(own, number) if aims_at == "squad" else is_fit
-            )
-            is_fit &= kind.layer <= v.NEUTRAL or aims_at in _ANY_PIECE or (not name and kind.layer == v.STRUCTURES)
-            if is_fit:
-                scope = self._scope_of(weapon, kind.fighter)
-                attack = attack_rules(scope, self._is_after_roll(weapon))
-                if attack.when is not constant(0) or keeps_barred:
-                    is_picked = (
-                        kind.side != weapon.bearer.side
-                        and (aims_at == "enemies" or not name)
-                        and kind.layer != v.MARKERS
-                    )
-                    scores, likings = self._preferences(scope) if is_picked else ([], ())
-                    aim, advice = Rule.of([attack.when, *scores]), self._advice(scope) if name else None
-                    pairings[number] = Pairing(attack.rule, aim, likings, attack, None, advice, self._prefers(scope))
-                    priorities |= {number: self._priority(scope, attack)} if is_picked and not name else {}
-        if len(set(priorities.values())) > 1 or any(it.facts for it in priorities.values()):
-            return {n: it._replace(priority=Rule.of([term("score", priorities[n])])) for n, it in pairings.items()}
-        return pairings
-
-    def _lacks(self, terrain: str) -> bool:
-        """Whether an ability names a terrain that is not on the map."""
-        return False
-
-    def _may_join(self, kind: int, other: int) -> bool:
-        """Whether figures of these kinds can be in one squad."""
-        return kind == other
-
-    def _prefers(self, scope: Scope) -> Rule | None:
-        assert scope.own
-        ability = self.game.special.abilities.get(name := scope.own.ability)
-        if not ability or ability.prefers is None or ability.picks_at_random:
-            return None
-        key = ("abilities", name, "prefers")
-        liking = _on_average(ability_scope(scope).number(ability.prefers, *key))
-        return Rule.of([in_thousandths(dice_free(liking, self.game.formula(ability.prefers, *key).place))])
-
-    def _catches_friends(self, ability: str) -> bool:
-        return False
-
-    def _advice(self, scope: Scope) -> Rule | None:
-        assert scope.own
-        name = scope.own.ability
-        if not advice_reads_target(self.game, name):
-            return None
-        return Rule.of(
-            [
-                truth(
-                    ability_scope(scope).fixed_test(
-                        self.game.special.abilities[name].advice, "abilities", name, "advice"
-                    )
-                )
-            ]
-        )
-
-    def _priority(self, scope: Scope, attack: Attack) -> Term:
-        written, key = self._must_target()
-        usual = scope.fixed_test(written, *map(str, key)) if written else constant(0)
-        return usual if attack.must_target is MUST_TARGET else replaced(attack.must_target, {MUST_TARGET: usual})
 
     @property
     def weapons(self) -> list[tuple[int, Weapon, dict[int, Pairing]]]:
@@ -473,17 +296,6 @@ class Plan(ABC):
             return replace(kind, troop=troop, pairings=tuple(pairings))
 
         return list(map(trimmed, kinds))
-
-
-def _on_average(value: Term) -> Term:
-    """With each roll that nothing in play can change at its mean."""
-    means = {}
-    for roll in outermost(value, lambda part: bool(part.rolls) and not part.reads):
-        spread = Solver(WORK).spread(roll, {})
-        if not any(isinstance(it, tuple) for it in spread):
-            mean = sum(number * chance for number, chance in spread.items())
-            means[roll] = constant(Fraction(mean).limit_denominator(v.THOUSANDTHS))
-    return replaced(value, means)
 
 
 def _only_aims(changes: Mapping[str, Value]) -> bool:

@@ -3,32 +3,19 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairfight.sim import LOADED
-from fairfight.sim.version import VERSION
+from fairfight.sim import source
 
 if TYPE_CHECKING:
     from fairfight.sim.matchups.matchup import Matchup
 
 
 def of_code(matchup: Matchup) -> str:
-    """A fingerprint of the simulator's source, and of any other package that the matchup's engine comes from.
-
-    If a file has changed since fairfight was imported, nobody knows which code is running, and it matches no other.
-    """
-    import hashlib
-
-    digest = hashlib.sha256(VERSION.encode())
-    for file in _sources(matchup):
-        if LOADED < file.stat().st_mtime <= time.time():
-            return os.urandom(32).hex()
-        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()
+    """A fingerprint of the simulator's source, and of any other package that the matchup's engine comes from."""
+    return source.fingerprint(_other_sources(matchup))
 
 
 def kind_of(matchup: Matchup) -> tuple[type, ...]:
@@ -38,20 +25,16 @@ def kind_of(matchup: Matchup) -> tuple[type, ...]:
     return type(matchup), engine_of(matchup.game).code
 
 
-def _sources(matchup: Matchup) -> list[Path]:
-    files = _python_files(Path(__file__).parents[1])
+def _other_sources(matchup: Matchup) -> list[Path]:
+    files: list[Path] = []
     packages = {base.__module__.partition(".")[0] for kind in kind_of(matchup) for base in kind.__mro__}
     for name in sorted(packages - {"fairfight", *sys.stdlib_module_names}):
         module = sys.modules.get(name)
         if folders := getattr(module, "__path__", ()):
-            files += [file for folder in folders for file in _python_files(Path(folder))]
+            files += [file for folder in folders for file in source.python_files(Path(folder))]
         elif file := getattr(module, "__file__", None):
             files.append(Path(file))
     return files
-
-
-def _python_files(folder: Path) -> list[Path]:
-    return sorted((file for file in folder.rglob("[!.]*.py")), key=Path.as_posix)
 
 
 def pickled(matchup: Matchup) -> bytes:

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from fairfight.sim import source
 from fairfight.sim.files import cache_folder, write_to_cache
 from fairfight.sim.players.expert.lessons import Lessons
 
@@ -20,6 +21,7 @@ MOST_IN_MEMORY, MOST_ON_DISK = 128, 400
 
 _in_memory: dict[str, Lessons] = {}
 _one_at_a_time = RLock()
+_code = cache(source.fingerprint)
 
 
 def kept(about: Any, learn: Callable[[], Lessons]) -> Lessons:
@@ -31,17 +33,6 @@ def kept(about: Any, learn: Callable[[], Lessons]) -> Lessons:
         if len(_in_memory) > MOST_IN_MEMORY:
             del _in_memory[next(iter(_in_memory))]
     return lessons
-
-
-def forget() -> None:
-    """Those in memory."""
-    _in_memory.clear()
-
-
-@cache
-def _code() -> str:
-    files = sorted(Path(__file__).parents[2].rglob("[!.]*.py"), key=Path.as_posix)
-    return hashlib.sha256(b"".join(file.read_bytes().replace(b"\r\n", b"\n") for file in files)).hexdigest()
 
 
 def _file(key: str) -> Path:

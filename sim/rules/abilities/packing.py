@@ -24,8 +24,9 @@ from fairfight.sim.rules.abilities.prices import paid_from
 from fairfight.sim.rules.abilities.staging import Stage, Staging
 from fairfight.sim.rules.attacks import Deed
 from fairfight.sim.rules.compiled import CompiledFormulas
+from fairfight.sim.rules.kinds import Kind, Pairing
 from fairfight.sim.rules.outcome_table import Slot, possible_rows
-from fairfight.sim.rules.plan import LOOKED_UP, Kind, Pairing, Plan
+from fairfight.sim.rules.plan import LOOKED_UP, Plan
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.troops import Weapon
 from fairfight.sim.tally import AbilityRow

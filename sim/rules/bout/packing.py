@@ -11,8 +11,9 @@ from fairfight.sim.formula.terms import TARGET
 from fairfight.sim.rules import records
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.plan import BoutPlan, Contingent
+from fairfight.sim.rules.kinds import Kind, Pairing
 from fairfight.sim.rules.packing import Fields, Packed
-from fairfight.sim.rules.plan import CLOSED, Kind, Pairing
+from fairfight.sim.rules.plan import CLOSED
 from fairfight.sim.rules.troops import Weapon
 
 _RANKED = {"weakest": (-1, 0, 0), "strongest": (1, 0, 0), "most_hurt": (-1, 1, 0), "nearest": (0, 0, 1)}

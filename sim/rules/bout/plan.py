@@ -16,9 +16,10 @@ from fairfight.sim.native import layout
 from fairfight.sim.rules.abilities.borne import in_play
 from fairfight.sim.rules.abilities.summons import summoned
 from fairfight.sim.rules.bout.settings import Settings
+from fairfight.sim.rules.kinds import Kind, Roster
 from fairfight.sim.rules.layers import listed_by
 from fairfight.sim.rules.names import Fighter, Scope, dice_free
-from fairfight.sim.rules.plan import CLOSED, Kind, Plan, Roster
+from fairfight.sim.rules.plan import CLOSED, Plan
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.settings import number_setting
 from fairfight.sim.rules.steps import clock_rule

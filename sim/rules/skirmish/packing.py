@@ -20,8 +20,8 @@ from fairfight.sim.native import layout
 from fairfight.sim.rules import records
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.census import read_census
+from fairfight.sim.rules.kinds import Kind, Pairing
 from fairfight.sim.rules.packing import Fields, Packed, bits, mask
-from fairfight.sim.rules.plan import Kind, Pairing
 from fairfight.sim.rules.prospects import ranges
 from fairfight.sim.rules.skirmish.armies import Posting, carrier_of, deploy, places_in_zone, seated
 from fairfight.sim.rules.skirmish.ground import pack_ground

@@ -15,8 +15,9 @@ from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.borne import barred_to_all, in_play
 from fairfight.sim.rules.abilities.packing import ending_of
 from fairfight.sim.rules.abilities.summons import summoned
+from fairfight.sim.rules.kinds import Kind, Roster
 from fairfight.sim.rules.names import Fighter, Scope, dice_free
-from fairfight.sim.rules.plan import Kind, Plan, Roster
+from fairfight.sim.rules.plan import Plan
 from fairfight.sim.rules.rule import Rule, in_thousandths
 from fairfight.sim.rules.settings import number_setting
 from fairfight.sim.rules.skirmish.armies import Army, Posting, seated

@@ -1,7 +1,7 @@
 """Describing a skirmish's map for drawing."""
 
 from fairfight.sim.rules import vocabulary as v
-from fairfight.sim.rules.plan import Kind
+from fairfight.sim.rules.kinds import Kind
 from fairfight.sim.rules.skirmish.plan import SkirmishPlan
 from fairfight.sim.scenery import Effect, Feature, Scenery
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game, Value
+from fairfight.sim.gamefile.players import RANDOM
 from fairfight.sim.gamefile.sides import Squad
 from fairfight.sim.rules.skirmish.scenario import Key, Scenario, table_file
 from fairfight.sim.rules.skirmish.schema import Role, Tactic, Weights
 from fairfight.sim.scenery import Point
 
-RANDOM = "random"
 _STANDARD = {"advance": Tactic(about="Make for the objective or the enemy, whichever is nearer.", objective=1, enemy=1)}
 """For a game that has none of its own."""
 MISSION = "mission"

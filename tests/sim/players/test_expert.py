@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from functools import cache
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from small_bouts import Figure, as_game, best_chance, drawn
 from tricks import FOREST, game_of
 
 import fairfight as ff
+from fairfight.sim import source
 from fairfight.sim.games.monsters import expert as monsters_expert
 from fairfight.sim.matchups.training import keeping, self_play
 from fairfight.sim.matchups.training.schooling import schooling_of, settled
@@ -122,15 +124,24 @@ def taught(training, monkeypatch):
 def test_lessons_are_kept_by_what_the_file_says(taught, tmp_path):
     text = as_game(*POTION)
     first = lessons(game_of(text), "case")
-    keeping.forget()
+    keeping._in_memory.clear()
     assert np.array_equal(lessons(game_of(f"# Only a remark.\n{text}", "other.toml"), "case").weights, first.weights)
     assert taught == [True]
     [file] = (tmp_path / "cache" / "experts").iterdir()
     file.write_bytes(file.read_bytes()[:-9] + b"damaged!!")
-    keeping.forget()
+    keeping._in_memory.clear()
     assert np.array_equal(lessons(game_of(text), "case").weights, first.weights)
     lessons(game_of(text.replace("health = 7", "health = 8")), "case")
     assert taught == [True, True, True]
+
+
+def test_a_process_whose_source_has_changed_shares_no_lessons_with_the_next(taught, monkeypatch):
+    game = game_of(as_game(*POTION))
+    for loaded in (0, math.inf):
+        monkeypatch.setattr(source, "LOADED", loaded)
+        monkeypatch.setattr(keeping, "_code", cache(source.fingerprint))
+        lessons(game, "case"), lessons(game, "case")
+    assert taught == [True, True]
 
 
 @pytest.mark.parametrize("path", ["fx.health", "b.fx.health", "b.fx.count"])
@@ -138,7 +149,7 @@ def test_a_variant_starts_from_the_file_as_written_whatever_was_kept(path, taugh
     game = game_of(as_game(*POTION))
     cold = lessons(game.changed({path: 2}), "case")
     assert taught == [True, False]
-    keeping.forget()
+    keeping._in_memory.clear()
     monkeypatch.setenv("FAIRFIGHT_CACHE_DIR", str(tmp_path / "elsewhere"))
     written, _ = lessons(game, "case"), lessons(game.changed({path: 3}), "case")
     assert np.array_equal(lessons(game.changed({path: 2}), "case").weights, cold.weights)
@@ -155,7 +166,7 @@ def test_a_worker_is_sent_the_lessons(taught, monkeypatch):
     sent = pickle.loads(pickle.dumps(settled(matchup)))
     here = matchup.play(1, 0, np.empty(99, np.int8)).wins.tolist()
     monkeypatch.setattr(keeping, "_read", None)
-    keeping.forget()
+    keeping._in_memory.clear()
     assert sent.play(1, 0, np.empty(99, np.int8)).wins.tolist() == here
     assert taught == [True]
 

@@ -145,7 +145,7 @@ def test_a_worker_without_fairfight_is_named(two, capsys):
 
 
 def test_other_code_under_the_same_version_is_refused(two, capsys, monkeypatch):
-    monkeypatch.setattr(cluster.identity, "_sources", lambda matchup: [])
+    monkeypatch.setattr(cluster.identity.source, "python_files", lambda folder: [])
     assert "is not the same code" in refusal([*BOUT, "--cluster", two.address], capsys)
 
 

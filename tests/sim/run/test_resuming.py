@@ -14,8 +14,8 @@ from counted import GAME, Counted, Watcher, played_once_each, same
 
 import fairfight as ff
 from fairfight.analysis.playing.sampling import Sampling, play
-from fairfight.sim import run
-from fairfight.sim.run import Job, identity, resuming
+from fairfight.sim import run, source
+from fairfight.sim.run import Job, resuming
 
 JOBS = [Job([Counted(every, seconds=2e-5)], 0, 0, 4000) for every in (2, 3, 5)]
 ALL = 12_000
@@ -114,7 +114,7 @@ def test_another_question_starts_afresh_and_leaves_the_parts(other):
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "value"), [(identity, "VERSION", "99.0"), (resuming, "_libraries", lambda: ("numpy 99",))]
+    ("module", "name", "value"), [(source, "VERSION", "99.0"), (resuming, "_libraries", lambda: ("numpy 99",))]
 )
 def test_an_upgrade_starts_afresh(module, name, value, monkeypatch):
     interrupt()
@@ -124,10 +124,10 @@ def test_an_upgrade_starts_afresh(module, name, value, monkeypatch):
 
 def test_edited_code_starts_afresh(tmp_path, monkeypatch):
     def write(text, age):
-        source.write_text(f"from counted import Counted\nclass Own(Counted): {text}\n")
-        os.utime(source, (identity.LOADED - age,) * 2)
+        file.write_text(f"from counted import Counted\nclass Own(Counted): {text}\n")
+        os.utime(file, (source.LOADED - age,) * 2)
 
-    source = tmp_path / "an_engine.py"
+    file = tmp_path / "an_engine.py"
     write("pass", age=10)
     monkeypatch.syspath_prepend(tmp_path)
     jobs = [Job([importlib.import_module("an_engine").Own(seconds=2e-5)], 0, 0, 4000)]
@@ -144,9 +144,11 @@ def test_edited_code_starts_afresh(tmp_path, monkeypatch):
     assert finish(jobs)[1] == 4000
 
 
-def test_the_fingerprint_covers_the_whole_simulator():
-    simulator = Path(run.__file__).parents[1]
-    assert set(simulator.rglob("*.py")) <= set(identity._sources(Counted()))
+def test_the_fingerprint_covers_the_whole_simulator(monkeypatch):
+    simulator, read = Path(run.__file__).parents[1], set()
+    monkeypatch.setattr(Path, "read_bytes", lambda file: read.add(file) or b"")
+    source.fingerprint()
+    assert set(simulator.rglob("*.py")) <= read
 
 
 @pytest.mark.parametrize(
