@@ -97,19 +97,6 @@ def which_number(game: Game, path: str) -> str:
     return ""
 
 
-def special_in_words(game: Game, path: str) -> str:
-    """Such as "burst's mana cost", for a number of an ability, a counter, a deck or a pool; or else ""."""
-    with suppress(InputError):
-        section, name, *key = in_its_section(game.key_of(path))
-        if key and section in ("abilities", "counters", "decks", "pools") and game.reads_abilities:
-            owner = game.document.spelling(section, name).replace("_", " ")
-            if which := which_number(game, path):
-                return f"{which} ({owner})"
-            parts = [key[1], "cost"] if key[0] == "costs" else [it for it in key if it not in ("steps", "shared")]
-            return f"{owner}'s {' '.join(parts).replace('_', ' ')}"
-    return ""
-
-
 def which_numbers(game: Game, paths: Iterable[str]) -> list[str]:
     """A note for each such path."""
     return [

@@ -53,6 +53,19 @@ class Played:
         return self.win(len(self.matchup.sides))
 
     @property
+    def first_move(self) -> Estimate | None:
+        """The share of the wins that goes to whoever moves first."""
+        return self._first_of("first_move")
+
+    @property
+    def first_seat(self) -> Estimate | None:
+        return self._first_of("seats")
+
+    def _first_of(self, name: str) -> Estimate | None:
+        wins = self.tally.extra.get(name)
+        return self.share(wins[0], wins.sum()) if wins is not None and wins.any() else None
+
+    @property
     def margin(self) -> float:
         """The widest, among the sides' wins and the draws."""
         return max(self.win(side).margin for side in range(len(self.matchup.sides) + 1))

@@ -10,23 +10,21 @@ from fairfight.analysis.answer import Answer, Cell, Column, Table
 from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.facts import fights_of, is_skirmish, side_counts
 from fairfight.analysis.matchups.targets import Target
-from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
 from fairfight.analysis.playing.trying import if_legal
 from fairfight.analysis.questions.rulings import targeting
-from fairfight.analysis.questions.tactics.question import YARDSTICK
 from fairfight.analysis.tables import moves
 from fairfight.analysis.wording import counted
 from fairfight.sim.gamefile.game import Game, Value
-from fairfight.sim.gamefile.players import EXPERT, SCRIPTS
+from fairfight.sim.gamefile.players import EXPERT, RANDOM, SCRIPTS
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.skirmish import MAP_SEED, Skirmish
 
 FACTORS = ("players", "targeting", "tactics", "rulings", "maps")
 WATCHED = ("draw", "first_move", "first_seat")
-"""Beside the wins: the draws, and the shares of the wins that go to whoever moves first and to the first seat."""
+"""The figures of `Played` that are kept beside the wins."""
 OTHER_MAPS = 4
 OVERRIDING = 10
 """A weight for targets that leaves a tactic's own as tie-breaks."""
@@ -45,6 +43,10 @@ class Way(NamedTuple):
     words: str
     """To follow "if"."""
     changes: Mapping[str, Value]
+
+
+BY_EXPERTS = Way("players", "trained computer players take every side", {})
+BY_SCRIPTS = Way("players", "every side follows its script", {})
 
 
 def ways(fight: Target) -> list[Way]:
@@ -74,7 +76,7 @@ def open_tactics(fight: Target) -> list[str]:
     game, played = fight.matchup.game, fight.matchup.setup().get("tactics")
     if not isinstance(played, list) or "tactics" not in game.document.tables or Camps(game).heroes:
         return []
-    _, *later = every = [it for it in engine_of(game).tactics(game) if it != YARDSTICK]
+    _, *later = every = [it for it in engine_of(game).tactics(game) if it != RANDOM]
     taken = (game.names.usual_tactics & set(later)) - set(played)
     return [it for it in every if it not in taken]
 
@@ -102,10 +104,10 @@ def under_other_players(fight: Target, sampling: Sampling) -> list[Tried]:
     """Experts; or scripts, if it is played by others."""
     matchup, game = fight.matchup, fight.matchup.game
     if game.players.names:
-        players, words = SCRIPTS, "every side follows its script"
+        players, way = SCRIPTS, BY_SCRIPTS
     else:
-        players, words = replace(game.players, names=(EXPERT,), asked=game), "trained computer players take every side"
-    return [(fight, Way("players", words, {}), shifts(matchup, [matchup.played_by(players)], sampling)[0])]
+        players, way = replace(game.players, names=(EXPERT,), asked=game), BY_EXPERTS
+    return [(fight, way, shifts(matchup, [matchup.played_by(players)], sampling)[0])]
 
 
 def tried(fight: Target, chosen: Sequence[Way], sampling: Sampling) -> list[Tried]:
@@ -116,13 +118,22 @@ def tried(fight: Target, chosen: Sequence[Way], sampling: Sampling) -> list[Trie
 
 
 def holds(
-    game: Game, judged: Sequence[Target], found: Sequence[Tried], ruled: Sequence[Answer], sampling: Sampling
+    game: Game,
+    judged: Sequence[Target],
+    found: Sequence[Tried],
+    quoted: Sequence[Tried],
+    ruled: Sequence[Answer],
+    sampling: Sampling,
 ) -> Answer:
-    """One table of all that was `found`, and of what the answers on rulings say of the fights that are `judged`."""
+    """One table of all that was `found`, and of what the answers on rulings say of the fights that are `judged`.
+
+    What is `quoted` was played for another answer, and its games are not counted again.
+    """
+    games, found = games_in([shift for *_, shift in found]), [*found, *quoted]
     shifted = moves.judged([(fight, shift) for fight, _, shift in found])
     measured, by_name = moves.columns(shifted), {fight.name: fight for fight in judged}
     trials = [
-        (fight, way, move.cells(), _watched(shift.after))
+        (fight, way, move.cells(), tuple(getattr(shift.after, it) for it in WATCHED))
         for (fight, way, shift), move in zip(found, shifted, strict=True)
     ]
     for row in (row for answer in ruled for row in answer.tables["matchups"].records() if row["matchup"] in by_name):
@@ -146,7 +157,7 @@ def holds(
         "holds",
         _headline(table.records()),
         {"trials": table},
-        provenance.sampled(provenance.of_game(game), sampling, games_in([shift for *_, shift in found]) or None),
+        provenance.sampled(provenance.of_game(game), sampling, games or None),
         details={"teams": side_counts(fight.matchup for fight, *_ in trials)},
     )
 
@@ -169,12 +180,6 @@ def may_flip(row: Mapping[str, Any]) -> bool:
     if row["band_from"] is None or "win" not in row["moved"]:
         return False
     return len({row["band_from"] <= row[it].value <= row["band_to"] for it in ("before", "after")}) == 2
-
-
-def _watched(played: Played) -> tuple[Cell, ...]:
-    """One for each of `WATCHED`."""
-    wins = (played.tally.extra.get(name) for name in ("first_move", "seats"))
-    return played.draw, *(played.share(it[0], it.sum()) if it is not None and it.any() else None for it in wins)
 
 
 def _band(fight: Target) -> tuple[float | None, float | None]:

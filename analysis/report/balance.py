@@ -8,13 +8,15 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish, names_read
 from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.questions import holds, overview
 from fairfight.analysis.questions.bout import bout
 from fairfight.analysis.questions.check.question import check
 from fairfight.analysis.questions.findings import findings_of, ranked, summarised
 from fairfight.analysis.questions.replay import Wanted, replay
 from fairfight.analysis.questions.rulings.question import other_choices, rulings
-from fairfight.analysis.questions.skill.question import skill
+from fairfight.analysis.questions.skill.meetings import Meetings
+from fairfight.analysis.questions.skill.question import skill_in
 from fairfight.analysis.questions.tune import aimed_at, tune
 from fairfight.analysis.report import duels, fights, table
 from fairfight.analysis.report.budget import Budget
@@ -22,6 +24,7 @@ from fairfight.analysis.report.gathering import ReportAnswers, Subject, named
 from fairfight.analysis.report.outline import has_a_party
 from fairfight.analysis.report.verdict import lopsided
 from fairfight.analysis.wording import counted, listed
+from fairfight.sim.gamefile.players import EXPERT, SCRIPT
 
 RACERS = 8
 """About how many full runs it takes to try the fixes of one size."""
@@ -99,22 +102,24 @@ def how_far(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
         ways = ways[: budget.variants(each.matchup, len(tables))] if each in tables else ways
         found += holds.tried(each, ways, budget.games([each.matchup], len(tried) * (len(ways) + 1)))
     if report.depth.thorough:
-        bouts = [it for it in tried if it not in tables and holds.leaves_a_choice(it)]
-        if rest := [it.called for it in (*bouts[MOST_TRAINED:], *tables[report.depth.tables :])]:
+        chosen = [it for it in fights.for_experts(report) if it in tried][:MOST_TRAINED]
+        if rest := [it.called for it in tried if it not in chosen and holds.leaves_a_choice(it)]:
             report.left_out.append(f"These were not tried with other players: {listed(rest)}.")
-        for each in [*bouts[:MOST_TRAINED], *tables[: report.depth.tables]]:
+        for each in (it for it in chosen if it.name not in report.by_experts):
             sized = budget.games([each.matchup], EXPERT_WORK * len(tried))
             found += holds.under_other_players(each, replace(sized, solves_quick=False))
-    answer = holds.holds(report.game, judged, found, report["rulings"], budget.sampling)
+    quoted = [(it, holds.BY_EXPERTS, report.by_experts[it.name]) for it in tried if it.name in report.by_experts]
+    answer = holds.holds(report.game, judged, found, quoted, report["rulings"], budget.sampling)
     if answer.table.rows:
         yield answer
 
 
 def good_play(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
-    """Of the first scenario, or else of the first bout that leaves its players a choice."""
-    for each in [it for it in (*fights.tables(report), *fights.judged(report)) if holds.leaves_a_choice(it)][:1]:
+    for each in fights.for_experts(report)[:1]:
         sized = replace(budget.games([each.matchup], EXPERT_WORK * SKILL_RUNS), solves_quick=False)
-        yield named(skill(each.matchup, sized, master=False, thorough=False), each.name)
+        meetings = Meetings(each.matchup, sized)
+        yield named(skill_in(meetings, master=False, thorough=False), each.name)
+        report.by_experts[each.name] = Shift(meetings.met[SCRIPT,], meetings.met[EXPERT,])
 
 
 def sample_games(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
@@ -152,7 +157,7 @@ SUBJECTS = (
     Subject("tactics", 4, table.ways_to_play, applies=fights.tables),
     Subject("sample game", 0.1, sample_games),
     Subject("rulings", 3, open_questions, applies=lambda report: other_choices(report.game)),
-    Subject("holds", 2, how_far),
     Subject("skill", 2, good_play, applies=lambda report: report.depth.thorough and not report.game.players.names),
+    Subject("holds", 2, how_far),
     Subject("findings", 0.1, findings),
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import Target
+from fairfight.analysis.questions.holds import leaves_a_choice
 from fairfight.analysis.report.gathering import ReportAnswers
 from fairfight.analysis.report.outline import has_duels
 from fairfight.sim.matchups.run_of_fights import RunOfFights
@@ -28,6 +29,12 @@ def judged(report: ReportAnswers) -> list[Target]:
     """Those that the verdict rests on: the targets, or else the file's matchups, or else its first scenario."""
     fights = [each for each in report.named if each.bands] or report.named or tables(report)[:1]
     return _missed_first(report, fights)
+
+
+def for_experts(report: ReportAnswers) -> list[Target]:
+    """The one table that an expert is trained on, since that takes minutes; and then the bouts that leave a choice."""
+    table = [*(each for each in judged(report) if is_skirmish(each.matchup)), *tables(report)][:1]
+    return [*table, *(each for each in judged(report) if not is_skirmish(each.matchup) and leaves_a_choice(each))]
 
 
 def studied(report: ReportAnswers, most: int | None = None) -> Sequence[Target]:

@@ -12,6 +12,7 @@ from fairfight.analysis.answer import Answer
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Progress, Sampling
+from fairfight.analysis.playing.shifts import Shift
 from fairfight.analysis.questions.findings import Finding
 from fairfight.analysis.questions.tune import Effort
 from fairfight.analysis.report.budget import Budget
@@ -59,6 +60,8 @@ class ReportAnswers:
     left_out: list[str] = field(default_factory=list)
     """What applies but is not there, and why."""
     findings: list[Finding] = field(default_factory=list)
+    by_experts: dict[str, Shift] = field(default_factory=dict)
+    """Fights that have been played by scripts and then by experts, by name."""
 
     @cached_property
     def named(self) -> list[Target]:

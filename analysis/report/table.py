@@ -9,12 +9,13 @@ from fairfight.analysis.questions.cost.question import has_priced_factions, miss
 from fairfight.analysis.questions.factions.question import factions
 from fairfight.analysis.questions.holds import open_tactics
 from fairfight.analysis.questions.skirmish import skirmish
-from fairfight.analysis.questions.tactics.question import CONFIRMING, YARDSTICK, tactics
+from fairfight.analysis.questions.tactics.question import CONFIRMING, tactics
 from fairfight.analysis.report import fights
 from fairfight.analysis.report.budget import Budget
 from fairfight.analysis.report.gathering import ReportAnswers, named
 from fairfight.analysis.report.outline import has_a_party
 from fairfight.analysis.wording import listed
+from fairfight.sim.gamefile.players import RANDOM
 
 MOST_PLAYED = 6
 SEARCHERS = 60
@@ -51,7 +52,7 @@ def ways_to_play(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     if len(own) == 1:
         report.left_out.append(f"No tactics were compared: only {game.names.tactic(own[0])} suits the scenario.")
     if len(own) > 1 and first:
-        names = [*own, YARDSTICK] if thorough else own[: max(3, math.isqrt(budget.variants(first.matchup)))]
+        names = [*own, RANDOM] if thorough else own[: max(3, math.isqrt(budget.variants(first.matchup)))]
         if untried := [game.names.tactic(name) for name in own if name not in names]:
             report.left_out.append(f"There was no time to set these tactics against the others: {listed(untried)}.")
         sized = budget.games([first.matchup], len(names) ** 2 + CONFIRMING + SEARCHERS * thorough)

@@ -10,7 +10,6 @@ from pypdf import PdfReader
 import fairfight as ff
 from fairfight import _cli
 from fairfight.analysis.matchups.sliders import sliders
-from fairfight.analysis.matchups.special import special_in_words
 from fairfight.analysis.questions.tune.writing import copy_of
 from fairfight.analysis.report import balance
 from fairfight.reports.notebook import as_html
@@ -332,20 +331,6 @@ def test_a_report_has_the_rules_their_uses_and_a_finding(monkeypatch):
     assert "In place of its attacks, it spends 2 mana" in text
     assert "ach ability, in an average game" in text
     assert "nobody was seen to use Bolt." in text
-
-
-@pytest.mark.parametrize(
-    ("path", "words"),
-    [
-        ("Bolt.costs.mana", "Bolt's mana cost"),
-        ("Bolt.steps.deals.2", 'the 3 in "d6 >= 3" (Bolt)'),
-        ("counters.mana.start", "mana's start"),
-        ("troll.shrug", ""),
-        ("b.troll.count", ""),
-    ],
-)
-def test_a_report_names_a_number_in_words(path, words):
-    assert special_in_words(loads(DUEL), path) == words
 
 
 def test_the_explorer_moves_an_abilitys_numbers():

@@ -2,11 +2,14 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
 from tricks import FOREST, SLEEPER, game_of
 
 import fairfight as ff
+from fairfight.analysis.answer import Estimate
+from fairfight.analysis.questions.findings import ranked
 
 
 def duel_chance(mine, theirs):
@@ -61,6 +64,24 @@ def test_a_planted_forest_is_found_on_a_table(training):
     assert "make for the forest" in habit["habit"]
     assert habit["change_low"] > 0.1
     assert result.table["skill_low"].min() > 0
+
+
+@pytest.mark.parametrize(("experts", "is_advised"), [(0.3, False), (0.5, False), (0.62, True), (0.9, True)])
+def test_no_bonus_is_advised_against_an_edge_that_experts_undo(experts, is_advised):
+    """Whoever moves first is the first to strike, in a duel that they then win 3 times in 4."""
+    game = game_of("""format = 1
+        units.man = { move = 1, reach = 1 }
+        attack.deals = "d6 >= 3"
+        scenarios.ring = { map = { size = [2, 1], grid = true }, army = [{ unit = "man", at = [1, 1] }] }
+    """)
+    fight, skill = game.skirmish(n=400)._answer, game.skill(n=2, master=False)._answer
+    share = Estimate(experts, experts - 0.03, experts + 0.03)
+    levels = skill.tables["levels"]
+    rows = [tuple((row | {"first_move": share}).values()) for row in levels.records()]
+    skill = replace(skill, tables={**skill.tables, "levels": replace(levels, rows=rows)})
+    [found] = [it for it in ranked([fight, skill]) if it.sentence.startswith("In ring, moving first is an advantage")]
+    assert ("a small bonus" in found.change) == is_advised
+    assert (f"between computer experts, whoever moves first takes {experts:.0%}" in found.text) != is_advised
 
 
 def test_a_fight_with_no_choices_has_no_skill_in_it():

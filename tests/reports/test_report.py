@@ -29,6 +29,7 @@ from fairfight.reports.document import blocks
 from fairfight.reports.pdf import typesetting
 from fairfight.sim import notices
 from fairfight.sim.loading import load, loads
+from fairfight.sim.matchups.training import self_play
 
 report = ff.Game.report
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -361,6 +362,20 @@ def test_a_full_report_says_on_page_one_that_experts_flip_the_verdict_and_by_wha
     assert (written.verdict, written.results["skill"][0].table["player"][0]) == ("Balanced, but it depends", "expert")
     assert written.reason.endswith("That depends on how well the sides are played.")
     assert "The fixed plans miss a trick in Duel. Witches use hex" in words and "--number" not in words
+    [trials], [skill] = written.results["holds"], written.results["skill"]
+    assert trials.table["after"].tolist() == skill.tables["levels"]["win"].tolist()[1:]  # the very same games
+
+
+def test_a_full_report_trains_on_one_table_and_says_which(monkeypatch):
+    only(monkeypatch, "targets", "holds", "skill")
+    monkeypatch.setattr(gathering, "FULL", gathering.FULL._replace(work=1e6))
+    taught, teach = [], self_play._School.run
+    monkeypatch.setattr(self_play._School, "run", lambda school, is_new: taught.append(is_new) or teach(school, is_new))
+    more = """scenarios.dell = { like = "glade", rounds = 9 }
+        matchups = { glade = { scenario = "glade", draws = "..99%" }, dell = { scenario = "dell", draws = "..99%" } }"""
+    *_, words = as_page(game_of(WOODS + more), quick=False, sections="skill,method")
+    assert taught == [True]
+    assert "Other players were tried only in Glade." in words and "not tried with other players: Dell." in words
 
 
 def test_a_faction_that_is_too_strong_is_told_which_price_to_raise(monkeypatch):

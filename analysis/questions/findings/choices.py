@@ -18,10 +18,11 @@ from fairfight.analysis.questions.findings.finding import (
 )
 from fairfight.analysis.questions.rulings.question import MATTERS
 from fairfight.analysis.questions.tactics.plays import camps
-from fairfight.analysis.questions.tactics.question import RARE, YARDSTICK
+from fairfight.analysis.questions.tactics.question import RARE
 from fairfight.analysis.reading_back.tactics import weights_in_words
 from fairfight.analysis.tables.fight import win_column
 from fairfight.analysis.wording import counted, does, listed, number, percent, points, rough_percent
+from fairfight.sim.gamefile.players import RANDOM
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 
 
@@ -100,7 +101,7 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
     for row in answer.table.records():
         side = ahead(row["win"], row["loss"])
         played = row["tactic"], row["against"]
-        if side is not None and played[side] == names_of(answer.provenance).tactic(YARDSTICK) != played[1 - side]:
+        if side is not None and played[side] == names_of(answer.provenance).tactic(RANDOM) != played[1 - side]:
             team, rates = both[1 - side], (row["win"], row["loss"])
             sentence = f"In {where}, the tactic {played[1 - side]} loses to random play for {team}."
             evidence = f"It wins {percent(rates[1 - side])} and loses {percent(rates[side])}, {sample(row['n'])}."
@@ -110,7 +111,7 @@ def _mixes(answer: Answer, where: str) -> Iterator[Finding]:
 def leads_under_tactics(answer: Answer) -> Iterator[Lead]:
     """Good play comes first, since that says most, and then the clearest pairs of tactics."""
     sides, fight = answer.details["sides"], _any_tactics(answer)
-    yardstick = names_of(answer.provenance).tactic(YARDSTICK)
+    yardstick = names_of(answer.provenance).tactic(RANDOM)
     cells = [row for row in answer.table.records() if yardstick not in (row["tactic"], row["against"])]
     cells.sort(key=lambda row: -abs(row["win"].value - row["loss"].value))
     whens = [(row["when"], _wins(answer, row)) for row in answer.tables["verdicts"].records()]

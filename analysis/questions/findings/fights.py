@@ -6,7 +6,16 @@ from dataclasses import replace
 from fairfight.analysis.answer import ROUNDING, Answer, Estimate
 from fairfight.analysis.questions.check.question import distance, in_words
 from fairfight.analysis.questions.findings.causes import NOBODY, why_drawn
-from fairfight.analysis.questions.findings.finding import Fight, Finding, Lead, ahead, fight_of, named_fight, sample
+from fairfight.analysis.questions.findings.finding import (
+    Edge,
+    Fight,
+    Finding,
+    Lead,
+    ahead,
+    fight_of,
+    named_fight,
+    sample,
+)
 from fairfight.analysis.wording import best_of, counted, does, listed, number, percent, rough_percent
 
 LOPSIDED, CLOSE = 0.08, 0.15
@@ -73,7 +82,14 @@ def of_seat(fight: Fight, seat: str, share: Estimate, sides: Sequence[str]) -> I
             change=_seats(is_turn, gain > 0),
             about=fight.name,
             watches=(column, watched),
+            edge=_edge(fight, seat, share, len(sides)),
         )
+
+
+def _edge(fight: Fight, seat: str, share: Estimate, sides: int) -> Edge | None:
+    if seat == "seat 2" and sides == 2:
+        return Edge(fight, Estimate(1 - share.value, 1 - share.high, 1 - share.low), sides)
+    return Edge(fight, share, sides) if seat in ("moving first", "seat 1") else None
 
 
 def _seats(is_turn: bool, gains: bool) -> str:

@@ -38,6 +38,14 @@ class Lead(NamedTuple):
         return len(sides) == 2 and (None not in sides or 0 in sides)
 
 
+class Edge(NamedTuple):
+    """The share of the wins that goes to whoever moves first, or to the first seat."""
+
+    fight: Fight
+    share: Estimate
+    sides: int
+
+
 @dataclass(frozen=True)
 class Finding:
     sentence: str
@@ -66,6 +74,8 @@ class Finding:
     """The fight or the faction whose result it is, by its name. The ranker explains it from the other answers."""
     watches: tuple[str, str] | None = None
     """If it is not about who wins: the column of `holds` that it rests on, and words to go before that figure."""
+    edge: Edge | None = None
+    """That figure, if the finding is that it is uneven."""
 
     @property
     def text(self) -> str:

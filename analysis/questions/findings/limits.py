@@ -30,7 +30,11 @@ class Limit(NamedTuple):
 def limits(rows: Sequence[Row], *, names_fights: bool) -> list[Limit]:
     """One for each factor that was tried."""
     by_factor = {factor: [row for row in rows if row["factor"] == factor] for factor in FACTORS}
-    return [_limit(factor, own, names_fights) for factor, own in by_factor.items() if own]
+    found = [_limit(factor, own, names_fights) for factor, own in by_factor.items() if own]
+    replayed = dict.fromkeys(row["matchup"] for row in by_factor["players"])
+    if replayed and any(row["matchup"] not in replayed for row in rows):
+        found[0] = found[0]._replace(words=f"{found[0].words} Other players were tried only in {listed(replayed)}.")
+    return found
 
 
 def how_far(rows: Sequence[Row]) -> str:

@@ -78,7 +78,8 @@ def ranked(answers: Sequence[Answer]) -> list[Finding]:
         importance = finding.importance * REPEATS ** seen[finding.topic]
         flip = _flip(finding.lead, leads)
         caveat = f"{flip} {_undoing(finding, crossings, flip)}".strip()
-        weighed.append(_explained(replace(finding, importance=importance, caveat=caveat), given))
+        finding = play.unless_experts_undo(replace(finding, importance=importance, caveat=caveat), answers)
+        weighed.append(_explained(finding, given))
         seen[finding.topic] += 1
     return sorted(weighed, key=_importance)
 

@@ -32,12 +32,6 @@ def ladder(meetings: Meetings, rungs: Sequence[str]) -> Table:
     return Table("The ladder: each player takes each side in turn", columns, rows)
 
 
-def first_move(played: Played) -> Estimate | None:
-    """Its share of the games that were won."""
-    counts = played.tally.extra.get("first_move")
-    return played.share(counts[0], counts.sum()) if counts is not None and counts.sum() else None
-
-
 def favourite(played: Played) -> int | None:
     wins = {side: played.win(side) for side in range(len(played.matchup.sides))}
     best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
@@ -48,7 +42,7 @@ def levels(met: Mapping[str, Played], sides: Sequence[str], called: Sequence[str
     rows: list[tuple[Cell, ...]] = []
     for player, played in met.items():
         wins, best = map(played.win, range(len(sides) + 1)), favourite(played)
-        rows.append((player, *wins, None if best is None else sides[best], first_move(played), played.rounds, played.n))
+        rows.append((player, *wins, None if best is None else sides[best], played.first_move, played.rounds, played.n))
     columns = [
         Column("players"),
         *(Column(win_column(place), "share", does(side, "wins")) for place, side in enumerate(called)),
@@ -90,14 +84,19 @@ def _changes(
             (False, True): "An even fight gets a favourite",
         }[was is not None, now is not None]
         yield "favourite", was != now, f"{verdict}: {does(called[side], 'wins')} {both(old, new)}.", old, new
-    first, later, even = first_move(before), first_move(after), Estimate.exactly(1 / len(called))
-    if first and later and _has_moved(first, later):
-        flips = (first.exceeds(even), even.exceeds(first)) != (later.exceeds(even), even.exceeds(later))
+    if (first := before.first_move) and (later := after.first_move) and _has_moved(first, later):
         sentence = f"Of the games that are not drawn, the first mover wins {both(first, later)}."
-        yield "first move", flips, sentence, first, later
+        yield "first move", edge_flips(first, later, len(called)), sentence, first, later
     if _has_moved(old := before.draw, new := after.draw):
         sentence = f"Draws are {both(old, new)}."
         yield "draws", False, sentence, old, new
+
+
+def edge_flips(before: Estimate, after: Estimate, sides: int) -> bool:
+    """Whether a seat's share of the wins has surely moved, and is no longer on the same side of even."""
+    even = Estimate.exactly(1 / sides)
+    was, now = ((share.exceeds(even), even.exceeds(share)) for share in (before, after))
+    return was != now and _has_moved(before, after)
 
 
 def _has_moved(before: Estimate, after: Estimate) -> bool:

@@ -25,6 +25,8 @@ class Meetings:
     def __init__(self, matchup: Matchup, sampling: Sampling) -> None:
         self.games = games_between_plays(matchup, sampling)
         self.matchup, self.sampling, self.n = taken_alone(matchup), replace(sampling, n=self.games, precision=None), 0
+        self.met: dict[tuple[str, ...], Played] = {}
+        """What has been played, by its players."""
         self.sides = told_apart([team_name(side) or side.name for side in matchup.sides])
 
     @cached_property
@@ -44,6 +46,7 @@ class Meetings:
         sampling = replace(self.sampling, n=min(self.games, of_masters)) if MASTER in players else self.sampling
         [played] = measure([played_by(self.matchup, players)], sampling)
         self.n += played.n or 0
+        self.met[tuple(players)] = played
         return played
 
     def duel(self, player: str, other: str) -> tuple[Estimate, Estimate, Estimate, int]:

@@ -17,8 +17,12 @@ from fairfight.sim.matchups.matchup import Matchup
 
 
 def skill(matchup: Matchup, sampling: Sampling, *, master: bool = True, thorough: bool = True) -> Answer:
+    return skill_in(Meetings(matchup, sampling), master=master, thorough=thorough)
+
+
+def skill_in(meetings: Meetings, *, master: bool, thorough: bool) -> Answer:
     """Unless it is `thorough`, it leaves out random play, and what is never or always used."""
-    meetings, notes = Meetings(matchup, sampling), list[str]()
+    matchup, sampling, notes = meetings.matchup, meetings.sampling, list[str]()
     rungs = [*[RANDOM] * thorough, SCRIPT, EXPERT, *[MASTER] * (master and matchup.stops_at_choices)]
     called = list(map(matchup.game.names.side, meetings.sides))
     met = {player: meetings.play([player]) for player in rungs}

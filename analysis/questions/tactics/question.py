@@ -23,12 +23,11 @@ from fairfight.analysis.tables import fight, grids
 from fairfight.analysis.wording import counted, does, listed, percent
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.names import Names
-from fairfight.sim.gamefile.players import SCRIPT
+from fairfight.sim.gamefile.players import RANDOM, SCRIPT
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.training.mentors import is_mirrored
 
-YARDSTICK = "random"
 CONFIRMING = 4
 """What was chosen is played again on new luck, in this many times the games."""
 RARE = 0.05
@@ -47,7 +46,7 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     games = games_between_plays(matchup, sampling)
     pairs = list(product(names[0], names[1]))
     cells = dict(zip(pairs, contest.meet([({Play(a): 1}, {Play(b): 1}) for a, b in pairs], games), strict=True))
-    ways = [[name for name in own if name != YARDSTICK] or own for own in names]
+    ways = [[name for name in own if name != RANDOM] or own for own in names]
     leads = np.array([[cells[a, b].lead for b in ways[1]] for a in ways[0]])
     errors = np.array([[cells[a, b].error for b in ways[1]] for a in ways[0]])
     is_a_ring = len(sides) > 2 and is_mirrored(matchup) and ways[0] == ways[1]
@@ -133,7 +132,7 @@ def _mix_table(
         faced = {pair[1 - side]: cell for pair, cell in cells.items() if pair[side] == name}
         hardest = min(ways[1 - side], key=lambda other: faced[other].lead * (-1) ** side)
         win, loss = faced[hardest].wins[side], faced[hardest].wins[1 - side]
-        yardstick = faced[YARDSTICK].wins[side] if YARDSTICK in faced else None
+        yardstick = faced[RANDOM].wins[side] if RANDOM in faced else None
         share = shares[side][at]
         rows.append((teams[side], name, share, _rough(share), hardest, win, loss, yardstick, tops[side] == at))
     columns = [
