@@ -25,17 +25,18 @@ FOR_TARGET, FOR_ATTACKER = range(2)
 
 
 @inlined
-def strike(fight: Fight) -> int:
+def strike(fight: Fight, is_followed: bool) -> int:
     """Roll it. Most attacks miss or only wound, and need none of the steps of `land`."""
     blow = fight.state.blow
     piece, weapon, target = fight.pieces[blow.piece], fight.rules.weapons[blow.weapon], fight.pieces[blow.target]
     events.count_attacks(fight, piece, 1)
-    if not events.is_logging(fight) and draws_below(fight.state.luck, weapon.misses_below):
+    is_unwatched = not (is_followed or events.is_logging(fight))
+    if is_unwatched and draws_below(fight.state.luck, weapon.misses_below):
         return _end(fight, False)
     pair, cover = pair_of(fight, weapon, target), view(fight, piece.x, piece.y, target)
     if cover > 0:
         mark(fight, target, cover)
-    if pair.cell and not events.is_logging(fight):
+    if pair.cell and is_unwatched:
         row = fight.rules.formulas[draw_row(fight.rules.formulas, pair.cell, fight.state.luck) :]
     else:
         row = roll(fight, pair.attack, piece, target)

@@ -1,6 +1,7 @@
-"""The engine's draws. When it plays they come from a stream; for the exact solver each is a fork, taken every way."""
+"""A bout's draws. When it plays they come from a stream. For the exact solver each is a fork, taken every way."""
 
-from fairfight.sim.engine.fight import MOST_FORKS, Fight
+from fairfight.sim.engine.draws import EVENLY, HAPPENS, MOST_DRAWS, ROW, Draw
+from fairfight.sim.engine.fight import Fight
 from fairfight.sim.native import layout
 from fairfight.sim.native.compiling import apart, inlined
 from fairfight.sim.native.luck import Luck, below, draw
@@ -11,9 +12,19 @@ UNLIKELY = 1e-15
 
 
 @inlined
-def is_forking(fight: Fight, luck: Luck) -> bool:
+def is_followed(fight: Fight, luck: Luck) -> bool:
     """Dice that are only imagined have no key."""
-    return fight.rules.has_special and fight.scratch.forks.is_on and luck.key != 0
+    return fight.scratch.forks.is_on and luck.key != 0
+
+
+@apart
+def note_draw(fight: Fight, luck: Luck, what: int) -> Draw:
+    """Whoever asks must fill in the rest. A chart has only the game's luck, so it ends where a player's own is used."""
+    forks = fight.scratch.forks
+    noted, forks.passed = forks.noted[forks.passed], forks.passed + 1
+    noted.what, noted.counter = what, luck.counter
+    forks.is_on = forks.passed < MOST_DRAWS and luck.key == fight.state.luck.key
+    return noted
 
 
 @apart
@@ -30,40 +41,58 @@ def fork(fight: Fight, ways: int) -> int:
 def weigh(fight: Fight, chance: float) -> None:
     forks = fight.scratch.forks
     forks.chance *= chance
-    if forks.chance < UNLIKELY or forks.passed == MOST_FORKS:
+    if forks.chance < UNLIKELY or forks.passed == MOST_DRAWS:
         forks.chance, forks.is_on = 0.0, False
 
 
 @inlined
 def pick_below(fight: Fight, luck: Luck, count: int) -> int:
     """Evenly from 0 to `count - 1`."""
-    if not is_forking(fight, luck) or count == 1:
-        return below(luck, count)
-    way = fork(fight, count)
-    weigh(fight, 1 / count)
-    return way
+    return _follow_pick(fight, luck, count) if is_followed(fight, luck) else below(luck, count)
+
+
+@apart
+def _follow_pick(fight: Fight, luck: Luck, count: int) -> int:
+    if fight.scratch.forks.is_noting:
+        note_draw(fight, luck, EVENLY).count = count
+    elif count > 1:
+        way = fork(fight, count)
+        weigh(fight, 1 / count)
+        return way
+    return below(luck, count)
 
 
 @inlined
 def happens(fight: Fight, luck: Luck, times: int, out_of: int) -> bool:
-    if not (is_forking(fight, luck) and 0 < times < out_of):
-        return below(luck, out_of) < times
-    way = fork(fight, 2)
-    weigh(fight, (times if way else out_of - times) / out_of)
-    return way == 1
+    return _follow_chance(fight, luck, times, out_of) if is_followed(fight, luck) else below(luck, out_of) < times
+
+
+@apart
+def _follow_chance(fight: Fight, luck: Luck, times: int, out_of: int) -> bool:
+    if fight.scratch.forks.is_noting:
+        noted = note_draw(fight, luck, HAPPENS)
+        noted.amount, noted.count = times, out_of
+    elif 0 < times < out_of:
+        way = fork(fight, 2)
+        weigh(fight, (times if way else out_of - times) / out_of)
+        return way == 1
+    return below(luck, out_of) < times
 
 
 @inlined
 def pick_row(fight: Fight, cell: int, luck: Luck) -> int:
     numbers = fight.rules.formulas
-    if is_forking(fight, luck) and numbers[cell + layout.OUTCOMES] > 1:
-        return _fork_rows(fight, cell)
+    if is_followed(fight, luck) and numbers[cell + layout.OUTCOMES] > 1:
+        return _follow_row(fight, cell, luck)
     return draw_row(numbers, cell, luck)
 
 
 @apart
-def _fork_rows(fight: Fight, cell: int) -> int:
+def _follow_row(fight: Fight, cell: int, luck: Luck) -> int:
     numbers = fight.rules.formulas
+    if fight.scratch.forks.is_noting:
+        note_draw(fight, luck, ROW).place = cell
+        return draw_row(numbers, cell, luck)
     outcomes, thresholds = numbers[cell + layout.OUTCOMES], cell + layout.THRESHOLDS
     way = fork(fight, outcomes)
     weigh(fight, (numbers[thresholds + way] - (numbers[thresholds + way - 1] if way else 0)) / layout.CERTAIN)

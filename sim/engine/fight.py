@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from fairfight.sim import limits
+from fairfight.sim.engine.draws import Forks
 from fairfight.sim.engine.score import Measures
 from fairfight.sim.engine.special import Pending, Timer
 from fairfight.sim.engine.state import Block, Declared, Load, Piece, Squad, State, Team, Turn
@@ -38,7 +39,6 @@ ROUTES = 64
 FIELD_ROOM = 8_000_000
 FIELD_INDEX = 65_521  # a prime
 MOST_DECLARED = 8192
-MOST_FORKS = 256
 LOOPS, CROWDED = -1, -2
 """In place of a troubled formula: abilities set each other off for ever, or a squad has no room for a summons."""
 
@@ -109,18 +109,6 @@ class Opening(Record):
 
     state: State
     rest: Annotated[Array[Int8], TAIL]
-
-
-@record
-class Forks(Record):
-    """A path through the draws that follow a state (see `chance.py`)."""
-
-    is_on: bool
-    chance: float
-    passed: int
-    known: int
-    taken: Annotated[Array[Int32], MOST_FORKS]
-    ways: Annotated[Array[Int32], MOST_FORKS]
 
 
 @record

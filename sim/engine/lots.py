@@ -25,11 +25,10 @@ def moment_of_end(round: int) -> int:
 
 
 @inlined
-def toss_for_first(luck: Luck, round: int, turn: int, teams: int) -> int:
-    """The seat that is settled first in the goes that are played together from this turn on."""
+def jump_to_toss(luck: Luck, round: int, turn: int) -> None:
+    """For the seat that is settled first in the goes that are played together from this turn on."""
     jump_to(luck, moment_of_order(round))
     skip_draws(luck, 2**35 + turn * 2**22)
-    return below(luck, teams)
 
 
 @inlined

@@ -1,9 +1,9 @@
 """The order of play: whose go comes when in a round, and which goes are played together."""
 
-from fairfight.sim.engine.chance import is_forking, pick_below
+from fairfight.sim.engine.chance import pick_below
 from fairfight.sim.engine.fight import Fight, joined_with
 from fairfight.sim.engine.formulas import roll_alone
-from fairfight.sim.engine.lots import fill_place, swap, toss_for_first
+from fairfight.sim.engine.lots import fill_place, jump_to_toss, swap
 from fairfight.sim.engine.state import DOWN, IN, ROLLING_OFF, TURN_STARTS, Turn
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.luck import draw, uniform
@@ -184,8 +184,8 @@ def _order_latecomers(fight: Fight, turns: Array[Turn]) -> None:
 
 @inlined
 def _toss(fight: Fight) -> int:
-    """The solver's coin has two sides, and those who tie toss again."""
-    return pick_below(fight, fight.state.luck, 2) if is_forking(fight, fight.state.luck) else draw(fight.state.luck)
+    """A bout's coin has two sides, so that it can be followed every way. Those who tie toss again."""
+    return pick_below(fight, fight.state.luck, 2) if fight.rules.space == v.LINE else draw(fight.state.luck)
 
 
 @inlined
@@ -211,12 +211,8 @@ def settle_order_together(fight: Fight) -> bool:
     rules, state = fight.rules, fight.state
     while fight.turns[state.turn_end - 1].with_next:
         state.turn_end += 1
-    turns, first = (
-        fight.turns[state.turn : state.turn_end],
-        toss_for_first(state.luck, state.round, state.turn, rules.teams),
-    )
-    if is_forking(fight, state.luck):
-        first = pick_below(fight, state.luck, rules.teams)
+    jump_to_toss(state.luck, state.round, state.turn)
+    turns, first = fight.turns[state.turn : state.turn_end], pick_below(fight, state.luck, rules.teams)
     live, are_several = v.NOBODY, False
     for turn in turns:
         team = rules.goes[turn.go].team

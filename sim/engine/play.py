@@ -34,7 +34,7 @@ def advance_plainly(fight: Fight) -> int:
     """The same, with no special rules, and as part of its caller."""
     now = fight.state.stage
     while now > stage.GAME_OVER:
-        now = _play_stage(fight, now)
+        now = _play_stage(fight, now, False)
     fight.state.stage = now
     return now
 
@@ -44,7 +44,7 @@ def step(fight: Fight) -> None:
     """A stage, or a few."""
     now = fight.state.stage
     is_special = fight.rules.has_special and (stage.HIT_PICKED <= now <= stage.ROUND_CLOSES or now == stage.STRIKING)
-    fight.state.stage = play_special(fight, now) if is_special else _play_stage(fight, now)
+    fight.state.stage = play_special(fight, now) if is_special else _play_stage(fight, now, fight.scratch.forks.is_on)
     if len(fight.rules.special.gauges) and fight.state.stage in (stage.GAME_OVER, stage.ROUND_STARTS):
         read_gauges(fight, fight.state.stage == stage.GAME_OVER)
 
@@ -55,21 +55,30 @@ def accept_choice(fight: Fight) -> None:
 
 
 @inlined
-def _play_stage(fight: Fight, now: int) -> int:
-    """Returns the next. Those that most often follow each other are in that order, so the compiler joins them up."""
-    now = attack_target(fight) if now == stage.TARGET_PICKED else now
-    now = strike(fight) if now == stage.STRIKING and not fight.rules.has_special else now
+def _play_stage(fight: Fight, first: int, is_followed: bool) -> int:
+    """Returns the next. Those that most often follow each other are in that order, so the compiler joins them up.
+
+    A bout whose draws are followed stops wherever its states can be compared (see `players/following`).
+    """
+    now = attack_target(fight) if first == stage.TARGET_PICKED else first
+    if is_followed and now != first:
+        return now
+    now = strike(fight, is_followed) if now == stage.STRIKING and not fight.rules.has_special else now
     now = next_attack(fight) if now == stage.NEXT_ATTACK else now
     now = end_turn(fight) if now == stage.TURN_ENDS else now
+    if is_followed and now != first:
+        return now
     now = start_turn(fight) if now == stage.TURN_STARTS else now
     now = call_up(fight) if now == stage.CALLING_UP else now
     now = make_move(fight) if now == stage.MOVE_PICKED else now
+    if is_followed and now != first:
+        return now
     now = next_to_move(fight) if now == stage.MOVING else now
     if now == stage.ATTACKING:
         return next_to_attack(fight)
     now = end_round(fight) if now == stage.ROUND_ENDS else now
     if now == stage.ROUND_STARTS:
-        return start_round(fight)
+        return now if is_followed and now != first else start_round(fight)
     if now == stage.ROLLING_OFF:
         return roll_initiative(fight)
     now = activate_picked(fight) if now == stage.FIGURE_PICKED else now

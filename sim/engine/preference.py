@@ -1,16 +1,19 @@
 """Who is hit in a bout: the order in which `[bout] target` puts the enemies. A friend to be tended is the most hurt."""
 
-from fairfight.sim.engine.chance import happens, is_forking
+from fairfight.sim.engine.chance import happens, pick_below
 from fairfight.sim.engine.fight import Fight, health_left, health_lost, pair_of, weapons_of
 from fairfight.sim.engine.formulas import roll
 from fairfight.sim.engine.space.line import UNRANKED, is_ranked, rank, set_rank, top_ranked
 from fairfight.sim.engine.space.measuring import gap
-from fairfight.sim.engine.state import Piece
+from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.engine.targets import can_aim, comes_first, has_priorities, narrow
 from fairfight.sim.native.compiling import compiled, inlined
-from fairfight.sim.native.luck import Luck, below
+from fairfight.sim.native.luck import Luck
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.records import Weapon
+
+FEW = 32
+"""Among more figures than this, it is quicker to guess at one that is in than to count along to it."""
 
 
 @inlined
@@ -28,17 +31,28 @@ def _look_round(fight: Fight, piece: Piece, weapon: Weapon, luck: Luck) -> int:
     aim, enemy = fight.rules.line.aims[piece.team], fight.rules.armies[1 - piece.team]
     if fight.rules.line.range - piece.x - fight.teams[1 - piece.team].furthest > weapon.reach + v.HAIR:
         return v.NOBODY
-    at_random = aim.target[0] == v.AT_RANDOM and not (has_priorities(fight) or is_forking(fight, luck))
-    for _ in range(0 if weapon.at_friends else enemy.figures if at_random else int(aim.rank_decides)):
+    at_random = aim.target[0] == v.AT_RANDOM and not has_priorities(fight)
+    guesses = enemy.figures if at_random and enemy.figures > FEW else int(at_random or aim.rank_decides)
+    for _ in range(0 if weapon.at_friends else guesses):
         guess = (
-            enemy.first_piece + below(luck, enemy.figures)
-            if at_random
-            else top_ranked(fight, enemy.first_squad, enemy.end_squad)
+            _anyone(fight, 1 - piece.team, luck) if at_random else top_ranked(fight, enemy.first_squad, enemy.end_squad)
         )
         if guess == v.NOBODY or can_aim(fight, piece, weapon, fight.pieces[guess], True):
             return guess
     narrow(fight, piece, weapon)
     return _best_of_all(fight, piece, weapon, luck, False)
+
+
+@inlined
+def _anyone(fight: Fight, team: int, luck: Luck) -> int:
+    army, standing = fight.rules.armies[team], fight.state.score.standing[team]
+    if army.figures > FEW:
+        return army.first_piece + pick_below(fight, luck, army.figures)
+    place, picked = pick_below(fight, luck, standing) if standing > 1 else 0, army.first_piece
+    for piece in fight.pieces[army.first_piece : army.end_piece]:
+        place -= piece.state == IN
+        picked += place >= 0
+    return picked if standing else v.NOBODY
 
 
 @compiled

@@ -51,10 +51,19 @@ class Arena:
         self.packed, self.tactics, self.seating = packed, tactics or Tactics(), seating
 
     def play(
-        self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally, leg: Leg | None = None
+        self,
+        seed: int,
+        first: int,
+        winners: NDArray[np.int8],
+        tally: Tally,
+        leg: Leg | None = None,
+        only: NDArray[np.bool_] | None = None,
     ) -> playing.Extras:
+        """Every game, or `only` some. The tally must be empty."""
         match, extras = _this_thread.match(self), playing.Extras()
         match.carry(np.zeros(leg.carried.shape[1:] if leg else (0, 0), np.int32))
+        if only is not None:
+            fill(extras, is_played=only)
         if leg:
             fill(extras, **leg._asdict() | {"carried": leg.carried.reshape(-1, leg.carried.shape[2])})
         fill(match.fight, falls=tally.extra.get("falls", []))

@@ -15,6 +15,7 @@ from fairfight.sim.gamefile.special.schema import AREAS, TABLE_STEPS
 from fairfight.sim.gamefile.vocabulary import OF_A_TABLE, vocabulary
 from fairfight.sim.matchups.arena import Arena, Carried
 from fairfight.sim.matchups.bout_story import BoutStory
+from fairfight.sim.matchups.charted import Charted
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.planned import Planned
 from fairfight.sim.matchups.solving import solve_on_the_engine
@@ -33,6 +34,8 @@ from fairfight.sim.tally import Tally
 
 MOST_EVENTS = 102_400
 """In a replay."""
+MOST_TO_SEARCH = 40
+"""Figures in a bout that the quicker solvers have given up on, for the engine to be worth trying."""
 
 
 class Bout(Planned):
@@ -62,12 +65,12 @@ class Bout(Planned):
         return Arena(self.packed, None, self._seating(self.packed))
 
     @cached_property
-    def quickest(self) -> Merged | Volleys | Lines | Arena:
-        """A shortcut that can play this bout, or else the engine."""
+    def quickest(self) -> Merged | Volleys | Lines | Charted | Arena:
+        """The first shortcut that can play this bout. Only the engine has other players than the script."""
         if self.game.players.names:
             return self.arena
         if not suits_volleys(self.packed):
-            return Lines(self.packed) if suits_lines(self.packed) else self.arena
+            return Lines(self.packed) if suits_lines(self.packed) else Charted(self.arena)
         merged = Merged(self.packed)
         return merged if merged.is_small else Volleys(self.packed)
 
@@ -101,9 +104,13 @@ class Bout(Planned):
     def exact(self) -> Tally:
         if self.game.players.names:
             raise TooBigError("only the script's play can be solved exactly", "Leave out --exact or --players.")
-        if self.plan.needs_engine:
-            return solve_on_the_engine(self.packed, self.empty_tally(exact=True))
-        return solve.solve(self.plan, self.empty_tally(exact=True))
+        if not self.plan.needs_engine:
+            try:
+                return solve.solve(self.plan, self.empty_tally(exact=True))
+            except TooBigError:
+                if len(self.plan.squad_of) > MOST_TO_SEARCH:
+                    raise
+        return solve_on_the_engine(self.packed, self.empty_tally(exact=True))
 
     @property
     def health_levels(self) -> tuple[int, int]:

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.state import ABSENT, DOWN, IN, OUT
 from fairfight.sim.formula.solver import Solver
+from fairfight.sim.matchups.following import by_squad
 from fairfight.sim.matchups.solving import NEGLIGIBLE, Ways
 from fairfight.sim.native.records import as_rows
-from fairfight.sim.players import every_way, playing
+from fairfight.sim.players import playing
+from fairfight.sim.players.following import every_way
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.packing import PackedBout
 from fairfight.sim.rules.outcomes import Cell, Outcomes
@@ -49,7 +51,7 @@ def first_go(packed: PackedBout) -> FirstGo:
                 holders = {(n, plan.squad_of[n], 0, 0)[v.HOLDERS.index(row.held_by)]: n for n in numbers}
                 if change := sum(now - first for now, first in (_facts(fight, n)[fact] for n in holders.values())):
                     counters[way, name] += chance * change
-    return FirstGo(outcomes, ways.expected()[0], counters)
+    return FirstGo(outcomes, by_squad(plan, ways.expected()), counters)
 
 
 def _facts(fight: Fight, piece: int) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""The exact answers of a bout with special rules, which the engine works out itself (see `players/every_way.py`)."""
+"""The exact answers of a bout that the engine works out itself (see `players/following/every_way.py`)."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.errors import TooBigError
-from fairfight.sim.formula.terms import FIGHT, Fact
 from fairfight.sim.matchups.arena import Arena, Match
-from fairfight.sim.native.luck import Luck
+from fairfight.sim.matchups.following import add_counts, follower_of
 from fairfight.sim.native.records import Room, as_numpy, size_of
-from fairfight.sim.players import every_way, playing
-from fairfight.sim.players.every_way import Search
+from fairfight.sim.players import playing
+from fairfight.sim.players.following import every_way
+from fairfight.sim.players.following.every_way import Search
 from fairfight.sim.rules.bout import endings
 from fairfight.sim.rules.bout.packing import PackedBout
-from fairfight.sim.rules.vocabulary import ROUNDS_KEPT
 from fairfight.sim.tally import MEASURES, Tally
 
 WORK = 1_500_000_000
@@ -45,11 +44,8 @@ class Ways:
         self._search = search = room.open(Search)
         room.hand_out(search, shares)
         search.asked, (search.piece, search.weapon, search.target), search.size = asked, attack, size
-        search.luck, search.work_left, search.node_count = Luck(key=2), WORK, 1
-        search.last_round = max(1, packed.formulas.last_told_apart(Fact(FIGHT, "round")))
-        if packed.plan.gauges:
-            rounds, latest = packed.plan.settings.rounds, max(it.row.round for it in packed.plan.gauges)
-            search.last_round = rounds if rounds <= ROUNDS_KEPT else max(search.last_round, latest + 1)
+        search.follower = follower_of(packed, forgets_the_lost=asked == every_way.WHOLE_BOUT)
+        search.work_left, search.node_count = WORK, 1
         search.nodes[0].kind, search.nodes[0].arrived = every_way.RESTS, 1.0
 
     @property
@@ -74,11 +70,10 @@ class Ways:
             playing.go_to_node(self.match.fight, self._search, node)
             yield self.match.fight, float(chances[node])
 
-    def expected(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """So far: each squad's measures, and the rows that count abilities."""
-        totals = self.nodes["passed"] @ as_numpy(self._search.gains[: self._search.node_count])
-        squads = len(self.match.fight.measures)
-        return totals[: squads * len(MEASURES)].reshape(squads, -1), totals[squads * len(MEASURES) :]
+    def expected(self) -> NDArray[np.float64]:
+        """So far: each squad's measures, and then the rows of `Fight.uses`."""
+        totals: NDArray[np.float64] = self.nodes["passed"] @ as_numpy(self._search.gains[: self._search.node_count])
+        return totals
 
 
 def too_big() -> TooBigError:
@@ -86,9 +81,9 @@ def too_big() -> TooBigError:
 
 
 def solve_on_the_engine(packed: PackedBout, tally: Tally) -> Tally:
-    """Late rounds are all played as one, so the engine may never see the last."""
+    """Late rounds are all played as one, so the engine may never see the last. Special rules add a start."""
     ways, last, resting = Ways(packed, every_way.WHOLE_BOUT), packed.plan.settings.rounds, np.ones(1)
-    for number in range(packed.plan.first_round - 1, last + 1):
+    for number in range(packed.plan.first_round - packed.plan.needs_engine, last + 1):
         resting, ended = ways.push_on()
         nodes = ways.nodes
         winners, ways_of_ending = nodes["winner"], nodes["ending"]
@@ -108,10 +103,7 @@ def solve_on_the_engine(packed: PackedBout, tally: Tally) -> Tally:
         raise too_big()
     for chances in (tally.results, tally.rounds, tally.survivors, tally.margins):
         chances /= total
-    measures, uses = ways.expected()
-    tally.squads[:] = measures[packed.plan.tally_order]
-    for name, (count,) in packed.plan.tallied_rows.items():
-        tally.extra[name][:], uses = uses[:count], uses[count:]
+    add_counts(tally, packed.plan, ways.expected())
     return tally
 
 

@@ -21,7 +21,7 @@ class Luck(Record):
 
 
 @inlined
-def _scrambled(bits: np.uint64) -> np.uint64:
+def scrambled(bits: np.uint64) -> np.uint64:
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MIX
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MIX
     return bits ^ (bits >> np.uint64(31))
@@ -34,7 +34,7 @@ def start_stream(luck: Luck, seed: int, number: int) -> None:
 
 @inlined
 def stream_key(seed: int, number: int) -> np.uint64:
-    return _scrambled(_scrambled(np.uint64(seed) + _STEP) + np.uint64(number) * _STEP)
+    return scrambled(scrambled(np.uint64(seed) + _STEP) + np.uint64(number) * _STEP)
 
 
 @inlined
@@ -47,13 +47,13 @@ def jump_to(luck: Luck, moment: int) -> None:
 def draw(luck: Luck) -> int:
     """Evenly from 0 to just under `layout.CERTAIN`."""
     luck.counter += _STEP
-    return _drawn(luck.counter)
+    return lot_at(luck.counter)
 
 
 @inlined
 def draws_below(luck: Luck, threshold: int) -> bool:
     """Take the next draw, if it is below this."""
-    if threshold and _drawn(luck.counter + _STEP) < threshold:
+    if threshold and lot_at(luck.counter + _STEP) < threshold:
         luck.counter += _STEP
         return True
     return False
@@ -62,12 +62,13 @@ def draws_below(luck: Luck, threshold: int) -> bool:
 @inlined
 def draw_at(key: np.uint64, moment: int) -> int:
     """The first draw of a moment."""
-    return _drawn(key + np.uint64(moment) * _JUMP + _STEP)
+    return lot_at(key + np.uint64(moment) * _JUMP + _STEP)
 
 
 @inlined
-def _drawn(counter: np.uint64) -> int:
-    return np.int64(_scrambled(counter) >> np.uint64(2) << np.uint64(1))  # type: ignore[return-value]
+def lot_at(counter: np.uint64) -> int:
+    """The draw that leaves a stream's counter there."""
+    return np.int64(scrambled(counter) >> np.uint64(2) << np.uint64(1))  # type: ignore[return-value]
 
 
 @inlined
@@ -89,10 +90,24 @@ def skip_draws(luck: Luck, draws: int) -> None:
 @inlined
 def uniform(luck: Luck) -> float:
     """Evenly from 0 to just under 1."""
-    return (draw(luck) >> 10) * 2.0**-53
+    return _as_a_share(draw(luck))
+
+
+@inlined
+def _as_a_share(lot: int) -> float:
+    return (lot >> 10) * 2.0**-53
 
 
 @inlined
 def below(luck: Luck, count: int) -> int:
     """Evenly from 0 to `count - 1`."""
     return int(uniform(luck) * count)
+
+
+@inlined
+def least_lot(pick: int, count: int) -> int:
+    """The lowest draw of which `below` makes this pick or a higher one. The pick is less than `count`."""
+    lot = max(0, int(pick / count * 2.0**53) - 4) << 10
+    while int(_as_a_share(lot) * count) < pick:
+        lot += 1 << 10
+    return lot

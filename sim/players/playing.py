@@ -17,9 +17,10 @@ from fairfight.sim.native.compiling import apart, entry, inlined
 from fairfight.sim.native.instructions import clear
 from fairfight.sim.native.luck import start_stream
 from fairfight.sim.native.records import Array, Int8, Int32, Record, record
-from fairfight.sim.players.every_way import Search, go_to, push_on
 from fairfight.sim.players.expert.choosing import note_ending
 from fairfight.sim.players.expert.records import MASTER
+from fairfight.sim.players.following.charting import Pen, chart_games
+from fairfight.sim.players.following.every_way import Search, go_to, push_on
 from fairfight.sim.players.master import search
 from fairfight.sim.players.misses import pass_misses
 from fairfight.sim.players.records import Players
@@ -54,9 +55,9 @@ def play_games(
     """It stops at a formula that has no value."""
     state = fight.state
     for game in range(len(winners)):
-        if len(extras.is_played):
-            if not extras.is_played[game]:
-                continue
+        if len(extras.is_played) and not extras.is_played[game]:
+            continue
+        if len(extras.outcomes):
             _copy_rows(extras.carried[game * len(fight.carried) :], fight.carried, len(fight.carried))
         players.mind.game, players.mind.until_judged = first + game, 0
         _begin(fight, players, seed, first + game)
@@ -67,7 +68,7 @@ def play_games(
             note_ending(fight, players.mind)
         winners[game], ending = state.winner, fight.rules.ending_columns[state.ending]
         add_game(counts, state.score, fight.measures[0 : len(counts.squads)], state.winner, ending, state.round)
-        if len(extras.is_played):
+        if len(extras.outcomes):
             _write_outcome(fight, extras.outcomes[game], ending)
             _copy_rows(fight.carried, extras.carried[game * len(fight.carried) :], len(fight.carried))
         extras.activations += state.activations
@@ -147,6 +148,11 @@ def save_state(fight: Fight, copy: State) -> None:
 @entry
 def restore_state(fight: Fight, copy: State) -> None:
     restore(fight, copy)
+
+
+@entry
+def chart_on(fight: Fight, pen: Pen, seed: int, first: int, winners: Array[Int8], most_work: int) -> int:
+    return chart_games(fight, pen, seed, first, winners, most_work)
 
 
 @entry

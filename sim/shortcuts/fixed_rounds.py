@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fairfight.sim.engine.lots import moment_of_order, order_by_cards, toss_for_first
+from fairfight.sim.engine.lots import jump_to_toss, moment_of_order, order_by_cards
 from fairfight.sim.engine.score import Counts, Measures, Score, add_game
 from fairfight.sim.engine.state import Turn
 from fairfight.sim.native.compiling import inlined
@@ -43,7 +43,8 @@ def find_order(bout: Rounds, round: int, squads_in: int) -> Array[Turn]:
         order_by_cards(bout.turns[0:hands], bout.luck)
         return bout.turns[0:hands]
     if bout.order == v.SIMULTANEOUS:
-        bout.turns[0].go = toss_for_first(bout.luck, round, 0, 2)
+        jump_to_toss(bout.luck, round, 0)
+        bout.turns[0].go = below(bout.luck, 2)
     elif round == 1 or bout.first == v.COIN_EACH_ROUND:
         bout.turns[0].go = 0 if bout.first == v.LISTED else below(bout.luck, 2)
     bout.turns[1].go = 1 - bout.turns[0].go

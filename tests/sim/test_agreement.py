@@ -96,6 +96,7 @@ def assert_agreement_on_random_game(seed, referee_bouts=80, kernel_bouts=10_000)
 @pytest.mark.parametrize("seed", RANDOM_SEEDS)
 def test_random_games(seed, monkeypatch):
     monkeypatch.setattr("fairfight.sim.shortcuts.exact.state.WORK", SOLVER_WORK)
+    monkeypatch.setattr("fairfight.sim.matchups.solving.WORK", 100 * SOLVER_WORK)
     assert_agreement_on_random_game(seed)
 
 

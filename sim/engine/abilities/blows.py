@@ -7,7 +7,7 @@ from fairfight.sim.engine.abilities.summons import raise_up, replace, summon, va
 from fairfight.sim.engine.abilities.table_deeds import do_on_a_table
 from fairfight.sim.engine.abilities.using import pay
 from fairfight.sim.engine.attacks import land
-from fairfight.sim.engine.cards import hand_of
+from fairfight.sim.engine.cards import add_cards
 from fairfight.sim.engine.counters import let_go
 from fairfight.sim.engine.facts import mark
 from fairfight.sim.engine.fight import Fight, pair_of
@@ -176,8 +176,7 @@ def _do(fight: Fight, deed: Deed, piece: Piece, target: Piece, amount: int) -> N
             if not summon(fight, piece, fight.squads[deed.number]):
                 return
     elif deed.what == v.ADDS:
-        hand_of(fight, fight.rules.special.decks[deed.number], target)[deed.card] -= amount
-        events.note(fight, events.ADDED, target.number, amount, deed.number, deed.card)
+        add_cards(fight, deed.number, target, deed.card, amount)
     elif deed.what == v.MAKES_ATTACKS:
         fight.state.special.use.attacks_left = min(amount, limits.ATTACKS)
     elif deed.what == v.ACTS and target.number == fight.state.actor and fight.state.special.after_actions:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from fairfight.sim.loading import loads
+from fairfight.sim.matchups.charted import Charted
 from fairfight.sim.matchups.engines import bout
 from fairfight.sim.shortcuts.merging import Merged
 from fairfight.sim.shortcuts.packing import Lines, Volleys, suits_volleys
@@ -130,6 +131,6 @@ def test_firing_lines_cut_a_chain_of_answers_off_where_figures_do():
     "side",
     ["64 rifle", "1 rifle[reload=16]", "1 rifle[ammo=2]", "1 rifle[health=d6]", "1 rifle[damage=health_left]"],
 )
-def test_what_firing_lines_cannot_hold_is_played_figure_by_figure(side):
+def test_what_firing_lines_cannot_hold_is_charted(side):
     matchup = bout(loads(LINES), side, "2 gatling")
-    assert matchup.quickest is matchup.arena
+    assert isinstance(matchup.quickest, Charted)

@@ -1,16 +1,20 @@
 """The engine's shortcuts and the solver's quicker kinds of state change no answer."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
+import random_games
 from judges import assert_means, example, matchup, shipped, solved
 
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.matchups.arena import Arena
+from fairfight.sim.matchups.solving import solve_on_the_engine
 from fairfight.sim.native.records import fill
 from fairfight.sim.rules.bout.packing import PackedBout
+from fairfight.sim.shortcuts.exact.solve import solve
 from fairfight.sim.shortcuts.exact.state import Judge
 from fairfight.sim.shortcuts.exact.tracks import TrackStates
 
@@ -122,3 +126,19 @@ def test_three_army_men_a_side_are_solved_and_forty_refused():
     assert fight.exact().wins[0] == pytest.approx(tally.wins[0] / n, abs=4.5 * 0.5 / n**0.5)
     with pytest.raises(TooBigError, match="too many ways"):
         matchup(shipped("armymen"), "40 rifle", "40 pistol").exact()
+
+
+def test_the_engine_solves_a_bout_as_the_quicker_solver_does(monkeypatch):
+    monkeypatch.setattr("fairfight.sim.shortcuts.exact.state.WORK", 10_000)
+    monkeypatch.setattr("fairfight.sim.matchups.solving.WORK", 10**7)
+    compared = 0
+    for seed in range(55):
+        text, sides = random_games.random_game(seed)
+        fight = matchup(text, *sides)
+        with suppress(TooBigError):
+            quick = solve(fight.plan, fight.empty_tally(exact=True)).arrays()
+            engines = solve_on_the_engine(fight.packed, fight.empty_tally(exact=True)).arrays()
+            compared += 1
+            for name in ("results", "rounds", "survivors", "squads"):
+                assert engines[name] == pytest.approx(quick[name], abs=1e-8), (seed, name)
+    assert compared >= 10

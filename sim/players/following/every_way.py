@@ -11,15 +11,13 @@ import numpy as np
 from fairfight.sim.engine import state as stage
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.lead import tenths
-from fairfight.sim.engine.play import accept_choice, step
 from fairfight.sim.engine.rounds import set_up
 from fairfight.sim.engine.score import MEASURE_COUNT
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import FIRST_MIX, copy_bytes
-from fairfight.sim.native.luck import Luck
 from fairfight.sim.native.records import TAIL, Array, Int8, Int16, Int32, Record, record
-from fairfight.sim.players.abilities import choose_in_a_bout
-from fairfight.sim.players.forgetting import forget_blow, forget_round, forget_turn
+from fairfight.sim.players.following.forgetting import Follower, forget_blow, forget_round
+from fairfight.sim.players.following.stepping import take_step
 
 WHOLE_BOUT, FIRST_GO, ONE_ATTACK = range(3)
 """What is asked. The last is made again and again, by a figure to which nothing happens."""
@@ -68,8 +66,7 @@ class Search(Record):
     piece: int
     weapon: int
     target: int
-    last_round: int  # that can be told from later ones
-    luck: Luck
+    follower: Follower
     work_left: int  # below 0 once the search has run out of that, or of room
     node_count: int
     word_count: int
@@ -157,10 +154,7 @@ def _follow_path(fight: Fight, search: Search) -> int:
     """Past a fork, to where the next may come; or to where chance rests or ends. Returns the kind of node that is."""
     state, forks = fight.state, fight.scratch.forks
     while forks.is_on and not fight.scratch.troubled_formula:
-        if state.stage < stage.GAME_OVER:
-            choose_in_a_bout(fight, search.luck)
-            accept_choice(fight)
-        step(fight)
+        is_there = take_step(fight, search.follower)
         now, search.work_left = state.stage, search.work_left - 4
         if now == stage.GAME_OVER or (now == stage.TURN_STARTS and search.asked == FIRST_GO and state.turn > 0):
             return ENDS
@@ -168,18 +162,14 @@ def _follow_path(fight: Fight, search: Search) -> int:
             return RESTS if fight.pieces[search.target].state == stage.IN else ENDS
         if now == stage.ROUND_STARTS and search.asked == WHOLE_BOUT:
             return RESTS
-        if now == stage.TURN_STARTS:
-            forget_turn(fight, search.asked == WHOLE_BOUT)
-        is_rolling_first = now == stage.NEXT_ATTACK and fight.rules.special.most_rolls > 0
-        may_fork = now == stage.STRIKING or now == stage.TURN_BEGINS or now == stage.ROLLING_OFF or is_rolling_first
-        if forks.passed and (may_fork or now == stage.TURN_STARTS):
+        if forks.passed and is_there and now != stage.ROUND_STARTS:
             break
     return ON_THE_WAY
 
 
 @inlined
 def _add_path(fight: Fight, search: Search, number: int, kind: int) -> None:
-    chance, gains, squads = fight.scratch.forks.chance, search.gains[number], len(fight.measures)
+    state, chance, gains, squads = fight.state, fight.scratch.forks.chance, search.gains[number], len(fight.measures)
     for squad in range(squads):
         for measure in range(MEASURE_COUNT):
             gains[squad * MEASURE_COUNT + measure] += chance * fight.measures[squad][measure]
@@ -187,10 +177,11 @@ def _add_path(fight: Fight, search: Search, number: int, kind: int) -> None:
     for row in range(len(fight.uses)):
         gains[squads * MEASURE_COUNT + row] += chance * fight.uses[row]
         fight.uses[row] = 0
-    forget_blow(fight)
+    forget_blow(fight, search.follower)
+    state.luck.key, state.luck.counter = np.uint64(1), np.uint64(0)
     if kind != ON_THE_WAY:
-        forget_turn(fight, search.asked == WHOLE_BOUT)
-        forget_round(fight, search.last_round)
+        state.round = min(state.round, search.follower.last_round if state.stage == stage.ROUND_STARTS else 1)
+        forget_round(fight)
     is_full = search.node_count == len(search.nodes) or search.edge_count == len(search.edges)
     if is_full or search.word_count + 2 * search.size > len(search.words):
         search.work_left = -1
