@@ -67,8 +67,8 @@ def test_a_small_fight_is_soon_charted(text, first, second):
 
 
 def test_a_chart_that_is_full_changes_nothing(monkeypatch):
-    monkeypatch.setattr(charted, "STOPS", 30)
-    fight = matchup(STUN, "2 man", "3 man")
+    monkeypatch.setattr(charted, "WAYS", 2_400)
+    fight = matchup(STUN, "1 man", "2 man")
     assert played(fight, fight.quickest, 2_000) == played(fight, fight.arena, 2_000)
     assert charted._take(fight.arena).pen.is_full
 
