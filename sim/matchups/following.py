@@ -2,15 +2,17 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim.engine.preference import FEW
 from fairfight.sim.formula.terms import FIGHT, Fact
+from fairfight.sim.native import layout
 from fairfight.sim.native.luck import Luck
 from fairfight.sim.players.following.forgetting import Follower
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.packing import PackedBout
-from fairfight.sim.rules.plan import Plan
+from fairfight.sim.rules.plan import Pairing, Plan
 from fairfight.sim.tally import MEASURES, SQUARES, Tally
 
 
@@ -23,8 +25,20 @@ def follower_of(packed: PackedBout, forgets_the_lost: bool = True) -> Follower:
         luck=Luck(key=2),
         last_round=last_round,
         forgets_the_lost=forgets_the_lost,
+        counts_answers=not all(_is_seldom_answered(packed, it) for it in plan.pairings),
         closes_ranks=forgets_the_lost and not _knows_figures_by_number(packed),
     )
+
+
+def _is_seldom_answered(packed: PackedBout, pairing: Pairing) -> bool:
+    """At most half the time, so that a chain reaches its limit less than once in 10**30."""
+    if not pairing.attack.gives(layout.ANSWERED):
+        return True
+    if pairing.whole.ahead or pairing.whole.pauses:  # it is rolled in stages
+        return False
+    cells = [packed.formulas.outcomes(cell) for cell in set(packed.formulas.cells(pairing.attack))]
+    answered = (np.diff(thresholds, prepend=0)[rows[:, layout.ANSWERED] != 0].sum() for thresholds, rows in cells)
+    return bool(cells) and max(answered) <= layout.CERTAIN // 2 + 1
 
 
 def _knows_figures_by_number(packed: PackedBout) -> bool:

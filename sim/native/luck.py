@@ -59,10 +59,9 @@ def draws_below(luck: Luck, threshold: int) -> bool:
     return False
 
 
-@inlined
-def draw_at(key: np.uint64, moment: int) -> int:
-    """The first draw of a moment."""
-    return lot_at(key + np.uint64(moment) * _JUMP + _STEP)
+def first_draw(moment: int) -> int:
+    """How far a stream's counter is from its key, after the first draw of a moment."""
+    return (moment * int(_JUMP) + STEP) % 2**64
 
 
 @inlined

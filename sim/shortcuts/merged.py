@@ -3,6 +3,8 @@
 Many bouts are played in step, each in a lane that the next bout takes over when it ends. Every step is a loop over the
 lanes with no branch on luck. The loops that look nothing up are kept apart from those that do, so that the compiler can
 work on several lanes with each instruction.
+
+One draw gives the top bits of all of a round's lots. They settle most, and only the others have the rest drawn.
 """
 
 from typing import Annotated
@@ -11,15 +13,17 @@ import numpy as np
 
 from fairfight.sim import tally
 from fairfight.sim.engine.lead import LEVEL, compare, pass_lead
-from fairfight.sim.engine.lots import moment_of_go, moment_of_order
+from fairfight.sim.engine.lots import MOMENTS, moment_of_order
 from fairfight.sim.engine.score import Counts, add_course, add_measure, add_side
 from fairfight.sim.native.compiling import entry, inlined
-from fairfight.sim.native.luck import draw_at, stream_key
+from fairfight.sim.native.instructions import lowest_bit
+from fairfight.sim.native.luck import first_draw, lot_at, scrambled, stream_key
 from fairfight.sim.native.records import Array, Frozen, Int8, Int32, Record, record
 from fairfight.sim.shortcuts.fixed_rounds import either, ending_of, winner_of
 
 VECTORISE = True
 LANES = 64
+"""Each is a bit of one number."""
 MOST_SQUADS = 7
 MOST_BOXES = 2_000
 SQUAD_BITS = 3
@@ -30,8 +34,12 @@ FIELD = 2**FIELD_BITS - 1
 GUIDE_BITS = 7
 AS_IT_BEGAN = 2
 IDLE = -1
+_A_SQUAD, _THE_ORDER = 2**SQUAD_BITS - 1, MOST_SQUADS
+_FOR_TOPS = np.uint64(first_draw(moment_of_order(0)))
+_A_ROUND, _A_LOT = (np.uint64((first_draw(moments) - first_draw(0)) % 2**64) for moments in (MOMENTS, 1))
 
 ByLane = Annotated[Array[int], LANES]
+LuckByLane = Annotated[Array[np.uint64], LANES]
 ByBox = Annotated[Array[int], MOST_BOXES]
 
 
@@ -41,9 +49,11 @@ class Step(Record):
 
     # Each lane's bout:
     bout: ByLane  # its place in `winners`, or `IDLE`
-    key: Annotated[Array[np.uint64], LANES]
-    round: ByLane
+    luck: LuckByLane  # where this round's begins
+    tops: LuckByLane  # a byte for each squad's lot, and the last for the order's
+    round: ByLane  # that it has finished
     order: ByLane
+    kept: ByLane  # its order, if that lasts
     boxes: Annotated[Array[ByLane], AS_IT_BEGAN + 2]  # of each side, and again as they were when the round began
     totals: Annotated[Array[ByLane], MOST_SQUADS]  # the outcomes of each squad's volleys, added up
     leader: ByLane
@@ -51,8 +61,6 @@ class Step(Record):
     trailed: ByLane
     is_over: ByLane
     # The draw that each lane is settling:
-    lot: ByLane
-    squad: ByLane
     firing: ByLane  # in `Merges.cells`
     aimed: ByLane  # what the enemy's box and the lot add to that cell's place in `Merges.guide`
     outcome: ByLane
@@ -76,7 +84,8 @@ class Merges(Frozen):
     cells: Array[Int32]
     """By own box, shifted by `SQUAD_BITS`, plus squad: the cell less the enemy's box, shifted by `GUIDE_BITS`."""
     guide: Array[Int32]
-    """By cell, shifted by `GUIDE_BITS`, plus a draw's top bits: the first outcome that such a draw could pick."""
+    """By cell, shifted by `GUIDE_BITS`, plus a draw's top bits: twice the first outcome that such a draw could
+    pick, plus 1 if it could pick another."""
     thresholds: Array[int]
     outcomes: Array[int]
     losses: Array[Array[Int32]]
@@ -88,21 +97,20 @@ def play_merged(
     step: Step, merges: Merges, seed: int, first: int, winners: Array[Int8], counts: Counts, log: Array[Array[int]]
 ) -> None:
     """If `log` has room, it gets the only bout: [round; each squad's totals so far, and last the order]."""
-    lanes = free = min(LANES, len(winners))
-    begun = ended = 0
-    for lane in range(lanes):
+    free, begun, ended = LANES, 0, 0
+    for lane in range(LANES):
         step.free[lane] = lane
     while ended < len(winners):
         for lane in step.free[0:free]:
             _line_up(step, lane, begun if begun < len(winners) else IDLE, stream_key(seed, first + begun))
             begun += 1
-        _begin_round(step, merges, lanes)
+        _begin_round(step, merges)
         for turn in range(step.squad_count):
-            _aim(step, lanes, turn)
-            _fire(step, merges, lanes)
+            _aim(step, turn)
+            _fire(step, merges)
         for squad in range(MOST_SQUADS + 1 if len(log) else 0):
-            log[step.round[0] - 1][squad] = step.totals[squad][0] if squad < MOST_SQUADS else step.order[0]
-        free = _end_round(step, lanes)
+            log[step.round[0]][squad] = step.totals[squad][0] if squad < MOST_SQUADS else step.order[0]
+        free = _end_round(step)
         for lane in step.free[0:free]:
             _add_bout(step, lane, winners, counts)
         ended += free
@@ -111,7 +119,7 @@ def play_merged(
 
 @inlined
 def _line_up(step: Step, lane: int, bout: int, key: np.uint64) -> None:
-    step.bout[lane], step.key[lane], step.round[lane] = bout, key, 0
+    step.bout[lane], step.luck[lane], step.round[lane] = bout, key + _FOR_TOPS, 0
     step.boxes[0][lane], step.boxes[1][lane] = step.top[0], step.top[1]
     step.leader[lane], step.lead_changes[lane], step.trailed[lane] = LEVEL, 0, 0
     for squad in range(step.squad_count):
@@ -119,73 +127,91 @@ def _line_up(step: Step, lane: int, bout: int, key: np.uint64) -> None:
 
 
 @inlined
-def _begin_round(step: Step, merges: Merges, lanes: int) -> None:
-    """An order that lasts is drawn again from the first round's luck."""
-    order_lasts = step.order_lasts
-    for lane in range(lanes):
-        step.round[lane] += 1
-        step.lot[lane] = draw_at(step.key[lane], moment_of_order(1 if order_lasts else step.round[lane]))
-    for lane in range(lanes):
-        step.order[lane] = _outcome(merges, _top_bits(step.lot[lane]), step.lot[lane])
-    for lane in range(lanes if step.firing_from else 0):
+def _begin_round(step: Step, merges: Merges) -> None:
+    """An order that lasts is kept from the first."""
+    unsure = 0
+    for lane in range(LANES):
+        step.luck[lane] += _A_ROUND
+        step.tops[lane] = scrambled(step.luck[lane])
+    for lane in range(LANES):
+        unsure += unsure + _look_up(merges, _top_bits(step, lane, _THE_ORDER), step.order, lane)
+    while unsure:
+        lane, unsure = LANES - 1 - lowest_bit(unsure), unsure & unsure - 1
+        step.order[lane] = _settle(step, merges, lane, _top_bits(step, lane, _THE_ORDER), _THE_ORDER)
+    for lane in range(LANES if step.order_lasts else 0):
+        step.order[lane] = step.kept[lane] = either(step.round[lane] > 0, step.order[lane], step.kept[lane])
+    for lane in range(LANES if step.firing_from else 0):
         step.boxes[AS_IT_BEGAN][lane], step.boxes[AS_IT_BEGAN + 1][lane] = step.boxes[0][lane], step.boxes[1][lane]
 
 
 @inlined
-def _aim(step: Step, lanes: int, turn: int) -> None:
-    """Find whose turn it is, draw its lot, and work out where to look that up."""
+def _aim(step: Step, turn: int) -> None:
+    """Find whose turn it is, and work out where to look its volley up."""
     second_squads, firing_from = step.second_squads, step.firing_from & AS_IT_BEGAN
-    for lane in range(lanes):
-        squad = step.order[lane] >> SQUAD_BITS * turn & 2**SQUAD_BITS - 1
-        own = either(squad >= second_squads, step.boxes[firing_from][lane], step.boxes[firing_from + 1][lane])
-        enemy = either(squad >= second_squads, step.boxes[1][lane], step.boxes[0][lane])
-        lot = draw_at(step.key[lane], moment_of_go(step.round[lane], squad))
-        step.squad[lane], step.lot[lane] = squad, lot
-        step.firing[lane] = own << SQUAD_BITS | squad
-        step.aimed[lane] = enemy << GUIDE_BITS | _top_bits(lot)
+    for lane in range(LANES):
+        squad = step.order[lane] >> SQUAD_BITS * turn & _A_SQUAD
+        a, b = step.boxes[0][lane], step.boxes[1][lane]
+        a_fires, b_fires = step.boxes[firing_from][lane], step.boxes[firing_from + 1][lane]
+        step.firing[lane] = either(squad >= second_squads, a_fires, b_fires) << SQUAD_BITS | squad
+        step.aimed[lane] = either(squad >= second_squads, b, a) << GUIDE_BITS | _top_bits(step, lane, squad)
 
 
 @inlined
-def _fire(step: Step, merges: Merges, lanes: int) -> None:
-    for lane in range(lanes):
-        place = merges.cells[step.firing[lane]] + step.aimed[lane]
-        step.outcome[lane] = _outcome(merges, place, step.lot[lane])
+def _fire(step: Step, merges: Merges) -> None:
+    unsure = 0
+    for lane in range(LANES):
+        unsure += unsure + _look_up(merges, merges.cells[step.firing[lane]] + step.aimed[lane], step.outcome, lane)
+    while unsure:
+        lane, unsure = LANES - 1 - lowest_bit(unsure), unsure & unsure - 1
+        place, squad = merges.cells[step.firing[lane]] + step.aimed[lane], step.firing[lane] & _A_SQUAD
+        step.outcome[lane] = _settle(step, merges, lane, place, squad)
     for squad in range(step.squad_count):
         enemy = int(squad < step.second_squads)
-        for lane in range(lanes):
-            outcome = step.outcome[lane] * (step.squad[lane] == squad)
+        for lane in range(LANES):
+            outcome = step.outcome[lane] * (step.firing[lane] & _A_SQUAD == squad)
             step.totals[squad][lane] += outcome
             step.boxes[enemy][lane] += outcome & FIELD
 
 
 @inlined
-def _top_bits(lot: int) -> int:
-    return lot >> 63 - GUIDE_BITS
+def _top_bits(step: Step, lane: int, squad: int) -> int:
+    return int(np.int64(step.tops[lane] >> np.uint64(8 * squad + 8 - GUIDE_BITS))) & 2**GUIDE_BITS - 1
 
 
 @inlined
-def _outcome(merges: Merges, place: int, lot: int) -> int:
-    """From a place in the guide, which seldom falls short."""
-    outcome = merges.guide[place]
+def _look_up(merges: Merges, place: int, outcomes: Array[int], lane: int) -> int:
+    """Its outcome, as far as the top bits of its lot can tell. Returns 1 if they cannot."""
+    guided = merges.guide[place]
+    outcomes[lane] = merges.outcomes[guided >> 1]
+    return guided & 1
+
+
+@inlined
+def _settle(step: Step, merges: Merges, lane: int, place: int, squad: int) -> int:
+    """Its outcome, once the rest of its lot is drawn."""
+    rest, outcome = lot_at(step.luck[lane] + _A_LOT * np.uint64(squad + 1)), merges.guide[place] >> 1
+    lot = _top_bits(step, lane, squad) << 63 - GUIDE_BITS | rest >> GUIDE_BITS & ~1
+    outcome += lot >= merges.thresholds[outcome]
     while lot >= merges.thresholds[outcome]:
         outcome += 1
     return merges.outcomes[outcome]
 
 
 @inlined
-def _end_round(step: Step, lanes: int) -> int:
+def _end_round(step: Step) -> int:
     """Note who leads. Returns how many bouts have ended, whose lanes are then first in `step.free`."""
     top_a, top_b, bottom_a, bottom_b = step.top[0], step.top[1], step.bottom[0], step.bottom[1]
     round_limit = step.round_limit
     full_a, full_b = np.int32(bottom_a - top_a), np.int32(bottom_b - top_b)  # short numbers multiply sooner
-    for lane in range(lanes):
+    for lane in range(LANES):
         a, b = bottom_a - step.boxes[0][lane], bottom_b - step.boxes[1][lane]
         stronger, trailing = compare(np.int32(a), full_a, np.int32(b), full_b)  # type: ignore[arg-type]
         step.leader[lane], step.lead_changes[lane] = pass_lead(step.leader[lane], step.lead_changes[lane], stronger)
         step.trailed[lane] |= trailing
+        step.round[lane] += 1
         step.is_over[lane] = ((a == 0) | (b == 0) | (step.round[lane] == round_limit)) & (step.bout[lane] != IDLE)
     free = 0
-    for lane in range(lanes):
+    for lane in range(LANES):
         step.free[free] = lane
         free += step.is_over[lane]
     return free

@@ -171,7 +171,8 @@ def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> dict[str, NDArra
     outcomes = np.concatenate([outcomes[chances > 0] for chances, outcomes in blocks])
     lengths = np.concatenate([(chances > 0).sum(axis=1) for chances, _ in blocks])
     thresholds = np.where(shares < 1, (np.minimum(shares, 1 - 2**-53) * 2**63).astype(np.int64), layout.CERTAIN)
-    passed_from = -(-thresholds >> 63 - GUIDE_BITS)  # the first of a draw's top bits that is sure to pass it
-    passed = np.repeat(np.arange(len(lengths)) << GUIDE_BITS, lengths) + passed_from
-    guide = np.bincount(passed, minlength=len(lengths) << GUIDE_BITS).cumsum()
-    return {"guide": guide.astype(np.int32), "thresholds": thresholds, "outcomes": outcomes}
+    cells = np.repeat(np.arange(len(lengths)) << GUIDE_BITS, lengths)
+    may_pass, will_pass = cells + (thresholds >> 63 - GUIDE_BITS), cells - (-thresholds >> 63 - GUIDE_BITS)
+    guide = np.bincount(will_pass).cumsum(dtype=np.int32) << 1  # each is the first place in it of which that is so
+    guide[may_pass[(may_pass < will_pass) & (shares < 1)]] |= 1
+    return {"guide": guide, "thresholds": thresholds, "outcomes": outcomes}

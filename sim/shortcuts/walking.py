@@ -11,7 +11,7 @@ from fairfight.sim.engine.lead import LEVEL, pass_lead
 from fairfight.sim.engine.lots import MOMENTS
 from fairfight.sim.engine.score import Counts, Measures, Score, add_game
 from fairfight.sim.native.compiling import entry, inlined
-from fairfight.sim.native.instructions import eight, put
+from fairfight.sim.native.instructions import eight, lowest_bit, put
 from fairfight.sim.native.luck import Luck, jump_to, lot_at, start_stream
 from fairfight.sim.native.records import Array, Float32, Int8, Int32, Record, record
 from fairfight.sim.players.following.chart import (
@@ -49,7 +49,6 @@ class Lane(Record):
 @record
 class Walk(Record):
     lanes: Annotated[Array[Lane], LANES]
-    stopped: Annotated[Array[int], LANES]
     sums: Annotated[Array[float], COLUMNS]  # over the games that it has finished
     squares: Annotated[Array[float], COLUMNS]
     score: Score
@@ -66,7 +65,9 @@ def walk_games(walk: Walk, chart: Chart, seed: int, first: int, winners: Array[I
         begun = _begin(walk, chart, number, seed, first, winners, begun)
         going += walk.lanes[number].game != IDLE
     while going:
-        for number in walk.stopped[0 : _take_ways(walk, chart)]:
+        stopped = _take_ways(walk, chart)
+        while stopped:
+            number, stopped = LANES - 1 - lowest_bit(stopped), stopped & stopped - 1
             lane = walk.lanes[number]
             if lane.game != IDLE and not _go_on(walk, chart, number, winners, counts):
                 begun = _begin(walk, chart, number, seed, first, winners, begun)
@@ -94,7 +95,7 @@ def _begin(walk: Walk, chart: Chart, number: int, seed: int, first: int, winners
 
 @inlined
 def _take_ways(walk: Walk, chart: Chart) -> int:
-    """Each lane takes its way, and makes its next draw. Returns how many have come to none, and are in `stopped`."""
+    """Each lane takes its way, and makes its next draw. Returns a bit for each that came to none, the last lowest."""
     ways, stopped, columns = chart.ways, 0, chart.column_count
     for number in range(LANES):
         lane = walk.lanes[number]
@@ -110,8 +111,8 @@ def _take_ways(walk: Walk, chart: Chart) -> int:
         way += lot >= ways[way].threshold
         while lot >= ways[way].threshold:
             way += 1
-        lane.luck.counter, lane.way, walk.stopped[stopped] = counter, way + min(to, 0), number
-        stopped += to <= 0
+        lane.luck.counter, lane.way = counter, way + min(to, 0)
+        stopped += stopped + (to <= 0)
     return stopped
 
 

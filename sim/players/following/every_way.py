@@ -23,7 +23,7 @@ WHOLE_BOUT, FIRST_GO, ONE_ATTACK = range(3)
 """What is asked. The last is made again and again, by a figure to which nothing happens."""
 ON_THE_WAY, RESTS, ENDS = range(3)
 """Chance rests at a node until the next round, or the next such attack."""
-FAINT = 1e-19
+FAINT = 1e-17
 """Less chance than this is dropped."""
 _MIX = np.uint64(FIRST_MIX)
 

@@ -22,6 +22,7 @@ class Follower(Record):
     luck: Luck  # the script's own
     last_round: int  # that can be told from later ones
     forgets_the_lost: bool
+    counts_answers: bool  # a chain of them could reach its limit
     closes_ranks: bool  # no rule knows a figure by its number, so it does not matter which of a squad are lost
 
 
@@ -29,7 +30,8 @@ class Follower(Record):
 def forget_blow(fight: Fight, follower: Follower) -> None:
     """But for who is about to strike whom; and what is only kept for the tally."""
     state, blow, is_aimed = fight.state, fight.state.blow, fight.state.stage == STRIKING
-    piece, weapon, target, answers, has_roll = blow.piece, blow.weapon, blow.target, blow.answers, blow.has_roll
+    piece, weapon, target, has_roll = blow.piece, blow.weapon, blow.target, blow.has_roll
+    answers = blow.answers * follower.counts_answers
     clear(blow, _BLOW)
     if is_aimed:
         blow.piece, blow.weapon, blow.target, blow.answers, blow.has_roll = piece, weapon, target, answers, has_roll
