@@ -12,7 +12,8 @@ from fairfight.sim.native.luck import Luck
 from fairfight.sim.players.following.forgetting import Follower
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.packing import PackedBout
-from fairfight.sim.rules.plan import Pairing, Plan
+from fairfight.sim.rules.kinds import Pairing
+from fairfight.sim.rules.plan import Plan
 from fairfight.sim.tally import MEASURES, SQUARES, Tally
 
 

@@ -172,7 +172,8 @@ def _guided(blocks: list[tuple[Chances, NDArray[np.int64]]]) -> dict[str, NDArra
     lengths = np.concatenate([(chances > 0).sum(axis=1) for chances, _ in blocks])
     thresholds = np.where(shares < 1, (np.minimum(shares, 1 - 2**-53) * 2**63).astype(np.int64), layout.CERTAIN)
     cells = np.repeat(np.arange(len(lengths)) << GUIDE_BITS, lengths)
+    # For each threshold, the first place in the guide whose lots may pass it, and the first whose lots all will.
     may_pass, will_pass = cells + (thresholds >> 63 - GUIDE_BITS), cells - (-thresholds >> 63 - GUIDE_BITS)
-    guide = np.bincount(will_pass).cumsum(dtype=np.int32) << 1  # each is the first place in it of which that is so
+    guide = np.bincount(will_pass).cumsum(dtype=np.int32) << 1
     guide[may_pass[(may_pass < will_pass) & (shares < 1)]] |= 1
     return {"guide": guide, "thresholds": thresholds, "outcomes": outcomes}

@@ -55,7 +55,7 @@ def forget_blow(fight: Fight, follower: Follower) -> None:
 
 @inlined
 def _forget_the_unread(fight: Fight, piece: Piece) -> None:
-    for weapon in weapons_of(fight, piece) if fight.rules.has_waits and piece.arrivals else fight.rules.weapons[0:0]:
+    for weapon in weapons_of(fight, piece) if piece.arrivals else fight.rules.weapons[0:0]:
         fight.loads[piece.number][weapon.slot].spent *= weapon.ammo > 0
     for fact in piece.facts[0 : (v.FIRST_COUNTER + len(fight.rules.counter_max)) * (not fight.rules.reads_self)]:
         fact.seen = fact.now
