@@ -1,4 +1,4 @@
-"""The exact solver beside the same fights written in icepool."""
+"""The exact solver beside the same fights written in icepool, and how large a fight with special rules it solves."""
 
 import gc
 import math
@@ -12,12 +12,24 @@ from typing import Any
 import icepool
 from icepool import Die, d6, d8
 
+from fairfight.sim import run
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.loading import load
 from fairfight.sim.matchups.engines import bout
 
-RISK = Path(__file__).parent.parent / "examples" / "risk.toml"
+EXAMPLES = Path(__file__).parents[1] / "examples"
+RISK = EXAMPLES / "risk.toml"
 REPEATS = 5
+FIGURES, BOUTS = 6, 200_000
+SPECIAL: dict[str, tuple[str | Path, str, str]] = {
+    "Teddies with a stun counter": (Path(__file__).with_name("stun.toml"), "naught", "naught"),
+    "Savage Worlds: a condition, and cards": (EXAMPLES / "savage_worlds.toml", "hero", "bandit"),
+    "Snowball": ("snowball", "regular", "expert"),
+    "Squads: abilities and movement": (EXAMPLES / "squads.toml", "legionary", "raider"),
+    "Army Men: answers and reloading": ("armymen", "rifle", "pistol"),
+    "Beary: answers, a counter and activations": ("beary", "foot", "horse"),
+    "Percentile duels: a counter, and an order of figures": (EXAMPLES / "d100_parries.toml", "knight", "duellist"),
+}
 
 
 def teddies_in_icepool() -> float:
@@ -85,13 +97,19 @@ def solver(game: str | Path, first: str, second: str) -> Callable[[], float]:
     return solve
 
 
-def time_to_refuse(game: str, first: str, second: str) -> float:
-    solve, start = solver(game, first, second), time.process_time()
-    try:
-        solve()
-    except TooBigError:
-        return time.process_time() - start
-    sys.exit(f'"{first}" against "{second}" is now solved: time the refusal of a larger bout.')
+def largest_solved(game: str | Path, first: str, second: str) -> str:
+    """Up to `FIGURES` a side. Each answer is checked by playing the bout."""
+    said = "none"
+    for figures in range(3, FIGURES + 1):
+        matchup, start = bout(load(game), f"{figures} {first}", f"{figures} {second}"), time.process_time()
+        try:
+            chance = float(matchup.exact().wins[0])
+        except TooBigError:
+            return f"{said}; {figures} are refused in {time.process_time() - start:.1f} s"
+        said = f"{figures} a side in {time.process_time() - start:.1f} s"
+        if abs(run.tally(matchup, BOUTS).wins[0] / BOUTS - chance) > 5 * math.sqrt(0.25 / BOUTS):
+            sys.exit(f"{figures} {first} against {figures} {second} are solved wrongly")
+    return said
 
 
 def main() -> None:
@@ -102,4 +120,5 @@ def main() -> None:
     print(
         f"Risk, 100 against 100: {answer:.6f} in {ours:.2f} s; a recursion written for Risk alone takes {theirs:.2f} s"
     )
-    print(f'"5 rifle" against "5 pistol" is refused in {time_to_refuse("armymen", "5 rifle", "5 pistol"):.1f} s')
+    for name, fight in SPECIAL.items():
+        print(f"{name}: {largest_solved(*fight)}")
