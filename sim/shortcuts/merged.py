@@ -189,7 +189,8 @@ def _look_up(merges: Merges, place: int, outcomes: Array[int], lane: int) -> int
 @inlined
 def _settle(step: Step, merges: Merges, lane: int, place: int, squad: int) -> int:
     """Its outcome, once the rest of its lot is drawn."""
-    rest, outcome = lot_at(step.luck[lane] + _A_LOT * np.uint64(squad + 1)), merges.guide[place] >> 1
+    rest = lot_at(step.luck[lane] + _A_LOT * np.uint64(squad + 1))
+    outcome: int = merges.guide[place] >> 1
     lot = _top_bits(step, lane, squad) << 63 - GUIDE_BITS | rest >> GUIDE_BITS & ~1
     outcome += lot >= merges.thresholds[outcome]
     while lot >= merges.thresholds[outcome]:
