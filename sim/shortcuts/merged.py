@@ -175,7 +175,7 @@ def _fire(step: Step, merges: Merges) -> None:
 
 @inlined
 def _top_bits(step: Step, lane: int, squad: int) -> int:
-    return int(np.int64(step.tops[lane] >> np.uint64(8 * squad + 8 - GUIDE_BITS))) & 2**GUIDE_BITS - 1
+    return int(np.int64(step.tops[lane] >> np.uint64(8 * squad + 8 - GUIDE_BITS))) & (1 << GUIDE_BITS) - 1
 
 
 @inlined
@@ -189,8 +189,7 @@ def _look_up(merges: Merges, place: int, outcomes: Array[int], lane: int) -> int
 @inlined
 def _settle(step: Step, merges: Merges, lane: int, place: int, squad: int) -> int:
     """Its outcome, once the rest of its lot is drawn."""
-    rest = lot_at(step.luck[lane] + _A_LOT * np.uint64(squad + 1))
-    outcome: int = merges.guide[place] >> 1
+    rest, outcome = lot_at(step.luck[lane] + _A_LOT * np.uint64(squad + 1)), merges.guide[place] >> 1
     lot = _top_bits(step, lane, squad) << 63 - GUIDE_BITS | rest >> GUIDE_BITS & ~1
     outcome += lot >= merges.thresholds[outcome]
     while lot >= merges.thresholds[outcome]:
