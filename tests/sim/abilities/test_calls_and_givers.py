@@ -106,3 +106,10 @@ def test_a_choice_in_an_attack_sees_a_card_that_was_added():
 def test_many_counters_can_add_to_one_stat():
     counters = "".join(f'[counters.c{n}]\nstart = {n % 2}\neffects.attacks = "attacks + 1"\n' for n in range(40))
     assert simulated(bout(counters, second="1 foe[attacks=-20]", has="[]", deals=3), 10).means["first"] == 1
+
+
+def test_a_counter_that_a_figure_starts_with_does_not_hang_on_another_figure():
+    """The first figure listed is lost as round 1 ends, and the hero is as keen in round 2."""
+    rest = '[counters.keen]\nstart = "hero"\nuntil = "giver_out"\n[round_end]\nsuffers = "50 * foe"'
+    fight = bout(rest, "1 foe + 1 hero", "1 big", has="[]", deals="1 + keen", rounds=2)
+    assert taken(fight) == [50, 0, 2 + 2]

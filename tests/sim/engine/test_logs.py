@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 import pytest
+from small_tables import table
 
 from fairfight.sim.loading import loads
 from fairfight.sim.matchups.engines import bout, skirmish
@@ -62,3 +63,12 @@ def test_what_happens_at_the_end_of_a_round_is_under_a_heading_of_its_own(record
         heading = event.text if event.kind in ("turn", "round end") else heading
         under |= {heading} if event.kind == "upkeep" else set()
     assert under == {"End of the round."}
+
+
+@pytest.mark.parametrize(("rules", "parts"), [("", ["moves", "attacks"]), ("actions = 2", ["turn"])])
+def test_goes_played_together_are_headed_by_what_is_done_in_them(rules, parts):
+    """All move and then all attack, but with actions a figure finishes before the next begins."""
+    game = table([("walker", 1, 5)], [("walker", 5, 5)], table=f'order = "simultaneous"\n{rules}')
+    headings = [event.text for event in game.record(1, 0).events if event.kind == "turn"]
+    for team in "AB":
+        assert [it for it in headings if it.startswith(f"Team {team}")] == [f"Team {team}'s {part}." for part in parts]

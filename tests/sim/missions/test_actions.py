@@ -46,6 +46,15 @@ def test_an_ability_adds_actions_or_takes_them_away(acts, taken):
     assert column(table([("hero[attacks=1, reach=30]", 1, 5)], it=it, table="actions = 2")) == [0, taken]
 
 
+def test_no_action_is_gained_once_the_activation_is_over():
+    it, late = (
+        'on = "turn_end"\nsteps.acts = 2',
+        'on = "turn_end"\naims_at = "enemies"\nsteps.deals = "1 + actions_left"',
+    )
+    game = table([("hero", 1, 5)], it=it, has='["it", "late"]', more=f"[abilities.late]\n{late}", table="actions = 2")
+    assert column(game) == [0, 1]
+
+
 def test_a_weapon_that_reloads_is_not_used_twice():
     assert column(table([("man[reload=2]", 1, 5)], table="actions = 2", rounds=3)) == [0, 2]
 

@@ -84,6 +84,12 @@ def test_a_figure_closes_on_its_target_or_follows_it_up(steps, x):
     assert places(table([HERO], dummies((6, 5)), it=f"{ACTION}steps.{steps}", table="engage = 1"))["hero A1"] == (x, 5)
 
 
+@pytest.mark.parametrize(("far", "column_reached"), [(2, 4), (3, 5), (9, 5)])
+def test_on_a_grid_it_closes_to_the_nearest_square_beside_its_target(far, column_reached):
+    game = table([HERO], dummies((6, 5)), it=f"{ACTION}steps.closes = {far}", space="grid = true,")
+    assert places(game)["hero A1"] == (column_reached - 0.5, 4.5)
+
+
 @pytest.mark.parametrize(("step", "x"), [("moves", 8), ("jumps", 10)])
 def test_a_jump_goes_over_what_a_move_cannot(step, x):
     game = table([HERO], dummies((19, 5)), it=f'on = "action"\nsteps.{step} = 8', shapes=WALL)

@@ -159,3 +159,16 @@ def test_of_two_that_it_seeks_and_are_as_near_neither_is_favoured():
     it = 'on = "moved"\naims_at = "anything"\nreach = 0\nwhen = "target.thing"\nseeks = 100\nsteps.carries = true'
     game = table([("hero[move=1]", 10, 5)], [("token", 10, 1), ("token", 10, 9), ("dummy", 20, 11)], it=it)
     assert_share(sum(places(game, number)["hero A1"] == (10, 4) for number in range(60)), 60, 1 / 2)
+
+
+def test_a_figure_that_comes_back_has_its_counters_for_their_whole_time():
+    """It is shot in round 1, is back for round 2, and so is keen in rounds 2, 3 and 4."""
+    game = table(
+        [("man[power=0]", 1, 5)],
+        [("man[power=9, ammo=1]", 9, 5)],
+        deals="power + keen",
+        table="returns = 0",
+        more='[counters.keen]\nstart = "power == 0"\nlasts = 3',
+        rounds=6,
+    )
+    assert [event.round for event in events(watched(game), "hurt", "man B")] == [1, 2, 3, 4]

@@ -195,3 +195,28 @@ def test_a_climb_whose_edge_stops_is_a_move_of_its_own(rounds, x):
     game = table([("walker[move=4]", 2, 5)], shapes=HILL.replace("hill", "cliff"), more=more, rounds=rounds, **HOMING)
     assert places(game)["walker A1"] == (x, 5)
     assert [it.path[-1][0] > 3 for it in events(watched(game), "move")] == [False, True, True][:rounds]
+
+
+@pytest.mark.parametrize(("count", "found"), [("allies", 2), ("enemies", 3), ("things", 4)])
+def test_structures_and_markers_are_things_and_nobodys_allies_or_enemies(count, found):
+    things = [("token", 4, 1), ("hut", 6, 1)]
+    a, b = [("man", 2, 5), ("dummy", 2, 6), *things], [("3 dummy", 9, 5), *((it, x + 9, y) for it, x, y in things)]
+    more = "[units.hut]\nattacks = 0"
+    assert sum(column(table(a, b, deals=f"{count}(health > 0)", table='structure = "hut"', more=more))) == found
+
+
+@pytest.mark.parametrize(
+    ("terrain", "x", "left"),
+    [("", 9, 2), ("speed = 0.5", 9, 0), ('edge = "stops"', 4, 0), ("keeps = true", 6, 0), ("enters = false", 4, 0)],
+)
+def test_a_move_that_terrain_ends_has_nothing_left(terrain, x, left):
+    """It has a move of 9, and 7 to go over a band that is 2 wide."""
+    game = table(
+        [("walker[move=9, reach=30]", 2, 5)],
+        shapes='{ terrain = "band", box = [[4, 0], [6, 11]] }',
+        deals="1 + move_left",
+        more=f"[terrain.band]\n{terrain}",
+        scenario="teams.a.home = [9, 5]",
+        tactics=["homing", "still"],
+    )
+    assert places(game)["walker A1"] == (x, 5) and column(game) == [0, 1 + left]

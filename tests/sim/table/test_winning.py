@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from small_tables import table
 from umpire import Laws, Umpire, assert_legal, assert_seats_are_equal, endings, events, played, typed, watched
 
 from fairfight.sim import run
@@ -147,6 +148,34 @@ def test_a_base_is_taken_only_when_nobody_defends_it():
     open_base, defended = (game(extra=f"takeover.defended_within = {near}", **raid) for near in (0, 3))
     assert endings(open_base, played(open_base)) == {"base taken": 1}
     assert played(defended).wins.tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize("order", ["alternate", "simultaneous", "cards", "initiative", "strikes", "squads", "figures"])
+def test_a_base_is_taken_in_any_order_of_play(order):
+    """The walker has 7 to go to within 1 of it, at 3 a round."""
+    rules = f'order = "{order}"\ntakeover = {{}}' + '\ninitiative = "d6"' * (order == "initiative")
+    more, home = "[tactics.raid]\nobjective = 1", "teams.b.home = [9, 5]"
+    record = watched(table([("walker", 1, 5)], table=rules, scenario=home, more=more, rounds=9, tactics=["raid"]))
+    assert (record.winner, record.ending, record.rounds) == (0, "base taken", 3)
+
+
+def test_a_base_is_taken_as_the_raiders_own_turn_ends():
+    """Its defender is shot by the third team, who go after the raider."""
+    third = 'teams.c.army = [{ unit = "man[power=9, reach=2]", at = [9, 7] }]\nteams.b.home = [9, 5]'
+    a, b = [("dummy", 8, 5)], [("dummy", 9, 5), ("dummy", 20, 11)]
+    record = watched(table(a, b, table="takeover.defended_within = 1", scenario=third, rounds=9, tactics=["still"]))
+    assert (record.winner, record.ending, record.rounds) == (0, "base taken", 2)
+
+
+def test_a_broken_team_leaves_while_the_others_play_on():
+    """The first shot breaks the second team, whose man would otherwise shoot in its turn."""
+    a, b = [("man[power=9, reach=2]", 1, 5)], [("dummy", 2, 5), ("man", 10, 5)]
+    third = 'teams.c.army = [{ unit = "dummy", at = [20, 11] }]'
+    matchup = table(a, b, table="breaks_at = 0.4", scenario=third, rounds=2, tactics=["still"])
+    record = watched(matchup)
+    assert [event.actor for event in events(record, "attack")] == [0]
+    assert [[event.actor for event in events(record, kind)] for kind in ("lost", "fled")] == [[1], [2]]
+    assert (record.winner, record.rounds) == (None, 2)
 
 
 def test_swapped_seats_take_turns():
