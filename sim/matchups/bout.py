@@ -54,7 +54,9 @@ class Bout(Planned):
 
     @cached_property
     def plan(self) -> BoutPlan:
-        return BoutPlan(self.game, self.sides, self.settings, self._rests)
+        given = self.game, self.sides, self.settings, self._rests
+        plan = BoutPlan(*given)
+        return BoutPlan(*given, unset) if (unset := plan.unset_counters) else plan
 
     @cached_property
     def packed(self) -> PackedBout:

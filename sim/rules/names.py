@@ -32,7 +32,8 @@ class Scope:
 
     What changes during a fight is read as a `Fact`: a figure's "health" (where it is rolled), "health_left", "place"
     and "counter" (tagged with its name); and the fight's "range", "round", "answering" and `HEAD_COUNTS`, which `fixed`
-    may settle or give a term for. A head count, tagged or not, that is about the target is as the target's side counts.
+    may settle or give a term for, as it may "counter NAME". A head count, tagged or not, that is about the target is as
+    the target's side counts.
     """
 
     game: Game
@@ -261,7 +262,7 @@ class Scope:
         return replace(self, own=self.target, target=self.own, turned=not self.turned, steps={}, lower={})
 
     def fact(self, name: str, tag: str = "") -> Term:
-        return read(Fact(TARGET if self.turned else OWN, name, tag))
+        return self.fixed.get(f"{name} {tag}") or read(Fact(TARGET if self.turned else OWN, name, tag))
 
     def _face(self, face: Any, place: Place) -> Bound:
         """One with several symbols is a pool of them."""

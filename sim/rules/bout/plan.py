@@ -51,13 +51,19 @@ class BoutPlan(Plan):
     settings: Settings
 
     def __init__(
-        self, game: Game, sides: tuple[Side, ...], settings: Settings, rests: tuple[str, ...] | None = None
+        self,
+        game: Game,
+        sides: tuple[Side, ...],
+        settings: Settings,
+        rests: tuple[str, ...] | None = None,
+        unset: Sequence[str] = (),
     ) -> None:
+        """`unset` are counters that are known to stay at 0."""
         self.game, self.settings, self.rests = game, settings, rests
         distance = constant(settings.range)
         if settings.moves:
             distance = term("max", constant(0), term("subtract", distance, read(CLOSED)))
-        self._fixed = {"range": distance, **_NO_MISSION}
+        self._fixed = {"range": distance, **_NO_MISSION, **{f"counter {name}": constant(0) for name in unset}}
         self.in_play = in_play(
             game, (squad for side in sides for squad in side.squads if squad.count), rests=rests or ()
         )
@@ -93,7 +99,7 @@ class BoutPlan(Plan):
             self.game,
             own,
             target,
-            {"range": constant(0), **_NO_MISSION} if among_friends else self._fixed,
+            self._fixed | {"range": constant(0)} if among_friends else self._fixed,
             self.in_play,
         )
 
@@ -107,6 +113,18 @@ class BoutPlan(Plan):
     @cached_property
     def needs_engine(self) -> bool:
         return super().needs_engine or self.settings.targets[0] != self.settings.targets[1]
+
+    @property
+    def unset_counters(self) -> list[str]:
+        """Those that are read though nothing in the bout sets them, such as the cover that only terrain gives."""
+        read = set() if self.needs_engine else {fact.tag for fact in self.facts if fact.name == "counter"}
+        return [
+            name
+            for number, name in enumerate(self.game.file.counters)
+            if name in read
+            and not any(squad.troop.start.gives(1 + number) for squad in self.squads)
+            and not any(rule.gives(layout.GIVES + 2 * number + way) for rule in self.effects for way in (0, 1))
+        ]
 
     @cached_property
     def goes(self) -> list[range]:

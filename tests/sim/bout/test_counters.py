@@ -1,7 +1,7 @@
 """Counters, turn start and round end. Every answer is worked out by hand, and all three judges must give it."""
 
 import pytest
-from judges import check
+from judges import check, matchup
 
 
 def game(rounds, more, deals="power"):
@@ -84,3 +84,13 @@ def test_there_is_no_round_end_once_the_bout_is_decided():
 def test_losses_so_far_and_in_this_round(name, taken):
     rules = game(3, f"round_end.suffers = '{name} * (health > 1)'")
     check(rules, "1 man", "3 post[health=1] + 1 post", taken=[0, 3, taken])
+
+
+@pytest.mark.parametrize(("target", "wins", "is_plain"), [("man", 2 / 3, True), ("man[cover]", 1 / 2, False)])
+def test_a_counter_that_nothing_sets_leaves_a_bout_plain(target, wins, is_plain):
+    text = (
+        "format = 1\nunits.man = {}\ncounters.cover = {}\nattack.deals = 'd6 - target.cover > 3'\nbout.first = 'listed'"
+    )
+    fight = matchup(text, "man", target)
+    assert fight.plan.is_plain == is_plain
+    assert fight.exact().wins[0] == pytest.approx(wins)
