@@ -159,7 +159,7 @@ def test_weights_steps_each_number_and_takes_each_ability_away():
             ("shrug.changes.deals.1", "up"): 4 / 6 * 5 / 8,
         }
     )
-    assert "The ability that counts most is mage bolt: -41.67 points without it." in result.headline
+    assert "The ability that counts most is mage bolt: without it, 1 mage wins 13.8889%." in result.headline
     assert "taken away" in [text.get_text() for text in result.plot().get_legend().get_texts()]
 
 

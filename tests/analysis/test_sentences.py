@@ -216,7 +216,7 @@ def test_weights(kind):
             assert row["verdict"] != "unresolved" or gap(base, row["after"]) < SURE, row
             if any((base.shares[:-1] > SURE) & (row["after"].shares[:-1] == 0)):
                 assert row["verdict"] == "cliff", row
-        if top := re.search(r"counts most is (\S+ \S+) \d+ to (\d+)", said):
+        if top := re.search(r"counts most is (\S+ \S+): with (\d+)", said):
             rivals = [
                 row for row in rows if row["rank"] and (row["new"] != "0" or "steps to 0 aside" not in said.lower())
             ]

@@ -250,20 +250,27 @@ def _headline(clear: Sequence[Weight], weighed: Sequence[Weight], names: Sequenc
         but = f" But with {other.step.in_words()}, {other.rest.in_words()}." if other.rest.real else ""
         return f"{subject}, and no single step clearly changes that.{but}"
     top = next((weight for weight in clear if not _set_aside(weight.step)), clear[0])
-    worth = (
-        f", worth {head_count(top.worth.times(-1 if top.worth.value < 0 else 1))} {yardstick.unit}" if top.worth else ""
-    )
+    heads = head_count(top.worth.times(-1 if top.worth.value < 0 else 1)) if top.worth else ""
+    worth = f" That step is worth {heads} {yardstick.unit}." if heads else ""
     aside = sorted({_set_aside(weight.step) for weight in clear[: clear.index(top)]})
     rivals = (weight for weight in clear if weight is not top and _set_aside(weight.step) not in aside)
     ties = [weight.step.in_words() for weight in rivals if weight.rank == top.rank]
     it = "As near as can be told, it" if top.change.margin else "It"
     tied = f" {it} is tied with {ties[0] if len(ties) == 1 else counted(len(ties), 'other')}." if ties else ""
     most = f"{f'{listed(aside).capitalize()} aside, the' if aside else 'The'} stat that counts most is"
-    said = f"{subject}. {most} {top.step.in_words()}: {points(top.change)} points{worth}.{tied}"
+    said = f"{subject}. {most} {_with_its_effect(top, names[0])}.{worth}{tied}"
     best = next((weight for weight in clear if weight.step.direction == "without"), top)
     if best is top:
         return said
-    return f"{said} The ability that counts most is {best.step.called}: {points(best.change)} points without it."
+    return f"{said} The ability that counts most is {_with_its_effect(best, names[0])}."
+
+
+def _with_its_effect(weight: Weight, side: str) -> str:
+    step, wins = weight.step, f"{does(side, 'wins')} {percent(weight.shift.after.win())}"
+    if step.direction == "without":
+        return f"{step.called}: without it, {wins}"
+    new = written(step.new) + off_the_die.OFF_THE_DIE * step.off_the_die
+    return f"{step.called}: with {new} in place of {written(step.old)}, {wins}"
 
 
 def _notes(weighed: Sequence[Weight], names: Sequence[str], unstepped: Sequence[str]) -> list[str]:
