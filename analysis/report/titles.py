@@ -25,7 +25,7 @@ def with_titles(game: Game) -> Game:
     for kind, own in keys.items() if NAMES not in engine.sections else ():
         taken = [*(found_at(tables, (NAMES, kind)) or {}).values()]
         for key in (key for key in own if typed.get(key, key) == key and not _is_named(game, kind, key)):
-            if (title := _titled(spoken(key))) not in taken:
+            if (title := titled(spoken(key))) not in taken:
                 tables = with_value(tables, (NAMES, kind, key), title)
     return replace(game, document=replace(game.document, tables=tables))
 
@@ -36,7 +36,7 @@ def _is_named(game: Game, kind: str, key: str) -> bool:
     return any(found_at(game.document.tables, (NAMES, it, key)) for it in kinds)
 
 
-def _titled(words: str) -> str:
+def titled(words: str) -> str:
     def capital(word: re.Match[str]) -> str:
         is_small = word[0] in _SMALL and word.start() and word.end() < len(words)
         return word[0] if is_small else word[0].capitalize()

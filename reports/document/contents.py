@@ -2,17 +2,20 @@
 
 import textwrap
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 from fairfight.analysis.naming import for_people
 from fairfight.analysis.playing.sampling import Progress
 from fairfight.analysis.report.gathering import ReportAnswers
+from fairfight.analysis.report.titles import titled
 from fairfight.analysis.wording import listed
 from fairfight.reports.document import front, method
 from fairfight.reports.document.cover import Cover
 from fairfight.reports.document.sections import writer
 from fairfight.reports.layout import printable
 from fairfight.sim import notices
+from fairfight.sim.gamefile.names import spoken
 from fairfight.sim.version import VERSION
 
 GUIDE = (
@@ -47,7 +50,7 @@ def contents(
         method_section["blocks"][:0] = method.again(report, cover, is_chosen=is_chosen)
     for number, picture in enumerate((it for each in said for it in each["blocks"] if it["kind"] == "picture"), 1):
         picture["number"] = number
-    title = printable(cover.title or game.file.name or method.file_name(game))
+    title = printable(cover.title or game.file.name or titled(spoken(PurePath(game.id).stem)))
     return {
         "title": _shortened(title, 160),
         "short_title": _shortened(title, 70),

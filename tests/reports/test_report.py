@@ -313,6 +313,13 @@ def test_a_web_page_has_the_chosen_sections_in_order_under_the_designers_words(m
     assert "--sections method,replay,units --title" in words
 
 
+def test_a_game_with_no_name_is_titled_in_words(monkeypatch):
+    only(monkeypatch)
+    Path("war_of_the_aces.toml").write_text(re.sub(r"(?m)^name *=.*", "", DUEL), encoding="utf-8")
+    _, markup, _ = as_page(ff.load("war_of_the_aces.toml"), sections=["units"])
+    assert re.search(r"<h1[^>]*>War of the Aces</h1>", markup)
+
+
 def test_a_pdf_has_the_designers_words_and_no_game_file_without_its_method(monkeypatch):
     only(monkeypatch)
     report(ff.load("duel.toml"), "r.pdf", quick=True, sections=["units"], title="#[A]", author="Bee", note="See $x$.")
