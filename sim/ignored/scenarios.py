@@ -118,7 +118,7 @@ class Scenarios:
         steps = vocabulary(game).step_names
         can_be_lost = steps & {"flees", "routs"}
         neutrals, squads = map(self._unit, it["neutral"]), [squad for _, squad in self._squads(it)]
-        terrains = [self.file.terrain[name] for name in _drawn(it["map"]) if name in self.file.terrain]
+        terrains = [self.file.terrain[name] for name in drawn_on(it["map"]) if name in self.file.terrain]
         summons = any(ability.steps.summons for ability in game.special.abilities.values())
         return needs_of_order(game, it["order"]) | {
             "given_by": need_of_hits(game, it["aim"]),
@@ -196,7 +196,7 @@ class Scenarios:
         drawn = set[str]()
         for scenario in self.all:
             board, key = scenario.find("map")
-            drawn |= _drawn(board)
+            drawn |= drawn_on(board)
             yield key, among_given(board, _of_map(board))
             yield from (((*key, "shapes", n), among_given(it, _of_shape(it))) for n, it in enumerate(board.shapes))
             squads = list(self._squads(scenario))
@@ -246,7 +246,7 @@ def _is_unplaced(army: Collection[Deployment] | None) -> bool:
     return any(not (it.at or it.zone or it.aboard or it.joins or it.reserve) for it in army or ())
 
 
-def _drawn(board: Map) -> set[str]:
+def drawn_on(board: Map) -> set[str]:
     typed = (name for letter, name in board.legend.items() if any(letter in row for row in board.rows))
     return {*typed, *(shape.terrain for shape in board.shapes), *(it.terrain for it in board.scatter)}
 

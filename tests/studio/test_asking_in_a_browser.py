@@ -75,7 +75,9 @@ def test_the_quicker_questions_are_charted_and_answered_as_the_api_answers_them(
     }
     for name, (options, twin) in twins.items():
         answer = ask(page, name, **options)
-        assert answer.locator(".headline").inner_text() == twin.headline.replace(str(file), file.name), name
+        sentences = answer.locator(".headline p").all_inner_texts()
+        assert " ".join(sentences).lower() == twin.headline.replace(str(file), file.name).lower(), name
+        assert name != "weights" or sentences[0].endswith("against 1 dud.")
         assert answer.locator("[data-mark]").count() or name in ("show", "validate"), name
     links = page.get_by_role("navigation", name="Questions").get_by_role("link").all()
     offered = {it.get_attribute("href").rpartition("/")[2] for it in links}
@@ -113,17 +115,18 @@ def test_a_fix_and_fair_prices_are_applied_with_one_click(server, visit):
     first = ff.load(file).tune("duel").summary["fixes"][0]["changes"]
     page.card().get_by_role("button", name="Fix it").click()
     page.button("Apply").first.click()
-    expect(page.get_by_text("Applied")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="Applied: Dud skill 5 to 4")).to_be_visible()
     expect(page.get_by_text(re.compile("Done: Dud skill 5 to 4", re.IGNORECASE))).to_be_visible()
-    expect(page.get_by_text("Out of date: the game has changed")).to_be_visible()
+    expect(page.get_by_text("Out of date")).to_have_count(0)
+    expect(page.get_by_test_id("answer")).to_contain_text("are even at “The first side should win”")  # for --target
     assert first == {"dud.skill": 4}  # then the ace wins 2 in 5
     assert file.read_text() == DUEL.replace("skill = 5", "skill = 4")
     page.keyboard.press("Control+z")
-    expect(page.get_by_text("Out of date")).to_have_count(0)
+    expect(page.get_by_text("Applied")).to_have_count(0)
 
     fair = ff.load(file).cost(n=400).summary["prices"]
     ask(page, "cost", **{"Number of games": "400"}).locator("li", has_text="All 2").get_by_role("button").click()
-    expect(page.get_by_text("Applied")).to_be_visible()
+    expect(page.get_by_text("Applied", exact=True)).to_be_visible()
     assert ff.load(file).show().table["cost"].astype(int).tolist() == [fair["ace.cost"], fair["dud.cost"]] != [10, 10]
 
 

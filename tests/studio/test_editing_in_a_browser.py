@@ -72,6 +72,27 @@ def test_stats_that_no_rule_reads_are_named_until_the_rules_use_them(server, vis
     expect(notice).to_have_count(0)
 
 
+def test_columns_stay_put_and_a_stat_a_ruling_and_a_fights_name_can_be_changed(server, visit):
+    text = DUEL.replace("{ skill", "{ luck = 1, skill") + "[rulings.spare]\ndefault = false\n"
+    page = visit(file := server.game(text))
+    page.cell("ace.luck").click(position={"x": 8, "y": 8})
+    page.keyboard.press("Delete")
+    expect(page.cell("ace.luck")).to_have_text("")
+    expect(page.get_by_role("columnheader")).to_have_text(["unit", "luck", "skill", "cost", "abilities"])
+    page.button("luck").click()
+    page.button("Take out this stat").click()
+    page.button("skill").press("Enter")
+    page.keyboard.type("aim\n")
+    expect(page.cell("dud.aim")).to_have_text("5")
+    page.go("Rules")
+    page.button("Take out spare").click()
+    page.button("Change this fight").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("High Noon")
+    page.button("Save").click()
+    expect(page.get_by_role("heading", name="High Noon", level=3)).to_be_visible()
+    assert file.read_text() == DUEL.replace("skill", "aim") + '\n[names.matchups]\nduel = "High Noon"\n'
+
+
 def test_a_dropped_army_list_is_read_and_a_picture_is_not(server, visit):
     page = visit()
     drop(page, "photo.png", b"\x89PNG\0\0\0")

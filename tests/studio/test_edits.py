@@ -224,7 +224,7 @@ def test_the_chosen_player_has_every_side_but_the_persons():
 
 def test_a_unit_that_is_needed_stays_and_the_message_says_by_what():
     workspace = opened(f"{TABLE}map.size = [4, 4]\n")
-    with pytest.raises(ff.InputError, match="ace is still needed by "):
+    with pytest.raises(ff.InputError, match="ace is still needed by the map it"):
         edit(workspace, {"op": "removeRow", "section": "units", "row": "ace"})
 
 
@@ -259,3 +259,92 @@ def test_a_go_that_has_only_begun_is_not_told_as_idle():
     view = Sitting(matchup, side=0, seed=0).view()
     assert [it["label"] for it in view["question"]["options"]] == ["dud 1", "dud 2"]
     assert view["replay"]["fights"][0]["lines"] == []
+
+
+SHIELDS = """format = 1
+[units]
+"Sea Guard" = { guard = 4, skill = "3+", abilities = ["shield_wall", "Tough(guard - 3)"] }
+crab        = { guard = 5, skill = "4+", tags = ["guard_dog"] }  # guard is high
+
+[attack]
+roll  = "d6"
+deals = "roll + guard_dog >= target.Guard"
+
+[abilities.shield_wall]
+effects.guard = "guard + 1"
+
+[matchups]
+sea_guards_v_crabs = { sides = ["2 Sea Guard[guard=3]", "1 crab"] }
+"""
+
+
+def test_a_stat_is_renamed_in_rows_and_formulas_but_not_in_other_names():
+    edit(opened(SHIELDS), {"op": "renameStat", "stat": "guard", "name": "Hard shell"})
+    wanted = SHIELDS.replace("target.Guard", "target.hard_shell")
+    for before, after in (("{ ", " ="), ("(", " -"), (".", " ="), ('"', " +"), ("[", "=")):
+        wanted = wanted.replace(f"{before}guard{after}", f"{before}hard_shell{after}")
+    assert FILE.read_text() == wanted
+
+
+def test_a_stat_is_taken_out_of_every_row():
+    edit(opened(SHIELDS), {"op": "removeStat", "stat": "skill"})
+    assert FILE.read_text() == SHIELDS.replace(' skill = "3+",', "").replace(' skill = "4+",', "")
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "said"),
+    [
+        (SHIELDS, {"op": "set", "key": ["attack", "roll"]}, "roll is still needed by the step deals"),
+        (DUEL, {"op": "removeStat", "stat": "skill"}, "skill is still needed by the step deals"),
+        (DUEL, {"op": "renameStat", "stat": "cost", "name": "points"}, "fairfight itself reads cost"),
+        (DUEL, {"op": "renameStat", "stat": "skill", "name": "Ace"}, '"ace" is taken'),
+        (DUEL, {"op": "renameStat", "stat": "skill", "name": "d6"}, "a formula could not read"),
+        (OVER_A_SHEET, {"op": "renameStat", "stat": "skill", "name": "aim"}, "this stat is in units.csv"),
+        (f"{TABLE}map.size = [4, 4]", {"op": "settle", "scenario": "it", "setting": "rounds", "text": "0"}, "from 1"),
+    ],
+    ids=lambda it: it if isinstance(it, str) and "\n" not in it else "",
+)
+def test_an_edit_that_would_break_the_game_is_refused_with_the_reason(text, change, said):
+    with pytest.raises(ff.InputError, match=said):
+        edit(opened(text, UNITS), change)
+    assert FILE.read_text() == text
+
+
+def test_a_fight_that_is_called_after_its_units_follows_their_names():
+    workspace = opened(SHIELDS)
+    for row, name in (("Sea Guard", "Warden"), ("crab", "Sea wolf")):
+        edit(workspace, {"op": "rename", "section": "units", "row": row, "name": name})
+    assert workspace.now().game.names.fight("sea_guards_v_crabs") == "Wardens v Sea wolves"
+
+
+@pytest.mark.parametrize(
+    ("way", "number", "in_cover"),
+    [("roll", -2, 2 * 2 / 6), ("target.armour", 1, 2 * 3 / 6), ("deals", 1, 4 / 6), ("save", 5, 2 * 4 / 6 * 4 / 6)],
+)
+def test_cover_does_what_is_chosen_and_nothing_in_the_open(way, number, in_cover):
+    """In the open, 4 faces of 6 deal 2."""
+    text = 'format = 1\nunits.ace = { armour = 3, health = 9 }\n[attack]\nroll = "d6"\n'
+    edit(opened(text + 'deals = "if(roll >= target.armour, 2, 0)"'), {"op": "addCover", "way": way, "number": number})
+    steps = [ff.load(FILE).odds("1 ace", target).table.set_index("step") for target in ("1 ace", "1 ace[cover=1]")]
+    assert [it["mean"]["deals"] for it in steps] == pytest.approx([2 * 4 / 6, in_cover])
+
+
+def test_a_map_says_what_its_armies_cost_and_how_it_is_won_and_goes_with_all_that_is_its_own():
+    workspace, on = opened(DUEL), {"scenario": "the_ford"}
+    edit(workspace, {"op": "addScenario", "scenario": "The Ford", "ground": "squares"})
+    edit(workspace, {"op": "place", "at": (7.5, 4.5), **on}, {"op": "place", "at": (1, 1), "unit": "2 dud", **on})
+    assert maps.layout(workspace.now().game, "the_ford")["isEndless"]
+    edit(
+        workspace,
+        {"op": "settle", "setting": "wins_at", "text": "3", **on},
+        {"op": "set", "key": ["names", "sides", "blue"], "value": "Aces"},
+        {"op": "set", "key": ["matchups", "the_ford", "scenario"], "value": "the_ford"},
+        {"op": "set", "key": ["terrain", "mud"], "value": {"speed": 0.5}},
+        {"op": "paint", "terrain": "mud", "brush": "squares", "points": [(5, 5)], "mirrored": False, **on},
+    )
+    shown = maps.layout(game := workspace.now().game, "the_ford")
+    assert (game.names.fight("the_ford"), shown["sides"], shown["costs"]) == ("The Ford", ["Aces", "orange"], [50, 30])
+    assert shown["ending"].endswith("or the first to lead with 3.") and not shown["isEndless"]
+    assert shown["handles"][-1]["points"] == [(shown["size"][0] / 2, shown["size"][1] / 2)]  # there is a middle square
+    edit(workspace, {"op": "removeScenario", **on})
+    assert tomli.loads(FILE.read_text()) == tomli.loads(DUEL) | {"defaults": {"move": 3, "reach": 1}}

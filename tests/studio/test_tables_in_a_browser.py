@@ -35,18 +35,18 @@ class Map:
     [
         (
             "Squares",
-            (14, 9),
+            (15, 9),
             [(5.5, 1.5), (6.5, 1.5)],
-            [{"squares": [[6, 2], [7, 2], [9, 2], [8, 2]]}],
+            [{"squares": [[6, 2], [7, 2], [10, 2], [9, 2]]}],
             (4.5, 7.5),
             [5, 8],
             3,
         ),
         (
             "Hexes",
-            (14, 1 + 8 * ROW),
+            (15, 1 + 8 * ROW),
             [(5, 0.5 + ROW), (6, 0.5 + ROW)],
-            [{"squares": [[5, 2], [6, 2], [9, 2], [8, 2]]}],
+            [{"squares": [[5, 2], [6, 2], [10, 2], [9, 2]]}],
             (4.5, 0.5 + 6 * ROW),
             [5, 7],
             3,
@@ -96,6 +96,7 @@ def test_terrain_armies_and_objectives_go_on_any_kind_of_map(
     page.keyboard.press("ArrowRight")
     table.settle()
     assert [it["at"] for it in scenario()["objectives"]] == [[typed[0] + 3, typed[1]]]
+    expect(page.get_by_text("Most points after 6 rounds wins.")).to_be_visible()
 
     page.button("Objective").click()
     page.get_by_role("application").press("Enter")  # where the keyboard's cursor starts
@@ -107,6 +108,30 @@ def test_terrain_armies_and_objectives_go_on_any_kind_of_map(
     assert file.read_text().startswith(DUEL)
 
 
+def test_cover_and_a_maps_settings_need_no_file(server, visit):
+    page = visit(file := server.game(DUEL + SMALL_MAP), "map")
+    page.button("Terrain").click()
+    page.get_by_label("Kind of terrain").select_option("rocks")
+    Map(page, 5, 1).drag((2.5, 0.5))
+    page.get_by_role("radio", name="No damage").check()
+    page.button("Add cover").click()
+    expect(page.locator(".board .terrain")).to_have_count(1)
+    page.button("Move").click()
+    page.button("Settings").click()
+    page.get_by_label("Team 1").fill("The Aces")
+    page.get_by_label("Most rounds").fill("1")
+    page.button("Save").click()
+    expect(page.get_by_text("The Aces, costing 10")).to_be_visible()
+    tables = tomli.loads(file.read_text())
+    assert tables["attack"]["deals"] == "if(target.cover and d6 >= 5, 0, d6 >= skill)"
+    assert (tables["terrain"]["rocks"]["inside"], tables["scenarios"]["it"]["rounds"]) == ("cover", 1)
+
+
+SMALL_MAP = """
+[scenarios.it]
+map  = { size = [5, 1], grid = true }
+army = [{ unit = "ace", at = [1, 1] }]
+"""
 MARCH = """
 format = 1
 

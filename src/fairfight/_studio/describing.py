@@ -11,11 +11,13 @@ from fairfight._studio.snapshot import Snapshot
 from fairfight._studio.troubles import told
 from fairfight._studio.workspace import Workspace
 from fairfight.analysis.questions.special_rules import special_rules
+from fairfight.analysis.report.titles import titled
 from fairfight.analysis.wording import written
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.finding import SHEET_ENDINGS
 from fairfight.sim.gamefile.game import Game, flattened
+from fairfight.sim.gamefile.names import spoken
 from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.matchups.engines import engine_of
 
@@ -39,7 +41,7 @@ def _game(now: Snapshot, pinned: Game | None) -> dict[str, Any]:
     game, tables = now.game, now.game.document.tables
     steps = vocabulary(game).step_lists if game.reads_abilities else {}
     return {
-        "title": game.file.name or now.path.stem,
+        "title": game.file.name or titled(spoken(now.path.stem)),
         "readings": game.document.readings,
         "hasOwnEngine": not game.reads_abilities,
         "units": grid(game, "units", pinned),

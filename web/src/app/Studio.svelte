@@ -68,7 +68,7 @@
 </script>
 
 <svelte:window {onkeydown} {onbeforeunload} />
-<svelte:head><title>{game?.title ?? session.file} · fairfight</title></svelte:head>
+<svelte:head><title>{session.title} · fairfight</title></svelte:head>
 
 <div class="studio">
   <nav aria-label="Screens">
@@ -84,7 +84,7 @@
   </nav>
 
   <header class="row">
-    <h1 class="clipped">{game?.title ?? session.file}</h1>
+    <h1 class="clipped">{session.title}</h1>
     <span class="small row grow" data-testid="saved">
       {#if session.silence || session.typed?.trouble}<CircleAlert />Not being saved
       {:else if session.saving || session.typed}Saving…

@@ -31,6 +31,7 @@ export { default as Play } from "@lucide/svelte/icons/play";
 export { default as Plus } from "@lucide/svelte/icons/plus";
 export { default as Redo2 } from "@lucide/svelte/icons/redo-2";
 export { default as Search } from "@lucide/svelte/icons/search";
+export { default as Settings2 } from "@lucide/svelte/icons/settings-2";
 export { default as SkipForward } from "@lucide/svelte/icons/skip-forward";
 export { default as Sparkles } from "@lucide/svelte/icons/sparkles";
 export { default as Square } from "@lucide/svelte/icons/square";

@@ -29,6 +29,10 @@ export class Session {
     return this.saving || this.typed || this.silence ? undefined : this.state?.version;
   }
 
+  get title(): string {
+    return this.game?.title ?? this.file;
+  }
+
   get about() {
     return { game: this.file, version: this.state?.version };
   }
@@ -115,6 +119,10 @@ export class Session {
   }
 
   private take(state: State): void {
+    for (const section of ["units", "weapons", "upgrades"] as const) {
+      const [now, was] = [state.game?.[section], this.game?.[section]];
+      if (now && was) now.columns = inTheOrderOf(was.columns, now.columns);
+    }
     this.state = state;
     this.game = state.game ?? this.game;
   }
@@ -124,6 +132,12 @@ export class Session {
     this.queue = result;
     return result;
   }
+}
+
+/** The file's order changes as cells are emptied, but a column must not move from under the cursor. */
+function inTheOrderOf(was: string[], now: string[]): string[] {
+  const kept = was.filter((it) => now.includes(it));
+  return now.map((it) => (was.includes(it) ? (kept.shift() ?? it) : it));
 }
 
 export const provideSession = (session: Session) => setContext(Session, session);

@@ -216,6 +216,16 @@ export interface Layout {
   scenery: Scenery;
   size: Point;
   sides: string[];
+  /** The key of each side, where it can be given a name. */
+  teams: string[];
+  costs: (number | null)[];
+  settings: Record<string, Value>;
+  /** How a game on it ends, in words. */
+  ending: string;
+  /** Nothing ends it on points. */
+  isEndless: boolean;
+  /** What cover could do, if the game has no rule for it yet. */
+  coverWays: { key: string; words: string; usual: number }[];
   terrain: string[];
   handles: Handle[];
   canMirror: boolean;

@@ -1,6 +1,8 @@
 import type { Value, Written } from "./types";
 
 export const opening = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+/** With a capital, unless it starts with a file's name, a key or dice. */
+export const asASentence = (text: string) => (/^\p{L}+[ ,']/u.test(text) ? opening(text) : text);
 export const spoken = (key: string) => key.replaceAll("_", " ");
 export const counted = (count: number, thing: string) =>
   `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;

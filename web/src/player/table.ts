@@ -21,6 +21,11 @@ const LOOKS: Record<string, [string, string]> = {
   spare3: ["#4fa59a", "M6 0v12"],
   spare4: ["#b89b2e", "M5 5h2v2h-2z"],
 };
+/** By its effects alone, water would be drawn as a wall, and mud as water. */
+const BY_NAME: [RegExp, [string, string]][] = [
+  [/^(water|river|lake|pond|sea)s?$/i, ["#2f7fd0", "M0 3q3-3 6 0t6 0M0 9q3-3 6 0t6 0"]],
+  [/^(mud|bog|marsh|swamp)s?$/i, ["#86613c", "M1 3h4M7 9h4"]],
+];
 
 export class Table {
   readonly scale: number;
@@ -74,13 +79,15 @@ export class Table {
 
   private patterns(): SVGElement {
     const [free, id] = [new Set(Object.keys(LOOKS)), `terrain-${Math.random().toString(36).slice(2)}`];
-    const patterns = svg("defs");
+    const [patterns, hues] = [svg("defs"), new Set<string>()];
     for (const { name, effects } of this.scenery.features) {
       if (this.looks.has(name) || isSite(effects)) continue;
       const spares = [...free].reverse();
       const kind = Object.keys(LOOKS).find((it) => effects.includes(it) && free.has(it)) ?? spares[0] ?? "blocks";
-      const [colour, d] = LOOKS[kind] ?? ["", ""];
-      free.delete(kind);
+      const own = BY_NAME.find(([names, [hue]]) => names.test(name) && !hues.has(hue))?.[1];
+      const [colour, d] = own ?? LOOKS[kind] ?? ["", ""];
+      if (own) hues.add(colour);
+      else free.delete(kind);
       patterns.append(
         svg("pattern", { id: `${id}-${this.looks.size}`, width: 12, height: 12, patternUnits: "userSpaceOnUse" }, [
           svg("rect", { width: 12, height: 12, fill: colour, opacity: effects.includes("blocks") ? 0.55 : 0.22 }),

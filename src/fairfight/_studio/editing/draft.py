@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli
 
-from fairfight._studio.editing.rewriting import renamed, rewritten
+from fairfight._studio.editing.rewriting import HEADED, renamed, rewritten
 from fairfight._studio.snapshot import Files, Snapshot
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_name
@@ -79,6 +79,15 @@ class Draft:
         elif (plain := tuple(map(plain_name, key))) in self.game.document.origins:
             place = self.game.document.place(*plain)
             raise InputError(f"this comes from {place.file}", "Give it another value here, or take it out there.")
+
+    def forget(self, section: str, name: str) -> None:
+        """Take a thing out, with what it is called and any heading that then has nothing under it."""
+        self.remove((section, name))
+        if self.written(("names", section, name)) is not None:
+            self.remove(("names", section, name))
+        for key in (("names", section), ("names",), (section,)):
+            if key[0] in (*HEADED, "terrain") and self.written(key) == {}:
+                self.remove(key)
 
     def rename(self, key: Sequence[str], name: str) -> None:
         spelt = [typed(self.written(key[:depth]), part) for depth, part in enumerate(key)]

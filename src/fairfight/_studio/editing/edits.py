@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from fairfight._studio.editing import fixes, grid, maps
+from fairfight._studio.editing import cover, fixes, grid, maps, references
 from fairfight._studio.editing.draft import Draft
 from fairfight._studio.editing.map_draft import Brush, MapDraft
 from fairfight._studio.snapshot import Snapshot
 from fairfight._studio.workspace import Workspace
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.checking import Value, read_value
 from fairfight.sim.matchups import engines
 from fairfight.sim.rules.vocabulary import SQUARES
@@ -21,6 +22,16 @@ Key = Annotated[list[Name], Field(min_length=1, max_length=10)]
 Measure = Annotated[float, Field(ge=-limits.RANGE, le=limits.RANGE)]
 Point = tuple[Measure, Measure]
 Section = Literal["units", "weapons", "upgrades"]
+_USERS = {
+    **dict.fromkeys(("attack", "attacks", "turn start", "round end"), ("the step", "Rules")),
+    "units": ("the unit", "Units"),
+    "weapons": ("the weapon", "Units"),
+    "abilities": ("the ability", "Abilities"),
+    "scenarios": ("the map", "Map"),
+    "matchups": ("the fight", "Who wins"),
+    "runs": ("the run", "File"),
+}
+"""What each section's things are called, and where they are changed."""
 
 
 class Edit(BaseModel):
@@ -44,9 +55,14 @@ class Set(Edit):
     def make(self, draft: Draft) -> None:
         if not all(part.strip() for part in self.key):
             raise InputError("the name is empty", "Give it one.")
-        draft.remove(self.key) if self.value is None else draft.set(self.key, self.value, self.before)
+        if self.value is not None:
+            draft.set(self.key, self.value, self.before)
+        else:
+            draft.forget(*self.key) if len(self.key) == 2 else draft.remove(self.key)
 
     def check(self, result: Snapshot) -> None:
+        if self.value is None and result.mistake and f'"{plain_name(self.key[-1])}"' in result.mistake.cause:
+            _check_unneeded(self.key[-1], result)
         if self.key[0] == "matchups" and self.key[1:] and self.value is not None:
             engines.named_matchup(result.game, self.key[1])
 
@@ -79,19 +95,46 @@ class Rename(OfARow):
     name: Name
 
     def make(self, draft: Draft) -> None:
-        grid.rename_row(draft, self.section, self.row, self.name)
+        references.rename_row(draft, self.section, self.row, self.name)
 
 
 class RemoveRow(OfARow):
     op: Literal["removeRow"]
 
     def make(self, draft: Draft) -> None:
-        grid.remove_row(draft, self.section, self.row)
+        references.remove_row(draft, self.section, self.row)
 
     def check(self, result: Snapshot) -> None:
-        if result.mistake and (place := result.mistake.place).key:
-            cause = f"{self.row} is still needed by {place.key.replace('.', ', ').replace('_', ' ')}"
-            raise InputError(cause, "Take it out there first: under Map if that is an army, or else under File.")
+        _check_unneeded(self.row, result)
+
+
+class RenameStat(Edit):
+    op: Literal["renameStat"]
+    stat: Name
+    name: Name
+
+    def make(self, draft: Draft) -> None:
+        references.rename_stat(draft, plain_name(self.stat), self.name)
+
+
+class RemoveStat(Edit):
+    op: Literal["removeStat"]
+    stat: Name
+
+    def make(self, draft: Draft) -> None:
+        references.remove_stat(draft, plain_name(self.stat))
+
+    def check(self, result: Snapshot) -> None:
+        _check_unneeded(self.stat, result)
+
+
+class AddCover(Edit):
+    op: Literal["addCover"]
+    way: Name
+    number: Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+    def make(self, draft: Draft) -> None:
+        cover.add(draft, self.way, self.number)
 
 
 class Give(OfARow):
@@ -123,6 +166,29 @@ class AddScenario(OfAMap):
 
     def make(self, draft: Draft) -> None:
         maps.add_scenario(draft, self.scenario, self.ground)
+
+
+class RemoveScenario(Edit):
+    op: Literal["removeScenario"]
+    scenario: Name
+
+    def make(self, draft: Draft) -> None:
+        maps.remove_scenario(draft, self.scenario)
+
+    def check(self, result: Snapshot) -> None:
+        _check_unneeded(self.scenario, result)
+
+
+class Settle(OfAMap):
+    """One of the settings that the layout gives. With no text, it is as the rest of the game has it."""
+
+    op: Literal["settle"]
+    setting: maps.Setting
+    text: Name
+
+    def make(self, draft: Draft) -> None:
+        key = ("scenarios", self.scenario, self.setting)
+        draft.set(key, read_value(self.text)) if self.text.strip() else draft.remove(key)
 
 
 class Resize(OfAMap):
@@ -189,7 +255,8 @@ class Lift(OfAHandle):
 
 
 AnyEdit = Annotated[
-    Set | Cells | Step | Rename | RemoveRow | Give | Fix | AddScenario | Resize | Paint | Place | Move | Change | Lift,
+    (Set | Cells | Step | Rename | RemoveRow | RenameStat | RemoveStat | Give | Fix | AddCover)
+    | (AddScenario | RemoveScenario | Settle | Resize | Paint | Place | Move | Change | Lift),
     Field(discriminator="op"),
 ]
 
@@ -203,6 +270,16 @@ def edited(workspace: Workspace, was: Snapshot, edits: Sequence[Edit]) -> Snapsh
     if result.mistake:
         raise result.mistake
     return result
+
+
+def _check_unneeded(name: str, result: Snapshot) -> None:
+    """Of something that has been taken out, whose absence would otherwise be told as a misspelling."""
+    if result.mistake and (key := result.mistake.place.key):
+        section, *rest = key.replace("_", " ").split(".")
+        kind, screen = _USERS.get(section, (section, "File"))
+        user = " ".join([kind, *(rest[-1:] if screen == "Rules" else rest[:1])])
+        screen = "File" if rest[-1:] == ["like"] else screen
+        raise InputError(f"{name.replace('_', ' ')} is still needed by {user}", f"Change that first, under {screen}.")
 
 
 def _tried(workspace: Workspace, draft: Draft, edits: Sequence[Edit]) -> Snapshot | None:

@@ -1,8 +1,7 @@
 """Units and weapons as a grid of text: what each cell shows, and where what is typed into it goes."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
 from fairfight._studio.editing.draft import Draft
@@ -22,11 +21,6 @@ PART = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} "
 """Between a unit's name and that of a table of stats within it."""
 WRITABLE = (".csv", ".tsv", ".xlsx", ".xlsm")
 _NO_STATS = ("about", "uses", "aims_at", "slot")
-_KEYED_BY_UNITS = ("tuning", "takes", "summons", "becomes")
-_NOT_REFERENCES = {
-    *("name", "names", "about", "credit", "why", "extends", "sheet", "scenario", "scenarios", "like", "tactics"),
-    *("terrain", "map", "on", "aims_at", "fights", "tags", "abilities_from", "left_out"),
-}
 
 
 def grid(game: Game, section: str, pinned: Game | None) -> dict[str, Any]:
@@ -154,9 +148,9 @@ def _cell_of(game: Game, key: tuple[str, ...]) -> tuple[str, str] | None:
         return None
     if key in origins:
         own = origins[key]
-        return (own.file, own.cell) if _is_writable(own) and (own.line == row.line or not row.cell) else None
+        return (own.file, own.cell) if is_writable(own) and (own.line == row.line or not row.cell) else None
     others = ((origins.get((key[0], it)), origins.get((key[0], it, key[2]))) for it in game.document.tables[key[0]])
-    alike = [(name, stat) for name, stat in others if name and stat and _is_writable(name) and name.file == row.file]
+    alike = [(name, stat) for name, stat in others if name and stat and is_writable(name) and name.file == row.file]
     for name, stat in sorted(alike, key=lambda it: abs(it[0].line - row.line)) if row.cell else ():
         (across, down), (name_across, name_down), (stat_across, stat_down) = map(_split, (row, name, stat))
         if stat.file == row.file and name_down == stat_down and across == name_across:
@@ -166,83 +160,13 @@ def _cell_of(game: Game, key: tuple[str, ...]) -> tuple[str, str] | None:
     return None
 
 
-def _is_writable(origin: Origin) -> bool:
+def is_writable(origin: Origin) -> bool:
     return bool(origin.cell) and split_tab(origin.file)[0].lower().endswith(WRITABLE)
 
 
 def _split(origin: Origin) -> tuple[str, str]:
     letters = origin.cell.rstrip("0123456789")
     return letters, origin.cell[len(letters) :]
-
-
-def remove_row(draft: Draft, section: str, name: str) -> None:
-    """A sheet keeps its row, which the game file then leaves out."""
-    origins = draft.game.document.origins
-    if any(it.cell for key, it in origins.items() if key[:2] == (section, plain_name(name))):
-        if section != "units" or draft.written(["sheet"]) is None:
-            raise InputError("this row is in a sheet", "Take it out there, and the studio will follow.")
-        if isinstance(file := draft.written(["sheet"]), str):
-            draft.set(["sheet"], {"file": file})
-        draft.own(["sheet", "leave_out"], []).append(name)
-        with suppress(InputError):
-            draft.remove((section, name))
-    else:
-        draft.remove((section, name))
-    for key in list(_keyed_by(draft.tables, section, name)):
-        with suppress(InputError):
-            draft.remove(key)
-
-
-def rename_row(draft: Draft, section: str, name: str, new: str) -> None:
-    """Whatever in the game file names it is changed too."""
-    rows, new = draft.game.document.tables[section], new.strip()
-    if not new or plain_name(new) in rows.keys() - {plain_name(name)}:
-        raise InputError(f'"{new}" is taken' if new else "the name is empty", "Give another name.")
-    origin = draft.game.document.origins.get((section, plain_name(name)))
-    if origin and _is_writable(origin):
-        draft.cells[origin.file, origin.cell] = new
-    elif draft.written((section, name)) is None:
-        raise InputError(f"this name is in {origin and origin.file}", "Change it there, and the studio will follow.")
-    with suppress(InputError):
-        draft.remove(("names", section, name))  # or it would still be called as it was
-    for key in ((section, name), *_keyed_by(draft.tables, section, name)):
-        if draft.written(key) is not None:
-            draft.rename(key, new)
-    spelt = r"[\s_-]+".join(map(re.escape, plain_name(name).split("_")))
-    for table, key, text, within in list(_texts(draft.tables, "")):
-        is_a_name = within in ("sides", "unit", "units", "weapons", "weapon", "aboard")
-        if is_a_name or section == "units":
-            pattern = rf"(?<![\w']){spelt}{'(?:e?s)?' * (within in ('sides', 'unit'))}(?![\w'])"
-            table[key] = re.sub(pattern, (new if is_a_name else plain_name(new)).replace("\\", r"\\"), text, flags=re.I)
-
-
-def _keyed_by(
-    tables: Mapping[str, Any], section: str, name: str, key: tuple[str, ...] = ()
-) -> Iterator[tuple[str, ...]]:
-    """The keys that are its name, outside its own section."""
-    for part, inner in tables.items():
-        if (
-            key
-            and plain_name(part) == plain_name(name)
-            and plain_name(key[-1]) in (*_KEYED_BY_UNITS, section)
-            and key != (section,)
-        ):
-            yield (*key, part)
-        elif isinstance(inner, dict):
-            yield from _keyed_by(inner, section, name, (*key, part))
-
-
-def _texts(holder: Any, within: str) -> Iterator[tuple[Any, Any, str, str]]:
-    """Each that may name a unit or a weapon: what holds it, its key there, itself, and the nearest name above it."""
-    for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
-        name = plain_name(key) if isinstance(key, str) else within
-        is_a_section = not within and name in ("scenarios", "tactics", "terrain")
-        if name in _NOT_REFERENCES and not is_a_section:
-            continue
-        if isinstance(value, str):
-            yield holder, key, value, name
-        elif isinstance(value, dict | list):
-            yield from _texts(value, name)
 
 
 def give_ability(draft: Draft, section: str, name: str, ability: str, is_taken_away: bool) -> None:

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from fairfight._studio.editing import cover
 from fairfight._studio.editing.draft import Draft
 from fairfight.analysis.matchups.facts import team_name
+from fairfight.analysis.wording import counted
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
+from fairfight.sim.gamefile.names_schema import teams
+from fairfight.sim.ignored.scenarios import drawn_on
 from fairfight.sim.matchups import engines
 from fairfight.sim.matchups.skirmish import Skirmish
-from fairfight.sim.rules.skirmish.armies import Posting, deploy, seated
+from fairfight.sim.rules.skirmish.armies import Army, Posting, deploy, seated
 from fairfight.sim.rules.skirmish.board import Board
+from fairfight.sim.rules.skirmish.scenario import Scenario, on_the_table, table_file
 from fairfight.sim.scenery import Point
 
 Ground = Literal["ruler", "squares", "hexes"]
+Setting = Literal["rounds", "wins_at", "tie_break", "order", "first"]
 
 
 def skirmish_of(game: Game, scenario: str) -> Skirmish:
@@ -45,11 +51,37 @@ def layout(game: Game, scenario: str) -> dict[str, Any]:
         if scenery["grid"]
         else [scenery["width"], scenery["height"]],
         "sides": [game.names.side(team_name(side)) for side in matchup.sides],
+        "teams": [key if (key := plain_name(team_name(it))) in teams(game) else "" for it in matchup.sides],
+        "costs": [_cost(settings.game, it) for it in matchup.armies],
+        "settings": {name: settings[name] for name in get_args(Setting)},
+        "ending": _ending(settings),
+        "isEndless": _is_endless(settings),
+        "coverWays": [it._asdict() for it in cover.ways(game)],
         "terrain": [game.document.spelling("terrain", name) for name in settings.file.terrain],
         "handles": list(handles(matchup)),
         "canMirror": settings["seats"] != "fixed",
         "notes": notes,
     }
+
+
+def _cost(game: Game, army: Army) -> float | None:
+    """None unless all its figures have one."""
+    costs = [(it.squad.count, it.squad.stats(game).get("cost")) for it in army.postings]
+    priced = [count * cost for count, cost in costs if isinstance(cost, int | float)]
+    return round(sum(priced), 2) if len(priced) == len(costs) else None
+
+
+def _is_endless(scenario: Scenario) -> bool:
+    """Whether nothing ends it on points, so that its objectives would hardly ever decide a game."""
+    written = scenario.find("rounds")[1] in scenario.game.document.origins
+    return not (written or scenario["wins_at"] or scenario["hill"] or scenario["ends"])
+
+
+def _ending(scenario: Scenario) -> str:
+    rounds, points = counted(scenario.count("rounds"), "round"), scenario.count("wins_at")
+    if not scenario["objectives"]:
+        return f"At most {rounds}."
+    return f"Most points after {rounds} wins{f', or the first to lead with {points}' * bool(points)}."
 
 
 def handles(matchup: Skirmish) -> Iterator[dict[str, Any]]:
@@ -98,11 +130,11 @@ def add_scenario(draft: Draft, name: str, ground: Ground) -> None:
         raise InputError(f'"{name}" cannot be the name of a new scenario', "Give one that no other has.")
     if game.file.engine:
         raise InputError("this game's own engine lays out its table", "Add a scenario under File.")
-    drawn = {"ruler": {"size": [24, 16]}, "squares": {"size": [14, 9], "grid": True}}
+    drawn = {"ruler": {"size": [24, 16]}, "squares": {"size": [15, 9], "grid": True}}  # odd, to have a middle
     fighters = engines.engine_of(game).fighters(game) or list(game.file.units)
     sizes = [(unit, game.stats(unit).get("squad")) for unit in (fighters * 2)[:2]]
     at = [3, 8] if ground == "ruler" else [2, 5]
-    teams = {
+    armies = {
         team: {"army": [{"unit": f"{size if type(size) is int and size else 3} {game.label(unit)}", "at": at}]}
         for team, (unit, size) in zip(("blue", "orange"), sizes, strict=True)
     }
@@ -112,4 +144,25 @@ def add_scenario(draft: Draft, name: str, ground: Ground) -> None:
         if "reach" not in game.stat_names:
             is_felt_in_bouts = game.file.bout.range != 1 or any(it.range for it in game.file.matchups.values())
             draft.set(("skirmish" if is_felt_in_bouts else "defaults", "reach"), 1)
-    draft.set(("scenarios", name.strip()), {"map": drawn.get(ground, {"size": [14, 9], "hexes": True}), "teams": teams})
+    board = drawn.get(ground, {"size": [15, 9], "hexes": True})
+    draft.set(("scenarios", name.strip()), {"map": board, "teams": armies})
+    if name != name.lower():  # a key keeps no capitals
+        draft.set(("names", "scenarios", plain_name(name)), name.strip())
+
+
+def remove_scenario(draft: Draft, name: str) -> None:
+    """With the fights that are on it, and the terrain and names of teams that no other map has."""
+    game, name = draft.game, plain_name(name)
+    draft.forget("scenarios", name)
+    for key in (key for key, it in game.file.matchups.items() if it.scenario == name):
+        draft.forget("matchups", key)
+    file = table_file(game)
+    if (gone := file.scenarios.get(name)) is None:
+        return
+    abilities = on_the_table(game).special.abilities.values()
+    others = [Scenario(game, it) for it in file.scenarios if it != name]
+    for team in gone.teams.keys() - {team for it in others for team in it["teams"]}:
+        draft.forget("sides", team)
+    for terrain in drawn_on(Scenario(game, name)["map"]).difference(*(drawn_on(it["map"]) for it in others)):
+        if draft.written(("terrain", terrain)) and all(it.terrain != terrain for it in abilities):
+            draft.forget("terrain", terrain)

@@ -15,7 +15,7 @@ import tomli
 from fairfight._studio.editing.layout import Group, Item, Key, sections
 from fairfight.sim.errors import InputError
 
-HEADED = ("abilities", "attacks", "scenarios", "tactics", "rulings")
+HEADED = ("names", "abilities", "attacks", "scenarios", "tactics", "rulings")
 """Each entry of these tables gets a heading of its own."""
 LONGEST_LINE = 100
 
@@ -50,7 +50,8 @@ def renamed(text: str, key: Sequence[str], name: str) -> str:
             if len(within) < len(key) and whole[: len(key)] == tuple(key):
                 parts = _dotted((*key[len(within) : -1], name, *whole[len(key) :]))
                 typed, _, after = item.head.rpartition("=")
-                item.head = f"{parts:{len(typed) - 1}} ={after}"
+                width = 0 if group.opening.startswith("{") else len(typed) - 1
+                item.head = f"{parts:{width}} ={after}"
             elif isinstance(item.value, Group) and whole == tuple(key[: len(whole)]):
                 rename(item.value, whole)
 

@@ -1,24 +1,19 @@
 <script lang="ts">
   import { Check, Play, WandSparkles } from "../icons";
   import ChartView from "../charts/ChartView.svelte";
-  import { useSession } from "../session.svelte";
   import type { Answer, Table, Values } from "../types";
-  import { counted } from "../words";
+  import { asASentence, counted } from "../words";
   import Downloads from "./Downloads.svelte";
   import { useJobs, type Job } from "./jobs.svelte";
+  import { withoutFlags } from "./questions";
 
   const { job, answer }: { job: Job; answer: Answer } = $props();
-  const [session, jobs] = [useSession(), useJobs()];
+  const jobs = useJobs();
   const { charts = [], tables = [], offers = [] } = $derived(answer);
   const isStale = $derived(!!job.staleness);
   const watch = (wanted: Values) => jobs.watch(wanted, job.asked?.values);
-  let applied = $state<{ label: string; version?: string }>();
+  const [lead = "", ...more] = $derived(answer.headline.split(/(?<=[^\s.]{2}[.?]|\d\.) (?=[\p{Lu}\d])/u));
   let showsPlot = $state(false);
-
-  async function apply({ label, changes }: (typeof offers)[number]) {
-    const trouble = await session.edit(label, [{ op: "fix", changes }], { announce: true });
-    if (!trouble) applied = { label, version: session.state?.version };
-  }
 </script>
 
 {#snippet laidOut({ title, headings, rows, numeric, watches, leftOut }: Table)}
@@ -49,7 +44,10 @@
 
 <div class="stack answer" data-testid="answer">
   <div class="row top">
-    <p class={["headline grow", { "out-of-date": isStale }]}>{answer.headline}</p>
+    <div class={["headline grow", { "out-of-date": isStale }]}>
+      <p class="lead">{asASentence(lead)}</p>
+      {#each more as sentence, place (place)}<p>{sentence}</p>{/each}
+    </div>
     <Downloads
       id={answer.id}
       name={job.form.name}
@@ -61,10 +59,16 @@
       {#each offers as offer, place (place)}
         <li class="row">
           <WandSparkles /><span class="grow">{offer.label}</span><span class="small">{offer.effect}</span>
-          {#if applied?.label === offer.label && applied.version === session.state?.version}<span class="chip">
+          {#if job.applied === offer.label}<span class="chip">
               <Check />Applied
             </span>
-          {:else}<button class={{ main: !place }} disabled={isStale} onclick={() => apply(offer)}>Apply</button>{/if}
+          {:else}<button
+              class={{ main: !place }}
+              disabled={isStale}
+              onclick={() => job.apply(offer.label, offer.changes)}
+            >
+              Apply
+            </button>{/if}
         </li>
       {/each}
     </ul>
@@ -98,14 +102,20 @@
         {#if showsPlot}<img src="files/{answer.id}.png" alt="Drawing it takes a moment. {answer.headline}" />{/if}
       </details>
     {/if}
-    {#each answer.notes ?? [] as note, place (place)}<p class="note">{note}</p>{/each}
+    {#each answer.notes ?? [] as note, place (place)}<p class="note">{asASentence(withoutFlags(note))}</p>{/each}
     <p class="small">{answer.smallPrint?.join(" ")}</p>
   </div>
 </div>
 
 <style>
   .headline {
-    padding: 4px 2px 0;
+    padding: 4px 2px;
+    font-size: 15px;
+  }
+  .headline p + p {
+    margin-top: 3px;
+  }
+  .lead {
     font:
       520 20px/1.35 Fraunces,
       serif;

@@ -3,12 +3,12 @@
   import { useSession } from "../session.svelte";
 
   const { id, name, endings }: { id: string; name: string; endings: string[] } = $props();
-  const game = useSession().file.replace(/\.toml$/i, "");
+  const session = useSession();
 </script>
 
 <span class="row small" role="group" aria-label="Download">
   <Download />
-  {#each endings as ending (ending)}<a href="files/{id}.{ending}" download="{game} {name}.{ending}">
+  {#each endings as ending (ending)}<a href="files/{id}.{ending}" download="{session.title} {name}.{ending}">
       {ending.toUpperCase()}
     </a>{/each}
 </span>

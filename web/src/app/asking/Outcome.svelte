@@ -4,6 +4,7 @@
   import Banner from "../parts/Banner.svelte";
   import Notice from "../parts/Notice.svelte";
   import Warnings from "../parts/Warnings.svelte";
+  import { place } from "../place.svelte";
   import type { Answer } from "../types";
   import type { Job } from "./jobs.svelte";
 
@@ -29,7 +30,11 @@
 {:else if job.trouble}
   <Notice trouble={job.trouble} />
 {:else if job.answer}
-  {#if job.staleness}
+  {#if job.applied}
+    <Banner good trouble={{ cause: `Applied: ${job.applied}`, fix: "The answer below is from before that." }}>
+      <a class="button" href={place.link("units")}>See who wins now</a>
+    </Banner>
+  {:else if job.staleness}
     <Banner mild trouble={{ cause: `Out of date: ${job.staleness}`, fix: "" }}>
       <button onclick={() => job.run(job.asked?.ending)}>Bring it up to date</button>
     </Banner>

@@ -40,7 +40,7 @@
       <div class={["row verdict", { "out-of-date": job.staleness }]} data-testid="answer">
         <p class="grow">{headline}</p>
         <a class="button" href="files/{id}.{made}" target="_blank"><ExternalLink />Open</a>
-        <a class="button main" href="files/{id}.{made}" download="{session.file.replace(/\.toml$/i, '')}-report.{made}">
+        <a class="button main" href="files/{id}.{made}" download="{session.title} report.{made}">
           <Download />Download
         </a>
       </div>

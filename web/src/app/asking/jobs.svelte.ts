@@ -4,8 +4,8 @@ import { getContext, setContext } from "svelte";
 import { listen, troubleOf } from "../api";
 import { place } from "../place.svelte";
 import type { Session } from "../session.svelte";
-import type { Answer, Form, Trouble, Values } from "../types";
-import { usualValues } from "./questions";
+import type { Answer, Form, Trouble, Value, Values } from "../types";
+import { usualValues, withoutFlags } from "./questions";
 
 export class Job {
   values = $state<Values>({});
@@ -15,6 +15,8 @@ export class Job {
   trouble = $state.raw<Trouble>();
   /** Words on how far it has got, for as long as it runs. */
   progress = $state<string>();
+  /** The suggestion that was taken, and the version that it made. */
+  private taken = $state.raw<{ label: string; version?: string }>();
   private stopper?: AbortController;
 
   constructor(
@@ -39,19 +41,30 @@ export class Job {
       : "this answers the question as it was before you changed it";
   }
 
+  /** The suggestion of its answer that is the only change since. */
+  get applied(): string | undefined {
+    return this.taken?.version === this.session.state?.version ? this.taken?.label : undefined;
+  }
+
+  async apply(label: string, changes: Record<string, Value>): Promise<void> {
+    const trouble = await this.session.edit(label, [{ op: "fix", changes }], { announce: true });
+    if (!trouble) this.taken = { label, version: this.session.state?.version };
+  }
+
   async run(ending?: string): Promise<void> {
     this.stop();
     const { signal } = (this.stopper = new AbortController());
     const { about, state } = this.session;
     this.asked = { values: $state.snapshot(this.values), version: about.version, pinned: state?.pinned, ending };
-    [this.answer, this.trouble, this.progress] = [undefined, undefined, ""];
+    [this.answer, this.trouble, this.taken, this.progress] = [undefined, undefined, undefined, ""];
     const request = { ...about, question: this.form.name, values: this.sent(this.asked.values), ending };
     try {
       for await (const news of listen<{ progress?: string; answer?: Answer }>("ask", request, signal)) {
         [this.progress, this.answer] = [news.progress, news.answer];
       }
     } catch (error) {
-      if (!signal.aborted) [this.trouble, this.progress] = [troubleOf(error), undefined];
+      const trouble = troubleOf(error);
+      if (!signal.aborted) [this.trouble, this.progress] = [{ ...trouble, fix: withoutFlags(trouble.fix) }, undefined];
     }
   }
 

@@ -81,8 +81,15 @@ const IN_VIEW = [
 /** With no fight, these are about the whole game. */
 const OF_THE_WHOLE = ["tune", "rulings", "cost", "compare"];
 
-export const labelOf = (field: Field) =>
-  (field.kind === "version" ? LABELS.old : LABELS[field.name]) ?? opening(spoken(field.name));
+const called = (option: string) => LABELS[option] ?? opening(spoken(option));
+export const labelOf = (field: Field) => called(field.kind === "version" ? "old" : field.name);
+
+/** Advice that is worded for the command line, in the words of the page. */
+export const withoutFlags = (advice: string) =>
+  advice
+    .replaceAll("(-n)", "(under More options)")
+    .replace(/-o FILE\.(\w+)|--(json)\b/g, (_, ending, json) => `the ${(ending ?? json).toUpperCase()} download`)
+    .replace(/(?<![\w-])--([a-z][a-z-]*)/g, (_, flag) => `“${called(flag.replaceAll("-", "_"))}”`);
 
 export function optionsOf(form: Form, seldom: boolean, game?: Game): Field[] {
   const isOfUse = ({ name }: Field) =>

@@ -48,7 +48,11 @@
         value: !text ? null : isAList ? text.split(/\s*,\s*/).map(valueOf) : valueOf(text),
       };
     });
-    return ability ? sets : [...sets, { op: "give", section: "units", row: bearer, ability: plain(name) }];
+    if (ability) return sets;
+    const capitals = /\p{Lu}/u.test(name.trim().slice(1)) // which a key does not keep
+      ? [{ op: "set", key: ["names", "abilities", plain(name)], value: name.trim() }]
+      : [];
+    return [...sets, ...capitals, { op: "give", section: "units", row: bearer, ability: plain(name) }];
   });
 
   $effect(() => {

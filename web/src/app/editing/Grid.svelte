@@ -15,10 +15,12 @@
     stats: string[];
     defaults: Record<string, string>;
     selected: { row: number; column: number };
+    onheading?: (stat: string) => void;
   }
-  let { section, rows, stats, defaults, selected = $bindable() }: Props = $props();
+  let { section, rows, stats, defaults, onheading, selected = $bindable() }: Props = $props();
 
   const [ROW, SPARE] = [36, 6];
+  const NO_STATS = ["", "abilities", "weapons", "tags", "about"];
   const STEPPABLE = /^(-?[\d.]+[+%]?|\d*d\d+.{0,6})$/i;
   const session = useSession();
   const columns = $derived(["", ...stats]);
@@ -110,6 +112,7 @@
   }
 
   function onkeydown(event: KeyboardEvent) {
+    if ((event.target as Element).closest(".headings")) return;
     const { key, shiftKey, altKey } = event;
     const isCommand = event.ctrlKey || event.metaKey;
     const page = Math.floor(height / ROW) - 2;
@@ -206,7 +209,11 @@
   <div class="line headings" role="row">
     {#each columns as column, across (column)}
       <div class={{ current: across === at.column }} role="columnheader" title={column}>
-        <span class="clipped">{spoken(column) || section.slice(0, -1)}</span>
+        {#if onheading && !NO_STATS.includes(column)}
+          <button title="Rename {spoken(column)}, or take it out" onclick={() => onheading(column)}>
+            <span class="clipped">{spoken(column)}</span>
+          </button>
+        {:else}<span class="clipped">{spoken(column) || section.slice(0, -1)}</span>{/if}
       </div>
     {/each}
   </div>
@@ -319,6 +326,22 @@
     font-size: 12px;
     font-weight: 600;
     cursor: default;
+  }
+  .headings button {
+    position: absolute;
+    inset: 0;
+    justify-content: start;
+    padding: 0 10px;
+    border: 0;
+    border-radius: 0;
+    outline-offset: -2px;
+    background: none;
+    color: inherit;
+    font: inherit;
+  }
+  .headings button:hover:enabled {
+    background: var(--tint);
+    color: var(--accent);
   }
   .line.headings > .current {
     color: var(--ink);

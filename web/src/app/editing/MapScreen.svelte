@@ -1,21 +1,37 @@
 <script lang="ts">
-  import { Circle, Eraser, Flag, Map, Minus, MousePointer2, Paintbrush, Plus, Square, Trash2, Users } from "../icons";
+  import {
+    Circle,
+    Eraser,
+    Flag,
+    Map,
+    Minus,
+    MousePointer2,
+    Paintbrush,
+    Plus,
+    Settings2,
+    Square,
+    Trash2,
+    Users,
+  } from "../icons";
   import { Table } from "../../player/table";
   import type { Point } from "../../player/types";
   import { call, troubleOf } from "../api";
-  import Dialog from "../parts/Dialog.svelte";
   import Notice from "../parts/Notice.svelte";
   import SideMark from "../parts/SideMark.svelte";
   import { place } from "../place.svelte";
   import { useSession } from "../session.svelte";
   import type { Edit, Game, Handle, Layout, Trouble } from "../types";
-  import { freeName, opening, plain, spoken } from "../words";
+  import { opening, plain, spoken } from "../words";
+  import AddMap from "./AddMap.svelte";
+  import CoverDialog from "./CoverDialog.svelte";
   import MapCanvas from "./MapCanvas.svelte";
+  import MapSettings from "./MapSettings.svelte";
   import { TERRAIN } from "./terrain";
 
   const TOOLS = { move: MousePointer2, terrain: Paintbrush, erase: Eraser, squad: Users, objective: Flag };
   const BRUSHES = { squares: Paintbrush, box: Square, disc: Circle, wall: Minus };
-  const GROUNDS = { squares: "Squares", hexes: "Hexes", ruler: "Open table, measured by ruler" };
+  /** What a map is given with its first objective, or nearly every game would end before its points were counted. */
+  const ROUNDS = 6;
   const FIELDS: Record<string, string> = {
     unit: "Who",
     count: "How many",
@@ -26,14 +42,17 @@
 
   const { game }: { game: Game } = $props();
   const session = useSession();
-  const scenario = $derived(game.scenarios.find((it) => it.key === place.part)?.key ?? game.scenarios[0]?.key);
+  const map = $derived(game.scenarios.find((it) => it.key === place.part) ?? game.scenarios[0]);
+  const scenario = $derived(map?.key);
   const version = $derived(session.state?.version);
 
   let drawn = $state.raw<{ scenario?: string; version?: string; layout?: Layout; trouble?: Trouble }>({});
   let loading: Promise<unknown> = Promise.resolve();
   let tool = $state<keyof typeof TOOLS>("move");
   let chosenId = $state("");
-  let adding = $state<{ name: string; ground: string }>();
+  let dialog = $state<"add" | "settings">();
+  /** A stroke that waits to be told what cover does. */
+  let firstCover = $state.raw<Edit[]>();
   const options = $state({ terrain: "", brush: "", mirrored: false, side: 0, count: 3, unit: "" });
 
   const layout = $derived(drawn.scenario === scenario ? drawn.layout : undefined);
@@ -60,12 +79,11 @@
     return () => stopper.abort();
   });
 
+  const onThisMap = (edits: Edit[]) => edits.map((it) => (it.op === "set" ? it : { ...it, scenario }));
+
   async function edit(label: string, ...edits: Edit[]) {
-    const trouble = await session.edit(
-      label,
-      edits.map((it) => (it.op === "set" ? it : { ...it, scenario })),
-      { announce: edits[0]?.op === "lift" },
-    );
+    const announce = edits.some((it) => it.op === "lift" || it.op === "settle");
+    const trouble = await session.edit(label, onThisMap(edits), { announce });
     await loading;
     return trouble;
   }
@@ -75,37 +93,28 @@
     if (await edit(label, change)) box.value = String(was);
   }
 
-  function onstroke(points: Point[]) {
+  async function onstroke(points: Point[]) {
     const [at, { mirrored, side, count }] = [points.at(-1), options];
     if (tool === "squad") return edit(`Place ${count} ${unit}`, { op: "place", at, side, unit: `${count} ${unit}` });
+    if (tool === "objective" && layout?.isEndless) {
+      const limit = { op: "settle", setting: "rounds", text: `${ROUNDS}` };
+      return edit(`Place an objective, and count the points after ${ROUNDS} rounds`, { op: "place", at }, limit);
+    }
     if (tool === "objective") return edit("Place an objective", { op: "place", at });
     if (tool === "erase") return edit("Erase terrain", { op: "paint", terrain, brush: "erase", points, mirrored });
     const kind = layout?.terrain.includes(terrain)
       ? []
       : [{ op: "set", key: ["terrain", terrain], value: TERRAIN[terrain] }];
-    return edit(`Paint ${spoken(terrain)}`, ...kind, { op: "paint", terrain, brush, points, mirrored });
+    const edits = [...kind, { op: "paint", terrain, brush, points, mirrored }];
+    const givesCover = kind[0]?.value?.inside ?? kind[0]?.value?.cover;
+    if (givesCover && layout?.coverWays.length) return void (firstCover = onThisMap(edits));
+    return edit(`Paint ${spoken(terrain)}`, ...edits);
   }
 
   const onlift = (handle: Handle) => edit(`Take out ${handle.label}`, { op: "lift", key: handle.key });
   const ondrag = (handle: Handle, start: Point, end: Point) =>
     edit(`Move ${handle.label}`, { op: "move", key: handle.key, side: handle.side ?? 0, start, end });
-  const startAdding = () =>
-    (adding = {
-      name: freeName(
-        "field",
-        game.scenarios.map((it) => it.key),
-      ),
-      ground: "squares",
-    });
-
-  async function add() {
-    const { name = "", ground } = adding ?? {};
-    const trouble = await session.edit(`Add the map ${name}`, [{ op: "addScenario", scenario: name, ground }], {
-      quietly: true,
-    });
-    if (!trouble) place.go("map", plain(name));
-    return trouble;
-  }
+  const startAdding = () => (dialog = "add");
 </script>
 
 <div class="screen">
@@ -194,6 +203,7 @@
               />
             </label>
           {/each}
+          <button onclick={() => (dialog = "settings")}><Settings2 />Settings</button>
         {/if}
         {#if (tool === "terrain" || tool === "erase") && layout.canMirror}
           <label class="row"><input type="checkbox" bind:checked={options.mirrored} />The same for every side</label>
@@ -222,7 +232,10 @@
       </div>
       <ul class="row wrap small key">
         {#each layout.sides as name, side (side)}<li class="row">
-            <SideMark sides={layout.sides} {side} />{opening(name)}
+            {const cost = $derived(layout.costs[side])}
+            <SideMark sides={layout.sides} {side} />{opening(name)}{cost
+              ? `, costing ${cost.toLocaleString("en")}`
+              : ""}
           </li>{/each}
         {#each Object.entries(Object.fromEntries(layout.scenery.features.map( (it) => [it.name, it.about] ))) as [name, about] (name)}
           <li class="row" title={about}>
@@ -232,6 +245,7 @@
         {#if layout.handles.some((it) => it.zone.length)}<li>
             Squads in a dashed zone are placed by their player, unless you drag them.
           </li>{/if}
+        <li>{layout.ending}</li>
         {#each layout.notes as note (note)}<li>{note}</li>{/each}
       </ul>
     {:else}
@@ -246,16 +260,14 @@
   {/if}
 </div>
 
-{#if adding}
-  <Dialog title="Add a map" action="Add" submit={add} onclose={() => (adding = undefined)}>
-    <label class="field"><span>Name</span><input required bind:value={adding.name} /></label>
-    <fieldset class="field">
-      <legend>Ground</legend>
-      {#each Object.entries(GROUNDS) as [value, words] (value)}<label class="row">
-          <input type="radio" name="ground" {value} bind:group={adding.ground} />{words}
-        </label>{/each}
-    </fieldset>
-  </Dialog>
+{#if dialog === "add"}<AddMap {game} onclose={() => (dialog = undefined)} />
+{:else if dialog === "settings" && map && layout}<MapSettings {map} {layout} onclose={() => (dialog = undefined)} />
+{:else if firstCover && layout}
+  <CoverDialog
+    ways={layout.coverWays}
+    add={(rule) => session.edit("Add cover", [rule, ...(firstCover ?? [])], { quietly: true, announce: true })}
+    onclose={() => (firstCover = undefined)}
+  />
 {/if}
 
 <style>

@@ -32,7 +32,7 @@
 
   const set = (key: string[], value: Value | null, before = "") =>
     session.edit(
-      value === null ? `Take out ${key.at(-1)}` : `Set ${spoken(key.join(" "))} to ${value}`,
+      value === null ? `Take out ${spoken(key.at(-1) ?? "")}` : `Set ${spoken(key.join(" "))} to ${value}`,
       [{ op: "set", key, value, before }],
       { announce: value === null },
     );
@@ -139,23 +139,32 @@
           </label>
         {/each}
       </div>
+      {#if game.scenarios.length}<p class="small">
+          Each map has settings of its own, under <a href={place.link("map")}>Map</a>.
+        </p>{/if}
     </section>
   {/if}
   {#if game.rulings.length}
     <section class="card padded stack">
       <h3>Open questions</h3>
       {#each game.rulings as { key, name, why, choices } (key)}
-        <label class="row">
-          <span class="grow">
+        <div class="row">
+          <label class="grow" for="ruling {key}">
             {opening(name)}{#if why !== name}<span class="small why">{why}</span>{/if}
-          </span>
+          </label>
           <select
+            id="ruling {key}"
             value={choices[0]?.[0]}
             onchange={(it) => set(["rulings", key, "default"], valueOf(it.currentTarget.value))}
           >
             {#each choices as [value, words] (value)}<option {value}>{words}</option>{/each}
           </select>
-        </label>
+          {#if !game.hasOwnEngine}
+            <button class="icon" aria-label="Take out {spoken(key)}" onclick={() => set(["rulings", key], null)}>
+              <X />
+            </button>
+          {/if}
+        </div>
       {/each}
     </section>
   {/if}

@@ -8,6 +8,7 @@
   import type { Game, Row, Section } from "../types";
   import { freeName, opening, plain } from "../words";
   import Grid from "./Grid.svelte";
+  import StatDialog from "./StatDialog.svelte";
   import UnreadStats from "./UnreadStats.svelte";
 
   const { game, unread }: { game: Game; unread: string[] } = $props();
@@ -18,6 +19,7 @@
   let selected = $state.raw({ row: 0, column: 1 });
   let grid = $state<Grid>();
   let newStat = $state<{ name: string; value: string }>();
+  let oldStat = $state("");
 
   const sections: Section[] = $derived(
     game.hasOwnEngine ? ["units"] : game.upgrades.rows.length ? ["units", "weapons", "upgrades"] : ["units", "weapons"],
@@ -103,11 +105,19 @@
     </button>
   </div>
   {#if rows.length}
-    {#key section}<Grid {section} {rows} {stats} defaults={sheet.defaults ?? {}} bind:selected bind:this={grid} />{/key}
+    {#key section}<Grid
+        {section}
+        {rows}
+        {stats}
+        defaults={sheet.defaults ?? {}}
+        onheading={game.hasOwnEngine ? undefined : (it) => (oldStat = it)}
+        bind:selected
+        bind:this={grid}
+      />{/key}
     <UnreadStats stats={unread}><a class="button" href={place.link("rules")}>Set your dice</a></UnreadStats>
     <p class="small">
-      Click a cell and type, or step it with its arrows (<kbd>Alt</kbd> <kbd>↑</kbd> <kbd>↓</kbd>). Paste rows from a
-      spreadsheet, with or without their headings.
+      Click a cell and type, or step it with its arrows (<kbd>Alt</kbd> <kbd>↑</kbd> <kbd>↓</kbd>). Click a heading to
+      rename its stat or take it out. Paste rows from a spreadsheet, with or without their headings.
       {#if game.readings.length}<span title={game.readings.join(" ")}>
           Cells are saved in your sheet, and new units and stats in the game file.
         </span>{/if}
@@ -127,6 +137,7 @@
   {/if}
 </div>
 
+{#if oldStat}<StatDialog stat={oldStat} onclose={() => (oldStat = "")} />{/if}
 {#if newStat}
   <Dialog title="Add a stat" action="Add" submit={addStat} onclose={() => (newStat = undefined)}>
     <div class="row">

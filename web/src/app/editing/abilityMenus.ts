@@ -19,6 +19,16 @@ export const MOMENTS: Record<string, string> = {
   game_start: "As the game starts",
   round_start: "As a round starts",
   round_end: "As a round ends",
+  targeted: "When an ability is aimed at it",
+  left: "When an enemy moves out of reach",
+  falls: "When it loses its last health",
+  go_end: "After a go that it was in",
+  other_go_end: "After a go that it was not in",
+  enemy_moved: "When an enemy ends a move in reach",
+  passed: "When it moves past an enemy",
+  crossed: "When it crosses some terrain",
+  called: "When another ability sets it off",
+  rest: "Between the fights of a run",
 };
 
 export const AIMS: Record<string, string> = {
@@ -29,6 +39,9 @@ export const AIMS: Record<string, string> = {
   squad: "Its squad",
   other: "The other figure involved",
   fallen: "Fallen friends",
+  everyone: "Everyone else",
+  carried: "What it carries",
+  anything: "Anything, even a structure or marker",
 };
 
 /** These have a box of their own, and the rest are what it does. */

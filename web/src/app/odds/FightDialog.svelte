@@ -28,6 +28,8 @@
     win: fight?.win ?? "",
   };
   const now = $state({ ...was });
+  const wasCalled = fight?.key ? opening(fight.name) : "";
+  let name = $state(wasCalled);
 
   function submit() {
     const called =
@@ -51,6 +53,7 @@
           (fight?.key && was[name as keyof typeof was] != null && was[name as keyof typeof was] !== ""),
       )
       .map(([name, value]) => ({ op: "set", key: [...key, name], value }));
+    if (name.trim() && name !== wasCalled) edits.push({ op: "set", key: ["names", ...key], value: name.trim() });
     return session.edit(fight ? `Change the fight ${fight.name}` : "Add a fight", edits, { quietly: true });
   }
 
@@ -73,6 +76,9 @@
     </label>
   {/if}
   {#if !now.scenario}
+    <label class="field">
+      <span>Name</span><input placeholder={wasCalled || "After its sides"} bind:value={name} />
+    </label>
     <div class="row" style:align-items="start">
       <Side label="First side" bind:side={now.first} {units} />
       <Side label="Second side" bind:side={now.second} {units} />

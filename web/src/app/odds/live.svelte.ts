@@ -24,11 +24,12 @@ export class LiveOdds {
     return this.warned.of === this.wanted ? this.warned.warnings : [];
   }
 
-  /** The stats that no rule reads, as last heard, so that their notice does not blink at every edit. */
+  /** The stats that no rule reads, as last heard, so that their notice does not blink at every edit. A map will read `move`. */
   get unreadStats(): string[] {
     return this.warned.warnings
       .filter((it) => it.cause.startsWith("no rule reads the stat"))
-      .flatMap((it) => it.cause.split('"').filter((_, place) => place % 2));
+      .flatMap((it) => it.cause.split('"').filter((_, place) => place % 2))
+      .filter((it) => it !== "move");
   }
 
   /** Those that show only when a fight is set up. */

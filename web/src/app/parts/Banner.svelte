@@ -1,15 +1,21 @@
-<!-- A mistake or a warning, beside what it is about. -->
+<!-- A mistake, a warning or good news, beside what it is about. -->
 <script lang="ts">
-  import { CircleAlert, TriangleAlert } from "../icons";
+  import { Check, CircleAlert, TriangleAlert } from "../icons";
   import type { Snippet } from "svelte";
   import type { Trouble } from "../types";
   import { opening } from "../words";
 
-  const { trouble, mild = false, children }: { trouble: Trouble; mild?: boolean; children?: Snippet } = $props();
+  interface Props {
+    trouble: Trouble;
+    mild?: boolean;
+    good?: boolean;
+    children?: Snippet;
+  }
+  const { trouble, mild = false, good = false, children }: Props = $props();
 </script>
 
-<div class={["banner", { mild }]} role={mild ? "status" : "alert"}>
-  {#if mild}<TriangleAlert />{:else}<CircleAlert />{/if}
+<div class={["banner", { mild, good }]} role={mild || good ? "status" : "alert"}>
+  {#if good}<Check />{:else if mild}<TriangleAlert />{:else}<CircleAlert />{/if}
   <p class="grow">
     <b>{opening(trouble.cause).replace(/[.?]?$/, (end) => end || ".")}</b>
     {trouble.fix}
@@ -32,6 +38,9 @@
   }
   .mild {
     --tone: var(--warn);
+  }
+  .good {
+    --tone: var(--accent);
   }
   .banner > :global(svg) {
     color: var(--tone);

@@ -49,20 +49,6 @@
     justify-content: center;
     margin-top: 4px;
   }
-  .picture {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 56px;
-    height: 56px;
-    border-radius: 18px;
-    background: var(--tint);
-    color: var(--accent);
-  }
-  .picture :global(svg.lucide) {
-    width: 26px;
-    height: 26px;
-  }
   .failed .picture {
     background: color-mix(in srgb, var(--bad) 12%, var(--paper));
     color: var(--bad);

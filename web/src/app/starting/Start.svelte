@@ -180,20 +180,6 @@
   .isOver {
     outline: 3px dashed var(--accent);
   }
-  .picture {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 50px;
-    height: 50px;
-    border-radius: 14px;
-    background: var(--tint);
-    color: var(--accent);
-  }
-  .picture :global(svg.lucide) {
-    width: 24px;
-    height: 24px;
-  }
   .shelf {
     display: grid;
     grid-template-columns: repeat(5, minmax(0, 1fr));
