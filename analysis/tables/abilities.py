@@ -76,6 +76,8 @@ def _counted(played: Played) -> Iterator[tuple[AbilityRow, Estimate]]:
         totals, squares = played.tally.extra["abilities"], played.tally.extra["ability_squares"]
         used = {row[:2] for row, total in zip(rows, totals, strict=True) if total}
         for row, total, squared in zip(rows, totals, squares, strict=True):
+            if row.ability not in played.matchup.whole_game.special.abilities:  # it counts a unit's times down
+                continue
             if row[:2] in used or not (row.is_granted or _may_go_unused(played.matchup.whole_game, row.ability)):
                 yield row, played.mean(total, squared) if total else Estimate.exactly(0)
 

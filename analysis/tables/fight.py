@@ -12,6 +12,7 @@ from fairfight.analysis.playing.played import Played
 from fairfight.analysis.wording import brief_percent, does, listed, percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.rules.plan import TIMES_DOWN
 from fairfight.sim.rules.vocabulary import THOUSANDTHS
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
 
@@ -148,11 +149,12 @@ def units_table(played: Played, game_is: str) -> Table:
     """Columns in which nothing happened are not shown."""
     totals, squads = played.tally.squads, list(_squads(played.matchup))
     rows: list[tuple[Cell, ...]] = []
-    has_points = "scored" in played.tally.extra
+    has_points, downs = "scored" in played.tally.extra, _times_down(played)
     for number, (side, title, figures) in enumerate(squads):
         rates = (_rate(played, number, measure, figures) for measure in (DEAD, FLED))
         amounts = (_amount(played, number, measure) for measure in (DEAD, FLED, *_AMOUNTS.values()))
-        rows.append((side, title, figures, *rates, *amounts, *([_scored(played, number)] if has_points else [])))
+        last = [*downs[number : number + 1], *([_scored(played, number)] if has_points else [])]
+        rows.append((side, title, figures, *rates, *amounts, *last))
     names = side_names(played.matchup)
     is_summoned_lost = any(totals[n, DEAD] or totals[n, FLED] for n, squad in enumerate(squads) if not squad[2])
     happened = [bool(column.any()) for column in totals.T]
@@ -167,6 +169,7 @@ def units_table(played: Played, game_is: str) -> Table:
         Column("dead", "amount", shown=not by_rate and happened[DEAD]),
         Column("fled", "amount", shown=not by_rate and happened[FLED]),
         *(Column(name, "amount", shown=happened[measure]) for name, measure in _AMOUNTS.items()),
+        *[Column("times_down", "amount")] * bool(downs),
         *[Column("scored", "amount", "points scored")] * has_points,
     ]
     rows.sort(key=lambda row: names.index(str(row[0])))
@@ -186,6 +189,21 @@ def _squads(matchup: Matchup) -> Iterator[tuple[str, str, int]]:
             yield name, f"{title} ({titles[:place].count(title)})" if titles.count(title) > 1 else title, squad.count
     for number, label in matchup.summoned:
         yield side_names(matchup)[number], f"{label} (summoned)", 0
+
+
+def _times_down(played: Played) -> list[Estimate | None]:
+    """For each squad, if anyone can be down. It is counted by unit, so a side's like squads have none each."""
+    matchup, extra = played.matchup, played.tally.extra
+    rows = {row[:2]: place for place, row in enumerate(matchup.ability_rows)}
+    keys = [(side, TIMES_DOWN.format(it.unit)) for side, own in enumerate(matchup.sides) for it in own.squads]
+    keys += ((side, TIMES_DOWN.format(matchup.whole_game.unit_id(label))) for side, label in matchup.summoned)
+
+    def mean(row: int) -> Estimate:
+        total = extra["abilities"][row]
+        return played.mean(total, extra["ability_squares"][row]) if total else Estimate.exactly(0)
+
+    found = [mean(rows[key]) if key in rows and keys.count(key) == 1 else None for key in keys]
+    return [] if rows.keys().isdisjoint(keys) else found
 
 
 def _rate(played: Played, squad: int, measure: int, figures: int) -> Estimate | None:

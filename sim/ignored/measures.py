@@ -1,12 +1,14 @@
-"""Measures that are never taken, or that can only come to 0."""
+"""Measures that are never taken, that can only come to 0, or that miss a side which is all down."""
 
 from collections.abc import Iterator
 
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
-from fairfight.sim.gamefile.special.measures import formula_of
+from fairfight.sim.gamefile.special.measures import formula_of, is_a_share
 from fairfight.sim.gamefile.vocabulary import OF_A_TABLE, vocabulary
+
+_OF_DEFEAT = {"losses", "won", "allies", "health_left"}
 
 
 def idle_measures(game: Game, has_objectives: bool) -> Iterator[InputError]:
@@ -23,3 +25,10 @@ def idle_measures(game: Game, has_objectives: bool) -> Iterator[InputError]:
             yield InputError(cause, 'Write side = "a" or side = "b".', game.place("measures", name, "side"))
         elif idle := read & {*["score"] * (not scores), *["objectives", "on_objective"] * (not has_objectives)}:
             yield InputError(f"{min(idle)} is always 0 here", "Add objectives to a scenario, or take this out.", place)
+        elif "stays_down" in words.step_names and _tests_only_losses(game, name):
+            cause = "losses leaves out those who are down, so a side can be beaten with none"
+            yield InputError(cause, 'To count a defeat, write it like "losses > 0 or not won".', place)
+
+
+def _tests_only_losses(game: Game, measure: str) -> bool:
+    return formula_of(game, measure).mentions & _OF_DEFEAT == {"losses"} and is_a_share(game, measure)

@@ -29,7 +29,7 @@ class SpecialWords:
 
     def use(self, note: Noted, paid: list[Noted], name: str) -> Said | None:
         _, ability = list(self._packed.special.bills)[note.a]
-        if self._game.special.abilities[ability].quiet:
+        if ability not in self._game.special.abilities or self._game.special.abilities[ability].quiet:
             return None
         if ability.startswith(HIT):
             return Said("stray", f"{name} has hit a bystander instead.", {"ability": ability})

@@ -31,6 +31,8 @@ CLOSED = Fact(FIGHT, "closed")
 """How much of a bout's starting range two figures have closed between them."""
 LOOKED_UP = ("census", *v.CENSUSES[v.LOSSES :])
 """The facts that the engine works out as they are read."""
+TIMES_DOWN = "{} down"
+"""By unit: a row that is counted as if it were an ability, each time that a figure stays down."""
 
 
 class Plan(Pairer):
@@ -220,7 +222,7 @@ class Plan(Pairer):
 
     @cached_property
     def ability_rows(self) -> tuple[AbilityRow, ...]:
-        """What is counted of each team's abilities."""
+        """What is counted of each team's abilities, and last its `TIMES_DOWN`."""
         special, held, own = self.game.special, set[tuple[int, str]](), set[tuple[int, str]]()
         for roster in (it for it in self.rosters if it.pieces):
             kind = self.kinds[roster.kind]
@@ -233,12 +235,18 @@ class Plan(Pairer):
                 (n, deed) for n, it in aimed.items() for deed in it.whole.deeds if deed.what <= v.USED_BY_TARGET
             ):
                 held.add((self.kinds[target].side if deed.what == v.USED_BY_TARGET else weapon.bearer.side, deed.name))
-        return tuple(
+        uses = (
             AbilityRow(team, name, cost, (team, name) not in own)
             for team, name in sorted(held, key=lambda it: (it[0], self.in_play.index(it[1])))
             if team != v.NEUTRAL and not (special.abilities[name].quiet or _only_aims(special.abilities[name].changes))
             for cost in ("", *special.abilities[name].costs)
         )
+        return (*uses, *(AbilityRow(team, name, "", True) for team, name in self._may_be_down()))
+
+    def _may_be_down(self) -> list[tuple[int, str]]:
+        pairs = (pair for _, _, aimed in self.weapons for pair in aimed.items())
+        kinds = (self.kinds[kind] for kind, it in pairs if any(deed.what == v.STAYS_DOWN for deed in it.whole.deeds))
+        return sorted({(it.side, TIMES_DOWN.format(it.fighter.squad.unit)) for it in kinds if it.side != v.NEUTRAL})
 
     def _is_barred(self, kind: Kind, ability: str) -> bool:
         """It is listed with a test, which fails."""

@@ -26,7 +26,7 @@ from fairfight.sim.rules.attacks import Deed
 from fairfight.sim.rules.compiled import CompiledFormulas
 from fairfight.sim.rules.kinds import Kind, Pairing
 from fairfight.sim.rules.outcome_table import Slot, possible_rows
-from fairfight.sim.rules.plan import LOOKED_UP, Plan
+from fairfight.sim.rules.plan import LOOKED_UP, TIMES_DOWN, Plan
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.troops import Weapon
 from fairfight.sim.tally import AbilityRow
@@ -108,7 +108,7 @@ class PackedSpecial:
                 )
                 for stage, it in zip(stages, pauses, strict=True)
             ],
-            "deeds": [self._deed(it, weapon, own, target) for it in pairing.whole.deeds],
+            "deeds": [self._deed(it, weapon, own, target) for it in self._with_downs(pairing.whole.deeds, target)],
             **{name: add(getattr(pairing, name)) for name in ("priority", "advice", "prefers")},
             "attacks": add(pairing.whole.attacks),
             "only_wounds": False,
@@ -125,6 +125,11 @@ class PackedSpecial:
 
     def _bill(self, team: int, ability: str) -> int:
         return self.bills.setdefault((team, ability), len(self.bills))
+
+    def _with_downs(self, deeds: tuple[Deed, ...], target: int) -> list[Deed]:
+        """A figure that stays down is sent a bill for nothing, which counts it."""
+        name = TIMES_DOWN.format(self.plan.kinds[target].fighter.squad.unit)
+        return [*deeds, *(Deed(v.USED_BY_TARGET, name, it.column) for it in deeds if it.what == v.STAYS_DOWN)]
 
     def _deed(self, deed: Deed, weapon: Weapon, own: int, target: int) -> records.Deed:
         number, card, kinds = 0, 0, self.plan.kinds
@@ -268,6 +273,8 @@ class PackedSpecial:
         return {AbilityRow(*row)[:3]: number for number, row in enumerate(self.plan.ability_rows)}
 
     def _packed_bill(self, team: int, name: str) -> records.Bill:
+        if name not in self.game.special.abilities:
+            return records.Bill(ability=v.NOBODY, tally=self._rows.get((team, name, ""), v.NOBODY), costs=[])
         pools = list(self.game.special.pools)
         costs = [
             records.Cost(

@@ -25,7 +25,7 @@ def test_every_slot_is_spent_once_or_is_left_and_every_ability_is_used():
     """The day starts with 17 slots, and the short rest gives back at most one."""
     day = skirmish(game(), "day")
     used = {ability for (_, ability), total in uses(day, played(day, 200)).items() if total}
-    assert used == set(game().special.abilities)
+    assert used == {*game().special.abilities, "fighter down", "rogue down", "cleric down", "wizard down"}
     for seed in range(15):
         tally = played(day, seed=seed)
         measures = dict(zip((it.name for it in day.measure_rows), tally.extra["measures"] / 1000, strict=True))
