@@ -182,9 +182,9 @@ def test_a_monster_is_the_same_in_every_shape(tmp_path, shape):
         "con_save": 4,
         "int_save": -4,
         "cha_save": -2,
-        "vs_acid": 0.5,
-        "vs_nonmagical": 0.5,
-        "vs_fire": 0,
+        "resists_acid": 0.5,
+        "resists_nonmagical": 0.5,
+        "resists_fire": 1,
         "weapons": ["Bite", "Claw"],
         "abilities": ["Recharge 5+", "Embers"],
     }

@@ -1,5 +1,9 @@
 """The attacks that an import writes, against odds worked by hand."""
 
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 from other_formats import (
     BITE,
@@ -18,6 +22,8 @@ from other_formats import (
 )
 
 from fairfight._importing.systems import stat_blocks
+from fairfight.analysis.matchups.stats import unit_stats
+from fairfight.sim.loading import loads
 from fairfight.sim.matchups.engines import bout
 from fairfight.sim.odds import volley_odds
 
@@ -322,6 +328,19 @@ def test_recharge_and_daily_uses(fifth, first, uses):
     game = fifth.game.changed({"bout.rounds": 2, "embers.targets": 1} | {"embers_of_drake.targets": 1})
     result = game.bout(first, "2 Post[health=1]", exact=True)
     assert result.table["win"][0] == pytest.approx(uses - 1)
+
+
+def test_what_a_monster_does_not_resist_is_no_stat_to_tune(fifth):
+    stats = unit_stats(fifth.inner, "imp")
+    assert {it for it in stats if it.startswith("resists")} == {"resists_fire", "resists_poison", "resists_piercing"}
+
+
+def test_the_hero_in_the_files_comment_can_fight(fifth):
+    """It hits a post on 8 to 19 for d8 + 4, and on 20 for 2d8 + 4."""
+    text = Path(fifth.inner.document.paths[-1]).read_text(encoding="utf-8")
+    hero, weapon = re.findall(r"^#   (\w+ += \{.*\n)", text, re.MULTILINE)
+    text = text.replace("\n[units]\n", f"\n[units]\n{hero}").replace("\n[weapons]\n", f"\n[weapons]\n{weapon}")
+    assert damage(SimpleNamespace(inner=loads(text)), "Wren", "Post", 1) == pytest.approx((12 * 8.5 + 13) / 20)
 
 
 def test_regeneration_is_the_librarys(fifth):

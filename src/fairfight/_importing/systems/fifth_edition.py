@@ -13,7 +13,8 @@ from fairfight._importing.values import mean, whole
 from fairfight.sim.gamefile.checking import Value
 
 _SAVES = tuple(f"{score}_save" for score in ("str", "dex", "con", "int", "wis", "cha"))
-_SHARES = {"damage_vulnerabilities": 2, "damage_resistances": 0.5, "damage_immunities": 0}
+_SHARES = {"damage_vulnerabilities": -1, "damage_resistances": 0.5, "damage_immunities": 1}
+"""That are taken off the damage. A default of 0 is a rule that a unit lacks, so `tune` and `weights` pass it over."""
 _USUAL_AC = 14
 
 
@@ -29,7 +30,7 @@ def recognised(army: Army) -> System | None:
         rules_beside(__file__),
         _unit,
         ("to_hit",),
-        defaults | {f"vs_{kind}": 1 for kind in (*TYPES, "nonmagical")},
+        defaults | {f"resists_{kind}": 0 for kind in (*TYPES, "nonmagical")},
         ("conditions", "opportunity attacks", "the shapes of areas"),
     )
 
@@ -73,11 +74,11 @@ def _add_defences(unit: Unit, stats: Mapping[str, str]) -> None:
         for clause in filter(None, re.split(r"; ?|, (?=(?:and )?bludgeoning, piercing)", stats[key].casefold())):
             named = {word for word in re.findall("[a-z]+", clause) if word in TYPES}
             if not {*re.findall("[a-z]+", clause)} - {*TYPES, "and"}:
-                unit.stats |= {f"vs_{kind}": share for kind in TYPES if kind in named}
+                unit.stats |= {f"resists_{kind}": share for kind in TYPES if kind in named}
             elif (
                 named == {*TYPES[:3]} and re.search("non-? ?magic", clause) and not re.search("while|stoneskin", clause)
             ):
-                unit.stats["vs_nonmagical"] = share
+                unit.stats["resists_nonmagical"] = share
             else:
                 unit.left_out.append(f"one of its {key.replace('_', ' ')}")
 
@@ -171,18 +172,16 @@ def _add_blast(unit: Unit, action: Weapon, blast: Blast, worth_of_attacks: float
     save, keys = blast.save, dict[str, object](on="action", aims_at="enemies", reach=_squares(blast.reach))
     keys |= {"targets": blast.targets} if blast.targets > 1 else {}
     if (recharge := whole(action.stats.get("recharge", ""))) and 2 <= recharge <= 6:
-        keys["costs.charged"] = 1
+        keys["costs.recharged"] = 1
         unit.abilities.append(f"Recharge {recharge}+")
     elif len(action.stats) > 1:
         keys["times"] = min(100, max(1, whole(action.stats.get("uses", "")) or 1))
     alone = "" if _blast_worth(blast, 1) > worth_of_attacks else " and enemies > 1"
-    keys["advice"] = f"target.vs_{save.damage[0].type} > 0{alone}"
+    keys["advice"] = f"target.resists_{save.damage[0].type} < 1{alone}"
     parts = dict(zip(("harm_rolled", "more_rolled"), save.damage, strict=False))
     keys |= {f"shared.{name}": _formula(part) for name, part in parts.items()}
     keys["steps.share"] = f"if(d20 + target.{save.score}_save >= {save.dc}, {'1/2' if save.halves else 0}, 1)"
-    keys["steps.deals"] = " + ".join(
-        f"floor(floor(share * {name}) * target.vs_{it.type})" for name, it in parts.items()
-    )
+    keys["steps.deals"] = " + ".join(f"floor(floor(share * {name}) * taken['{it.type}'])" for name, it in parts.items())
     name = " ".join(re.findall(r"[^\W\d_]+", action.name)) or "Special action"
     unit.abilities.append(name)
     unit.own_abilities[name] = keys
