@@ -10,6 +10,7 @@ from fairfight.analysis.answer import ROUNDING, Estimate, Kind
 from fairfight.analysis.playing.played import MEASURES, OWN
 from fairfight.analysis.wording import written
 from fairfight.sim.errors import InputError, Place, unknown
+from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.matchups.engines import named_matchup
 from fairfight.sim.matchups.matchup import Matchup
@@ -90,6 +91,13 @@ def target(game: Game, name: str) -> Target:
     matchup, own = named_matchup(game, name), game.file.matchups[name].measures.items()
     bands = (own_band(matchup, it, *ends, game.place("matchups", name, "measures", it)) for it, ends in own)
     return Target(game.document.spelling("matchups", name), matchup, (*_bands(game, name), *bands))
+
+
+def bands_of(game: Game, fight: str) -> tuple[Band, ...]:
+    """Those of the matchup with this name, or of the one matchup that plays this scenario or run."""
+    name, named = plain_name(fight), game.file.matchups
+    found = [name] if name in named else [key for key, it in named.items() if it.scenario == name and not it.tactics]
+    return target(game, found[0]).bands if len(found) == 1 else ()
 
 
 def own_band(matchup: Matchup, name: str, low: float | None, high: float | None, place: Place) -> Band:

@@ -10,11 +10,12 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import ROUNDING, Answer, Column, Table
 from fairfight.analysis.matchups.facts import told_apart
 from fairfight.analysis.matchups.special import which_numbers
+from fairfight.analysis.matchups.targets import Band
 from fairfight.analysis.matchups.variations import Variation
 from fairfight.analysis.playing.played import OWN, Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight, grids, measures
-from fairfight.analysis.wording import brief, does, listed, percent, written
+from fairfight.analysis.wording import brief, counted, does, listed, percent, written
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Value
@@ -23,9 +24,12 @@ from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
 from fairfight.sim.matchups.matchup import Matchup
 
 MOST_CELLS = 10_000
+MOST_TOLD = 2
+"""Cells of a grid that are named in a sentence."""
 
 
-def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling) -> Answer:
+def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling, bands: Sequence[Band] = ()) -> Answer:
+    """`bands` are its targets. Where they ask for more than an even fight, the headline says what meets them."""
     _check(variations)
     paths = [variation.path for variation in variations]
     cells = list(product(*(variation.values for variation in variations)))
@@ -38,13 +42,19 @@ def sweep(matchup: Matchup, variations: Sequence[Variation], sampling: Sampling)
     origin = provenance.of_matchup(matchup, vary={path: list(values) for path, values in variations})
     origin = replace(origin, conventions=_common_conventions([each.matchup for each in played]))
     notes = grids.grid_notes(played, "value") if len(paths) == 1 else grids.grid_notes(played, "cell", bare=True)
+    bands = [band for band in bands if all(each.takes(band.measure) for each in played)]
+    met = _on_target(played, paths, cells, bands) if bands else ""
+    is_meant_to_be_even = not any(band.own or (band.measure == "win" and band.miss(1 / len(names))) for band in bands)
+    headline = _headline(played, paths, cells, names, "" if is_meant_to_be_even else met)
+    notes = notes if met in headline else [met, *notes]
+    details = {"varied": [column.name for column in table.columns[: len(paths)]], "sides": keys, "measures": own}
     return Answer(
         "sweep",
-        _headline(played, paths, cells, names),
+        headline,
         {"sweep": table, **grids.draws_grid(table), **_grids_of(table, own), "draws": draws},
         provenance.sampled(origin, sampling, provenance.games_in(played)),
         [*which_numbers(matchup.game, paths), *(_moved(table, it, len(paths)) for it in own), *notes],
-        details={"varied": [column.name for column in table.columns[: len(paths)]], "sides": keys, "measures": own},
+        details=details | ({"bands": {band.measure: [band.low, band.high] for band in bands}} if bands else {}),
     )
 
 
@@ -157,7 +167,35 @@ def _moved(table: Table, name: str, varied: int) -> str:
     return f"{column.heading} goes from {at(least)} to {at(most)}{luck}."
 
 
-def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequence[Value]], names: list[str]) -> str:
+def _on_target(
+    played: Sequence[Played], paths: list[str], cells: Sequence[Sequence[Value]], bands: Sequence[Band]
+) -> str:
+    """Where every interval is inside its band; or else where they could be; or else where they are nearest."""
+    called = played[0].matchup.game.names
+    verdicts = [{it.verdict(each.figure(it.measure)) for it in bands} for each in played]
+    about = {"win": "wins", **{it.measure: called.measure(it.own) for it in bands if it.own}}
+    wanted = "; ".join(f"{about.get(it.measure, it.measure)} {it.in_words()}" for it in bands)
+    subject, are = (f"targets ({wanted})", "are") if bands[1:] else (f"target ({wanted})", "is")
+
+    def at(chosen: Sequence[int]) -> str:
+        if paths[1:] or plain_name(paths[0]) in played[0].matchup.game.rulings:
+            settings = (listed(map(called.setting, paths, cells[cell])) for cell in chosen[:MOST_TOLD])
+            more = len(chosen[MOST_TOLD:])
+            return ", or if ".join(settings) + f", or in {counted(more, 'more way')}" * bool(more)
+        first, *others = (cells[cell][0] for cell in chosen)
+        return listed([called.setting(paths[0], first), *(called.value(paths[0], it) for it in others)], "or", most=6)
+
+    if met := [cell for cell, it in enumerate(verdicts) if it == {"met"}]:
+        return f"The {subject} {are} met if {at(met)}."
+    if maybe := [cell for cell, it in enumerate(verdicts) if "missed" not in it]:
+        return f"The {subject} may be met if {at(maybe)}: more games would tell."
+    gaps = [sum(it.distance(each.figure(it.measure).value) for it in bands) for each in played]
+    return f"The {subject} {are} never met, and nearest if {at([gaps.index(min(gaps))])}."
+
+
+def _headline(
+    played: Sequence[Played], paths: list[str], cells: Sequence[Sequence[Value]], names: list[str], on_target: str
+) -> str:
     called = played[0].matchup.game.names
 
     def setting(cell: int) -> str:
@@ -191,6 +229,8 @@ def _headline(played: Sequence[Played], paths: list[str], cells: Sequence[Sequen
     if widest.is_clear and (not own.is_clear or widest.width > own.width + fight.EVEN):
         who = does(names[widest.outcome], "wins") if widest.outcome < len(names) else "draws are"
         said += f" {'And' if own.is_clear else 'But'} {who} {span(widest)}."
+    if on_target:
+        return f"{said} {on_target}"
     fairest = min(range(len(played)), key=lambda cell: _unevenness(played[cell]))
     if _unevenness(even := played[fairest]) <= 0.5:
         return f"{said} It is most even if {setting(fairest)}: {percent(even.win())}{fight.the_rest(even, names)}."

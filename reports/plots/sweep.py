@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairfight.analysis.answer import Answer, Estimate
+from fairfight.analysis.playing.played import OWN
 from fairfight.analysis.wording import written
 from fairfight.reports import style
 from fairfight.reports.parts import heatmap, panels
@@ -54,6 +55,7 @@ def _measure(answer: Answer, name: str, ax: Axes, has_key: bool) -> None:
         places, in_order = _places(values := [row[along] for row in rows])
         look = style.series(number) | {"color": style.colour(number + 2)}
         handles.append((_curve if in_order else _dots)(ax, places, [row[name] for row in rows], look))
+    _shade(answer, OWN + name.removeprefix(OWN), ax)
     _mark_places(ax, values, 30 if _measures(answer)[1:] else 76)
     if table.column(name).kind == "share":
         style.share_axis(ax, "y", sides=None)
@@ -62,6 +64,15 @@ def _measure(answer: Answer, name: str, ax: Axes, has_key: bool) -> None:
     if second and has_key:
         title = style.label(table.column(second[0]).heading, 20, 1)
         style.legend(ax, handles, shown, title=title, fontsize=7, title_fontsize=7, ncols=2)
+
+
+def _shade(answer: Answer, measure: str, ax: Axes) -> list[Artist]:
+    """Its band, if it has one. An open end runs to the edge."""
+    if measure not in (bands := answer.details.get("bands", {})):
+        return []
+    (low, high), (bottom, top) = bands[measure], ax.get_ylim()
+    ends = min(bottom, 0, high or 0) if low is None else low, max(top, 1, low or 0) if high is None else high
+    return [ax.axhspan(*ends, color=style.MUTED, alpha=0.15, linewidth=0, zorder=0)]
 
 
 def _places(values: Sequence[Any]) -> tuple[Sequence[float], bool]:
@@ -90,7 +101,8 @@ def draw(answer: Answer, ax: Axes) -> None:
     style.share_axis(ax, "y", sides=len(colours))
     ax.set_ylim(-0.02, 1.02)
     ax.set(xlabel=style.label(varied[0].heading, 70), ylabel="share of games")
-    names = [column.heading for column in shares]
+    band = _shade(answer, "win", ax)
+    handles, names = [*handles, *band], [*(column.heading for column in shares), *["wanted"] * len(band)]
     style.legend(ax, handles, names, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.2)
 
 

@@ -168,13 +168,15 @@ class Game(Balancing, Judging, Showing, Exploring):
         >>> (result.table["win"] > 0.5).tolist()
         [True, True, False]
         """
+        from fairfight.analysis.matchups.targets import bands_of
         from fairfight.analysis.questions.sweep import sweep
 
         matchup = self._matchup(first, second, range=range, scenario=scenario, tactics=tactics, warns=False)
         variations = self._variations(vary)
         _warning.of_sweep(matchup, variations, range)
+        bands = () if second else bands_of(self._game, first or str(matchup.setup().get("scenario")))
         with sampling(n, precision, exact, seed, threads, cluster, progress) as how:
-            return self._result(sweep(matchup, variations, how))
+            return self._result(sweep(matchup, variations, how, bands))
 
     def odds(self, first: str, second: str | None = None, *, range: float | None = None) -> Result[Self]:
         """Exactly what the first side's attacks do to the second, step by step; or the chances of a formula that uses
