@@ -5,6 +5,7 @@ from fairfight.sim.formula.lookalikes import lookalikes
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.schema import TABLE_SECTIONS
 from fairfight.sim.ignored.measures import idle_measures
+from fairfight.sim.ignored.namesakes import merged_weapons
 from fairfight.sim.ignored.reads import Reads
 from fairfight.sim.ignored.settings import idle_in_bouts
 from fairfight.sim.ignored.special_rules import idle_special_rules
@@ -29,7 +30,9 @@ def ignored(game: Game) -> list[InputError]:
     has_objectives = any(it["objectives"] or it["hill"] for it in (tables.all if tables else ()))
     idle += idle_measures(tables.game if tables else game, has_objectives)
     own = [it for it in idle if it.place.cell or it.place.file in ("", game.document.file)]
-    return list({it.place: it for it in (*own, *played_otherwise, *_read_otherwise(reads))}.values())
+    return list(
+        {it.place: it for it in (*own, *played_otherwise, *_read_otherwise(reads), *merged_weapons(game))}.values()
+    )
 
 
 def _read_otherwise(reads: Reads) -> list[InputError]:
