@@ -1,10 +1,12 @@
 """The warning that a result carries when its game file leaves rules out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from fairfight.analysis.answer import Answer, Provenance
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim.formula.syntax import plain_name
+from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.left_out import LEFT_OUT
 
 MOST_UNITS = 6
@@ -15,6 +17,11 @@ def with_left_out(answer: Answer) -> Answer:
     """A saved result has its warnings already."""
     new = [note for note in left_out_notes(answer.provenance) if note not in answer.notes]
     return replace(answer, notes=[*answer.notes, *new]) if new else answer
+
+
+def units_to_name(game: Game, played: Iterable[str]) -> Iterable[str]:
+    """For an answer about many fights: every unit, unless that would warn of those that took no part."""
+    return dict.fromkeys(played) if LEFT_OUT in game.document.tables else game.file.units
 
 
 def left_out_notes(origin: Provenance) -> list[str]:

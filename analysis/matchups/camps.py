@@ -8,11 +8,14 @@ from fairfight.analysis.lists.rules import takes_of
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Squad
-from fairfight.sim.matchups.engines import engine_of
+from fairfight.sim.matchups.engines import engine_of, named_matchup
 from fairfight.sim.rules.skirmish.armies import read_armies
 from fairfight.sim.rules.skirmish.board import Board
 from fairfight.sim.rules.skirmish.fielding import figures_of
 from fairfight.sim.rules.skirmish.scenario import Scenario
+
+PARTY = 3
+"""In a bout, so many figures, each of its own kind, are a party."""
 
 
 def typed_armies(game: Game, scenario: str) -> list[list[Squad]]:
@@ -24,8 +27,11 @@ def typed_armies(game: Game, scenario: str) -> list[list[Squad]]:
 def may_be_cooperative(tables: Mapping[str, Any]) -> bool:
     """A quick test of a game's tables, which most fail."""
     is_automated = any(it.get("automated") for it in tables.get("factions", {}).values())
-    return is_automated or any(
-        plain_name(it.get("seats", "")) == "fixed" for it in tables.get("scenarios", {}).values()
+    if is_automated or "scenarios" in tables:
+        seats = (plain_name(it.get("seats", "")) for it in tables.get("scenarios", {}).values())
+        return is_automated or "fixed" in seats
+    return any(
+        side.count("+") >= PARTY - 1 for it in tables.get("matchups", {}).values() for side in it.get("sides", ())
     )
 
 
@@ -43,7 +49,8 @@ class Camps:
         """The players' units, if the game is co-operative; or else none.
 
         It is if a faction is `automated`. With no factions, it is if every scenario keeps its seats and sets a party of
-        one each of some unpriced units against a crowd or a monster, which never have any of those.
+        one each of some unpriced units against a crowd or a monster, which never have any of those. With no scenarios
+        either, half of its bouts must be like that, with the party first.
         """
         game, factions = self._game, self._game.factions
         if factions.units:
@@ -53,6 +60,9 @@ class Camps:
         heroes, foes = set[str](), set[str]()
         if not (game.reads_abilities and may_be_cooperative(game.document.tables)):
             return frozenset()
+        for party, enemy in () if self._scenarios else self._bouts_of_a_party():
+            heroes |= {squad.unit for squad in party}
+            foes |= {squad.unit for squad in enemy}
         for name, armies in self._scenarios.items():
             party, *others = sorted(armies, key=lambda army: not _is_a_party(army))
             if Scenario(game, name)["seats"] != "fixed" or not _is_a_party(party) or any(map(_is_a_party, others)):
@@ -61,6 +71,13 @@ class Camps:
             foes |= {squad.unit for army in others for squad in army}
         is_priced = any("cost" in game.stats(unit) for unit in heroes & game.file.units.keys())
         return frozenset(() if heroes & foes or is_priced else heroes)
+
+    def _bouts_of_a_party(self) -> list[list[Sequence[Squad]]]:
+        named = (named_matchup(self._game, name) for name, it in self._game.file.matchups.items() if it.sides)
+        bouts: list[list[Sequence[Squad]]] = [[side.squads for side in it.sides] for it in named]
+        found = [it for it in bouts if len(it[0]) >= PARTY and _is_a_party(it[0])]
+        is_uneven = any(len(enemy) < PARTY or not _is_a_party(enemy) for _, enemy in found)
+        return found if is_uneven and 2 * len(found) >= len(bouts) else []
 
     def can_meet(self, one: str, other: str) -> bool:
         """As enemies. Players may pick the same faction, so only a co-operative game keeps any apart."""

@@ -23,10 +23,24 @@ def named(game: Game) -> list[Target]:
     return [target(game, name) for name in game.file.matchups]
 
 
+def played_by_people(game: Game) -> list[Target]:
+    """The same, but for any of a co-operative game that has no band and no hero, as between two of a bestiary."""
+    heroes = Camps(game).heroes
+    return [it for it in named(game) if it.bands or not heroes or heroes.intersection(units_in(it.matchup))]
+
+
 def scenarios(game: Game, most: int | None = None) -> list[Target]:
     """Of the first `most`, those that no named matchup plays. Runs of fights come last."""
     played = {each.scenario for each in game.file.matchups.values()}
     return [scenario(game, name) for name in scenarios_and_runs(game)[:most] if name not in played]
+
+
+def cast(game: Game) -> list[str]:
+    """The units that matter: all, or in a co-operative game those of its fights, and not the rest of its bestiary."""
+    if not Camps(game).heroes:
+        return list(game.file.units)
+    met = {unit for it in (*played_by_people(game), *scenarios(game)) for unit in units_in(it.matchup)}
+    return [unit for unit in game.file.units if unit in met or not met]
 
 
 def scenario(game: Game, name: str) -> Target:

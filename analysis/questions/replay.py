@@ -95,10 +95,11 @@ def of_a_game(matchup: Matchup, record: Record, seed: int, found: int, notes: li
     record = replace(record, pieces=tuple(_as_typed(matchup, piece) for piece in record.pieces))
     outcome = "a draw" if record.winner is None else does(sides_called(matchup)[record.winner], "wins")
     summary = {"number": found, "winner": None if record.winner is None else names[record.winner]}
-    abilities = matchup.whole_game.special.abilities
+    abilities, is_won = matchup.whole_game.special.abilities, record.winner is not None
+    ending = "the enemy is wiped out" if is_won and record.ending == "wiped out" else record.ending
     return Answer(
         "replay",
-        f"Game {found} of seed {seed}: {outcome} in round {record.rounds} ({record.ending}).",
+        f"Game {found} of seed {seed}: {outcome} in round {record.rounds} ({ending}).",
         {"log": _log(record), "pieces": _pieces(record, names)},
         replace(provenance.of_matchup(matchup, number=found), method="replayed", seed=seed, n=1),
         [*notes, *matchup.cautions()],

@@ -9,7 +9,7 @@ from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.facts import is_skirmish, names_read
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.shifts import Shift
-from fairfight.analysis.questions import holds, overview
+from fairfight.analysis.questions import holds
 from fairfight.analysis.questions.bout import bout
 from fairfight.analysis.questions.check.question import check
 from fairfight.analysis.questions.findings import findings_of, ranked, summarised
@@ -18,7 +18,7 @@ from fairfight.analysis.questions.rulings.question import other_choices, rulings
 from fairfight.analysis.questions.skill.meetings import Meetings
 from fairfight.analysis.questions.skill.question import skill_in
 from fairfight.analysis.questions.tune import aimed_at, tune
-from fairfight.analysis.report import duels, fights, table
+from fairfight.analysis.report import cast, duels, fights, table
 from fairfight.analysis.report.budget import Budget
 from fairfight.analysis.report.gathering import ReportAnswers, Subject, named
 from fairfight.analysis.report.outline import has_a_party
@@ -36,7 +36,7 @@ SKILL_RUNS = 6
 
 
 def units(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
-    yield overview.show(report.game)
+    yield cast.shown(report.game)
 
 
 def balance_targets(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:

@@ -21,6 +21,8 @@ from fairfight.analysis.wording import counted
 from fairfight.sim.matchups.engines import engine_of
 
 PILOT_PAIRS = 8
+MOST_QUICK_STATS = 200
+"""With more, setting each step up takes longer than the rest of a quick report, and leaves it too few games."""
 FEW_ARMY_GAMES = 120
 """For each pair of armies, in a quick report."""
 
@@ -73,6 +75,9 @@ def stat_weights(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     for each in (studied := fights.studied(report)):
         stats = sum(len(squad.stats(report.game)) + 3 for side in each.matchup.sides for squad in side.squads)
         stats += len(special_numbers(each.matchup))
+        if stats > MOST_QUICK_STATS and not report.depth.thorough:
+            report.left_out.append(f"There was no time to weigh each stat in {each.called}.")
+            continue
         priced = 4 * report.depth.studied
         sized = budget.games([each.matchup], (2 * stats + 8 * priced) * len(studied))
         yield named(weights(each.matchup, sized, most_worths=priced), each.name)

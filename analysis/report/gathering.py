@@ -66,7 +66,7 @@ class ReportAnswers:
     @cached_property
     def named(self) -> list[Target]:
         """The file's matchups. Every subject plays these same ones, so that each is set up once."""
-        return fixtures.named(self.game)
+        return fixtures.played_by_people(self.game)
 
     @cached_property
     def unnamed(self) -> list[Target]:

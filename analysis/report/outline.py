@@ -8,11 +8,7 @@ from fairfight.analysis.matchups.camps import Camps
 from fairfight.sim.errors import InputError, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
-from fairfight.sim.gamefile.sides import Side
 from fairfight.sim.matchups.engines import engine_of
-
-PARTY = 3
-"""So many figures, each of its own kind, are a party."""
 
 
 class Section(NamedTuple):
@@ -78,15 +74,7 @@ def _unsuited(game: Game) -> list[str]:
 
 def has_a_party(game: Game) -> bool:
     """Whether one band of heroes takes on its fights, as in a role-playing or a co-operative game."""
-    if game.special.runs or engine_of(game).scenarios(game):
-        return bool(game.special.runs or Camps(game).heroes)
-    bouts = [each.matchup.sides for each in fixtures.named(game)]
-    parties = [sides for sides in bouts if _is_a_party(sides[0]) and not _is_a_party(sides[1])]
-    return bool(parties) and 2 * len(parties) >= len(bouts) and not has_costs(game)
-
-
-def _is_a_party(side: Side) -> bool:
-    return len({squad.unit for squad in side.squads}) == side.figures >= PARTY
+    return bool(game.special.runs or Camps(game).heroes)
 
 
 def has_costs(game: Game) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fairfight.analysis.answer import Answer, Estimate
-from fairfight.analysis.matchups.facts import is_skirmish
+from fairfight.analysis.matchups.facts import fights_of, is_skirmish
 from fairfight.analysis.matchups.targets import Band
 from fairfight.analysis.questions.findings.ranking import main_ones
 from fairfight.analysis.questions.findings.remedies import remedy
@@ -44,7 +44,8 @@ def _limits(report: ReportAnswers) -> list[Block]:
         rows.append(("players", *_STATES["swings" if flips else "holds"], said))
     elif "players" not in tried:
         rows.append(("players", "plain", "not tried", _no_other_players(report)))
-    if "maps" not in tried and any(is_skirmish(each.matchup) for each in report.named if each.bands):
+    judged = (fight for each in report.named if each.bands for fight in fights_of(each.matchup))
+    if "maps" not in tried and any(map(is_skirmish, judged)):
         rows.append(("maps", "plain", "not tried", "Each scenario was played on the one map that it has."))
     shown = [
         {"factor": opening(factor), "tone": tone, "status": it, "text": words(text)} for factor, tone, it, text in rows

@@ -14,6 +14,7 @@ from fairfight.reports.document.blocks import Block, words
 from fairfight.reports.layout import printable
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.document import found_at
+from fairfight.sim.gamefile.game import ENGINE_STATS, Game
 from fairfight.sim.gamefile.names import Names, spoken
 
 MOST_RULES = 80
@@ -104,6 +105,7 @@ def _cards(report: ReportAnswers) -> list[Block]:
     units, before = _units(report["units"][0]), report.first("old units")
     old = _units(before) if before else units
     used = {stat for stats in (*units.values(), *old.values()) for stat, value in stats.items() if value}
+    used -= _of_attacks(report.game)
     units, old = (_with_only(used, each) for each in (units, old))
     names = report.game.names
     made = [
@@ -113,6 +115,13 @@ def _cards(report: ReportAnswers) -> list[Block]:
     wordy = any(len(text) > 40 for card in made for _, text in card["lines"])
     across = 2 if wordy or len(made) in (2, 4) else 3
     return [{"kind": "cards", "cards": made[at : at + across], "across": across} for at in range(0, len(made), across)]
+
+
+def _of_attacks(game: Game) -> set[str]:
+    """Defaults that no unit changes, and that are there for weapons to: they say nothing of a unit."""
+    of_weapons = {stat for it in game.file.weapons.values() for stat in it.stats}
+    usual = {stat for stat, it in game.file.defaults.stats.items() if stat in of_weapons or it == "'none'"}
+    return usual - {stat for it in game.file.units.values() for stat in it.stats} - {*ENGINE_STATS}
 
 
 def _units(shown: Answer) -> dict[str, dict[str, Any]]:

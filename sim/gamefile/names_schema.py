@@ -85,11 +85,13 @@ def unused_names(game: Game, tactics: Collection[str]) -> Iterator[InputError]:
     known["abilities"] += game.file.upgrades
     known["scenarios"] += written_in(game, "runs")
     known["tactics"] += tactics
-    known["sides"] = [*teams(game), *game.factions.units, *_as_results_have_them(game, given.sides)]
+    known["sides"] = [*teams(game), *game.factions.units, *map(plain_name, _as_results_have_them(game, given.sides))]
     for kind, keys in known.items():
         for key in (key for key in getattr(given, kind) if key not in keys):
             cause = f"this name is not used, since the game has no such {kind.removesuffix('s').replace('itie', 'ity')}"
-            yield InputError(cause, nearest(key, keys) or "Take it out.", game.document.place(NAMES, kind, key))
+            meant = [f'Write its key as "{it}".' for it in _as_results_have_them(game, [key] * (kind == "sides"))]
+            fix = "".join(meant) or nearest(key, keys) or "Take it out."
+            yield InputError(cause, fix, game.document.place(NAMES, kind, key))
     for name in (name for name in given.rulings if name in game.file.rulings):
         choices = [plain_name(str(choice)) for choice in game.file.rulings[name].alternatives]
         for key in (key for key in given.rulings[name].answers if key not in choices):
@@ -121,4 +123,4 @@ def teams(game: Game) -> list[str]:
 def _as_results_have_them(game: Game, sides: Collection[str]) -> Iterator[str]:
     for key in sides:
         with suppress(InputError):
-            yield plain_name(read_side(game, game.document.spelling(NAMES, "sides", key)).name)
+            yield read_side(game, game.document.spelling(NAMES, "sides", key)).name

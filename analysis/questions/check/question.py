@@ -11,7 +11,8 @@ from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Estimate, Table
 from fairfight.analysis.estimates import sequences
 from fairfight.analysis.estimates.intervals import LEVEL, level_among
-from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names, telling_range
+from fairfight.analysis.left_out import units_to_name
+from fairfight.analysis.matchups.facts import is_skirmish, side_counts, side_names, telling_range, units_in
 from fairfight.analysis.matchups.targets import Band, Target, targets
 from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
@@ -46,14 +47,16 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
     played = [settle(target, sampling, level) for target in wanted]
     table = _table(wanted, played, level)
     verdict = next((each for each in ("missed", "undecided") if each in table["verdict"]), "met")
+    fights = [*(each.matchup for each in wanted), *(log.matchup for log in logs)]
+    units = units_to_name(game, (unit for each in fights for unit in units_in(each)))
     answer = Answer(
         "check",
         _headline(named_table(table, game.names)) if wanted else "",
         {"targets": table} if wanted else {},
-        provenance.of_game(game, game.file.units, n=sampling.n),
+        provenance.of_game(game, units, n=sampling.n),
         _notes(table, wanted, played),
         summary={"verdict": verdict, "status": STATUS[verdict]},
-        details={"teams": side_counts([*(each.matchup for each in wanted), *(log.matchup for log in logs)])},
+        details={"teams": side_counts(fights)},
     )
     if logs:
         fitted = fit(logs, sampling)
@@ -64,7 +67,7 @@ def check(game: Game, sampling: Sampling, *, playtests_file: Path | None = None)
             tables={**answer.tables, "playtests": fitted.table},
             notes=[*answer.notes, fitted.note, reading],
             summary={**answer.summary, "playtests_fit": fitted.fits},
-            provenance=provenance.of_game(game, game.file.units, n=sampling.n, playtests=str(playtests_file)),
+            provenance=provenance.of_game(game, units, n=sampling.n, playtests=str(playtests_file)),
         )
     return replace(answer, provenance=provenance.sampled(answer.provenance, sampling, provenance.games_in(played)))
 

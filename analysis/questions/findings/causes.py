@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from fairfight.analysis.answer import Answer, Provenance
 from fairfight.analysis.naming import for_people, names_of
+from fairfight.analysis.provenance import game_of
+from fairfight.analysis.questions.findings.finding import rows_of
 from fairfight.analysis.wording import agreeing, does, listed, opening, rough_percent
 
 EDGE = 1.15
@@ -88,13 +90,14 @@ def _combat(ahead: Output, behind: Output, answer: Answer) -> Iterator[str]:
         never = "never does any damage, though it attacks" if idle.attacks else "never gets to attack"
         yield f"The side of {idle.side} {never}{answer.details.get('at_range', '')}."
     else:
-        gains, losses = _edges(ahead, behind), _edges(behind, ahead)
+        is_by_attacks = not _abilities_deal_damage(answer)
+        gains, losses = _edges(ahead, behind, is_by_attacks), _edges(behind, ahead, is_by_attacks)
         if gains:
             yield f"In an average game, {ahead.side} {listed(gains)}."
         if losses:
             yield f"{'Against that' if gains else 'In an average game'}, {behind.side} {listed(losses)}."
         if not gains and not losses:
-            yield "The sides make about as many attacks, for about as much damage."
+            yield f"The sides {'make about as many attacks, for' if is_by_attacks else 'do'} about as much damage."
         if ahead.best and MOSTLY < ahead.best[1] < 1:
             yield f"One kind of unit, {ahead.best[0]}, does {ahead.best[1]:.0%} of the damage for {ahead.side}."
         if (waste := behind.wasted / (behind.wasted + behind.dealt)) > MUCH_WASTE:
@@ -115,13 +118,24 @@ def _without_damage(answer: Answer, ahead: Output, behind: Output) -> Iterator[s
     yield f"Of those, {rates} of the {_figure(behind.attacks)} made by {behind.side}."
 
 
-def _edges(one: Output, other: Output) -> list[str]:
+def _abilities_deal_damage(answer: Answer) -> bool:
+    """Of their own, as a spell does. Damage cannot then be shared out over the attacks."""
+    used = {row["ability"] for row in rows_of(answer, "abilities") if row["uses"].value}
+    if not used or answer.provenance.game_tables.get("engine"):
+        return False
+    game, _ = game_of(answer.provenance)
+    dealing = (name for name, it in game.special.abilities.items() if "deals" in it.steps.named)
+    return any(game.names.ability(game.document.spelling("abilities", name)) in used for name in dealing)
+
+
+def _edges(one: Output, other: Output, is_by_attacks: bool) -> list[str]:
     """The largest first, each to follow the side's name."""
-    measures = [
+    by_attacks = [
         ("makes more attacks", one.attacks, other.attacks),
         ("does more damage with each attack", one.dealt / (one.attacks or 1), other.dealt / (other.attacks or 1)),
-        ("starts with more health in all", one.health or 0, other.health or 0),
     ]
+    measures = by_attacks if is_by_attacks else [("does more damage", one.dealt, other.dealt)]
+    measures.append(("starts with more health in all", one.health or 0, other.health or 0))
     edges = sorted((it for it in measures if it[2] and it[1] > EDGE * it[2]), key=lambda it: -it[1] / it[2])
     return [f"{agreeing(one.side, what)} ({_figure(own)} against {_figure(theirs)})" for what, own, theirs in edges]
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer
+from fairfight.analysis.left_out import units_to_name
 from fairfight.analysis.matchups import fixtures
 from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.facts import is_skirmish
@@ -48,7 +49,8 @@ def findings(game: Game, sampling: Sampling) -> Answer:
                 raise
             notes.append(f"Left out {name}: {error.cause}.")
     n = sum(answer.provenance.n or 0 for answer in answers)
-    origin = provenance.sampled(provenance.of_game(game, game.file.units, n=sampling.n), sampling, n or None)
+    units = units_to_name(game, fixtures.cast(game))
+    origin = provenance.sampled(provenance.of_game(game, units, n=sampling.n), sampling, n or None)
     kinds = listed(dict.fromkeys(answer.kind for answer in answers)) if answers else "nothing"
     return summarised(ranked(answers), origin, [f"Drawn from {kinds}. Each of those commands says more.", *notes])
 
@@ -98,7 +100,7 @@ def _questions(game: Game, sampling: Sampling, notes: list[str]) -> Iterator[tup
 
 def _fights(game: Game, notes: list[str]) -> list[Target]:
     """The first scenario, and the file's matchups with targets before those without; or else some pairs of squads."""
-    named = sorted(fixtures.named(game), key=lambda each: not each.bands)
+    named = sorted(fixtures.played_by_people(game), key=lambda each: not each.bands)
     if len(named) > MOST_FIGHTS:
         notes.append(f"Every target was checked, but only {MOST_FIGHTS} of {len(named)} matchups were looked into.")
     return [*fixtures.scenarios(game, 1), *(named or fixtures.pairs(game))[:MOST_FIGHTS]]
