@@ -13,6 +13,7 @@ from fairfight.analysis.wording import opening, written
 from fairfight.reports.document import blocks
 from fairfight.reports.document.blocks import Block, each_told, heading
 from fairfight.reports.layout import printable
+from fairfight.reports.plots.factions import MOST_MISSIONS
 from fairfight.reports.replay.log import Line, lines
 from fairfight.reports.replay.player import player_html
 
@@ -23,12 +24,13 @@ _DULL = re.compile(r"[(\[][0-9.]+, [0-9.]+[)\]]\.$| is no longer ")
 _PLAYERS = (
     "The script follows the game file's fixed plans. The expert is a computer player that was trained on this game."
 )
-_OF_FACTIONS = ("missions", "mix", "abusive")
 _TABLES = ("measures", "drama", "units")
 
 
 def factions(report: ReportAnswers) -> list[Block]:
-    return each_told(report["factions"], "How often each faction wins. The shaded band counts as level.", _OF_FACTIONS)
+    caption = "How often each faction wins. The shaded band counts as level."
+    is_drawn = all(len(set(it.tables["missions"]["mission"])) <= MOST_MISSIONS for it in report["factions"])
+    return each_told(report["factions"], caption, [*["missions"] * (not is_drawn), "mix", "abusive"])
 
 
 def skill(report: ReportAnswers) -> list[Block]:
