@@ -1,6 +1,7 @@
 """The command line. Each module in `commands` is the command of its name."""
 
 import gc
+import os
 import pkgutil
 import re
 import sys
@@ -32,6 +33,7 @@ Try:  fairfight games
 
 def main() -> None:
     gc.set_threshold(10_000)  # at the usual 700, a twentieth of a report goes on looking over its libraries' objects
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # where cores are busy, more make a fit several times slower
     streams.prepare()
     try:
         interrupting.prepare()
