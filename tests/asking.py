@@ -5,7 +5,7 @@ import tempfile
 import warnings
 from pathlib import Path
 
-import tomlkit
+import quick_toml
 
 import fairfight as ff
 
@@ -14,7 +14,7 @@ SIGMAS = 4.5
 
 def game_of(file):
     """`file` is a game file without its `format`, as text or as a dictionary."""
-    text = "format = 1\n" + file if isinstance(file, str) else tomlkit.dumps({"format": 1} | file)
+    text = "format = 1\n" + file if isinstance(file, str) else quick_toml.dumps({"format": 1} | file)
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # a generated game may have parts that nothing reads
         path = Path(folder) / "game.toml"

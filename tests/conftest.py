@@ -15,7 +15,8 @@ from fairfight.sim.native import keeping
 # Kernels are kept from run to run, though all else in the cache is not.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(keeping.user_folder()))
 
-gc.set_threshold(10_000)  # as the command line does
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does
+gc.set_threshold(100_000)  # at 10,000, a twentieth of the time goes on looking over objects that are about to be freed
 
 # No deadline, since the first example may have to wait for numba to compile.
 settings.register_profile(

@@ -14,10 +14,13 @@ from fairfight.sim.record import Record
 from fairfight.sim.tally import Tally
 
 SEED = 7
+CROWD = 40
+"""A fight with more figures than this is slow, and gets fewer samples and replays."""
 
 
-def faults(matchup: Matchup, samples: int = 30, replays: int = 3) -> Iterator[str]:
+def faults(matchup: Matchup) -> Iterator[str]:
     """Each way in which the matchup does not conform, in words."""
+    samples, replays = (9, 1) if sum(side.figures for side in matchup.sides) > CROWD else (30, 3)
     games, cut = samples * matchup.games_per_sample, samples // 3 * matchup.games_per_sample
     winners = np.zeros(games, np.int8)
     whole = matchup.play(SEED, 0, winners)

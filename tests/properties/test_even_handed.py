@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-import tomlkit
+import quick_toml
 from asking import assert_level, assert_shares, bout, skirmish, solved_wins, wins
 from random_games import random_game
 from random_skirmishes import FEATURES, random_skirmish
@@ -39,7 +39,7 @@ def renamed(text):
 
 def renamed_and_reordered(file):
     backwards = {key: dict(reversed(file[key].items())) for key in ("units", "weapons", "tactics") if key in file}
-    return tomllib.loads(renamed(tomlkit.dumps(file | backwards)))
+    return tomllib.loads(renamed(quick_toml.dumps(file | backwards)))
 
 
 @pytest.mark.parametrize("seed", range(30))

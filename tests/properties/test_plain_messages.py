@@ -11,6 +11,7 @@ import warnings
 from pathlib import Path
 
 import pytest
+import quick_toml
 import tomlkit
 from pydantic_core._pydantic_core import list_all_errors
 from random_games import random_game
@@ -75,7 +76,7 @@ def with_a_wrong_value(text, rng):
     tables = tomllib.loads(text)
     table, key = rng.choice(list(places(tables)))
     table[key] = copy.deepcopy(rng.choice(VALUES))
-    return tomlkit.dumps(tables)
+    return quick_toml.dumps(tables)
 
 
 def with_a_wrong_key(text, rng):
@@ -84,7 +85,7 @@ def with_a_wrong_key(text, rng):
     value = table.pop(key)
     if (new := rng.choice([None, None, f"{key}s", key[1:], "", "2", "a b", "d6"])) is not None:
         table[new] = value
-    return tomlkit.dumps(tables)
+    return quick_toml.dumps(tables)
 
 
 def with_too_few_or_many(text, rng):
@@ -95,7 +96,7 @@ def with_too_few_or_many(text, rng):
         table[key] = old[:1] * count
     else:
         table[key] = {f"n{number}": next(iter(old.values())) for number in range(count)}
-    return tomlkit.dumps(tables)
+    return quick_toml.dumps(tables)
 
 
 def with_a_slip(text, rng):

@@ -6,7 +6,7 @@ import re
 import tomllib
 
 import pytest
-import tomlkit
+import quick_toml
 from judges import ROOT, SIGMAS, assert_alike, matchup, refereed, simulated, solved
 from random_abilities import random_game
 
@@ -55,7 +55,7 @@ def test_random_games_with_two_actions(seed):
         file["bout"].pop(key, None)
     if file["bout"]["order"] in ("simultaneous", "strikes"):
         file["bout"]["order"] = "alternate"
-    assert_judges_agree(tomlkit.dumps(file | {"bout": file["bout"] | {"actions": 2}}), sides)
+    assert_judges_agree(quick_toml.dumps(file | {"bout": file["bout"] | {"actions": 2}}), sides)
 
 
 def mirror_match(seed):
@@ -69,7 +69,7 @@ def mirror_match(seed):
     if seed % 2 and bout["order"] == "alternate":
         bout["order"] = "simultaneous"
         del bout["first"]
-    return tomlkit.dumps(file), (sides[0], sides[0])
+    return quick_toml.dumps(file), (sides[0], sides[0])
 
 
 def assert_even(verdict):

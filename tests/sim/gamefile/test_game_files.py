@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-import tomlkit
+import quick_toml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -356,7 +356,7 @@ def test_any_value_anywhere_gives_a_game_or_our_own_error(name, data):
     for key in path:
         inner = inner[key]
     inner[last] = data.draw(ANYTHING)
-    plays_or_is_refused(tomlkit.dumps(tables))
+    plays_or_is_refused(quick_toml.dumps(tables))
 
 
 @settings(max_examples=400)

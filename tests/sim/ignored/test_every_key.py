@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import tomlkit
+import quick_toml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_games import random_game
@@ -303,7 +303,7 @@ def played(text, sides):
 
 def trial(tables, path, value, sides):
     """Whether the value changes play, and the warnings about its key."""
-    before, after = (played(tomlkit.dumps(it), sides) for it in (tables, edited(tables, {path: value})))
+    before, after = (played(quick_toml.dumps(it), sides) for it in (tables, edited(tables, {path: value})))
     key = ".".join(str(int(part) + 1) if part.isdigit() else part for part in path.split("."))
     around = {key.rsplit(".", depth)[0] for depth in (0, 1)}
     return before[0] != after[0], [it for it in after[1] if it.partition(": ")[0].rpartition(", ")[2] in around]

@@ -37,6 +37,8 @@ def power(base: float, exponent: float) -> float:
     return base**exponent
 """
 ASK = "from fairfight.sim.trial import total; print(total([10, 20], 0, 2, 0))"
+COPY = "from fairfight.sim.native import compiling; compiling._compile = lambda _: {!r}; "
+"""In place of compiling, where a test is about the file and not about what is in it."""
 BUILD = "from fairfight.sim.native import compiling, keeping; compiling.compile_all(keeping.BUILT)"
 
 
@@ -54,6 +56,10 @@ class Install:
     def run(self, script=ASK, **settings):
         """What it printed, and what it told the user."""
         return finish(self.start(script, **settings))
+
+    def quick_ask(self):
+        """A script that, whenever it has to compile, is handed the code that is kept now."""
+        return COPY.format(self.kept()[0].read_bytes().partition(b"\n")[2]) + ASK
 
     def kept(self):
         return [file for file in self.cache.rglob("*") if file.is_file()]
@@ -108,9 +114,9 @@ def test_building_takes_what_is_in_the_cache_and_leaves_no_older_kernel(install)
 
 @pytest.mark.parametrize("damage", [lambda code: code[:-40], lambda code: code.replace(b"total", b"tonal")])
 def test_a_damaged_file_is_compiled_afresh_and_replaced(install, damage):
-    [file] = install.kept()
+    [file], ask = install.kept(), install.quick_ask()
     file.write_bytes(damage(file.read_bytes()))
-    assert [install.run(), install.run()] == [("11", ONCE), ("11", "")]
+    assert [install.run(ask), install.run()] == [("11", ONCE), ("11", "")]
 
 
 @pytest.mark.parametrize("part", range(3), ids=["system", "name", "instructions"])
@@ -131,8 +137,11 @@ def test_an_edit_to_a_called_file_is_compiled_and_old_code_under_the_new_name_is
     (install.sim / "bonus.py").write_text(BONUS.format(2))
     assert install.run() == ("12", ONCE)
     [new] = set(install.kept()) - {old}
-    shutil.copy(old, new)
-    assert install.run() == ("12", ONCE)
+    old_code = old.read_bytes()
+    old.unlink()
+    ask = install.quick_ask()
+    new.write_bytes(old_code)
+    assert install.run(ask) == ("12", ONCE)
 
 
 def test_line_endings_and_files_that_a_kernel_does_not_import_cost_no_compile(install):
@@ -150,14 +159,15 @@ def test_a_process_that_outlives_an_upgrade_leaves_no_old_code_for_the_next(inst
 
 def test_a_cache_that_cannot_be_written_to_costs_a_notice(install):
     (blocked := install.folder / "a file").touch()
-    answer, told = install.run(FAIRFIGHT_CACHE_DIR=str(blocked))
+    answer, told = install.run(install.quick_ask(), FAIRFIGHT_CACHE_DIR=str(blocked))
     assert (answer, told.count("Set FAIRFIGHT_CACHE_DIR")) == ("11", 1)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="there is no limit on a file's size to stand for a full disk")
 def test_a_full_disk_leaves_no_half_file(install):
+    ask = install.quick_ask()
     shutil.rmtree(install.cache)
-    answer, told = install.run(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)); {ASK}")
+    answer, told = install.run(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)); {ask}")
     assert (answer, "could not be kept" in told, install.kept()) == ("11", True, [])
 
 
@@ -169,13 +179,13 @@ def test_two_first_runs_at_once_both_answer_and_leave_one_file(install):
 
 
 def test_only_the_newest_editions_are_kept(install):
-    [file] = install.kept()
+    [file], ask = install.kept(), install.quick_ask()
     older = [file.with_name(f"sim.trial-{number}.kernel") for number in range(keeping.EDITIONS + 2)]
     for age, each in enumerate(older):
         each.touch()
         os.utime(each, (1000 - age, 1000 - age))
     file.unlink()
-    install.run()
+    install.run(ask)
     assert set(install.kept()) == {file, *older[: keeping.EDITIONS - 1]}
 
 

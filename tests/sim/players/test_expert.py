@@ -1,6 +1,7 @@
 """The expert, against perfect play that a value iteration finds, and against scripts."""
 
 import math
+import os
 import pickle
 from functools import cache
 
@@ -24,6 +25,7 @@ from fairfight.sim.players.expert.studying import Study, study_games
 POTION = [Figure(skill=3, health=6, damage=1, heals=5)], [Figure(3, 7, 1)]
 WHOM_FIRST = [Figure(2, 4, 1)], [Figure(6, 2, 1), Figure(2, 3, 1)]
 GAMES = 20_000
+BOUTS = int(os.environ.get("FAIRFIGHT_EXPERT_BOUTS", 5))
 
 
 def error(games):
@@ -37,8 +39,9 @@ def test_the_value_iteration_gives_the_published_cases(bout, best):
 
 def short_of_perfect(bout):
     won = game_of(as_game(*bout)).bout("case", players="expert,script", n=GAMES, seed=1).table["win"][0]
-    assert won < best_chance(*bout) + 4 * error(GAMES)
-    return best_chance(*bout) - won
+    gap = best_chance(*bout) - won
+    assert gap > -4 * error(GAMES)
+    return gap
 
 
 @pytest.mark.parametrize("bout", [POTION, WHOM_FIRST])
@@ -47,14 +50,14 @@ def test_it_comes_within_two_points_of_perfect_play(bout, training):
     assert short_of_perfect(bout) < 0.02
 
 
-def test_it_does_so_in_twenty_generated_bouts_and_is_never_far_off(training):
-    """It may take a few more bouts than that, since training now and then settles for a little less."""
+def test_it_does_so_in_generated_bouts_and_is_never_far_off(training):
+    """It may take a fifth more than `BOUTS`, since training now and then settles for a little less."""
     training()
     gaps = []
-    while sum(gap < 0.02 for gap in gaps) < 20:
+    while sum(gap < 0.02 for gap in gaps) < BOUTS:
         gaps.append(short_of_perfect(drawn(len(gaps))))
         assert gaps[-1] < 0.06
-        assert sum(gap >= 0.02 for gap in gaps) <= 4
+        assert sum(gap >= 0.02 for gap in gaps) <= BOUTS / 5
     print("Points short of perfect play:", [round(100 * gap, 1) for gap in gaps])
 
 

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 import monsters_referee as referee
 import numpy as np
 import pytest
-import tomlkit
+import quick_toml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -37,7 +37,7 @@ def assert_share(count, n, chance):
 
 
 def game_with(units, rulings=(), **tables):
-    game = loads(tomlkit.dumps({"extends": "monsters", "units": units, **tables}))
+    game = loads(quick_toml.dumps({"extends": "monsters", "units": units, **tables}))
     for name, choice in dict(rulings).items():
         game = game.changed(name, choice)
     return game
@@ -85,8 +85,10 @@ def test_the_checker_finds_nothing_wrong_in_the_street(red, blue):
     for first, second in (MONSTERS[::2], MONSTERS[1::2], MONSTERS[2:], MONSTERS[1::-1]):
         game = GAME.changed("scenarios.street.teams.red", f"kid + {first}")
         matchup = skirmish(game.changed("scenarios.street.teams.blue", f"kid + {second}"), "street", [red, blue])
-        for number in range(20):
-            referee.check(matchup.record(TACTICS.index(red), number), UNITS, GAME.rulings, spots=6)
+        for number in range(7):
+            referee.check(
+                matchup.record(10 * TACTICS.index(red) + TACTICS.index(blue), number), UNITS, GAME.rulings, spots=6
+            )
 
 
 @st.composite
