@@ -8,6 +8,8 @@ from fairfight.analysis.answer import Cell, Estimate, Kind
 
 EXACT_DECIMALS = 4
 MOST_DECIMALS = 12
+PROSE = ("name", "about", "credit", "why")
+"""The keys of a game file that hold words for people, and never a formula."""
 _FOR_MANY = {"is": "are", "has": "have", "does": "do", "was": "were", "misses": "miss", "goes": "go"}
 
 

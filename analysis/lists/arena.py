@@ -18,6 +18,7 @@ from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.matchups.skirmish import Skirmish
 from fairfight.sim.run import Job
 
 Counts = NDArray[np.int64]
@@ -52,7 +53,7 @@ class Arena:
         if not self.missions:
             return engine.bout(self.game, (catalogue.gathered(first), catalogue.gathered(second)), self.range)
         lists = catalogue.side(first), catalogue.side(second)
-        return engine.skirmish_type(self.game, self.missions[mission], lists=lists)
+        return Skirmish(self.game, self.missions[mission], lists=lists)
 
     def conventions(self) -> str:
         """Of each mission, as it is played with its own armies; or else of a bout."""

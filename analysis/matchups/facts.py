@@ -1,6 +1,8 @@
 """What can be told of a matchup without playing it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any, cast
 
 from fairfight.sim.gamefile.sides import SIDE_LETTERS, Side
 from fairfight.sim.gamefile.special.in_play import InPlay
@@ -8,6 +10,7 @@ from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.run_of_fights import RunOfFights
+from fairfight.sim.matchups.skirmish import Skirmish
 
 
 def is_skirmish(matchup: Matchup) -> bool:
@@ -17,6 +20,17 @@ def is_skirmish(matchup: Matchup) -> bool:
 def fights_of(matchup: Matchup) -> Sequence[Matchup]:
     """Those of a run, or else itself."""
     return matchup.fights if isinstance(matchup, RunOfFights) else [matchup]
+
+
+def map_seed(matchup: Matchup) -> int | None:
+    """That of its first random map, if it has any."""
+    return next((it.map_seed for it in fights_of(matchup) if isinstance(it, Skirmish) and it.has_a_random_map), None)
+
+
+def scenery_of(skirmish: Matchup) -> dict[str, Any]:
+    """Its table, as JSON values."""
+    scenery = asdict(cast(Any, skirmish).scenery())
+    return scenery | {"structures": sorted(scenery["structures"])}
 
 
 def fewest_of(matchup: Matchup, side: int, unit: str) -> int:
@@ -46,6 +60,11 @@ def told_apart(names: list[str]) -> list[str]:
 def team_name(side: Side) -> str:
     """Without the tactic that follows it in brackets. A side that is no team has none."""
     return side.title.rpartition(" (")[0] or side.title
+
+
+def team_names(matchup: Matchup) -> list[str]:
+    """For a question in which the sides' tactics or players vary."""
+    return told_apart([team_name(side) or side.name for side in matchup.sides])
 
 
 def in_play(matchup: Matchup) -> InPlay:

@@ -12,6 +12,7 @@ from typing import Any
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import shifts
 from fairfight.analysis.playing.trying import if_legal
+from fairfight.analysis.wording import PROSE
 from fairfight.sim.errors import InputError
 from fairfight.sim.formula.syntax import Syntax, parse
 from fairfight.sim.gamefile.document import found_at, with_value
@@ -22,7 +23,6 @@ from fairfight.sim.matchups.matchup import Matchup
 OFF_THE_DIE = " (off the die)"
 MEANING = "Off the die, the roll against a number always goes the same way, so the rule is as good as gone."
 FAR, GAMES = 100, 400
-_PROSE = ("name", "about", "credit", "why")
 _THE_NUMBER = "the_number_that_is_stepped"
 
 Formulas = Mapping[str, Sequence[Syntax]]
@@ -95,7 +95,7 @@ def _formulas(tables: Mapping[str, Any]) -> Formulas:
     """`it`, a die of a pool that is being counted or rolled again, may be any of the game's dice."""
     formulas: dict[str, list[Syntax]] = defaultdict(list)
     written = ((key.rpartition(".")[2], value) for key, value in flattened(tables))
-    for name, text in {(name, value) for name, value in written if isinstance(value, str) and name not in _PROSE}:
+    for name, text in {(name, value) for name, value in written if isinstance(value, str) and name not in PROSE}:
         with suppress(InputError):
             formulas[name].append(parse(text).tree)
     nodes = [node for trees in formulas.values() for tree in trees for node in tree.walk()]

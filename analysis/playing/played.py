@@ -114,10 +114,10 @@ class Played:
         values = np.arange(len(counts), dtype=float)
         return self.mean(float(counts @ values), float(counts @ values**2), counts.sum(), bounds)
 
-    def mean_share(self, total: float, squares: float, most: int) -> Estimate:
+    def mean_share(self, total: float, squares: float, most: int, among: int | None = None) -> Estimate:
         """Of a number from 0 to `most` that each game has, such as a squad's dead, as a share of `most`."""
         if self.samples is None:
             return self.share(total / most)
         together = self.matchup.games_per_sample
-        sums = float(total) / most, float(squares) / most**2, self.tally.games
+        sums = float(total) / most, float(squares) / most**2, among or self.tally.games
         return intervals.mean_score(sums[0] / together, sums[1] / together, sums[2] / together)

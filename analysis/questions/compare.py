@@ -1,6 +1,6 @@
 """What really changed between two versions of a game?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import games_in, shifts
 from fairfight.analysis.tables import moves
 from fairfight.analysis.tables.moves import Move
-from fairfight.analysis.wording import at_most, counted, listed, percent, written
+from fairfight.analysis.wording import PROSE, at_most, counted, listed, percent, written
 from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.game import Game, flattened
 from fairfight.sim.gamefile.names import NAMES
@@ -24,7 +24,6 @@ from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
 
 MOST_EDITS = 20
-_PROSE = ("name", "about", "credit", "why")
 
 
 class Versions(NamedTuple):
@@ -80,15 +79,20 @@ def usual_versions(old: Game, new: Game, sampling: Sampling) -> tuple[list[Versi
     bouts = [each.new for each in among if not is_skirmish(each.old)]
     absent = [unit for unit in fixtures.left_out(new, bouts) if unit in old.file.units]
     edited = [unit for unit in absent if not bouts or _makings(old, unit) != _makings(new, unit)]
-    for pair in fixtures.pairs(new, edited):
-        first, second = pair.matchup.sides
-        if all(side.squads[0].unit in old.file.units for side in (first, second)):
-            among.append(Versions(engine_of(old).bout(old, (first, second), None), pair))
+    among += versions_of(old, fixtures.pairs(new, edited))
     if not among:
         raise InputError(f"{old.id} and {new.id} have no fight in common", "Give two versions of one game.")
     if absentees := fixtures.absentees(new, [each.new for each in among]):
         notes.append(absentees)
     return among, notes
+
+
+def versions_of(old: Game, pairs: Iterable[Target]) -> Iterator[Versions]:
+    """Of those bouts of one unit against another, whose units the old game has too."""
+    for pair in pairs:
+        first, second = pair.matchup.sides
+        if all(side.squads[0].unit in old.file.units for side in (first, second)):
+            yield Versions(engine_of(old).bout(old, (first, second), None), pair)
 
 
 def _makings(game: Game, unit: str) -> object:
@@ -118,7 +122,7 @@ def _values(game: Game, other: Game) -> dict[str, str]:
         tables["counters"] = {name: row for name, row in tables.get("counters", {}).items() if name not in brought}
     rulings = {f"rulings.{name}.default": value for name, value in game.rulings.items()}
     values: dict[str, Any] = dict(flattened(tables)) | rulings
-    return {key: " ".join(written(value).split()) for key, value in values.items() if key.split(".")[-1] not in _PROSE}
+    return {key: " ".join(written(value).split()) for key, value in values.items() if key.split(".")[-1] not in PROSE}
 
 
 def _verdict(move: Move) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Table
 from fairfight.analysis.matchups.camps import Camps
-from fairfight.analysis.matchups.facts import fights_of, is_skirmish, side_counts
+from fairfight.analysis.matchups.facts import is_skirmish, map_seed, side_counts
 from fairfight.analysis.matchups.targets import Target
 from fairfight.analysis.playing.sampling import Sampling
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
@@ -20,7 +20,7 @@ from fairfight.sim.gamefile.game import Game, Value
 from fairfight.sim.gamefile.players import EXPERT, RANDOM, SCRIPTS
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.engines import engine_of
-from fairfight.sim.matchups.skirmish import MAP_SEED, Skirmish
+from fairfight.sim.matchups.skirmish import MAP_SEED
 
 FACTORS = ("players", "targeting", "tactics", "rulings", "maps")
 WATCHED = ("draw", "first_move", "first_seat")
@@ -82,8 +82,8 @@ def open_tactics(fight: Target) -> list[str]:
 
 
 def _maps(fight: Target) -> Iterator[Way]:
-    seeds = [it.map_seed for it in fights_of(fight.matchup) if isinstance(it, Skirmish) and it.has_a_random_map]
-    for seed in range(seeds[0] + 1, seeds[0] + 1 + OTHER_MAPS) if seeds else ():
+    own = map_seed(fight.matchup)
+    for seed in () if own is None else range(own + 1, own + 1 + OTHER_MAPS):
         yield Way("maps", f"the table is laid out as random map {seed}", {MAP_SEED: seed})
 
 

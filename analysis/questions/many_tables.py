@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import Any, cast
+from dataclasses import replace
 
 from fairfight.analysis import provenance
-from fairfight.analysis.answer import Answer, Column, Estimate, Table
+from fairfight.analysis.answer import Answer, Column, Table
 from fairfight.analysis.estimates import intervals, spread
 from fairfight.analysis.matchups.choosing import checked_number
-from fairfight.analysis.matchups.facts import fights_of, side_names, sides_called
+from fairfight.analysis.matchups.facts import map_seed, scenery_of, side_names, sides_called
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, play
 from fairfight.analysis.tables import fight
@@ -31,9 +30,7 @@ def many_tables(matchup: Matchup, sampling: Sampling, count: int) -> Answer:
         cause = f"a verdict cannot be tried over {count} table{'s' * (count != 1)}"
         raise InputError(cause, f"Give a whole number from 2 to {MOST_TABLES:,}.")
     count = int(asked)
-    fights = fights_of(matchup)
-    first = next((it.map_seed for it in fights if isinstance(it, Skirmish) and it.has_a_random_map), None)
-    if first is None:
+    if (first := map_seed(matchup)) is None:
         fix = 'Add map.drift = 2 to the scenario, or map.scatter = [{ terrain = "wood", count = 4, size = 3 }].'
         raise InputError("this is always played on the same table", fix)
     seeds, games = range(first, first + count), sampling.games(matchup, count)
@@ -43,7 +40,8 @@ def many_tables(matchup: Matchup, sampling: Sampling, count: int) -> Answer:
     played, names, called = list(map(Played.of, variants, runs)), side_names(matchup), sides_called(matchup)
     sums = [[intervals.score_sums(it.outcomes()[side]) for it in played] for side in range(len(names) + 1)]
     *wins, draw = map(spread.over_tables, sums)
-    spreads, ahead = list(map(spread.spread, sums[:-1])), [_ahead(it, count) for it in played]
+    spreads = list(map(spread.spread, sums[:-1]))
+    ahead = [fight.leader(it, 0, intervals.level_among(count)) for it in played]
     most = max(range(len(names)), key=lambda side: spreads[side].low)
     ranked = sorted(range(count), key=lambda table: played[table].win(most).value)
     leaders = sorted({it for it in ahead if it is not None})
@@ -78,10 +76,7 @@ def many_tables(matchup: Matchup, sampling: Sampling, count: int) -> Answer:
         Column("tables_ahead", "count", "tables where it is surely ahead"),
     ]
     rows = [(name, wins[side], draw, spreads[side], ahead.count(side)) for side, name in enumerate(names)]
-    sides = [
-        {"name": it.name, "win": win.value, "low": win.low, "high": win.high}
-        for it, win in zip(matchup.sides, wins, strict=True)
-    ]
+    drawn = ends[:2] if isinstance(matchup, Skirmish) else []
     return Answer(
         "tables",
         f"Over {counted(count, 'table')}, {odds}. {verdict}",
@@ -89,20 +84,12 @@ def many_tables(matchup: Matchup, sampling: Sampling, count: int) -> Answer:
         provenance.sampled(replace(origin, conventions=conventions), sampling, count * games),
         notes,
         summary={
-            "sides": sides,
-            "draw": draw.value,
+            **fight.summary_of(matchup, wins, draw),
             "depends": len(leaders) > 1,
             "map_seeds": [seeds[it] for it in ends] * matters,
         },
-        details={"maps": [_map(variants[it]) for it in ends[:2] if isinstance(matchup, Skirmish)]},
+        details={"maps": [{"seed": seeds[it], "scenery": scenery_of(variants[it])} for it in drawn]},
     )
-
-
-def _ahead(played: Played, among: int) -> int | None:
-    """The side that wins more than each other, so surely that luck would seldom show it on any of these tables."""
-    wins: list[Estimate] = [played.win(side, intervals.level_among(among)) for side in range(len(played.matchup.sides))]
-    best = max(range(len(wins)), key=wins.__getitem__)
-    return best if all(wins[best].exceeds(win) for side, win in enumerate(wins) if side != best) else None
 
 
 def _clearest(played: Sequence[Played], ahead: Sequence[int | None], side: int) -> int:
@@ -125,9 +112,3 @@ def _each(seeds: range, played: Sequence[Played], ahead: Sequence[int | None], n
         for seed, it, side in zip(seeds, played, ahead, strict=True)
     ]
     return Table("Table by table", columns, rows, shown=len(rows) <= MOST_SHOWN)
-
-
-def _map(matchup: Matchup) -> dict[str, Any]:
-    skirmish = cast(Skirmish, matchup)
-    scenery = asdict(skirmish.scenery())
-    return {"seed": skirmish.map_seed, "scenery": scenery | {"structures": sorted(scenery["structures"])}}

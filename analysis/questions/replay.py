@@ -8,7 +8,7 @@ import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
-from fairfight.analysis.matchups.facts import is_skirmish, side_names, sides_called, team_name
+from fairfight.analysis.matchups.facts import is_skirmish, scenery_of, side_names, sides_called, team_name
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.tables import fight
 from fairfight.analysis.wording import counted, does, listed
@@ -106,7 +106,7 @@ def of_a_game(matchup: Matchup, record: Record, seed: int, found: int, notes: li
         summary=summary | {"ending": record.ending, "rounds": record.rounds},
         details={
             "sides": names,
-            "scenery": _scenery(matchup) if is_skirmish(matchup) else None,
+            "scenery": scenery_of(matchup) if is_skirmish(matchup) else None,
             "pieces": [asdict(piece) for piece in record.pieces],
             "events": [asdict(event) for event in record.events],
             "within_attacks": [name for name, it in abilities.items() if it.changes_attacks],
@@ -116,11 +116,6 @@ def of_a_game(matchup: Matchup, record: Record, seed: int, found: int, notes: li
 
 def _as_typed(matchup: Matchup, piece: Piece) -> Piece:
     return replace(piece, unit=matchup.game.label(piece.unit)) if piece.unit in matchup.game.file.units else piece
-
-
-def _scenery(matchup: Matchup) -> dict[str, Any]:
-    scenery = asdict(cast(Any, matchup).scenery())
-    return scenery | {"structures": sorted(scenery["structures"])}
 
 
 def _log(record: Record) -> Table:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
-from fairfight.analysis.estimates import intervals
 from fairfight.analysis.matchups.facts import sides_called
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
@@ -69,7 +68,7 @@ def _fights(run: RunOfFights, played: Played) -> Table:
                 played.share(extra["fight_results"][number, 2], reached) if reached else None,
                 played.share(reached - won),
                 *means,
-                _share_of_health(played, *sums["health_left"], won) if won else None,
+                played.mean_share(*sums["health_left"], THOUSANDTHS, won) if won else None,
                 reached,
             )
         )
@@ -88,12 +87,6 @@ def _fights(run: RunOfFights, played: Played) -> Table:
         Column("n", "count", shown=False),
     ]
     return Table("Fight by fight, for the first side", columns, rows)
-
-
-def _share_of_health(played: Played, total: float, squares: float, among: int) -> Estimate:
-    together = played.matchup.games_per_sample
-    sums = float(total) / THOUSANDTHS, float(squares) / THOUSANDTHS**2, among
-    return intervals.mean_score(sums[0] / together, sums[1] / together, sums[2] / together)
 
 
 def _measures(run: RunOfFights, played: Played) -> Table:

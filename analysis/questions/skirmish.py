@@ -1,12 +1,10 @@
 """Who wins a whole game on the table, and what kind of game is it?"""
 
-from dataclasses import asdict
-from typing import Any, cast
-
 import numpy as np
 
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Column, Table
+from fairfight.analysis.matchups.facts import scenery_of
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, measure
 from fairfight.analysis.questions.run_of_fights import run_of_fights
@@ -44,7 +42,7 @@ def skirmish(matchup: Matchup, sampling: Sampling) -> Answer:
         provenance.sampled(provenance.of_matchup(matchup), sampling, played.n),
         [*mission.notes(played), *abilities.warnings(played), *[_SEATS_KEPT] * (matchup.games_per_sample == 1)],
         summary=fight.summary(played),
-        details={"scenery": asdict(cast(Any, matchup).scenery()), "falls_shape": played.tally.extra["falls"].shape},
+        details={"scenery": scenery_of(matchup), "falls_shape": played.tally.extra["falls"].shape},
     )
 
 

@@ -8,11 +8,10 @@ from fairfight.analysis.matchups.facts import is_skirmish
 from fairfight.analysis.matchups.targets import targets
 from fairfight.analysis.questions import overview
 from fairfight.analysis.questions.check.question import check
-from fairfight.analysis.questions.compare import Versions, compare, usual_versions
+from fairfight.analysis.questions.compare import Versions, compare, usual_versions, versions_of
 from fairfight.analysis.report import balance
 from fairfight.analysis.report.budget import Budget
 from fairfight.analysis.report.gathering import ReportAnswers, Subject, named
-from fairfight.sim.matchups.engines import engine_of
 
 
 def old_units(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
@@ -42,13 +41,9 @@ def pairs(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
     assert old
     edited = [unit for unit in new.file.units if unit in old.file.units and old.stats(unit) != new.stats(unit)]
     seen = [each.new.matchup.sides for each in usual_versions(old, new, budget.sampling)[0]]
-    among = []
-    for pair in fixtures.pairs(new, edited or None):
-        first, second = pair.matchup.sides
-        is_new = (first, second) not in seen and (second, first) not in seen
-        if is_new and all(side.squads[0].unit in old.file.units for side in (first, second)):
-            among.append(Versions(engine_of(old).bout(old, (first, second), None), pair))
-    if among:
+    every = fixtures.pairs(new, edited or None)
+    unseen = (it for it in every if it.matchup.sides not in seen and it.matchup.sides[::-1] not in seen)
+    if among := list(versions_of(old, unseen)):
         yield _compared(report, budget, among, 1)
 
 

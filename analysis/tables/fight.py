@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
+from fairfight.analysis.estimates.intervals import LEVEL
 from fairfight.analysis.matchups.facts import side_names, sides_called
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.wording import brief_percent, does, listed, percent
 from fairfight.sim.gamefile.sides import SIDE_LETTERS
 from fairfight.sim.matchups.matchup import Matchup
+from fairfight.sim.matchups.numbering import with_numbers
 from fairfight.sim.rules.plan import TIMES_DOWN
 from fairfight.sim.rules.vocabulary import THOUSANDTHS
 from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTED, Counts
@@ -19,6 +21,7 @@ from fairfight.sim.tally import ATTACKS, DEAD, DEALT, FLED, HEALED, TAKEN, WASTE
 EVEN = 0.02
 """Win rates that surely differ by less than this are called even."""
 COMMON_DRAWS = 0.01
+NOBODY = "nobody (a draw)"
 BLOWOUT, CLOSE = 7, 2
 """In tenths of its health: a winner with this much left had a blowout, and one with less than this a close game."""
 
@@ -41,9 +44,9 @@ def headline(played: Played) -> str:
     return f"{does(leader, 'beats')} {beaten}: {percent(best)} against {rates}{draws}."
 
 
-def leader(played: Played, by: float = EVEN) -> int | None:
+def leader(played: Played, by: float = EVEN, level: float = LEVEL) -> int | None:
     """The side that is surely ahead of every other, by more than this."""
-    wins = [played.win(side) for side in range(len(played.matchup.sides))]
+    wins = [played.win(side, level) for side in range(len(played.matchup.sides))]
     best = max(range(len(wins)), key=wins.__getitem__)
     return best if all(wins[best].exceeds(win, by) for side, win in enumerate(wins) if side != best) else None
 
@@ -57,9 +60,13 @@ def the_rest(played: Played, names: Sequence[str]) -> str:
 
 def summary(played: Played) -> dict[str, Any]:
     """The keys that scripts rely on."""
-    wins = [(side.name, played.win(number)) for number, side in enumerate(played.matchup.sides)]
-    sides = [{"name": name, "win": win.value, "low": win.low, "high": win.high} for name, win in wins]
-    return {"sides": sides, "draw": played.draw.value}
+    return summary_of(played.matchup, list(map(played.win, range(len(played.matchup.sides)))), played.draw)
+
+
+def summary_of(matchup: Matchup, wins: Sequence[Estimate], draw: Estimate) -> dict[str, Any]:
+    each = zip(matchup.sides, wins, strict=True)
+    sides = [{"name": side.name, "win": win.value, "low": win.low, "high": win.high} for side, win in each]
+    return {"sides": sides, "draw": draw.value}
 
 
 def wins_table(played: Played) -> Table:
@@ -82,7 +89,7 @@ def wins_table(played: Played) -> Table:
 
 def endings_table(played: Played) -> Table:
     """Shown if it says more than who wins."""
-    results, names = played.tally.results, [*side_names(played.matchup), "nobody (a draw)"]
+    results, names = played.tally.results, [*side_names(played.matchup), NOBODY]
     rows = []
     for side, ending in np.argwhere(results):
         only_way = np.count_nonzero(results[side]) == 1
@@ -184,9 +191,8 @@ def quantile(counts: Counts, share: float) -> int:
 def _squads(matchup: Matchup) -> Iterator[tuple[str, str, int]]:
     """Each one's side, title and head count. A side's like squads are numbered, and a summoned one starts with none."""
     for side, name in zip(matchup.sides, side_names(matchup), strict=True):
-        titles = [squad.title for squad in side.squads]
-        for place, (title, squad) in enumerate(zip(titles, side.squads, strict=True), 1):
-            yield name, f"{title} ({titles[:place].count(title)})" if titles.count(title) > 1 else title, squad.count
+        for title, squad in zip(with_numbers([it.title for it in side.squads]), side.squads, strict=True):
+            yield name, title, squad.count
     for number, label in matchup.summoned:
         yield side_names(matchup)[number], f"{label} (summoned)", 0
 

@@ -1,6 +1,5 @@
 """What explains a game that is played for points: the score by round, who held what, and how it was won."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -11,6 +10,7 @@ from fairfight.analysis.matchups.facts import side_names
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.tables.grids import side_by_side
 from fairfight.analysis.wording import listed, rough_percent
+from fairfight.sim.matchups.numbering import with_numbers
 
 MOST_ROUNDS_SHOWN = 10
 SELDOM = 0.05
@@ -53,23 +53,18 @@ def _held(played: Played) -> Table:
     held, squares = played.tally.extra["held"], played.tally.extra["held_squares"]
     rows = [
         (objective, name, played.mean(held[site, side], squares[site, side]))
-        for site, objective in enumerate(_numbered(cast(Any, played.matchup).objectives))
+        for site, objective in enumerate(with_numbers(cast(Any, played.matchup).objectives))
         for side, name in enumerate(side_names(played.matchup))
     ]
     columns = [Column("objective"), Column("side"), Column("rounds_held", "amount")]
     return Table("Rounds for which each objective is held, in an average game", columns, rows, shown=False)
 
 
-def _numbered(names: Sequence[str]) -> list[str]:
-    """Where any are alike."""
-    return [f"{it} ({names[: n + 1].count(it)})" if names.count(it) > 1 else it for n, it in enumerate(names)]
-
-
 def notes(played: Played) -> list[str]:
     if "points" not in played.tally.extra:
         return []
     held, kept = played.tally.extra["held"], played.tally.extra["points"].shape[1]
-    names = _numbered(cast(Any, played.matchup).objectives)
+    names = with_numbers(cast(Any, played.matchup).objectives)
     idle = [name for name, rounds in zip(names, held, strict=True) if not rounds.any()]
     return [
         *_how_it_is_won(played),

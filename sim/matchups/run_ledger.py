@@ -1,14 +1,13 @@
 """Adding up the fights of a run, run by run, into a tally of the whole and counts for each fight."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fairfight.sim.gamefile.sides import Side, Squad
 from fairfight.sim.matchups.baggage import Shape
+from fairfight.sim.matchups.numbering import numbered
 from fairfight.sim.matchups.planned import Planned
 from fairfight.sim.players.playing import ENDING, FIRST_SIDE, ROUNDS
 from fairfight.sim.rules.vocabulary import THOUSANDTHS
@@ -19,7 +18,6 @@ OF_A_FIGHT = ("rounds", "down", "losses", "health_left")
 The run's measures follow. `health_left` is in thousandths of the first side's full health, and counted only on a win.
 `"fight_results"` has each fight's wins for the first side and the second, and then its draws."""
 FIRST_SQUAD: int = FIRST_SIDE + 6
-Key = TypeVar("Key", bound=Hashable)
 
 
 def whole_sides(fights: Sequence[Planned]) -> tuple[Side, Side]:
@@ -34,15 +32,6 @@ def whole_sides(fights: Sequence[Planned]) -> tuple[Side, Side]:
 
 def _squad_keys(side: Side) -> list[tuple[str, int]]:
     return numbered(squad.unit for squad in side.squads)
-
-
-def numbered(keys: Iterable[Key]) -> list[tuple[Key, int]]:
-    """Each with how often it has come so far."""
-    seen, found = Counter[Key](), []
-    for key in keys:
-        seen[key] += 1
-        found.append((key, seen[key]))
-    return found
 
 
 class Ledger:

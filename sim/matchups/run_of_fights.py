@@ -18,7 +18,8 @@ from fairfight.sim.matchups.baggage import Baggage
 from fairfight.sim.matchups.bout import Bout
 from fairfight.sim.matchups.legs import ListedFight, read_run
 from fairfight.sim.matchups.matchup import Matchup
-from fairfight.sim.matchups.run_ledger import Ledger, Page, numbered, whole_sides
+from fairfight.sim.matchups.numbering import with_numbers
+from fairfight.sim.matchups.run_ledger import Ledger, Page, whole_sides
 from fairfight.sim.matchups.skirmish import MAP_SEED, Changes, Skirmish
 from fairfight.sim.matchups.training import self_play
 from fairfight.sim.players.expert.lessons import Name
@@ -48,11 +49,10 @@ class RunOfFights(Matchup):
         name: str,
         tactics: Sequence[str] | None = None,
         swap_seats: bool = True,
-        skirmish_type: type[Skirmish] = Skirmish,
         fight_changes: Changes = (),
     ) -> None:
         self.game, self.name, self.listed = game, plain_name(name), read_run(game, plain_name(name))
-        self._tactics, self._swap_seats, self._skirmish_type = tactics and tuple(tactics), swap_seats, skirmish_type
+        self._tactics, self._swap_seats = tactics and tuple(tactics), swap_seats
         self.fights, self._fight_changes = [self._fight(*each) for each in enumerate(self.listed)], fight_changes
         if tactics and not self._skirmishes:
             raise InputError(f"the fights of {name} are all bouts, which have no tactics", "Leave them out.")
@@ -74,7 +74,7 @@ class RunOfFights(Matchup):
             if named.sides:
                 return Bout(game, tuple(read_side(game, it) for it in named.sides), named.range, listed.rests)
             tactics = self._tactics or named.tactics
-            return self._skirmish_type(game, named.scenario, tactics, self._swap_seats, (), listed.rests)
+            return Skirmish(game, named.scenario, tactics, self._swap_seats, (), listed.rests)
         except InputError as error:
             raise error if error.place.line else InputError(error.cause, error.fix, listed.place) from None
 
@@ -89,8 +89,8 @@ class RunOfFights(Matchup):
         return type(self), (self.game, *self._arguments, self._fight_changes)
 
     @property
-    def _arguments(self) -> tuple[str, Sequence[str] | None, bool, type[Skirmish]]:
-        return self.name, self._tactics, self._swap_seats, self._skirmish_type
+    def _arguments(self) -> tuple[str, Sequence[str] | None, bool]:
+        return self.name, self._tactics, self._swap_seats
 
     @property
     def _skirmishes(self) -> list[Skirmish]:
@@ -99,8 +99,7 @@ class RunOfFights(Matchup):
     @property
     def fight_names(self) -> list[str]:
         """A fight that is played again is numbered."""
-        names = [it.name for it in self.listed]
-        return [f"{name} ({number})" if names.count(name) > 1 else name for name, number in numbered(names)]
+        return with_numbers([it.name for it in self.listed])
 
     @property
     def whole_game(self) -> Game:
@@ -202,7 +201,7 @@ class RunOfFights(Matchup):
         return next((it.scripts for it in self._skirmishes), ())
 
     def syllabus(self, game: Game, bout: object) -> list[Matchup]:
-        return [type(self)(game, self.name, skirmish_type=self._skirmish_type)]
+        return [type(self)(game, self.name)]
 
     @property
     def cue_names(self) -> list[Name]:

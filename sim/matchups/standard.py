@@ -22,6 +22,9 @@ from fairfight.sim.rules.bout.plan import can_attack
 from fairfight.sim.rules.settings import is_a_fighter
 from fairfight.sim.rules.skirmish.tactics import tactics_of
 
+RULE_SECTIONS = ("weapons", "attack", "attacks", "turn_start", "round_end", "counters", "dice", "tables", "answer")
+"""The tables of a game file that only the standard engine reads."""
+
 
 class Engine:
     """The standard engine. A game with rules that are truly its own has a subclass, as `ENGINE` in its `engine.py`."""
@@ -29,8 +32,6 @@ class Engine:
     sections: tuple[str, ...] = TABLE_SECTIONS
     """The top-level tables that it reads, beside those of every game file."""
     reads_abilities = True
-    skirmish_type = Skirmish
-    """A game with table rules of its own gives its subclass."""
 
     @property
     def code(self) -> type:
@@ -46,7 +47,7 @@ class Engine:
         if _has_unchecked_table_rules(game):
             proofread_table(game)
         for name in game.special.runs:
-            RunOfFights(game, name, skirmish_type=self.skirmish_type)
+            RunOfFights(game, name)
 
     def warnings(self, game: Game) -> list[InputError]:
         """What is allowed, but is probably not what the designer meant."""
@@ -74,10 +75,10 @@ class Engine:
         runs = list(game.special.runs)
         scenario = runs[0] if scenario is None and runs and not self.scenarios(game) else scenario
         if scenario is not None and plain_name(scenario) in runs:
-            return RunOfFights(game, scenario, tactics, swap_seats, self.skirmish_type)
+            return RunOfFights(game, scenario, tactics, swap_seats)
         if scenario is not None and runs and plain_name(scenario) not in self.scenarios(game):
             raise unknown("scenario or run called", scenario, [*self.scenarios(game), *runs], Place(game.id))
-        return self.skirmish_type(game, scenario, tactics, swap_seats)
+        return Skirmish(game, scenario, tactics, swap_seats)
 
 
 def _has_unchecked_table_rules(game: Game) -> bool:

@@ -117,7 +117,7 @@ class Exploring(Loaded):
         {'naught.armour': 6}
         """
         needs_notebook_extra("the explorer", "ipywidgets")
-        from fairfight.analysis.keeping import keep
+        from fairfight.analysis.explored import keep
         from fairfight.analysis.left_out import with_left_out
         from fairfight.analysis.matchups.facts import is_skirmish
         from fairfight.analysis.matchups.sliders import chosen_sliders, sliders

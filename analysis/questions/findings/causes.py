@@ -7,13 +7,13 @@ from fairfight.analysis.answer import Answer, Provenance
 from fairfight.analysis.naming import for_people, names_of
 from fairfight.analysis.provenance import game_of
 from fairfight.analysis.questions.findings.finding import rows_of
+from fairfight.analysis.tables.fight import NOBODY
 from fairfight.analysis.wording import agreeing, does, listed, opening, rough_percent
 
 EDGE = 1.15
 """A side has an edge in what it has this many times as much of."""
 MOSTLY, MUCH_WASTE = 0.5, 0.25
 KILLING = ("wiped out", "both out", "last standing", "knockout")
-NOBODY = "nobody (a draw)"
 
 
 class Output(NamedTuple):

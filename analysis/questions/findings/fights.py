@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fairfight.analysis.answer import ROUNDING, Answer, Estimate
 from fairfight.analysis.questions.check.question import distance, in_words
-from fairfight.analysis.questions.findings.causes import NOBODY, why_drawn
+from fairfight.analysis.questions.findings.causes import why_drawn
 from fairfight.analysis.questions.findings.finding import (
     Edge,
     Fight,
@@ -16,6 +16,7 @@ from fairfight.analysis.questions.findings.finding import (
     named_fight,
     sample,
 )
+from fairfight.analysis.tables.fight import NOBODY
 from fairfight.analysis.wording import best_of, counted, does, listed, number, percent, rough_percent
 
 LOPSIDED, CLOSE = 0.08, 0.15

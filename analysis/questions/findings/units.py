@@ -13,7 +13,7 @@ from fairfight.analysis.questions.cost.pricing import WRONG, how_far_out, printa
 from fairfight.analysis.questions.cost.rivalries import Rivalries
 from fairfight.analysis.questions.cost.telling import POOR_FIT, every_mistake, mistake
 from fairfight.analysis.questions.findings.finding import NAMED, Finding, rows_of, sample
-from fairfight.analysis.questions.weights.question import is_news
+from fairfight.analysis.questions.weights.telling import is_news
 from fairfight.analysis.tables.fight import EVEN
 from fairfight.analysis.wording import does, listed, number, opening, percent, points, rough_percent
 

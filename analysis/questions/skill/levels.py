@@ -7,7 +7,7 @@ from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.differences import unpaired
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.questions.skill.meetings import Meetings
-from fairfight.analysis.tables.fight import win_column
+from fairfight.analysis.tables.fight import leader, win_column
 from fairfight.analysis.wording import does, percent
 from fairfight.sim.gamefile.players import EXPERT, MASTER, SCRIPT
 
@@ -32,16 +32,10 @@ def ladder(meetings: Meetings, rungs: Sequence[str]) -> Table:
     return Table("The ladder: each player takes each side in turn", columns, rows)
 
 
-def favourite(played: Played) -> int | None:
-    wins = {side: played.win(side) for side in range(len(played.matchup.sides))}
-    best, second, *_ = sorted(wins, key=wins.__getitem__, reverse=True)
-    return best if wins[best].exceeds(wins[second]) else None
-
-
 def levels(met: Mapping[str, Played], sides: Sequence[str], called: Sequence[str]) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for player, played in met.items():
-        wins, best = map(played.win, range(len(sides) + 1)), favourite(played)
+        wins, best = map(played.win, range(len(sides) + 1)), leader(played, 0)
         rows.append((player, *wins, None if best is None else sides[best], played.first_move, played.rounds, played.n))
     columns = [
         Column("players"),
@@ -75,7 +69,7 @@ def _changes(
     def both(old: Estimate, new: Estimate) -> str:
         return f"{percent(old)} when all follow fixed plans, and {percent(new)} between computer {player}s"
 
-    was, now = favourite(before), favourite(after)
+    was, now = leader(before, 0), leader(after, 0)
     side = now if now is not None else was
     if side is not None and _has_moved(old := before.win(side), new := after.win(side)):
         verdict = {

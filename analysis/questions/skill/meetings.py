@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fairfight.analysis.answer import Estimate
 from fairfight.analysis.estimates.intervals import averaged
-from fairfight.analysis.matchups.facts import team_name, told_apart
+from fairfight.analysis.matchups.facts import team_names
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, games_between_plays, measure, whole_samples
 from fairfight.analysis.playing.shifts import Shift, games_in, shifts
@@ -27,7 +27,7 @@ class Meetings:
         self.matchup, self.sampling, self.n = taken_alone(matchup), replace(sampling, n=self.games, precision=None), 0
         self.met: dict[tuple[str, ...], Played] = {}
         """What has been played, by its players."""
-        self.sides = told_apart([team_name(side) or side.name for side in matchup.sides])
+        self.sides = team_names(matchup)
 
     @cached_property
     def telling_sides(self) -> range:

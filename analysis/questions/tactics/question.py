@@ -12,7 +12,7 @@ import numpy as np
 from fairfight.analysis import provenance
 from fairfight.analysis.answer import Answer, Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import normal_quantile
-from fairfight.analysis.matchups.facts import side_names, sides_called, team_name, told_apart
+from fairfight.analysis.matchups.facts import side_names, sides_called, team_names
 from fairfight.analysis.naming import named_table
 from fairfight.analysis.playing.played import Played
 from fairfight.analysis.playing.sampling import Sampling, games_between_plays
@@ -40,7 +40,7 @@ def tactics(matchup: Matchup, sampling: Sampling, *, searching: bool = True, amo
     """For a skirmish, or for a bout of a game whose bouts have tactics. All the game's, unless some are named."""
     contest = Contest(matchup, sampling)
     names = _ways_to_play(contest, among or _tactics(matchup, sampling))
-    sides = told_apart([team_name(side) or side.name for side in matchup.sides])
+    sides = team_names(matchup)
     called = list(map(matchup.game.names.side, sides))
     teams = camps(sides)
     games = games_between_plays(matchup, sampling)

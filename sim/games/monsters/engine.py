@@ -16,9 +16,8 @@ from fairfight.sim.games.monsters.fighters import (
 )
 from fairfight.sim.games.monsters.matchup import MonsterBout, MonsterSkirmish
 from fairfight.sim.games.monsters.settings import Settings
-from fairfight.sim.matchups.standard import Engine
+from fairfight.sim.matchups.standard import RULE_SECTIONS, Engine
 
-_UNREAD = ("weapons", "attack", "attacks", "turn_start", "round_end", "counters", "dice", "tables", "answer")
 _FOR_ATTACKS = ("gnarly", "spray", "awesome", "splash", "burn", "wicked_fast", "area", "range")
 
 
@@ -29,7 +28,7 @@ class MonstersEngine(Engine):
     def check(self, game: Game) -> None:
         """Budgets bind the file. A change made to it afterwards is a what-if, and may go over."""
         place, settings = game.document.place, Settings(game)
-        for section in _UNREAD:
+        for section in RULE_SECTIONS:
             if section in game.document.tables:
                 raise InputError("the monsters engine does not read this table", "Take it out.", place(section))
         check_defaults(game)

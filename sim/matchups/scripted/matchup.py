@@ -17,12 +17,11 @@ from fairfight.sim.gamefile.sides import Side, Squad, with_change
 from fairfight.sim.matchups.matchup import Matchup
 from fairfight.sim.matchups.scripted import script
 from fairfight.sim.matchups.scripted.counting import count_events
-from fairfight.sim.matchups.standard import Engine
+from fairfight.sim.matchups.standard import RULE_SECTIONS, Engine
 from fairfight.sim.record import Piece, Record
 from fairfight.sim.rules.bout.settings import read_settings
 from fairfight.sim.tally import Tally
 
-_UNREAD = ("weapons", "attack", "attacks", "turn_start", "round_end", "counters", "dice", "tables", "answer")
 _BOUT_KEYS = ("range", "rounds")
 
 
@@ -38,7 +37,7 @@ class ScriptedEngine(Engine):
         return type(self.rules)
 
     def check(self, game: Game) -> None:
-        unread = [(table,) for table in _UNREAD if table in game.document.tables]
+        unread = [(table,) for table in RULE_SECTIONS if table in game.document.tables]
         for key in (*unread, *(("bout", key) for key in sorted(game.file.bout.model_fields_set - {*_BOUT_KEYS}))):
             cause = f"the {game.file.engine} engine does not read this"
             raise InputError(cause, "Take it out.", game.document.place(*key))
