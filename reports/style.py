@@ -146,6 +146,13 @@ def sides_in(answer: Answer) -> int | None:
     return int(counts[0]) if len(counts) == 1 else None
 
 
+def name_rows(ax: Axes, labels: Sequence[str], **look: Any) -> None:
+    """From the top down."""
+    ax.set_yticks(range(len(labels)), labels, **look)
+    ax.set_ylim(len(labels) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+
+
 def say_left_out(ax: Axes, shown: int, total: int, things: str, which: str, width: int = 60) -> None:
     """Under a panel that has no room for all: "Only 16 of 30 stats are shown: those with the largest steps"."""
     if shown < total:

@@ -17,10 +17,8 @@ _LUCK = _AFTER | {"color": style.DRAWN}
 
 
 def rows(ax: Axes, names: Sequence[str], lines: int = 2) -> None:
-    """From the top down."""
-    ax.set_yticks(range(len(names)), [style.label(name, 36, lines) for name in names])
-    ax.set_ylim(len(names) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0, pad=6)
+    style.name_rows(ax, [style.label(name, 36, lines) for name in names])
+    ax.tick_params(axis="y", pad=6)
 
 
 def points_axis(ax: Axes, changes: Sequence[Estimate], room: float) -> None:

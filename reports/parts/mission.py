@@ -80,6 +80,4 @@ def _by_unit(answer: Answer, ax: Axes, column: str, title: str) -> None:
 
 
 def _name_rows(ax: Axes, names: Sequence[str]) -> None:
-    ax.set_yticks(range(len(names)), [style.label(name, 16, 1) for name in names], size=8)
-    ax.set_ylim(len(names) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
+    style.name_rows(ax, [style.label(name, 16, 1) for name in names], size=8)

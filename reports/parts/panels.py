@@ -38,9 +38,7 @@ def share_bars(ax: Axes, names: Sequence[str], shares: Sequence[Estimate], colou
             color=style.ink_on(colour) if inside else style.INK,
             bbox={"facecolor": colour if inside else "white", "edgecolor": "none", "pad": 1},
         )
-    ax.set_yticks(places, [style.label(name) for name in names])
-    ax.set_ylim(len(names) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
+    style.name_rows(ax, [style.label(name) for name in names])
 
 
 def split_bars(
@@ -56,9 +54,7 @@ def split_bars(
             if share.value > ROOM_FOR_A_FIGURE:
                 ink, patch = style.ink_on(colours[side]), {"fc": colours[side], "ec": "none", "pad": 0.5}
                 ax.text(start + share.value / 2, place, percent(share), ha="center", va="center", color=ink, bbox=patch)
-    ax.set_yticks(places, [style.label(row, 34) for row in rows])
-    ax.set_ylim(len(places) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
+    style.name_rows(ax, [style.label(row, 34) for row in rows])
     style.share_axis(ax, "x", sides=len(sides))
     handles = [bars[side] for side in range(len(sides))]
     style.legend(ax, handles, sides, loc="lower right", bbox_to_anchor=(1, 1), ncols=len(sides), borderaxespad=0)

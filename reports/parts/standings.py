@@ -26,9 +26,7 @@ def draw(
         style.whiskers(ax, places, scores, "x")
         marks += ax.plot([it.value for it in scores], places, **look, markersize=6.5, zorder=3, clip_on=False)
     ax.axvspan(band[0], band[1], color=style.BAND, linewidth=0, zorder=0)
-    ax.set_yticks(range(len(factions)), [style.label(name, 22) for name in factions])
-    ax.set_ylim(len(factions) - 0.45, -0.55)
-    ax.tick_params(axis="y", length=0)
+    style.name_rows(ax, [style.label(name, 22) for name in factions])
     style.share_axis(ax, "x")
     if key:
         ax.set_xlabel(f"wins against the others, with a draw as half; {band[0]:.0%} to {band[1]:.0%} is shaded")

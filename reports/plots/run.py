@@ -62,7 +62,5 @@ def _measure(answer: Answer, name: str, ax: Axes) -> None:
     else:
         ax.barh(range(len(rows)), [row["mean"].value for row in rows], height=0.62, color=style.MUTED)
         style.whiskers(ax, range(len(rows)), [row["mean"] for row in rows], "x")
-        ax.set_yticks(range(len(rows)), [style.label(it) for it in names])
-        ax.set_ylim(len(rows) - 0.4, -0.6)
-        ax.tick_params(axis="y", length=0)
+        style.name_rows(ax, [style.label(it) for it in names])
     ax.set_title(style.label(name, 50, 1))

@@ -51,11 +51,6 @@ class Troop:
     """Those that make any attacks."""
     turn_end: Rule | None = None
 
-    @property
-    def rules(self) -> list[Rule]:
-        weapons = [rule for weapon in self.weapons for rule in (weapon.attacks, weapon.answer)]
-        return [self.start, *weapons, *filter(None, (self.turn_start, self.round_end))]
-
 
 @kept
 def muster(unarmed: Scope, fighter: Fighter) -> Troop:
