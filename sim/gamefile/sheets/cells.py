@@ -8,6 +8,7 @@ from fairfight.sim.errors import InputError, Place
 from fairfight.sim.formula.lookalikes import spanning
 from fairfight.sim.formula.syntax import parse, plain_mean, plain_name
 from fairfight.sim.gamefile.checking import Value, check_value, read_value
+from fairfight.sim.gamefile.words import unquoted
 
 NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "na")
 _TRUTHS = {"yes": True, "no": False}
@@ -101,7 +102,7 @@ def _is_prose(text: str) -> bool:
 
 
 def as_word(text: str) -> str:
-    return "'{}'".format(re.sub("['\"\u2018-\u201d]", "", text)[:200])
+    return f"'{unquoted(text)[:200]}'"
 
 
 def _remarked(text: str, names: Collection[str]) -> Reading | None:

@@ -97,6 +97,8 @@ class Layout:
             for it in ranked
         )
         names = names_in([first])
+        if self.settings.upgrades and not _has_upgrades(first):  # theirs may have a column of units too
+            tables = [it for it in tables if not _has_upgrades(it)]
         return [it for it in tables if it.tab == first.tab and (it is first or _goes_on(it, first, names))]
 
     def others(self, *, on_every_tab: bool) -> list[Table]:
@@ -127,7 +129,7 @@ class Layout:
     def _of_upgrades(self, part: Part) -> Table:
         """The one that `sheet.upgrades` asks for."""
         tables, is_named = self._asked(part, "sheet", "upgrades")
-        headed = [it for it in tables if stat_of(it.headings.labels.get(upgrade_names(it), "")) in UPGRADE_WORDS]
+        headed = list(filter(_has_upgrades, tables))
         if not (headed or (is_named and tables)):
             fix = 'Head its first column "Upgrade", or say where it is, as in upgrades = { range = "A20:F30" }.'
             raise InputError("no table of upgrades was found", fix, self.place("sheet", "upgrades"))
@@ -157,6 +159,10 @@ class Layout:
 
 def names_in(tables: Sequence[Table]) -> set[str]:
     return {plain_name(row.own(column)) for it in tables for column in unit_names(it)[:1] for row in it.rows} - {""}
+
+
+def _has_upgrades(table: Table) -> bool:
+    return bool(table.headings.labels) and stat_of(table.headings.labels.get(upgrade_names(table), "")) in UPGRADE_WORDS
 
 
 def _has_weapons(table: Table, units: Table) -> bool:
