@@ -156,6 +156,7 @@ QUESTIONS = {
     "tune-measures": (WELL, lambda game: game.tune("watch", vary="a.guard.health", n=200)),
     "show-measures": (WELL, lambda game: game.show()),
     "cost-table": (HOUSES, lambda game: game.cost(on="hall", n=10)),
+    "cost-price-list": (HOUSES, lambda game: game.cost(on="hall", n=2)),
     "factions": (HOUSES, lambda game: game.factions(n=20)),
     "prices": (HOUSES, lambda game: game.tune(factions=True, n=40)),
     "show-factions": (HOUSES, lambda game: game.show()),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
@@ -14,7 +16,7 @@ from fairfight.analysis.lists.drawing import Drawer
 from fairfight.analysis.lists.rules import musters
 from fairfight.analysis.matchups.fighters import bought
 from fairfight.analysis.playing.played import Played
-from fairfight.analysis.playing.sampling import Sampling, play
+from fairfight.analysis.playing.sampling import Progress, Sampling, play
 from fairfight.sim.errors import InputError
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.matchups.matchup import Matchup
@@ -31,6 +33,22 @@ BATCH = 100
 """Fights set up at once, which bounds the memory that their solved dice take."""
 
 
+class _Foreseen:
+    def __init__(self, progress: Progress, games: int) -> None:
+        self._progress, self._left = progress, games
+        progress.expect(games + 1)
+
+    def expect(self, games: int) -> None:
+        """They are among those that were foreseen."""
+
+    def advance(self, games: int) -> None:
+        self._progress.advance(games := min(games, self._left))
+        self._left -= games
+
+    def finish(self) -> None:
+        self._progress.advance(self._left + 1)
+
+
 class Arena:
     """Bouts between any mix of units. No two share any luck, so each is fresh evidence on what was chosen before it."""
 
@@ -43,8 +61,10 @@ class Arena:
             raise InputError("armies are judged by games played, in a fixed number", fix)
         self.catalogue, self.game, self.sampling, self.range = catalogue, catalogue.game, sampling, range
         self.random = np.random.default_rng(abs(sampling.seed))
-        self.games = sampling.n or (USUAL_GAMES if self.missions else USUAL_BOUTS)
+        self.usual_games = USUAL_GAMES if self.missions else USUAL_BOUTS
+        self.games = sampling.n or self.usual_games
         self.n = 0
+        self._foreseen: _Foreseen | None = None
         self.fight = lru_cache(maxsize=BATCH)(self._fight)
         """In a small game the same armies often meet again."""
 
@@ -54,6 +74,16 @@ class Arena:
             return engine.bout(self.game, (catalogue.gathered(first), catalogue.gathered(second)), self.range)
         lists = catalogue.side(first), catalogue.side(second)
         return Skirmish(self.game, self.missions[mission], lists=lists)
+
+    @contextmanager
+    def foreseeing(self, pairs: int) -> Iterator[None]:
+        """One stretch of progress for about so many pairs, in place of one for each batch, so that it has an end."""
+        if progress := self.sampling.progress:
+            self._foreseen = _Foreseen(progress, pairs * self.games)
+        yield
+        if self._foreseen:
+            self._foreseen.finish()
+        self._foreseen = None
 
     def conventions(self) -> str:
         """Of each mission, as it is played with its own armies; or else of a bout."""
@@ -65,11 +95,12 @@ class Arena:
         """In `times` the usual number of games. `missions` has one for each pair, where there are any."""
         games, counts, missions = self.games * times, [], missions or [0] * len(pairs)
         games += games % 2 * bool(self.missions)  # each team has each seat
+        sampling = replace(self.sampling, progress=self._foreseen or self.sampling.progress)
         for start in range(0, len(pairs), BATCH):
             fights = [self.fight(*pairs[at], missions[at]) for at in range(start, min(start + BATCH, len(pairs)))]
             jobs = [Job([fight], self.sampling.seed, self.n + at * games, games) for at, fight in enumerate(fights)]
             self.n += len(jobs) * games
-            runs = zip(fights, play(jobs, self.sampling), strict=True)
+            runs = zip(fights, play(jobs, sampling), strict=True)
             counts += [Played.of(fight, run).tally.wins for fight, run in runs]
         return np.array(counts, np.int64).reshape(-1, 3)
 

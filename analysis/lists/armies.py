@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,8 +55,15 @@ class Catalogue:
     """Its items are numbered through the units, the upgrades, and then the abilities that may be taken away."""
 
     def __init__(
-        self, game: Game, units: Sequence[str], upgrades: Sequence[str] = (), abilities: Sequence[str] = ()
+        self,
+        game: Game,
+        units: Sequence[str],
+        upgrades: Sequence[str] = (),
+        abilities: Sequence[str] = (),
+        sergeants: Mapping[str, Sequence[tuple[str, int]]] | None = None,
     ) -> None:
+        """`sergeants` are the other figures in each squad of a unit, which are counted and paid for as its own."""
+        self.sergeants = sergeants or {}
         self.game, self.units, self.upgrades, self.abilities = game, list(units), list(upgrades), list(abilities)
         self.keys = [
             (section, name)
@@ -79,18 +86,22 @@ class Catalogue:
         section, name = self.keys[item]
         return f"{name}.cost" if section == "units" else f"{section}.{name}.cost"
 
-    def squad(self, pick: Pick) -> Squad:
-        """A unit that factions share has the abilities of the one that fields it."""
-        game, unit, extras = self.game, self.units[pick.unit], [self.keys[it] for it in pick.extras]
-        changes: dict[str, Value] = {}
-        if game.factions.of(unit)[1:]:
-            changes |= game.as_stats(game.special.listed.get(("factions", pick.faction), {}))
-        changes |= {game.ability_stat(name): False for section, name in extras if section == "abilities"}
-        upgrades = tuple(name for section, name in extras if section == "upgrades")
-        return Squad(unit, self.labels[pick.unit], pick.size, tuple(changes.items()), upgrades)
+    def squads(self, pick: Pick) -> Iterator[Squad]:
+        """Its own unit, and then its sergeants. All have the abilities of the faction that fields them."""
+        game, main, extras = self.game, self.units[pick.unit], [self.keys[it] for it in pick.extras]
+        sergeants = self.sergeants.get(main, ())
+        for unit, count in ((main, pick.size - sum(count for _, count in sergeants)), *sergeants):
+            changes: dict[str, Value] = {}
+            if len(game.factions.of(unit)) != 1:
+                changes |= game.as_stats(game.special.listed.get(("factions", pick.faction), {}))
+            changes |= {game.ability_stat(name): False for section, name in extras if section == "abilities"}
+            bought = (name for section, name in extras if section == "upgrades")
+            upgrades = tuple(it for it in bought if unit == main or it in game.factions.upgrades_for(unit))
+            if count > 0:
+                yield Squad(unit, game.label(unit), count, tuple(changes.items()), upgrades)
 
     def side(self, army: Army) -> Side:
-        return Side(tuple(map(self.squad, army)))
+        return Side(tuple(squad for pick in army for squad in self.squads(pick)))
 
     def gathered(self, army: Army) -> Side:
         """With like figures that were picked one by one in one squad, as a designer would write them."""

@@ -8,14 +8,15 @@ import numpy as np
 from fairfight.analysis.lists.arena import ListArena
 from fairfight.analysis.lists.armies import Catalogue, Costs, spent
 from fairfight.analysis.lists.cheapest import cheapest, check_budget
-from fairfight.analysis.lists.rules import takes_of
+from fairfight.analysis.lists.rules import takes_of, usual_size
 from fairfight.analysis.matchups.camps import typed_armies
 from fairfight.analysis.matchups.choosing import checked_number
 from fairfight.sim.errors import InputError, Place, unknown
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.schema import LIST_SECTIONS
-from fairfight.sim.gamefile.sides import Squad
+from fairfight.sim.gamefile.sergeants import is_a_sergeant, sergeants
+from fairfight.sim.gamefile.sides import Squad, read_side
 from fairfight.sim.matchups.engines import engine_of
 from fairfight.sim.rules.settings import is_a_fighter
 from fairfight.sim.rules.skirmish.fielding import is_a_thing
@@ -24,6 +25,10 @@ from fairfight.sim.rules.skirmish.scenario import Scenario
 ALL = "all"
 ROOM = 1.3
 """Unless it is given, a budget is at least this many times the cheapest legal list."""
+_ADD_A_SCENARIO = (
+    "Add one, such as [scenarios.field] with map.size = [44, 30], zone = [[0, 0], [10, 30]] and "
+    'army = [{ unit = "UNIT" }]. Each list takes the place of that army.'
+)
 
 
 def has_list_rules(game: Game) -> bool:
@@ -43,7 +48,7 @@ def missions_of(game: Game, on: Sequence[str] | None) -> list[str]:
     if not game.reads_abilities:
         raise InputError("this game's own engine cannot field army lists", "Price it by bouts, without --on.", place)
     if not scenarios and on:
-        raise InputError("this game has no scenarios to play lists in", "Add one, with a map and two teams.", place)
+        raise InputError("this game has no scenarios to play lists in", _ADD_A_SCENARIO, place)
     if game.factions.for_players != game.factions.units:
         fix = "Ask findings how hard it is, and what each hero adds."
         raise InputError("this game is co-operative, so no two players' lists meet", fix, place)
@@ -72,15 +77,27 @@ def units_for_lists(game: Game, missions: Sequence[str]) -> list[str]:
             for unit in listed & game.file.units.keys()
             if is_a_fighter(game, unit) and not any(is_a_thing(it, Squad(unit, unit, 1)) for it in scenarios)
         }
-    return [unit for unit in game.file.units if unit in listed]
+    return [unit for unit in game.file.units if unit in listed and not is_a_sergeant(game, unit)]
+
+
+def benched(game: Game) -> set[str]:
+    """Units with a cost that no faction, scenario or matchup has, such as the rest of a large import."""
+    used = {unit for units in game.factions.units.values() for unit in units}
+    if not (game.reads_abilities and used and (rest := {it for it in game.file.units if it not in used})):
+        return set()
+    used |= {it for unit, found in sergeants(game).items() if unit in used for it in found}
+    used |= {it.unit for name in engine_of(game).scenarios(game) for army in typed_armies(game, name) for it in army}
+    sides = (side for matchup in game.file.matchups.values() for side in matchup.sides or ())
+    used |= {squad.unit for side in sides for squad in read_side(game, side).squads}
+    return {unit for unit in rest - used if "cost" in game.stats(unit)}
 
 
 def with_the_required(game: Game, chosen: Sequence[str], every: Sequence[str]) -> list[str]:
     """These, and any unit that their factions' lists cannot do without."""
     for unit in (it for it in chosen if it not in every):
-        raise InputError(
-            f"no list can have {game.label(unit)}", "Add it to a faction, or leave it out.", Place(game.id)
-        )
+        fix = "Name the unit that it goes with" if is_a_sergeant(game, unit) else "Add it to a faction"
+        cause = f"no list can have {game.label(unit)}" + " alone" * is_a_sergeant(game, unit)
+        raise InputError(cause, f"{fix}, or leave it out.", Place(game.id))
     found = list(chosen)
     for faction in {name for unit in chosen for name in game.factions.of(unit) or [""]}:
         wanted = {name for name, ((low, _), _) in takes_of(game, faction).items() if low}
@@ -93,7 +110,8 @@ def catalogue_of(game: Game, units: Sequence[str], *, abilities: bool = False) -
     offered = {name for unit in units for name in game.factions.upgrades_for(unit)}
     had = (name for unit in units if abilities for name, number in game.abilities(unit).items() if number)
     priced = [name for name in dict.fromkeys(had) if not game.special.abilities[name].quiet]
-    return Catalogue(game, units, [name for name in game.file.upgrades if name in offered], priced)
+    counted = {unit: [(it, usual_size(game, it)) for it in found] for unit, found in sergeants(game).items()}
+    return Catalogue(game, units, [name for name in game.file.upgrades if name in offered], priced, counted)
 
 
 def checked_points(game: Game, points: float | None) -> float | None:

@@ -96,7 +96,7 @@ def musters(catalogue: Catalogue) -> list[Muster]:
 def _muster(catalogue: Catalogue, faction: str, units: Sequence[str]) -> Muster:
     game, numbers = catalogue.game, catalogue.numbers
     slots = {numbers["units", unit]: _slots(catalogue, unit) for unit in units}
-    sizes = {numbers["units", unit]: squad_sizes(game, faction, unit) for unit in units}
+    sizes = {numbers["units", unit]: squad_sizes(catalogue, faction, unit) for unit in units}
     return Muster(faction, game.factions.label(faction), sizes, slots, list(_limits(catalogue, faction, units)))
 
 
@@ -113,12 +113,23 @@ def _of_unit(game: Game, faction: str, unit: str, name: str, low: int) -> int | 
     return None if written is None else int(number_setting(scope, written, *key, low=low))
 
 
-def squad_sizes(game: Game, faction: str, unit: str) -> range:
+def usual_size(game: Game, unit: str) -> int:
+    with suppress(InputError):  # it has none, or one that is rolled
+        return max(1, round(number_stat(Scope(game, Fighter(Squad(unit, game.label(unit), 1))), "squad", whole=False)))
+    return 1
+
+
+def squad_sizes(catalogue: Catalogue, faction: str, unit: str) -> range:
+    """With its sergeants."""
+    game, sergeants = catalogue.game, sum(count for _, count in catalogue.sergeants.get(unit, ()))
     smallest, largest, step = (_of_unit(game, faction, unit, it, 1) for it in ("smallest", "largest", "grows_by"))
     if smallest is None:
-        scope, smallest = Scope(game, Fighter(Squad(unit, game.label(unit), 1))), 1
-        with suppress(InputError):  # it has none, or one that is rolled
-            smallest = max(1, round(number_stat(scope, "squad", whole=False)))
+        smallest = usual_size(game, unit) + sergeants
+    if smallest <= sergeants:
+        cause = (
+            f"a squad of {game.label(unit)} has {counted(sergeants, 'figure')} that goes_with it, and needs one more"
+        )
+        raise InputError(cause, "Make it larger.", game.document.place(*rule_of(game, faction, "smallest")[1]))
     if largest is not None and largest < smallest:
         cause = f"a squad of {game.label(unit)} has at least {smallest} figures, and so cannot have at most {largest}"
         raise InputError(cause, "Change one of the two.", game.document.place(*rule_of(game, faction, "largest")[1]))
@@ -129,9 +140,8 @@ def most_copies(game: Game, faction: str, unit: str) -> int | None:
     return _of_unit(game, faction, unit, "copies", 0)
 
 
-def squads_in_words(game: Game, faction: str, unit: str) -> str:
+def squads_in_words(sizes: range) -> str:
     """Such as "in squads of 5 or 10". Nothing, for a unit whose figures are picked one by one."""
-    sizes = squad_sizes(game, faction, unit)
     if sizes.step == 1 and len(sizes) > 2:
         return f"in squads of {sizes[0]} to {sizes[-1]}"
     return "" if sizes == range(1, 2) else f"in squads of {listed(map(str, sizes), 'or')}"

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import combinations, islice
 
+from fairfight.analysis.lists.choosing import benched
 from fairfight.analysis.matchups.camps import Camps
 from fairfight.analysis.matchups.facts import units_in
 from fairfight.analysis.matchups.fighters import side_of
@@ -36,9 +37,10 @@ def scenarios(game: Game, most: int | None = None) -> list[Target]:
 
 
 def cast(game: Game) -> list[str]:
-    """The units that matter: all, or in a co-operative game those of its fights, and not the rest of its bestiary."""
+    """The units that matter: those of its factions and fights, and not the rest of an army book or a bestiary."""
     if not Camps(game).heroes:
-        return list(game.file.units)
+        unused = benched(game)
+        return [unit for unit in game.file.units if unit not in unused]
     met = {unit for it in (*played_by_people(game), *scenarios(game)) for unit in units_in(it.matchup)}
     return [unit for unit in game.file.units if unit in met or not met]
 

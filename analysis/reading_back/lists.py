@@ -1,6 +1,7 @@
 """Factions, list rules and upgrades, in sentences."""
 
 from fairfight.analysis.answer import Column, Table
+from fairfight.analysis.lists.armies import Catalogue
 from fairfight.analysis.lists.choosing import catalogue_of, units_for_lists
 from fairfight.analysis.lists.rules import OUR_LIMIT, Muster, most_copies, musters, squads_in_words
 from fairfight.analysis.reading_back.formulas import Voice
@@ -15,9 +16,7 @@ def list_rules(game: Game) -> dict[str, Table]:
     tables = {}
     if game.reads_abilities and (game.factions.units or "lists" in game.document.tables):
         catalogue = catalogue_of(game, units_for_lists(game, []))
-        rows = [
-            _faction(game, it, [catalogue.units[unit] for unit in it.sizes]) for it in musters(catalogue) if it.sizes
-        ]
+        rows = [_faction(catalogue, it) for it in musters(catalogue) if it.sizes]
         for name in (it for it in game.factions.units if it not in game.factions.for_players):
             units = ", ".join(map(game.label, game.factions.units[name]))
             rows.append(
@@ -34,14 +33,17 @@ def list_rules(game: Game) -> dict[str, Table]:
     return tables
 
 
-def _faction(game: Game, muster: Muster, units: list[str]) -> tuple[str, str, str]:
+def _faction(catalogue: Catalogue, muster: Muster) -> tuple[str, str, str]:
+    game, units = catalogue.game, [catalogue.units[unit] for unit in muster.sizes]
     points = [f"at most {number(points)} points"] if (points := game.file.lists.points) else []
     limits = (it for it in muster.limits if it.words != OUR_LIMIT and not it.place.key.endswith(".copies"))
     rules = [*points, *(limit.words for limit in limits if limit.items or limit.low)]
     said = f"A list has {listed(rules)}." if rules else ""
     ways: dict[str, list[str]] = {}
-    for unit in units:
-        most, squads = most_copies(game, muster.faction, unit), squads_in_words(game, muster.faction, unit)
+    for unit, sizes in zip(units, muster.sizes.values(), strict=True):
+        most, squads = most_copies(game, muster.faction, unit), squads_in_words(sizes)
+        if sergeants := [f"{count} {game.label(it)}" for it, count in catalogue.sergeants.get(unit, ())]:
+            squads += f", counting {listed(sergeants)}"
         times = {None: "", 0: "in no list", 1: "once"}.get(most, f"up to {most} times")
         ways.setdefault(", ".join(filter(None, (times, squads))), []).append(game.label(unit))
     for way, names in (it for it in ways.items() if it[0]):

@@ -93,6 +93,8 @@ def stat_weights(report: ReportAnswers, budget: Budget) -> Iterator[Answer]:
 def _fighters(report: ReportAnswers) -> list[str]:
     """None in a co-operative game, whose units are not rivals."""
     every, most = [] if Camps(report.game).heroes else engine_of(report.game).fighters(report.game), report.depth.units
+    cast = set(fixtures.cast(report.game))
+    every = [unit for unit in every if unit in cast]
     if len(every) > most:
         report.left_out.append(f"The matrix and costs have the first {most} of {counted(len(every), 'fighting unit')}.")
     return every[:most]

@@ -8,6 +8,7 @@ from fairfight.sim.gamefile.factions import FACTION
 from fairfight.sim.gamefile.game import ANALYSIS_STATS, WEAPON_STATS, Game
 from fairfight.sim.gamefile.proofread import unread_steps
 from fairfight.sim.gamefile.schema import engine_steps
+from fairfight.sim.gamefile.sergeants import GOES_WITH
 from fairfight.sim.gamefile.vocabulary import vocabulary
 
 USUAL_NAMES = {
@@ -34,7 +35,8 @@ def sheet_doubts(game: Game) -> Iterator[InputError]:
 
 def unread(game: Game, read_by_engine: Collection[str] = ()) -> Iterator[InputError]:
     """A warning for each stat, step, weapon and list of steps that no rule comes to."""
-    yield from _unread_stats(game, {*vocabulary(game).read, *ANALYSIS_STATS, FACTION, *game.tags, *read_by_engine})
+    for_lists = (*ANALYSIS_STATS, FACTION, GOES_WITH)
+    yield from _unread_stats(game, {*vocabulary(game).read, *for_lists, *game.tags, *read_by_engine})
     file, place = game.file, game.document.place
     for key in vocabulary(game).step_lists:
         for name in unread_steps(game, key):

@@ -4,6 +4,7 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.formula.lookalikes import lookalikes
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.schema import TABLE_SECTIONS
+from fairfight.sim.ignored.lists import idle_in_lists
 from fairfight.sim.ignored.measures import idle_measures
 from fairfight.sim.ignored.namesakes import merged_weapons
 from fairfight.sim.ignored.reads import Reads
@@ -24,7 +25,7 @@ def ignored(game: Game) -> list[InputError]:
         tables = Scenarios(game)
         idle += tables.idle()
         played_otherwise = [*tables.dropped_from_bouts(), *tables.idle_figures()]
-    idle += game.factions.idle()
+    idle += idle_in_lists(game)
     idle += idle_in_bouts(game, tables.used if tables else ())
     idle += idle_special_rules(tables.game if tables else game, reads)
     has_objectives = any(it["objectives"] or it["hill"] for it in (tables.all if tables else ()))

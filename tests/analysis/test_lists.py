@@ -16,7 +16,9 @@ from fairfight.analysis.lists.arena import ListArena
 from fairfight.analysis.lists.armies import Pick, spent
 from fairfight.analysis.lists.drawing import Drawer
 from fairfight.analysis.matchups.camps import Camps
+from fairfight.analysis.matchups.fixtures import cast
 from fairfight.analysis.playing.sampling import Sampling
+from fairfight.analysis.questions.cost.prices import prices
 from fairfight.sim.gamefile.sides import read_side
 from fairfight.sim.loading import load, loads
 from fairfight.sim.matchups.engines import bout, warnings_of
@@ -44,7 +46,7 @@ upgrades.big = { health = "health + 5" }
 
 def assert_legal(army, budget):
     """By the fixture's rules, as they read."""
-    squads = [ARENA.catalogue.squad(pick) for pick in army]
+    squads = ARENA.catalogue.side(army).squads
     units, faction = Counter(it.unit for it in squads), army[0].faction
     assert sum(it.count * sum(PRICES[name] for name in (it.unit, *it.upgrades)) for it in squads) <= budget + 1e-6
     assert set(units) <= {"guard": {"captain", "trooper", "archer"}, "horde": {"chief", "trooper"}}[faction]
@@ -222,3 +224,60 @@ def test_which_games_are_co_operative():
     }
     camps = Camps(SHEET)
     assert (camps.can_meet("chief", "ghost"), camps.can_meet("chief", "captain")) == (True, False)
+
+
+SERGEANTS = ROOT / "tests" / "fixtures" / "format1_added" / "sergeants.toml"
+
+
+class Bar:
+    def __init__(self):
+        self.expected, self.done = [], 0
+
+    def expect(self, games):
+        self.expected.append(games)
+
+    def advance(self, games):
+        self.done += games
+
+
+def test_a_price_list_has_whole_squads_and_one_stretch_of_progress():
+    """The units that no faction has are too many to price, and must not stop it."""
+    text = SERGEANTS.read_text(encoding="utf-8")
+    bench = "".join(f"[units.spare_{n}]\ncost = 1\n" for n in range(100))
+    game, bar = loads(f'{text}[factions.all]\nunits = ["pike", "knight"]\n{bench}'), Bar()
+    answer = prices(game, Sampling(n=20, progress=bar), thorough=False, brief=True)
+    pike, knight = answer.tables["price_list"].records()
+    assert (pike["side"], pike["cost"], knight["side"], knight["cost"]) == ("2 pike + 1 sergeant", 10, "1 knight", 8)
+    each = dict(zip(answer.table["unit"], answer.table["fair_cost"], strict=True))
+    assert each.keys() == {"pike", "knight"} and pike["fair_cost"].value == pytest.approx(3 * each["pike"].value)
+    assert bar.expected[0] >= (12 + 12 + 40) * 20 and bar.done == sum(bar.expected)
+    assert cast(game) == ["pike", "sergeant", "knight"] and not warnings_of(game)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("'pike'", "'pikes'", 'no unit "pikes"'),
+        ("'pike'", "'sergeant'", "not bought alone either"),
+        ("points = 30", "smallest = 1", "needs one more"),
+    ],
+)
+def test_a_sergeant_needs_a_squad(old, new, said):
+    with pytest.raises(ff.InputError, match=said):
+        ff.Game(loads(SERGEANTS.read_text(encoding="utf-8").replace(old, new))).validate()
+
+
+def test_a_sheets_upgrades_may_list_their_units_and_near_twins_are_told(tmp_path):
+    rows = "Name,Faction,Cost,Health\nPike,T'au,5,1\nBow,Elves,5,1\nLord,Elves.,9,2\n\n"
+    (tmp_path / "a.csv").write_text(
+        f"{rows}Upgrade,Cost,Units,Slot,Health\nMail,1,Pike,body,+1\nFur,1,Bow,body.,+1\n", encoding="utf-8"
+    )
+    text = 'format = 1\nattack.deals = 1\nsheet = { file = "a.csv", upgrades = true }\nfactions."T\'au".units = ["Bow"]'
+    (tmp_path / "a.toml").write_text(text, encoding="utf-8")
+    game = load(tmp_path / "a.toml")
+    assert [*game.file.units] == ["pike", "bow", "lord"] and game.factions.upgrades_for("pike") == ["mail"]
+    assert {it.cause for it in warnings_of(game)} == {
+        '"T\'au" and "Tau" are two factions',
+        '"Elves" and "Elves." are two factions',
+        '"body" and "body." are two slots',
+    }

@@ -156,7 +156,7 @@ def test_army_forge(tmp_path):
     made = Imported(tmp_path, {"a.json": FORGE_LIST})
     raider = {"quality": "4+", "defense": "4+", "move": 8, "cost": 25}
     assert made.units["raiders"] == raider | {"squad": 4, "weapons": ["Knife", "Rifle"]}
-    assert made.units["raiders_with_melter"] == raider | {"weapons": ["Melter", "Knife"]}
+    assert made.units["raiders_with_melter"] == raider | {"goes_with": "'Raiders'", "weapons": ["Melter", "Knife"]}
     assert made.weapons["melter"] == {"reach": 12, "attacks": 1, "ap": 4, "abilities": ["Deadly(3)"]}
     assert made.weapons["knife"]["reach"] == 1
     assert (made.units["chief"]["abilities"], made.units["chief"]["weapons"]) == (["Tough(6)"], ["Tusks"])
@@ -314,13 +314,16 @@ def test_wahapedia(tmp_path, way):
     }.get(way, WAHAPEDIA)
     made = Imported(tmp_path, files, {"another table": tmp_path / "Datasheets_models.csv", "folder": tmp_path}.get(way))
     figure = {"move": 6, "toughness": 5, "save": "5+", "cost": 8.5}
-    assert made.units["boss"] == figure | {"health": 2, "tags": ["charges"], "weapons": ["Cleaver"]}
+    figure["control"] = 2
+    boss = {"health": 2, "goes_with": "'Grunts'", "tags": ["charges"], "weapons": ["Cleaver"]}
+    assert made.units["boss"] == figure | boss
     assert made.units["grunts"] == figure | {"health": 1, "invulnerable": "5+", "squad": 9, "weapons": ["Popper"]}
     assert made.units["wagon"] == {
         "move": 20,
         "toughness": 9,
         "save": "3+",
         "health": 11,
+        "control": 3,
         "invulnerable": "6+",
         "tags": ["is_vehicle"],
         "weapons": ["Lobber - shell"],

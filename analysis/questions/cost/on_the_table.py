@@ -57,12 +57,14 @@ def table_prices(
         return points or choosing.usual_points(arena, costs)
 
     waves = WAVES if thorough else QUICK_WAVES
-    pricing = Pricing(arena, chosen.index(game.unit_id(against)) if against else None, budget_at, waves)
-    tables = pricing.tables()
-    if thorough:
-        tables |= {"abilities": _abilities(pricing), "depends": depending(pricing)}
-    tables |= price_formula(game, chosen, pricing.fair[: len(chosen)])
-    tables |= trials.unseen_armies(pricing, max(FEWEST_UNSEEN, UNSEEN_PAIRS // len(missions)) // (1 if thorough else 5))
+    unseen = max(FEWEST_UNSEEN, UNSEEN_PAIRS // len(missions)) // (1 if thorough else 5)
+    with arena.foreseeing(sum(it.pairs(arena.catalogue.for_sale) for it in waves) + 4 * unseen * max(2, len(missions))):
+        pricing = Pricing(arena, chosen.index(game.unit_id(against)) if against else None, budget_at, waves)
+        tables = pricing.tables()
+        if thorough:
+            tables |= {"abilities": _abilities(pricing), "depends": depending(pricing)}
+        tables |= price_formula(game, chosen, pricing.fair[: len(chosen)])
+        tables |= trials.unseen_armies(pricing, unseen)
     scenarios = [game.document.spelling("scenarios", name) for name in missions]
     where = " on the table" if missions[1:] else f" in {game.names.fight(scenarios[0])}"
     origin = provenance.of_game(game, chosen, on=scenarios, points=points, range=None, units=units, against=against)

@@ -26,6 +26,7 @@ from fairfight.analysis.wording import does, head_count, listed, number, opening
 from fairfight.sim.errors import InputError, Place
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.names import Names
+from fairfight.sim.matchups.engines import engine_of
 
 WAVES = (Wave(3, 16, 0.8), Wave(3, 16, 0.35), Wave(3, 16, 0.2), Wave(20, 120, 0.15))
 BRIEF_WAVES = (Wave(2, 12, 0.8), Wave(2, 12, 0.3), Wave(8, 40, 0.2))
@@ -59,9 +60,9 @@ def prices(
         least = choosing.least_points(arena, costs) if isinstance(arena, ListArena) and not points else 0
         return points or max(least, usual_budget(costs[: len(chosen)]))
 
-    pricing = Pricing(
-        arena, chosen.index(game.unit_id(against)) if against else None, budget_at, BRIEF_WAVES if brief else WAVES
-    )
+    waves = BRIEF_WAVES if brief else WAVES
+    with arena.foreseeing(sum(wave.pairs(arena.catalogue.for_sale) for wave in waves)):
+        pricing = Pricing(arena, chosen.index(game.unit_id(against)) if against else None, budget_at, waves)
     fair = pricing.fair[: len(chosen)]
     if not given:
         _check_points(points, dict(enumerate(fair)))
@@ -92,9 +93,11 @@ def _arena(
     """With legal lists, if the game says what those are."""
     if sampling.exact or sampling.precision is not None:
         raise InputError("costs are fitted to games played, in a fixed number", "Give -n for each bout, or nothing.")
-    chosen = list(dict.fromkeys([*fighters_among(game, units), *([game.unit_id(against)] if against else [])]))
-    if has_lists := choosing.has_list_rules(game):
-        listed = choosing.units_for_lists(game, [])
+    listed = choosing.units_for_lists(game, []) if (has_lists := choosing.has_list_rules(game)) else []
+    fielded = [unit for unit in engine_of(game).fighters(game) if unit in listed] if listed and not units else []
+    chosen = [*fighters_among(game, units or fielded), *([game.unit_id(against)] if against else [])]
+    chosen = list(dict.fromkeys(chosen))
+    if has_lists:
         chosen = choosing.with_the_required(game, chosen if units else [it for it in chosen if it in listed], listed)
     if len(chosen) < 2:
         cause = f"{game.label(chosen[0])} has no other unit" if chosen else "no list has a unit"

@@ -11,7 +11,7 @@ import numpy as np
 from fairfight.analysis.answer import Cell, Column, Estimate, Table
 from fairfight.analysis.estimates.intervals import level_among
 from fairfight.analysis.lists.arena import Arena, ListArena
-from fairfight.analysis.lists.armies import Army, Catalogue, Costs, Pair, spent
+from fairfight.analysis.lists.armies import Army, Catalogue, Costs, Pair, Pick, spent
 from fairfight.analysis.questions.cost.fitting import Evidence, Fit, Model, Numbers
 from fairfight.sim.errors import InputError, Place
 
@@ -35,6 +35,9 @@ class Wave(NamedTuple):
     fewest: int
     apart: float | None = None
     """How far their points may differ, as a logarithm. Unless given, enough to move the log odds by `SWING`."""
+
+    def pairs(self, for_sale: int) -> int:
+        return max(self.fewest, self.each * for_sale)
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Pricing:
         self.seen = Evidence()
         for wave in waves:
             sale = self.catalogue.for_sale
-            self.evidence = self.played([at % sale for at in range(max(wave.fewest, wave.each * sale))], wave.apart)
+            self.evidence = self.played([at % sale for at in range(wave.pairs(sale))], wave.apart)
             self.seen += self.evidence
             if not self.seen.counts[:, :2].any():
                 fix = "See why with skirmish." if arena.missions else "See why with bout, or try another --range."
@@ -176,6 +179,8 @@ class Pricing:
         tables = {"costs": table("Fair costs", "unit", range(units))}
         if catalogue.upgrades:
             tables["upgrades"] = table("Upgrades, for each figure", "upgrade", range(units, catalogue.for_sale))
+        if isinstance(self.arena, ListArena):
+            tables["price_list"] = _price_list(self.arena, found, as_many)
         return tables
 
     def summary(self) -> dict[str, Any]:
@@ -191,6 +196,34 @@ class Pricing:
             "prices": {catalogue.path(item): price for item, price in enumerate(prices)},
             "fixes": [{"changes": changes}] if changes else [],
         }
+
+
+def _price_list(arena: ListArena, found: Sequence[Estimate], as_many: Sequence[Estimate]) -> Table:
+    """As an army book has it: by faction, and for each unit's smallest squad."""
+    catalogue, rows = arena.catalogue, list[tuple[Cell, ...]]()
+    for muster in arena.musters:
+        for unit, (size, *_) in muster.sizes.items():
+            squad = " + ".join(f"{it.count} {it.label}" for it in catalogue.squads(Pick(unit, size)))
+            given, fair = catalogue.given.get(unit), found[unit].times(size)
+            cost, judged = (None, None) if given is None else (_whole(given * size), verdict(as_many[unit], given))
+            price = cost if cost and judged not in WRONG else printable(fair.value, cost or 0) or 1
+            rows.append((muster.label or None, catalogue.labels[unit], squad, cost, fair, price, judged))
+    columns = [
+        Column("faction", shown=len(arena.musters) > 1),
+        Column("unit", shown=False),
+        Column("side", title="squad"),
+        Column("cost", "number", "in the file", shown=bool(catalogue.given)),
+        Column("fair_cost", "amount"),
+        Column("price", "number", "new price"),
+        Column("verdict", shown=False),
+    ]
+    has_squads = any(sizes[0] > 1 for muster in arena.musters for sizes in muster.sizes.values())
+    return Table("A price list, which changes only what is surely mispriced", columns, rows, shown=has_squads)
+
+
+def _whole(cost: float) -> float:
+    """A squad's cost that was shared among its figures, such as 3 at 13.33, is whole again."""
+    return round(cost) if abs(cost - round(cost)) <= cost / 500 else round(cost, 2)
 
 
 def _abilities_of(catalogue: Catalogue, unit: int) -> set[int]:

@@ -58,4 +58,8 @@ def cautions(pricing: Pricing, tables: Mapping[str, Table]) -> Iterator[str]:
         called = listed(map(catalogue.game.names.unit, lacking), most=8)
         yield f"The file gives no cost for {called}, so the fair one stands in."
     if "unclear" in tables["costs"]["verdict"]:
-        yield "More games will not settle an unclear cost. Price fewer units with --units, or even one fight."
+        usual = pricing.arena.usual_games
+        if pricing.arena.games < usual:
+            yield f"More games may settle an unclear cost: each pair of armies plays {usual} unless -n is given."
+        else:
+            yield "More games will not settle an unclear cost. Price fewer units with --units, or even one fight."

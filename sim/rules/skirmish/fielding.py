@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from fairfight.sim.gamefile.sergeants import is_a_sergeant
 from fairfight.sim.gamefile.sides import Side, Squad
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.names import Fighter, Scope
@@ -39,10 +40,12 @@ def fielded(scenario: Scenario, board: Board, army: Army, side: Side) -> Army:
     else:
         spots = _spots(scenario, board, [at for each in deploy(board, at_start) for at in each], side.figures, army)
         places = [{"at": tuple(islice(spots, squad.count))} for squad in side.squads]
-    postings = (
-        Posting(squad, Deployment.model_construct(unit=squad.unit, **place), at_start[0].place)
-        for squad, place in zip(side.squads, places, strict=True)
-    )
+    postings: list[Posting] = []
+    for squad, place in zip(side.squads, places, strict=True):
+        joins = bool(postings) and is_a_sergeant(scenario.game, squad.unit)
+        ahead = postings[-1].ahead + postings[-1].squad.count if joins and zoned else 0
+        deployment = Deployment.model_construct(unit=squad.unit, joins=joins, **place)
+        postings.append(Posting(squad, deployment, at_start[0].place, ahead=ahead))
     return replace(army, postings=(*postings, *kept))
 
 

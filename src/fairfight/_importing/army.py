@@ -41,6 +41,8 @@ class Squad(NamedTuple):
     models: Sequence[Model]
     faction: str = ""
     """It tells squads of the same name apart."""
+    fielded_by: Sequence[str] | None = None
+    """The factions whose lists may have it, if that is not just its own."""
 
 
 @dataclass

@@ -50,6 +50,8 @@ class System:
     left_out: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     is_stand_in: bool = False
+    table: str = ""
+    """The text of its rules for a table, if it has any."""
 
 
 Recogniser = Callable[[Army], System | None]

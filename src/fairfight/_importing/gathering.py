@@ -13,7 +13,12 @@ from fairfight._importing.values import number
 from fairfight.sim import limits
 from fairfight.sim.formula.syntax import plain_name
 from fairfight.sim.gamefile.checking import read_listing
+from fairfight.sim.gamefile.sergeants import GOES_WITH
 from fairfight.sim.gamefile.special.library import library
+from fairfight.sim.gamefile.words import unquoted
+
+SERGEANTS = "sergeants"
+"""A stat, in a system whose rules count a squad's figures: how many of other kinds go with it."""
 
 
 class Names:
@@ -38,12 +43,20 @@ class Group(NamedTuple):
     """A squad: how it is typed as a side, and those of its units that no earlier squad has."""
 
     name: str
-    side: str
+    parts: list[str]
+    """Each kind of figure with its head count."""
     units: list[Unit]
-    is_mixed: bool
     can_attack: bool
     size: float
     """Its points, or else its health."""
+
+    @property
+    def side(self) -> str:
+        return " + ".join(self.parts)
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(self.parts) > 1
 
 
 class Gathered:
@@ -52,9 +65,11 @@ class Gathered:
         self.groups: list[Group] = []
         self.weapons: list[Row] = []
         self.abilities: dict[str, dict[str, object]] = {}
+        self.factions: dict[str, dict[tuple[str, ...], None]] = {}
+        """The units of each of their squads, in order."""
         self.passed_over: dict[str, str] = {}
         """Why each unit that is not imported is not."""
-        self._system, self._count = system, 0
+        self._system, self._count, self._factions = system, 0, dict[str, str]()
         self._units, self._abilities = Names(), Names((*taken, *library()), "{} of {}", "{} v{}")
         for squad in army.squads:
             self._add(squad)
@@ -68,19 +83,34 @@ class Gathered:
         kinds, side, new = self._kinds(squad), dict[str, int](), []
         for unit, figures in kinds:
             unit.stats |= {"squad": min(figures, limits.FIGURES)} if figures > 1 else {}
-            name = (unit.name if kinds[1:] else squad.name) or "unit"
-            unit.name, is_new = self._units.give(name, _likeness(unit) + repr(unit.left_out), squad.name, squad.faction)
+        is_whole = len({unit.stats.get("cost") for unit, _ in kinds}) == 1  # else each kind is bought at its own cost
+        if is_whole:
+            kinds.sort(key=lambda kind: -kind[1] * number(kind[0].stats.get("health", 1)))
+            if kinds[1:] and SERGEANTS in self._system.defaults:
+                kinds[0][0].stats[SERGEANTS] = sum(figures for _, figures in kinds[1:])
+        for at, (unit, figures) in enumerate(kinds):
+            name, alike = unit.name, [unit]
+            if is_whole and at:
+                unit.stats[GOES_WITH] = f"'{unquoted(kinds[0][0].name)}'"
+            elif is_whole:
+                name, alike = squad.name, [it for it, _ in kinds]
+            likeness = repr([(_likeness(it), it.left_out) for it in alike])
+            unit.name, is_new = self._units.give(name or "unit", likeness, squad.name, squad.faction)
             new += [unit] * is_new
             side[unit.name] = side.get(unit.name, 0) + figures
+        for faction in (squad.faction,) if squad.fielded_by is None else squad.fielded_by:
+            if side and plain_name(faction):
+                spelt = self._factions.setdefault(plain_name(faction), faction)
+                self.factions.setdefault(spelt, {})[tuple(side)] = None
         self._count += len(new)
         if self._count > limits.UNITS:
             raise too_many_units()
         if new:
-            typed = " + ".join(f"{figures} {name}" for name, figures in side.items())
+            parts = [f"{figures} {name}" for name, figures in side.items()]
             can_attack = any(unit.stats.get("attacks") != 0 for unit, _ in kinds)
-            fits = sum(side.values()) <= 100 and len(typed) < 500
+            fits = sum(side.values()) <= 100 and sum(map(len, parts)) < 500
             size = sum(figures * number(it.stats.get("cost", it.stats.get("health", 1))) for it, figures in kinds)
-            self.groups.append(Group(squad.name, typed, new, len(side) > 1, can_attack and fits, size))
+            self.groups.append(Group(squad.name, parts, new, can_attack and fits, size))
 
     def _kinds(self, squad: Squad) -> list[tuple[Unit, int]]:
         """Each with its head count. Figures of one name that play alike are one kind."""

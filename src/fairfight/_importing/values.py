@@ -44,7 +44,7 @@ def text(value: Any) -> str:
 
 def label(value: Any) -> str:
     """A name that can be typed in double quotes as part of a side."""
-    name = text(value).translate(str.maketrans('[]"', "()'", "\u27a4*^"))
+    name = text(value).translate(str.maketrans('[]"\u2018\u2019', "()'''", "\u27a4*^"))
     return " ".join("".join(filter(str.isprintable, name[:NAME_LETTERS])).split())
 
 

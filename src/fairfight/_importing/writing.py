@@ -5,11 +5,12 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
+from statistics import median
 from typing import NamedTuple
 
 from fairfight._importing.army import Army
 from fairfight._importing.draft import Row, System, Unit
-from fairfight._importing.gathering import Gathered
+from fairfight._importing.gathering import SERGEANTS, Gathered
 from fairfight._importing.values import label
 from fairfight.analysis.wording import counted, listed
 from fairfight.sim import limits
@@ -17,6 +18,8 @@ from fairfight.sim.errors import InputError
 from fairfight.sim.gamefile.checking import Value, read_listing
 
 WIDTH = 120
+ARMY_SQUADS = 5
+_ONLY_IF_READ = (SERGEANTS, "control")
 _ENGINE_STATS = ("health", "attacks", "reach", "ammo", "cost", "squad")
 
 
@@ -29,7 +32,7 @@ class Written(NamedTuple):
 def written(army: Army, system: System, source: str) -> Written:
     rules, *blocks = re.split(r"^(?=\[abilities\.)", system.rules, flags=re.MULTILINE)
     abilities = {block.partition("]")[0].partition(".")[2]: block.strip() for block in blocks}
-    game = Gathered(army, system, _words(system.rules) | {*system.defaults, *_ENGINE_STATS})
+    game = Gathered(army, system, _words(system.rules + system.table) | {*system.defaults, *_ENGINE_STATS})
     if not (units := game.units):
         why = next((f": for {name}, {why}" for name, why in game.passed_over.items()), "")
         raise InputError(f"this is {army.kind}, but has no unit with stats{why}", "Import a file that has its units.")
@@ -39,6 +42,11 @@ def written(army: Army, system: System, source: str) -> Written:
     special = [block for name, block in abilities.items() if name in used]
     special += ("\n".join([f"[abilities.{_key(name)}]", *_aligned(it)]) for name, it in game.abilities.items())
     read = _words("\n".join([rules, *special]))
+    on_a_table = re.sub(r"(?m)^defaults\.(\w+) .*\n", lambda line: line[0] * (line[1] in read), system.table)
+    table = _table(game, on_a_table)
+    read |= _words(on_a_table * bool(table))
+    for unit in units:
+        unit.stats = {stat: it for stat, it in unit.stats.items() if stat in read or stat not in _ONLY_IF_READ}
     tags = read & {tag for row in (*units, *game.weapons) for tag in row.tags}
     defaults = {**system.defaults, **{word: False for word in sorted(read) if word.startswith("is_")}}
     defaults = {
@@ -48,7 +56,9 @@ def written(army: Army, system: System, source: str) -> Written:
     }
     defaults |= dict.fromkeys(() if game.weapons else system.weapon_stats, 1)
     passed_over = [f"{name} is not imported, since {why}." for name, why in game.passed_over.items()]
+    factions = list(_factions(game))
     notes = [*system.notes, *army.notes]
+    notes += [f"Its factions are {listed(game.factions, most=8)}."] if factions else []
     played = "" if system.is_stand_in else f" They fight by the rules of {system.name}."
     opening = f"Read {counted(len(units), 'unit')} from {label(source)}, as {army.kind}.{played}"
     lacking = [unit for unit in units if unit.left_out]
@@ -59,6 +69,8 @@ def written(army: Army, system: System, source: str) -> Written:
         "\n".join(_aligned({"format": 1, "name": army.title, "credit": f"{system.credit} {army.credit}".strip()})),
         rules.strip(),
         *_matchups(game),
+        table,
+        *factions,
         "\n".join(["[defaults]", *_aligned(defaults)]),
         "\n".join(["[units]", *_units(game, tags, defaults)]),
         "\n".join(["[weapons]", *(_row(it, tags, defaults) for it in game.weapons)]) * bool(game.weapons),
@@ -90,7 +102,28 @@ def _matchups(game: Gathered) -> Iterator[str]:
     if groups := [group for group in game.groups if group.can_attack][:50]:
         pairs = combinations(groups if groups[1:] else 2 * groups, 2)
         pair = min(pairs, key=lambda it: abs(it[0].size - it[1].size) / (1 + abs(it[0].size) + abs(it[1].size)))
-        yield f"[matchups.first]\n{_entry('sides', [group.side for group in pair])}"
+        yield f"[matchups.first] # an example, for you to replace\n{_entry('sides', [group.side for group in pair])}"
+
+
+def _table(game: Gathered, rules: str) -> str:
+    """Both teams have the same few squads, of a middling size."""
+    if not (rules and (groups := [group for group in game.groups if group.can_attack][:50])):
+        return ""
+    middling = median(group.size for group in groups)
+    chosen = sorted(groups, key=lambda group: abs(group.size - middling))[:ARMY_SQUADS]
+    squads = ((_value(part), at) for group in chosen for at, part in enumerate(group.parts))
+    lines = (f"  {{ unit = {part}{', joins = true' * bool(at)} }}," for part, at in squads)
+    return "\n".join([f"{rules}army = [", *lines, "]"])
+
+
+def _factions(game: Gathered) -> Iterator[str]:
+    """None unless there are two. Where units have costs, one that has none is only another's option."""
+    priced = {unit.name for unit in game.units if "cost" in unit.stats}
+    advice = "# What each army list is drawn from. Take out the units that you do not play: fewer are priced sooner.\n"
+    for faction, squads in game.factions.items() if len(game.factions) > 1 else ():
+        if units := list(dict.fromkeys(it for squad in squads for it in squad if it in priced or not priced)):
+            yield f"{advice}[factions.{_key(faction)}]\n{_entry('units', units)}"
+            advice = ""
 
 
 def _units(game: Gathered, tags: set[str], defaults: Mapping[str, Value]) -> Iterator[str]:

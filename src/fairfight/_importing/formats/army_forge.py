@@ -26,7 +26,7 @@ def read(files: Sequence[File], reading: Reading) -> Army:
             fix = "Share the list as a link, change /share to /api/tts in that link, and save the page that it opens."
             raise InputError(cause, fix, Place(file.name))
         for unit in _units(file):
-            army.add(_squad(unit))
+            army.add(_squad(unit)._replace(faction=label(table(file.tree).get("name")) or label(file.stem)))
         if any(unit.get("joinToUnit") for unit in _units(file)):
             army.rules.append("the joining of units")
         total, found = number(table(file.tree).get("listPoints")), sum(map(_cost, _units(file)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fairfight._importing.army import Army, Rule
 from fairfight._importing.files import File, Reading, ends_of
 from fairfight._importing.formats.catalogues import Catalogues
-from fairfight._importing.formats.selections import Selection, cost_of, squad_of
+from fairfight._importing.formats.selections import Selection, cost_of, faction_of, squad_of
 from fairfight._importing.values import Table, how_many, label, table, tables, text
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
@@ -33,14 +33,16 @@ def read(files: Sequence[File], reading: Reading) -> Army:
         linked = shelf.take("gameSystemId", {text(systems[0].get("id"))})
         named = [*systems, *linked]
     index = Catalogues([*catalogues, *systems, *linked])
-    links = (link for it in named for link in tables(it.get("catalogueLinks")))
-    brought = {text(link.get("targetId")) for link in links if text(link.get("importRootEntries")) == "true"}
+    brought = set[str]().union(*map(_brought_by, named))
+    factions = [it for it in named if "gameSystemId" in it and not _is_a_library(it)]
     libraries = [it for it in linked if catalogues and _is_a_library(it) and text(it.get("id")) in brought]
     known: set[str] = set()
     for catalogue in sorted([*named, *libraries], key=_is_a_library):
+        takers = (it for it in factions if it is catalogue or text(catalogue.get("id")) in _brought_by(it))
+        fielded_by = [faction_of(it.get("name")) for it in takers]
         for squad in index.squads(catalogue):
             if not (squad.name in known and _is_a_library(catalogue)):
-                army.add(squad)
+                army.add(squad._replace(fielded_by=fielded_by))
             known.add(squad.name)
     army.system = label(systems[0].get("name")) if systems else ""
     army.title = army.system if len(named) > 1 and army.system else army.title
@@ -58,6 +60,12 @@ def read(files: Sequence[File], reading: Reading) -> Army:
     if not (army.squads or catalogues):
         raise InputError("this game system has no units of its own", "Put its catalogues (.cat) beside it.")
     return army
+
+
+def _brought_by(catalogue: Table) -> set[str]:
+    """The ids of the other catalogues whose units it offers as its own."""
+    links = tables(catalogue.get("catalogueLinks"))
+    return {text(link.get("targetId")) for link in links if text(link.get("importRootEntries")) == "true"}
 
 
 def _is_a_library(catalogue: Table) -> bool:
@@ -110,7 +118,7 @@ def _of_rosters(rosters: Sequence[Table]) -> Army:
         army.rules += (label(rule.get("name")) for rule in tables(force.get("rules")))
         for unit in (_selection(it, 0) for it in tables(force.get("selections"))):
             if unit.has_body:
-                army.add(squad_of(unit, ""))
+                army.add(squad_of(unit, faction_of(force.get("catalogueName"))))
             elif not _NO_RULES.search(unit.name):
                 ends = (it for it in unit.whole() if it.rules or not it.parts)
                 army.rules += (rule.name for it in ends for rule in it.rules or [Rule(it.name)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from fairfight._importing.army import Rule, Squad
-from fairfight._importing.formats.selections import Selection, cost_of, squad_of
+from fairfight._importing.formats.selections import Selection, cost_of, faction_of, squad_of
 from fairfight._importing.values import Table, how_many, label, number, table, tables, text
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError
@@ -36,7 +36,7 @@ class Catalogues:
 
     def squads(self, catalogue: Table) -> Iterator[Squad]:
         """Those that it offers, and then any figure of its own that is only an option, or that a library holds."""
-        faction, seen = label(catalogue.get("name")).rpartition(" - ")[2], set[str]()
+        faction, seen = faction_of(catalogue.get("name")), set[str]()
         offered = [entry for key in _ENTRIES[:2] for entry in tables(catalogue.get(key))]
         for entry in offered:
             if (unit := self._unit(entry)).has_body:
@@ -174,6 +174,11 @@ def _modify(entry: dict[str, Any], modifier: Table) -> None:
             return number(old) + step * number(value)
         return {"set": value, "append": f"{text(old)} {text(value)}"}.get(way, old)
 
+    def limit(it: Table) -> Any:
+        """A least that is always lowered is how a catalogue says that so many come ticked, and may be taken off."""
+        new = changed(it.get("value"))
+        return max(it.get("value"), new, key=number) if it.get("type") == "min" else new
+
     if modifier.get("affects"):
         entry["changes_others"] = True
     elif field in ("name", "hidden", "defaultAmount"):
@@ -182,8 +187,7 @@ def _modify(entry: dict[str, Any], modifier: Table) -> None:
         entry["points"][field] = number(changed(entry["points"][field]))
     else:
         entry["constraints"] = [
-            {**it, "value": changed(it.get("value"))} if it.get("id") == field else it
-            for it in tables(entry.get("constraints"))
+            {**it, "value": limit(it)} if it.get("id") == field else it for it in tables(entry.get("constraints"))
         ]
         entry["characteristics"] = [
             {**it, "$text": changed(it.get("$text", it.get("value")))}

@@ -35,7 +35,7 @@ def read(files: Sequence[File], reading: Reading) -> Army:
     parts = _parts_beside(reading) if monsters[0].get("model") == "api_v2.creature" else {}
     for monster in monsters:
         model = _model({**monster, **parts.get(text(monster.get("pk")), {})})
-        army.add(Squad(model.name, [model], label(monster.get("document__slug"))))
+        army.add(Squad(model.name, [model], label(monster.get("document__slug")), fielded_by=()))
     is_5e_bits = "index" in monsters[0]
     army.credit = f"The data is from {'5e-bits' if is_5e_bits else 'Open5e'}, and each monster is its publisher's."
     if any(table(file.tree).get("next") for file in files):

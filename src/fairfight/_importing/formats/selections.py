@@ -65,6 +65,11 @@ def cost_of(entry: Table) -> dict[str, float]:
     }
 
 
+def faction_of(catalogue_name: object) -> str:
+    """Without the heading that it is filed under, as in "Xenos - Orks"."""
+    return label(catalogue_name).rpartition(" - ")[2]
+
+
 def squad_of(unit: Selection, faction: str) -> Squad:
     return Squad(unit.name, _models(unit, []), faction)
 

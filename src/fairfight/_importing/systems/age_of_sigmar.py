@@ -6,6 +6,7 @@ from fairfight._importing import charging
 from fairfight._importing.army import Army, Model, Weapon
 from fairfight._importing.draft import Row, System, Unit
 from fairfight._importing.systems.common import (
+    control,
     keyword,
     mostly,
     needed,
@@ -13,6 +14,7 @@ from fairfight._importing.systems.common import (
     readable,
     rolled,
     rules_beside,
+    table_rules,
 )
 from fairfight._importing.values import items, mean, slug, whole
 
@@ -29,8 +31,9 @@ def recognised(army: Army) -> System | None:
         rules_beside(__file__),
         _unit,
         ("to_hit", "to_wound", "rend", "damage"),
-        {"move": 0, "save": "7+", "melee": False, "shoots_in_combat": False, "charges": False},
+        {"move": 0, "control": 1, "save": "7+", "melee": False, "shoots_in_combat": False, "charges": False},
         ("fighting in the enemy's turn", "champions", "commands", "cover", charging.LEFT_OUT),
+        table=table_rules(engage=3),
     )
 
 
@@ -41,6 +44,7 @@ def _unit(model: Model) -> Unit:
         move is None and bool(model.stats["move"].strip("-"))
     )
     unit.stats = {"move": max(0, move or 0), "health": needed(model.stats, "health"), "save": f"{max(2, save or 7)}+"}
+    unit.stats["control"] = control(model.stats, "control")
     wards = (re.fullmatch(r"ward_([2-6])", slug(word)) for word in model.keywords)
     unit.abilities += sorted(f"Shrug {ward[1]}+" for ward in wards if ward)[:1]
     unit.weapons = list(readable(unit, model.weapons, lambda weapon: _weapon(weapon, unit)))

@@ -16,6 +16,11 @@ def rules_beside(module: str) -> str:
     return Path(module).with_suffix(".toml").read_text(encoding="utf-8")
 
 
+def table_rules(engage: int) -> str:
+    """For a game of squads that charge 2d6. They end with a scenario that has yet to be given its army."""
+    return Path(__file__).with_name("table.toml").read_text(encoding="utf-8").replace("ENGAGE", str(engage))
+
+
 def mostly(army: Army, fits: Callable[[Model], bool]) -> bool:
     models = [model for squad in army.squads for model in squad.models]
     return 2 * sum(map(fits, models)) > len(models)
@@ -36,6 +41,11 @@ def or_none(stats: Mapping[str, str], names: str) -> int:
     """0 where there is a dash, or nothing."""
     text = written(stats, names)
     return 0 if text.strip(' -"').casefold() in ("", "n/a") else abs(needed(stats, names, -limits.NUMBER))
+
+
+def control(stats: Mapping[str, str], name: str) -> int:
+    """What a figure counts for on an objective. No fight turns on it, so a unit is not left out for lack of it."""
+    return min(max(whole(written(stats, name)) or 0, 0), limits.FIGURES)
 
 
 def rolled(stats: Mapping[str, str], names: str, count: int = 1) -> int | str:

@@ -7,6 +7,7 @@ from fairfight._importing import charging
 from fairfight._importing.army import Army, Model, Rule, Weapon
 from fairfight._importing.draft import Row, System, Unit, UnreadableError
 from fairfight._importing.systems.common import (
+    control,
     keyword,
     mostly,
     needed,
@@ -14,13 +15,14 @@ from fairfight._importing.systems.common import (
     readable,
     rolled,
     rules_beside,
+    table_rules,
     written,
 )
 from fairfight._importing.values import amount, items, mean, slug, stems, times
 
 _AS_THEY_ARE = {"lethal_hits": "Lethal Hits", "devastating_wounds": "Devastating Wounds", "twin_linked": "Twin-linked"}
 _TAGS = {"torrent": "torrent", "pistol": "pistol", "close_quarters": "pistol"}
-_TESTED = ("melee", "pistol", "sidearm", "torrent", "charges")
+_TESTED = ("melee", "pistol", "sidearm", "torrent", "charges", "on_a_table")
 _NUMBERED = re.compile(r"(sustained hits|rapid fire|melta|blast) ?(.*)")
 _INVULNERABLE = re.compile(
     r"(?P<who>[^.]{0,60}?) ?(?:ha(?:s|ve) an? )?(?:invulnerable save of )?(?P<on>[2-6])\+\*?(?: invulnerable save)?"
@@ -39,7 +41,7 @@ def recognised(army: Army) -> System | None:
         rules_beside(__file__),
         _unit,
         ("strength", "ap", "damage"),
-        {"invulnerable": "7+", "move": 0, "skill": "7+", **dict.fromkeys(_TESTED, False)},
+        {"invulnerable": "7+", "move": 0, "control": 1, "sergeants": 0, "skill": "7+", **dict.fromkeys(_TESTED, False)},
         (
             "fighting in the enemy's turn",
             "cover",
@@ -47,6 +49,7 @@ def recognised(army: Army) -> System | None:
             charging.LEFT_OUT,
             *["the eleventh edition's changes"] * is_later,
         ),
+        table=table_rules(engage=1),
     )
 
 
@@ -66,7 +69,7 @@ class _Profile:
 def _unit(model: Model) -> Unit:
     stats, unit = model.stats, Unit(model.name, tags=list(map(keyword, model.keywords)))
     unit.stats = {"move": or_none(stats, "m"), "toughness": needed(stats, "t")}
-    unit.stats |= {"save": f"{needed(stats, 'sv')}+", "health": needed(stats, "w")}
+    unit.stats |= {"save": f"{needed(stats, 'sv')}+", "health": needed(stats, "w"), "control": control(stats, "oc")}
     if found := re.match(r"[2-6]", save := written(stats, "inv_sv insv in_sv")):
         said = written(stats, "inv_sv_descr").casefold() or ("against ranged" if "ranged" in save.casefold() else "")
         against = re.search(r"against (ranged|melee)", said)
