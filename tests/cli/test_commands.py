@@ -269,3 +269,9 @@ def test_watch_answers_at_each_save_and_outlives_a_mistake(fairfight, monkeypatc
     out, err = capsys.readouterr()
     assert out.index("1 ace beats") < out.index("1 coin beats")
     assert err.count("Error: duel.toml, line 1") == 1
+
+
+def test_an_option_that_is_given_twice_says_that_only_the_last_counts(fairfight):
+    done = fairfight(f"{NAUGHTS} -n 10 -n 20 --set naught.armour=5 --set naught.parry=3 --json")
+    assert json.loads(done.out)["n"] == 20
+    assert done.err == "Warning: -n is given more than once, and only the last counts.\n"

@@ -15,6 +15,7 @@ from typer.core import TyperCommand
 from fairfight import __version__
 from fairfight._cli import commands, interrupting, streams
 from fairfight._cli.printing import complain
+from fairfight.sim import notices
 from fairfight.sim.errors import InputError, unknown
 
 BAD_INPUT = 2
@@ -76,6 +77,14 @@ def run(arguments: Sequence[str]) -> int:
 
 
 class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """An option that takes one value keeps the last that it is given, and would say nothing of the others."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in dict.fromkeys(it for it in given if given.count(it) > 1):
+            if not (option.multiple or getattr(option, "is_flag", False)):
+                notices.tell(f"Warning: {option.opts[-1]} is given more than once, and only the last counts.")
+        return super().parse_args(ctx, args)
+
     def get_help(self, ctx: Any) -> str:
         """Without the braces and Python types that typer gives arguments, which a designer would try to type."""
         page = re.sub(r"\{([A-Z|]+)\}", r"\1", super().get_help(ctx))
