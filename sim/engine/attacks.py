@@ -59,7 +59,8 @@ def land(fight: Fight, piece: Piece, target: Piece, row: Array[int]) -> int:
     blow.routs, blow.flees, blow.answered = row[layout.ROUTS] != 0, row[layout.FLEES] != 0, row[layout.ANSWERED] != 0
     _keep_packets(fight.packets[FOR_TARGET], blow.deals, row, row[layout.DEALS_PACKETS])
     _keep_packets(fight.packets[FOR_ATTACKER], blow.suffers, row, row[layout.SUFFERS_PACKETS])
-    change_counters(fight, piece, target, row, False)
+    pair = pair_of(fight, fight.rules.weapons[blow.weapon], target)
+    change_counters(fight, piece, target, row, pair.end_counter, False)
     if blow.deals:
         blow.packet = blow.left = 0
         return _deal(fight, target.number)

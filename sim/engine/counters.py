@@ -1,7 +1,7 @@
 """Counters: changing them, sharing them, and their time running out."""
 
 from fairfight.sim.engine import events
-from fairfight.sim.engine.facts import change_fact, set_fact
+from fairfight.sim.engine.facts import bit_of, change_fact, note_counter, set_fact
 from fairfight.sim.engine.fight import Fight, members_of
 from fairfight.sim.engine.special import Timer
 from fairfight.sim.engine.state import IN, Piece
@@ -14,9 +14,9 @@ GIVERS_TURN = v.GIVERS_TURN_STARTS | v.GIVERS_TURN_ENDS
 
 
 @inlined
-def change_counters(fight: Fight, piece: Piece, target: Piece, row: Array[int], is_round_end: bool) -> None:
-    """As a row `gives` and `gains`."""
-    for counter in range(fight.rules.counters_in_rows):
+def change_counters(fight: Fight, piece: Piece, target: Piece, row: Array[int], end: int, is_round_end: bool) -> None:
+    """As a row `gives` and `gains`. It changes none from `end` on."""
+    for counter in range(end):
         given, gained = row[layout.GIVES + 2 * counter], row[layout.GAINS + 2 * counter]
         if given:
             change_counter(fight, target, counter, given, piece, False)
@@ -46,6 +46,9 @@ def change_counter(fight: Fight, piece: Piece, counter: int, change: int, giver:
     change_fact(fight, fact, max(0, min(before + change, most)))
     if is_seen:
         fact.seen = max(0, min(seen + change, most))
+    note_counter(piece, v.FIRST_COUNTER + counter)
+    if fight.rules.has_special and (fight.rules.special.auras_change or fight.rules.special.upkept):
+        fight.state.special.auras_are_stale = True
     if fact.now != before:
         events.note(fight, events.COUNTER, piece.number, v.NOBODY, counter, fact.now)
     if fight.rules.has_special and fight.rules.special.counters[counter].timer != v.NOBODY:
@@ -109,6 +112,7 @@ def _keep(fight: Fight, piece: Piece, counter: int, giver: Piece, is_given: bool
     """Start its time, and show it to those who share it. What no rule asks about is left at 0, for the solver."""
     rule, timer = fight.rules.special.counters[counter], timer_of(fight, piece, counter)
     fact, (first, end) = piece.facts[v.FIRST_COUNTER + counter], _holders(fight, piece, counter)
+    fight.scratch.idle = 0
     timer.count, timer.is_started = fact.now, rule.holder != v.EACH_FIGURE
     if is_given or not fact.now:
         has_giver = fact.now > 0 and (rule.until >= v.GIVERS_TURN_STARTS or rule.needs != v.NOBODY)
@@ -117,6 +121,7 @@ def _keep(fight: Fight, piece: Piece, counter: int, giver: Piece, is_given: bool
         for number in range(max(first, squad.first), min(end, squad.end)):
             theirs = fight.pieces[number].facts[v.FIRST_COUNTER + counter]
             theirs.now, theirs.seen = fact.now, fact.seen
+            note_counter(fight.pieces[number], v.FIRST_COUNTER + counter)
 
 
 @apart
@@ -172,29 +177,48 @@ def _pass_moment(fight: Fight, bearer: Piece, counter: int, moments: int, begins
         timer.begun |= until & begins
 
 
-@apart
+@inlined
+def _counters_in_play(fight: Fight) -> int:
+    counters = 0
+    for squad in fight.squads:
+        for piece in members_of(fight, squad):
+            counters |= piece.counters
+    return counters
+
+
+@inlined
 def let_go(fight: Fight) -> None:
     """End the counters that their givers no longer keep up."""
-    has_ended = fight.rules.special.has_upkept
+    if fight.rules.special.upkept and fight.state.special.auras_are_stale:
+        _let_go(fight)
+
+
+@apart
+def _let_go(fight: Fight) -> None:
+    upkept = _counters_in_play(fight) & fight.rules.special.upkept
+    has_ended = upkept != 0
     while has_ended:
         has_ended = False
         for counter in fight.rules.special.timed:
             rule = fight.rules.special.counters[counter]
-            for squad in fight.squads[0 : len(fight.squads) * (rule.needs >= 0 or rule.until & v.GIVER_IS_OUT > 0)]:
+            can_end = upkept & bit_of(v.FIRST_COUNTER + counter) and (rule.needs >= 0 or rule.until & v.GIVER_IS_OUT)
+            for squad in fight.squads if can_end else fight.squads[0:0]:
                 for bearer in members_of(fight, squad):
-                    giver = fight.pieces[timer_of(fight, bearer, counter).giver]
-                    is_kept_up = giver.state == IN and (rule.needs < 0 or _has(giver, rule.needs))
-                    if _has(bearer, counter) and not is_kept_up:
-                        _end(fight, bearer, counter, False)
-                        has_ended = True
+                    if _has(bearer, counter):
+                        giver = fight.pieces[timer_of(fight, bearer, counter).giver]
+                        if giver.state != IN or not (rule.needs < 0 or _has(giver, rule.needs)):
+                            _end(fight, bearer, counter, False)
+                            has_ended = True
 
 
 @compiled
 def age_counters(fight: Fight, first: int) -> None:
     """A round has ended, for the counters from `first` on. It ends those that wait for a giver who is not in."""
+    in_play = _counters_in_play(fight) if len(fight.rules.special.timed) else 0
     for counter in fight.rules.special.timed:
         rule, last = fight.rules.special.counters[counter], v.NOBODY
-        can_end = counter >= first and (rule.lasts > 0 or rule.until & GIVERS_TURN > 0)
+        is_had = in_play & bit_of(v.FIRST_COUNTER + counter) != 0
+        can_end = is_had and counter >= first and (rule.lasts > 0 or rule.until & GIVERS_TURN > 0)
         for squad in fight.squads[0 : len(fight.squads) * can_end]:
             for bearer in members_of(fight, squad):
                 if _has(bearer, counter) and _holders(fight, bearer, counter)[0] != last:

@@ -19,6 +19,29 @@ def change_fact(fight: Fight, fact: Fact, value: int) -> None:
 def set_fact(piece: Piece, fact: int, value: int) -> None:
     """For all to see, and without a note in the log. The value must be within the fact's bounds."""
     piece.facts[fact].now = piece.facts[fact].seen = value
+    if fact >= v.FIRST_COUNTER:
+        note_counter(piece, fact)
+
+
+@inlined
+def bit_of(fact: int) -> int:
+    return 1 << min(fact, v.LAST_BIT)
+
+
+@inlined
+def note_counter(piece: Piece, fact: int) -> None:
+    """After any change to one. Most counters are 0 most of the time, and `Piece.counters` spares looking at those."""
+    has_it = piece.facts[fact].now | piece.facts[fact].seen != 0
+    piece.counters = piece.counters & ~(bit_of(fact) * (fact < v.LAST_BIT)) | bit_of(fact) * has_it
+
+
+@inlined
+def show_facts(fight: Fight, piece: Piece) -> None:
+    """Let it see them all as they are."""
+    for fact in piece.facts[0 : v.FIRST_COUNTER]:
+        fact.seen = fact.now
+    for number in range(v.FIRST_COUNTER, v.FIRST_COUNTER + len(fight.rules.counter_max) if piece.counters else 0):
+        set_fact(piece, number, piece.facts[number].now)
 
 
 @compiled

@@ -33,9 +33,10 @@ STAY, MOVE = range(2)
 """What a figure `does` with its move."""
 IMAGINED = v.NEUTRAL + 1
 """The team of `Scratch.usual`, which counts no heads."""
-LEGS = 16
-"""The most straight parts that a move by ruler has."""
 ROUTES = 64
+KEPT_RANGES = 64
+PATCHES = 32
+"""Along each side of a table, for sorting a crowd."""
 FIELD_ROOM = 8_000_000
 FIELD_INDEX = 65_521  # a prime
 MOST_DECLARED = 8192
@@ -91,6 +92,7 @@ class Reached(Record):
 class Visit(Record):
     search: int  # the last that reached the square
     listed: int  # where that listed it
+    cost: float
 
 
 @record
@@ -105,7 +107,7 @@ class Sight(Record):
 
 @record
 class Opening(Record):
-    """A whole state, as the armies were deployed. Its `stage` is 0 until it is known."""
+    """A state, up to its pieces, as the armies were deployed. Its `stage` is 0 until it is known."""
 
     state: State
     rest: Annotated[Array[Int8], TAIL]
@@ -122,25 +124,30 @@ class Scratch(Record):
     sight: Sight  # the last that was checked
     best: Annotated[Array[int], limits.TARGET_KEYS]
     kept_near: int  # the piece, plus 1, that the move which is being made must end near
-    legs: int
-    way: Annotated[Array[Annotated[Array[float], 2]], LEGS + 1]  # of the last move by ruler, leg by leg
+    in_the_way: int  # the piece that last left another no room
     routes_avoid: np.uint64  # the `obstacles_gone` that `routes` and `between` were worked out for
     searches: int
     reached_count: int  # 0 unless `reached` is for the move that is being picked
     reached_is_daring: bool
     fields_made: int
+    idle: int  # stands for a squad, a turn and a moment at which it has no ability to use (see `abilities/sifting.py`)
+    aimed: int  # the area ability, plus 1, that has just been weighed; and where it is best aimed
+    best_aim: int
     top_priority: int  # of the targets that could be picked
     chain: int  # uses of abilities since all was last settled
     last_in_chain: Array[int]  # by bill
     under: Array[Array[Int32]]  # by aura and piece
     work: Array[int]  # for formulas that are rolled die by die
     openings: Array[Opening]  # by the turn of the seats
+    opening_pieces: Array[Piece]  # for each of those
     usual: Array[Piece]  # a fresh figure of each kind
+    promises: Array[Annotated[Array[float], KEPT_RANGES]]  # by outlook and range; 0 until known
     choices: Array[Choice]
     found: Array[Int32]
     caught: Array[Int32]
     held_by: Array[Int32]
     places: Array[Int32]
+    patch_starts: Array[Int32]
     met: Array[Int32]
     settled: Array[bool]
     between: Array[Array[Int32]]  # the terrains between two corners, plus 1 once known
@@ -165,7 +172,6 @@ class Fight(Record):
     falls: Array[Array[int]]  # over the map, from game to game
     carried: Array[Array[Int32]]  # by piece: what the first team brings from the last fight (see `carrying_on.py`)
     # The state, which is `state_size` bytes from `state` on:
-    pieces: Array[Piece]
     loads: Array[Array[Load]]  # by piece and weapon
     squads: Array[Squad]
     measures: Array[Measures]
@@ -183,13 +189,16 @@ class Fight(Record):
     cards: Array[Int32]
     held: Array[Int32]
     row: Array[int]  # that is landing
-    pending: Array[Pending]
     due: Array[Int16]
     finished: Array[Int16]
     subjects: Array[Int16]
     holders: Array[Int8]  # of each objective: its team plus 1, as the last round ended
     uses: Array[int]  # by row of the tally
+    pieces: Array[Piece]  # these two are last, since a game seldom fills them
+    pending: Array[Pending]
     state_size: int
+    opening_size: int
+    piece_size: int
     state: State
 
 
@@ -201,7 +210,6 @@ def new_fight(rules: Rules, notes: int = 0) -> Fight:
     special, listed = rules.special, (pieces + 1) * rules.has_special
     shares = room.reserve(
         Fight,
-        pieces=(pieces, facts),
         loads=(pieces, max(kind.end_weapon - kind.first_weapon for kind in rules.kinds)),
         squads=squads,
         measures=squads,
@@ -219,22 +227,26 @@ def new_fight(rules: Rules, notes: int = 0) -> Fight:
         cards=special.card_room,
         held=v.MOST_HELD * rules.has_special,
         row=rules.widest_row * rules.has_special,
-        pending=special.most_pending,
         **dict.fromkeys(("due", "finished", "subjects"), listed),
         holders=len(rules.mission.sites),
         uses=special.rows,
     )
+    opening_end = room.size
+    shares += room.reserve(Fight, pieces=(pieces, facts), pending=special.most_pending)
     state_end = room.size
     read = 2 + 2 * (facts + heads + len(special.censuses)) + v.MOST_HELD * rules.has_special
     shares += room.reserve(Fight, log=(notes, read + rules.widest_row))
     scratch = room.reserve(
         Scratch,
         work=layout.WORKING_SPACE,
-        openings=(rules.teams, state_end),
+        openings=(rules.teams, opening_end),
+        opening_pieces=(rules.teams * pieces, facts),
         usual=(kinds, facts),
+        promises=rules.outlooks,
         choices=pieces + squares + 4 * limits.SIDES + v.SITES + v.PLACES + len(special.abilities),
         **dict.fromkeys(("found", "caught", "held_by"), pieces + 1),
         places=kinds,
+        patch_starts=(PATCHES**2 + 1) * (rules.space != v.LINE),
         last_in_chain=len(special.bills),
         under=(len(special.auras), pieces),
         met=len(ground.features),
@@ -245,10 +257,19 @@ def new_fight(rules: Rules, notes: int = 0) -> Fight:
         **({"field_index": FIELD_INDEX, "field_keys": v.SQUARES, "fields": FIELD_ROOM} if squares else {}),
     )
     fight = room.open(Fight)
-    fight.rules, fight.state_size = rules, state_end - (address_of(fight.state) - address_of(fight))
+    start = address_of(fight.state) - address_of(fight)
+    fight.rules, fight.state_size, fight.opening_size = rules, state_end - start, opening_end - start
     room.hand_out(fight, shares)
     room.hand_out(fight.scratch, scratch)
+    fight.piece_size = fight.pieces.stride
     return fight
+
+
+@inlined
+def forget_this_game(fight: Fight) -> None:
+    """The caches that hold for one game only, once the state is another's."""
+    scratch = fight.scratch
+    scratch.reached_count, scratch.idle, scratch.aimed, scratch.sight.is_known = 0, 0, 0, False
 
 
 @inlined
@@ -299,6 +320,12 @@ def pieces_of(fight: Fight, team: int) -> Array[Piece]:
 @inlined
 def members_of(fight: Fight, squad: Squad) -> Array[Piece]:
     return fight.pieces[squad.first : squad.end]
+
+
+@inlined
+def members_for(fight: Fight, squad: Squad, moment: int) -> Array[Piece]:
+    """Those that might have an ability for that."""
+    return fight.pieces[squad.first : squad.end if fight.rules.kinds[squad.kind].moments >> moment & 1 else squad.first]
 
 
 @inlined

@@ -43,10 +43,10 @@ def _roll_alone(fight: Fight, formula: int, piece: Piece, luck: Luck) -> Array[i
 @inlined
 def reads_range(fight: Fight, formula: int) -> bool:
     """Or might."""
-    table, found = fight.rules.formulas[formula:], not is_table(fight, formula)
-    for read in range(0 if found else table[layout.FACTS_READ]):
-        found |= table[layout.FIRST_FACT + 3 * read] == layout.THE_RANGE
-    return found
+    table = fight.rules.formulas[formula:]
+    return not is_table(fight, formula) or (
+        table[layout.FACTS_READ] > 0 and table[layout.FIRST_FACT] == layout.THE_RANGE
+    )
 
 
 @inlined

@@ -4,7 +4,7 @@ On a table, and in goes played together, all its figures move and then all attac
 """
 
 from fairfight.sim.engine import events
-from fairfight.sim.engine.fight import Fight, has_moment, kind_of, members_of, pieces_of
+from fairfight.sim.engine.fight import Fight, has_moment, kind_of, members_for, pieces_of
 from fairfight.sim.engine.lots import moment_of_go
 from fairfight.sim.engine.moves import close_in, offer_move
 from fairfight.sim.engine.objectives import try_takeover
@@ -277,7 +277,7 @@ def next_to_attack(fight: Fight) -> int:
         )
         _begin_attacks(fight, piece.go)
     state.place += 1
-    if fight.rules.has_special and state.round:
+    if fight.rules.has_special and fight.rules.special.has_turn_ends and state.round:
         fight.finished[state.special.finished], state.special.finished = piece.number, state.special.finished + 1
     return use_weapons(fight, piece)
 
@@ -316,10 +316,11 @@ def _tell_of_go(fight: Fight) -> None:
         if has_moment(fight, fight.pieces[number], v.GO_END):
             queue(fight, v.GO_END, fight.pieces[number], v.NOBODY)
     for squad in fight.squads:
-        for piece in members_of(fight, squad):
-            if piece.state == IN and piece.subject == NOT_PICKED and has_moment(fight, piece, v.OTHER_GO_END):
+        for piece in members_for(fight, squad, v.OTHER_GO_END):
+            if piece.state == IN and piece.subject == NOT_PICKED:
                 queue(fight, v.OTHER_GO_END, piece, acting[0])
-            piece.subject = NOT_PICKED
+    for number in acting:
+        fight.pieces[number].subject = NOT_PICKED
 
 
 @compiled

@@ -1,6 +1,6 @@
 """The events that abilities may answer, kept in the order in which they happened until they can be settled."""
 
-from fairfight.sim.engine.fight import LOOPS, Fight, has_moment, kind_of, members_of
+from fairfight.sim.engine.fight import LOOPS, Fight, has_moment, kind_of, members_for
 from fairfight.sim.engine.special import Pending
 from fairfight.sim.engine.state import SETTLING, Piece
 from fairfight.sim.native.compiling import compiled, inlined
@@ -64,19 +64,32 @@ def queue_death(fight: Fight, piece: Piece, by: int) -> None:
     if by != v.NOBODY and by != piece.number and piece.layer <= v.NEUTRAL:
         queue_if_heeded(fight, v.KILL, fight.pieces[by], piece.number)
     for squad in fight.squads[0 : len(fight.squads) * (fight.rules.special.moments >> v.FRIEND_DESTROYED & 1)]:
-        for friend in members_of(fight, squad):
+        for friend in members_for(fight, squad, v.FRIEND_DESTROYED):
             if (
                 squad.team == piece.team
                 and friend.arrivals
                 and friend.number != piece.number
                 and piece.layer <= v.NEUTRAL
             ):
-                queue_if_heeded(fight, v.FRIEND_DESTROYED, friend, by)
+                queue(fight, v.FRIEND_DESTROYED, friend, by)
+
+
+@inlined
+def is_calm(fight: Fight) -> bool:
+    """There is nothing to settle. A bout whose draws are followed goes through every stage all the same."""
+    rules, special, scratch = fight.rules.special, fight.state.special, fight.scratch
+    waits = special.pending | special.due | special.is_answered | fight.state.shaken | scratch.troubled_formula
+    is_stale = special.auras_are_stale * (special.carried | len(rules.auras) | rules.upkept) | rules.auras_drift
+    return not waits | is_stale | scratch.forks.is_on
 
 
 @inlined
 def settle_then(fight: Fight, stage: int) -> int:
-    fight.state.special.after_settling = stage
+    special = fight.state.special
+    if is_calm(fight):
+        special.after_settling = special.fresh = fight.scratch.chain = 0
+        return stage
+    special.after_settling = stage
     return SETTLING
 
 

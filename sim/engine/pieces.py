@@ -4,12 +4,12 @@ from fairfight.sim import tally
 from fairfight.sim.engine import events
 from fairfight.sim.engine.carrying_on import STATE, take_over
 from fairfight.sim.engine.counters import change_counters, end_at, take_up_counters
-from fairfight.sim.engine.facts import change_fact, count_in, mark
+from fairfight.sim.engine.facts import change_fact, count_in, mark, set_fact
 from fairfight.sim.engine.fight import Fight, abilities_of, has_moment, health_left, health_lost, kind_of
 from fairfight.sim.engine.formulas import note_roll, roll_alone
 from fairfight.sim.engine.pending import queue, queue_death, queue_harm
+from fairfight.sim.engine.space.layers import pick_up, put_down
 from fairfight.sim.engine.space.line import leave_line, rank
-from fairfight.sim.engine.space.nearby import pick_up, put_down
 from fairfight.sim.engine.space.shapes import ground_at
 from fairfight.sim.engine.state import DOWN, IN, OUT, WAITING, WALKING_HOME, Piece, Squad
 from fairfight.sim.native import layout
@@ -62,8 +62,8 @@ def lay_out_the_fallen(fight: Fight) -> None:
 @compiled
 def arrive(fight: Fight, piece: Piece, x: float, y: float) -> None:
     """Come into play, as fresh as it was at the start."""
-    for fact in piece.facts[0 : v.FIRST_COUNTER + len(fight.rules.counter_max)]:
-        fact.now = fact.seen = fact.first
+    for fact in range(v.FIRST_COUNTER + len(fight.rules.counter_max)):
+        set_fact(piece, fact, piece.facts[fact].first)
     for load in fight.loads[piece.number]:
         load.wait = load.spent = 0
     piece.acting = piece.sheltered = piece.pinned = False
@@ -244,6 +244,8 @@ def heal(fight: Fight, piece: Piece, amount: int) -> None:
 @inlined
 def _change_health(fight: Fight, piece: Piece, change: int) -> None:
     change_fact(fight, piece.facts[v.HEALTH_LEFT], health_left(piece) + change)
+    if fight.rules.has_special and fight.rules.special.auras_change:
+        fight.state.special.auras_are_stale = True
     if piece.layer < v.NEUTRAL:
         fight.state.score.health[piece.team] += change
     if fight.rules.space == v.LINE and health_left(piece):
@@ -255,7 +257,7 @@ def upkeep(fight: Fight, piece: Piece, formula: int, when: int) -> bool:
     """Work through `[turn_start]`, `[round_end]` or what ends with a turn. Returns whether it skips its turn."""
     row = roll_alone(fight, formula, piece, fight.state.luck)
     note_roll(fight, events.UPKEEP, piece, piece, when, row)
-    change_counters(fight, piece, piece, row, when == events.AT_ROUND_END)
+    change_counters(fight, piece, piece, row, fight.rules.counters_in_rows, when == events.AT_ROUND_END)
     skips = row[layout.SKIPS] != 0
     if row[layout.SUFFERS] | row[layout.HEALS] | row[layout.FLEES]:
         _look_after(fight, piece, row[layout.SUFFERS], row[layout.HEALS], row[layout.FLEES] != 0)

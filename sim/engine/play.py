@@ -7,9 +7,11 @@ while advance(fight) != GAME_OVER:
 """
 
 from fairfight.sim.engine import state as stage
+from fairfight.sim.engine.abilities.blows import begin_blow, end_blow
 from fairfight.sim.engine.abilities.stages import play_special
+from fairfight.sim.engine.abilities.turns import begin_move, begin_turn, leave, stir
 from fairfight.sim.engine.attacks import deal_on, strike
-from fairfight.sim.engine.fight import Fight
+from fairfight.sim.engine.fight import Fight, forget_this_game
 from fairfight.sim.engine.gauges import read_gauges
 from fairfight.sim.engine.goes import activate_picked, call_up, end_turn, next_to_attack, next_to_move, start_turn
 from fairfight.sim.engine.moves import make_move
@@ -43,7 +45,7 @@ def advance_plainly(fight: Fight) -> int:
 def step(fight: Fight) -> None:
     """A stage, or a few."""
     now = fight.state.stage
-    is_special = fight.rules.has_special and (stage.HIT_PICKED <= now <= stage.ROUND_CLOSES or now == stage.STRIKING)
+    is_special = fight.rules.has_special and stage.HIT_PICKED <= now <= stage.ROUND_CLOSES
     fight.state.stage = play_special(fight, now) if is_special else _play_stage(fight, now, fight.scratch.forks.is_on)
     if len(fight.rules.special.gauges) and fight.state.stage in (stage.GAME_OVER, stage.ROUND_STARTS):
         read_gauges(fight, fight.state.stage == stage.GAME_OVER)
@@ -60,20 +62,29 @@ def _play_stage(fight: Fight, first: int, is_followed: bool) -> int:
 
     A bout whose draws are followed stops wherever its states can be compared (see `players/following`).
     """
+    has_special = fight.rules.has_special
     now = attack_target(fight) if first == stage.TARGET_PICKED else first
     if is_followed and now != first:
         return now
-    now = strike(fight, is_followed) if now == stage.STRIKING and not fight.rules.has_special else now
+    if now == stage.STRIKING:
+        now = begin_blow(fight) if has_special else strike(fight, is_followed)
+    now = end_blow(fight) if has_special and now == stage.LANDED else now
     now = next_attack(fight) if now == stage.NEXT_ATTACK else now
     now = end_turn(fight) if now == stage.TURN_ENDS else now
     if is_followed and now != first:
         return now
     now = start_turn(fight) if now == stage.TURN_STARTS else now
+    now = stir(fight) if has_special and now == stage.STIRRING else now
     now = call_up(fight) if now == stage.CALLING_UP else now
     now = make_move(fight) if now == stage.MOVE_PICKED else now
     if is_followed and now != first:
         return now
+    now = leave(fight) if has_special and now == stage.LEAVING else now
     now = next_to_move(fight) if now == stage.MOVING else now
+    if is_followed and now == stage.TURN_BEGINS != first:
+        return now
+    now = begin_turn(fight) if has_special and now == stage.TURN_BEGINS else now
+    now = begin_move(fight) if has_special and now == stage.ABOUT_TO_MOVE else now
     if now == stage.ATTACKING:
         return next_to_attack(fight)
     now = end_round(fight) if now == stage.ROUND_ENDS else now
@@ -97,4 +108,4 @@ def save(fight: Fight, copy: State) -> None:
 def restore(fight: Fight, copy: State) -> None:
     """From any fight of the same matchup."""
     copy_bytes(fight.state, copy, fight.state_size)
-    fight.scratch.reached_count, fight.scratch.sight.is_known = 0, False
+    forget_this_game(fight)

@@ -30,7 +30,8 @@ def read_fact(fight: Fight, source: int, slot: int, piece: Piece, target: Piece)
 def find_cell(fight: Fight, formula: int, piece: Piece, target: Piece) -> int:
     table = fight.rules.formulas[formula:]
     place = table[layout.INDEX]
-    for read in range(table[layout.FACTS_READ]):
+    has_counters = piece.counters & table[layout.OWN_COUNTERS] | target.counters & table[layout.TARGETS_COUNTERS]
+    for read in range(table[layout.FACTS_READ if has_counters else layout.ALWAYS_READ]):
         at = layout.FIRST_FACT + 3 * read
         place += table[table[at + 2] + read_fact(fight, table[at], table[at + 1], piece, target)]
     return formula + table[place]
@@ -45,18 +46,25 @@ def heed_trouble(fight: Fight, formula: int, cell: int) -> None:
 @apart
 def take_census(fight: Fight, number: int, piece: Piece, target: Piece) -> int:
     """A figure that is only imagined counts nobody."""
-    census, count = fight.rules.special.censuses[number], 0
+    census = fight.rules.special.censuses[number]
     if piece.team > v.NEUTRAL or (census.what >= v.GAVE and target.team > v.NEUTRAL):
         count = imagine(census, piece)
     elif census.what >= v.SET_IN_POOL:
         count = look_between(fight, census, piece, target) if census.what >= v.GAVE else look_up(fight, census, piece)
     else:
-        for squad in fight.squads:
-            if _takes_in(fight, census, piece, squad):
-                count += squad.swept * (census.what >= v.LOSSES)
-                for other in members_of(fight, squad):
-                    count += _counts_for(fight, census, piece, target, other)
+        count = _count_pieces(fight, census, piece, target)
     return max(min(count, census.most), 0)
+
+
+@apart
+def _count_pieces(fight: Fight, census: Census, piece: Piece, target: Piece) -> int:
+    count = 0
+    for squad in fight.squads:
+        if _takes_in(fight, census, piece, squad):
+            count += squad.swept * (census.what >= v.LOSSES)
+            for other in members_of(fight, squad):
+                count += _counts_for(fight, census, piece, target, other)
+    return count
 
 
 @inlined
@@ -85,7 +93,7 @@ def _counts_for(fight: Fight, census: Census, piece: Piece, target: Piece, other
         is_near = touches_disc(piece.x - other.x, piece.y - other.y, dx, dy, near)
         if not is_near or other.number in (piece.number, target.number):
             return 0
-    elif gap(fight, piece, other) > census.within + v.HAIR:
+    elif census.within < v.FAR and gap(fight, piece, other) > census.within + v.HAIR:
         return 0
     cell = find_cell(fight, census.tests[other.kind], other, piece)
     heed_trouble(fight, census.tests[other.kind], cell)

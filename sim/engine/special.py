@@ -74,7 +74,7 @@ class SpecialState(Record):
     goes_given: Int32  # in this round
     carried: Int16  # pieces, at most
     are_several: bool  # the coming goes
-    auras_are_stale: bool
+    auras_are_stale: bool  # and so may be what is carried, and the counters that givers keep up
     is_giving_out: bool  # a hit, after its roll
     actions: Int16  # that the activated figure has left
     after_actions: Int16

@@ -22,9 +22,10 @@ ABSENT, IN, OUT, WALKING_HOME, WAITING, DOWN, ABOARD, IN_RESERVE = range(8)
     PICK_HIT, PICK_ACTION, PICK_REACTION, PICK_CHANGE, PICK_SUBJECT, PICK_PLACE, GAME_OVER,
     FIGURE_PICKED, MOVE_PICKED, TARGET_PICKED, NEXT_TARGET_PICKED,
     HIT_PICKED, ACTION_PICKED, REACTION_PICKED, CHANGE_PICKED, SUBJECT_PICKED, PLACE_PICKED,
-    GAME_STARTS, RESTED, FIRST_ROUND, ROUND_OPENS, ORDERING, STIRRING, GOES_BEGIN, TURN_BEGINS, ABOUT_TO_MOVE,
-    LEAVING, MOVE_ENDS, ACTING, NEXT_ACTION, MOVE_MADE, ATTACKS_MADE, GIVING_OUT, LANDED, USING, SETTLING,
+    GAME_STARTS, RESTED, FIRST_ROUND, ROUND_OPENS, ORDERING, GOES_BEGIN,
+    MOVE_ENDS, ACTING, NEXT_ACTION, MOVE_MADE, ATTACKS_MADE, GIVING_OUT, USING, SETTLING,
     ROUND_FADES, ROUND_ABILITIES, ROUND_CLOSES,
+    STIRRING, TURN_BEGINS, ABOUT_TO_MOVE, LEAVING, LANDED,
     ROUND_STARTS, ROLLING_OFF, TURN_STARTS, CALLING_UP, MOVING, ATTACKING, STRIKING, NEXT_ATTACK, DECLARED_ATTACKS,
     TURN_ENDS, TRADING_STRIKES, ROUND_ENDS,
 ) = range(55)  # fmt: skip
@@ -91,6 +92,7 @@ class Piece(Record):
     post_x: float  # where it was deployed
     post_y: float
     nearest: float  # its nearest enemy when figures began to act together
+    counters: int  # those that it has, or sees itself to have (see `facts.note_counter`)
     facts: Annotated[Array[Fact], TAIL]
 
 
@@ -163,13 +165,15 @@ class Declared(Record):
 
 @record
 class Block(Record):
-    """Eight pieces of a layer, to be measured side by side."""
+    """Some pieces of a layer, to be measured side by side."""
 
-    x: Annotated[Array[Float32], 8]
-    y: Annotated[Array[Float32], 8]
-    size: Annotated[Array[Float32], 8]
-    squad: Annotated[Array[Float32], 8]
-    number: Annotated[Array[Int16], 8]
+    column: Annotated[Array[Int8], v.BLOCK]  # with the row, very roughly where each is
+    row: Annotated[Array[Int8], v.BLOCK]
+    x: Annotated[Array[Float32], v.BLOCK]
+    y: Annotated[Array[Float32], v.BLOCK]
+    size: Annotated[Array[Float32], v.BLOCK]
+    squad: Annotated[Array[Float32], v.BLOCK]
+    number: Annotated[Array[Int16], v.BLOCK]
 
 
 @record

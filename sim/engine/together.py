@@ -1,7 +1,7 @@
 """Figures that act together read themselves, the head counts and their nearest enemy as they were when they began."""
 
 from fairfight.sim.engine import events
-from fairfight.sim.engine.facts import show_counts
+from fairfight.sim.engine.facts import show_counts, show_facts
 from fairfight.sim.engine.fight import Fight, members_of
 from fairfight.sim.engine.space.line import show_advance
 from fairfight.sim.engine.space.nearby import nearest_enemy
@@ -29,8 +29,7 @@ def end_together(fight: Fight) -> None:
         0 : len(fight.squads) * (rules.reads_self or rules.line.moves or events.is_logging(fight))
     ]:
         for piece in fight.pieces[squad.first : squad.end]:
-            for fact in piece.facts[0 : v.FIRST_COUNTER + len(rules.counter_max)]:
-                fact.seen = fact.now
+            show_facts(fight, piece)
             if rules.line.moves and piece.from_x != piece.x:
                 show_advance(fight, piece)
     show_counts(fight)

@@ -29,6 +29,8 @@ def use_weapons(fight: Fight, piece: Piece) -> int:
     """A weapon that is reloading counts off one turn, even if the figure may not attack."""
     state, unready = fight.state, _reload(fight, piece) if fight.rules.has_waits else 0
     if not piece.acting:
+        if fight.rules.has_special:
+            state.special.actions = 0
         return state.after_activation
     state.actor, state.unready = piece.number, unready
     if fight.rules.has_special and (fight.rules.has_actions or has_moment(fight, piece, v.ACTION)) and state.round:

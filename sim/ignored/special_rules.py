@@ -13,7 +13,7 @@ from fairfight.sim.ignored.reads import Reads
 from fairfight.sim.ignored.settings import Need
 
 _BETWEEN_TURNS = {"game_start", "round_start", "round_end"}
-_OUTSIDE_ACTIONS = {*_BETWEEN_TURNS, "turn_start", "turn_end", "go_end", "other_go_end", "rest"}
+_OUTSIDE_ACTIONS = {*_BETWEEN_TURNS, "turn_end", "go_end", "other_go_end", "rest"}
 
 
 def idle_special_rules(game: Game, reads: Reads) -> Iterator[InputError]:
@@ -118,8 +118,8 @@ def _needs_of_missions(game: Game, name: str, others: Collection[Ability]) -> di
         needs |= {("steps", step): table for step in steps if step in TABLE_STEPS}
         needs |= {(key,): table for key in ("sight", "seeks") if key in ability.model_fields_set}
         needs |= {("takes",): actions} if ability.takes > 1 else {}
-        if "acts" in steps and (moments := {*ability.on} - _OUTSIDE_ACTIONS) <= {"moved"}:
-            remedy = 'Use on = "action" with takes = 0, or give a counter that the formula of actions reads'
+        if "acts" in steps and (moments := {*ability.on} - _OUTSIDE_ACTIONS) <= {"moved", "turn_start"}:
+            remedy = 'Use on = "turn_start", or on = "action" with takes = 0'
             needs["steps", "acts"] = actions if moments else Need(False, "nobody is spending actions then", remedy)
         needs |= {("steps", "drops"): carrying} if "drops" in steps and ability.aims_at != "carried" else {}
     return needs

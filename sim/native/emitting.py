@@ -15,6 +15,7 @@ from fairfight.sim.native.lowering import WORD, ArrayType, RecordType
 
 _LANE = ir.IntType(32)
 _FLOATS, _WHOLES, _WORDS = (ir.VectorType(kind, 8) for kind in (ir.FloatType(), _LANE, WORD))
+_BYTES = ir.VectorType(ir.IntType(8), 64)
 
 
 class _EightType(types.Type):  # type: ignore[misc]
@@ -47,7 +48,7 @@ def _emits(function: Any, gives: Any, *forms: tuple[Any, ...]) -> Callable[[Call
 
 def _spread(code: Any, number: Any, vector: Any) -> Any:
     first = code.insert_element(vector(None), number, _LANE(0))
-    return code.shuffle_vector(first, first, _WHOLES(None))
+    return code.shuffle_vector(first, first, ir.VectorType(_LANE, vector.count)(None))
 
 
 def _load(code: Any, array: Any, vector: Any) -> Any:
@@ -89,10 +90,13 @@ def _at_most(code: Any, one: Any, other: Any) -> Any:
     return _mask(code, code.fcmp_ordered("<=", one, other))
 
 
-@_emits(abs, _EIGHT, (_EightType,))
-def _size(code: Any, numbers: Any) -> Any:
+def _of_each(name: str, code: Any, numbers: Any) -> Any:
     kind = ir.FunctionType(_FLOATS, [_FLOATS])
-    return code.call(cgutils.get_or_insert_function(code.module, kind, "llvm.fabs.v8f32"), [numbers])
+    return code.call(cgutils.get_or_insert_function(code.module, kind, f"llvm.{name}.v8f32"), [numbers])
+
+
+_emits(abs, _EIGHT, (_EightType,))(partial(_of_each, "fabs"))
+_emits(instructions.root, _EIGHT, (_EightType,))(partial(_of_each, "sqrt"))
 
 
 def _folded(join: Callable[..., Any], code: Any, left: Any) -> Any:
@@ -114,6 +118,12 @@ def _put(code: Any, array: Any, numbers: Any) -> None:
 def _sharing_bits(code: Any, array: Any, bits: Any) -> Any:
     shared = code.and_(_load(code, array, _WHOLES), _spread(code, code.trunc(bits, _LANE), _WHOLES))
     return _mask(code, code.icmp_signed("!=", shared, _WHOLES(None)))
+
+
+@_emits(instructions.bytes_between, types.int64, (ArrayType, types.Integer, types.Integer))
+def _bytes_between(code: Any, array: Any, low: Any, high: Any) -> Any:
+    low, width = (_spread(code, code.trunc(it, _BYTES.element), _BYTES) for it in (low, code.sub(high, low)))
+    return code.bitcast(code.icmp_unsigned("<=", code.sub(_load(code, array, _BYTES), low), width), WORD)
 
 
 @_emits(instructions.highest_bit, types.int64, (types.Integer,))

@@ -4,7 +4,7 @@ from typing import Never, Self
 
 import numpy as np
 
-from fairfight.sim.native.records import Array, Float32, Int32, Record
+from fairfight.sim.native.records import Array, Float32, Int8, Int32, Record
 
 STEP, FIRST_MIX, SECOND_MIX = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 """The constants of SplitMix64 (see `luck.py`)."""
@@ -42,6 +42,10 @@ def larger(one: Eight, other: Eight | float) -> Eight:
     _only_compiled()
 
 
+def root(numbers: Eight) -> Eight:
+    _only_compiled()
+
+
 def least(numbers: Eight) -> float:
     _only_compiled()
 
@@ -58,6 +62,11 @@ def put(array: Array[Float32], numbers: Eight) -> None:
 
 def sharing_bits(array: Array[Int32], bits: int) -> int:
     """A mask of the places in an array of eight that have any of these bits."""
+    _only_compiled()
+
+
+def bytes_between(array: Array[Int8], low: int, high: int) -> int:
+    """A mask of the places in an array of 64 that are from `low` to `high`. All are read as from 0 to 255."""
     _only_compiled()
 
 

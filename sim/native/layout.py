@@ -2,7 +2,9 @@
 
 A formula is known by where it starts, and every place inside it is counted from there. None starts at 0.
 
-    table     TABLE, facts read, where the index is, (source, slot, where its steps are) for each fact, ...
+    table     TABLE, facts read, where the index is, how many facts are not counters, the piece's counters that it
+              reads, the target's, (source, slot, where its steps are) for each fact, ...
+              The range comes first and counters last, since they need not be read while all are 0.
               The steps of the facts' values add up to a place in the index, which says where the cell is.
               A table that always gives the same row has, in place of TABLE, where that row is.
     cell      outcomes, row width, trouble, idle, mean, a threshold for each outcome, a row for each outcome, lists
@@ -18,7 +20,7 @@ OF_TARGET, OF_PIECE, THE_RANGE, THE_ROUND, IS_ANSWER, OF_OWN_TEAM, OF_TARGETS_TE
 )
 """The sources of facts."""
 
-FACTS_READ, INDEX, FIRST_FACT = 1, 2, 3
+FACTS_READ, INDEX, ALWAYS_READ, OWN_COUNTERS, TARGETS_COUNTERS, FIRST_FACT = range(1, 7)
 OUTCOMES, WIDTH, TROUBLE, IDLE, MEAN, THRESHOLDS = range(6)
 MEAN_STEPS = 2**20
 """A cell's mean is never rounded to 0 if it might give anything. Nor is it 0 in a cell that has trouble, so that such a

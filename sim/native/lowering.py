@@ -226,7 +226,11 @@ def _get_item(context: Any, code: Any, signature: Any, values: Any) -> Any:
 def _get_slice(context: Any, code: Any, signature: Any, values: Any) -> Any:
     (array, bounds), length = values, code.extract_value(values[0], 1)
     start, stop = code.extract_value(bounds, 0), code.extract_value(bounds, 1)
-    stop = code.select(code.icmp_signed("==", stop, WORD(2**63 - 1)), length, stop)
+    is_constant = cgutils.get_or_insert_function(
+        code.module, ir.FunctionType(ir.IntType(1), [WORD]), "llvm.is.constant.i64"
+    )
+    is_open = code.and_(code.call(is_constant, [stop]), code.icmp_signed("==", stop, WORD(2**63 - 1)))
+    stop = code.select(is_open, length, stop)  # so that no test is left for when it runs
     _check(code, code.or_(code.icmp_signed("<", start, WORD(0)), code.icmp_signed(">", stop, length)))
     address = _item_address(code, signature.args[0], array, start)
     return _array(code, address, code.sub(stop, start), code.extract_value(array, 2))

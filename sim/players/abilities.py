@@ -20,7 +20,7 @@ from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.luck import Luck
 from fairfight.sim.players.aiming import appeal_of, best_target
 from fairfight.sim.players.odds import promise
-from fairfight.sim.players.records import Players
+from fairfight.sim.players.records import Players, habit_of
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.records import Ability
 
@@ -41,6 +41,8 @@ def choose_specially_on_a_table(fight: Fight, players: Players) -> int:
         return _give_out(fight, players)
     if stage == PICK_SUBJECT:
         piece, ability = fight.pieces[use.piece], fight.rules.special.abilities[use.ability]
+        if fight.scratch.aimed == ability.number + 1:
+            return fight.scratch.best_aim
         if ability.aims_at == v.AT_ENEMIES:
             return best_aim(fight, piece, ability)[0] if ability.shape else _best_enemy(fight, players, piece, ability)
     return _follow_advice(fight, players.memory.luck)
@@ -62,13 +64,11 @@ def _follow_advice(fight: Fight, luck: Luck) -> int:
 @inlined
 def _is_advised(fight: Fight, piece: Piece, ability: Ability, luck: Luck) -> bool:
     """Nor does it use an area that would do its own side more harm than the enemy."""
-    if (
-        ability.shape
-        and not ability.terrain
-        and ability.aims_at == v.AT_ENEMIES
-        and best_aim(fight, piece, ability)[1] <= 0
-    ):
-        return False
+    if ability.shape and not ability.terrain and ability.aims_at == v.AT_ENEMIES:
+        aim, worth = best_aim(fight, piece, ability)
+        fight.scratch.aimed, fight.scratch.best_aim = ability.number + 1, aim
+        if worth <= 0:
+            return False
     if ability.is_advised_by_target:
         return has_subject(fight, piece, ability, True)
     return not ability.advice or roll_alone(fight, ability.advice, piece, luck)[0] != 0
@@ -130,7 +130,8 @@ def _best_enemy(fight: Fight, players: Players, piece: Piece, ability: Ability) 
             and is_subject(fight, piece, ability, target, ability.is_optional)
         ):
             away, score = gap(fight, piece, target), 1e4 * preference_for(fight, piece, ability, target)
-            score += appeal_of(fight, players, piece, weapon, target, away, promise(fight, piece, weapon, target, away))
+            part, promised = habit_of(players, piece).role, promise(fight, piece, weapon, target, away)
+            score += appeal_of(fight, players, piece, part, weapon, target, away, promised)
             chosen, best = target.number if score > best else chosen, max(score, best)
     return chosen
 

@@ -85,22 +85,27 @@ def _shortlist(fight: Fight, players: Players, piece: Piece, weapon: Weapon, nea
             entry = players.shortlist[count]
             entry.piece, entry.is_seen, entry.apart = number, False, away
             entry.promised = promise(fight, piece, weapon, target, away) if role.damage else 0.0
-            entry.score = appeal_of(fight, players, piece, weapon, target, away, entry.promised)
+            entry.score = appeal_of(fight, players, piece, part, weapon, target, away, entry.promised)
             count += entry.promised >= 0
     return count
 
 
 @inlined
 def appeal_of(
-    fight: Fight, players: Players, piece: Piece, weapon: Weapon, target: Piece, away: float, promised: float
+    fight: Fight, players: Players, piece: Piece, part: int, weapon: Weapon, target: Piece, away: float, promised: float
 ) -> float:
-    role = role_of(players, piece)
+    role = players.tactics.teams[piece.team].roles[part]
     liking = float(health_lost(target)) if weapon.at_friends else _liking(fight, players, role, piece, target, away)
-    formula = players.tactics.likings[weapon.first_pair + target.kind][habit_of(players, piece).role]
+    formula = players.tactics.likings[weapon.first_pair + target.kind][part]
     if formula:
-        set_range(fight, away)
-        liking += settle(fight, formula, piece, target, players.memory.luck)[0] / v.THOUSANDTHS
+        liking += _liking_by(fight, players, formula, piece, target, away)
     return liking + role.damage * promised - 1e3 * declared_on(fight, target) - lateness(fight, players, target)
+
+
+@apart
+def _liking_by(fight: Fight, players: Players, formula: int, piece: Piece, target: Piece, away: float) -> float:
+    set_range(fight, away)
+    return settle(fight, formula, piece, target, players.memory.luck)[0] / v.THOUSANDTHS
 
 
 @inlined

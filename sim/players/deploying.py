@@ -57,8 +57,8 @@ def _for_objectives(fight: Fight, players: Players, x: float, y: float, pace: fl
     worth, sites = 0.0, fight.rules.mission.sites
     for number in range(len(sites)):
         way = max(measure(fight, sites[number].x - x, sites[number].y - y) - sites[number].within, 0.0)
-        worth = max(worth, sites[number].most_points / (1 + way / pace) / (1 + players.needs[number] / v.THOUSANDTHS))
-    return worth
+        worth = max(worth, sites[number].most_points / ((pace + way) * (v.THOUSANDTHS + players.needs[number])))
+    return worth * pace * v.THOUSANDTHS
 
 
 @inlined

@@ -9,7 +9,7 @@ from fairfight.sim.engine.choices import chooser
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.lots import order_by_cards, swap
 from fairfight.sim.engine.play import accept_choice, advance, restore
-from fairfight.sim.engine.rounds import set_up
+from fairfight.sim.engine.setting_up import set_up
 from fairfight.sim.engine.state import GAME_OVER, PICK_TARGET
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import copy_bytes

@@ -2,7 +2,7 @@
 
 from fairfight.sim.engine.fight import Fight, army_of, kind_of
 from fairfight.sim.engine.objectives import team_after
-from fairfight.sim.engine.space.measuring import is_at, length, measure
+from fairfight.sim.engine.space.measuring import is_at, length, measure, square_of
 from fairfight.sim.engine.space.nearby import gather
 from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.native.compiling import compiled
@@ -67,11 +67,11 @@ def _consider_hill(fight: Fight, players: Players, piece: Piece, hill: Site, wei
 @compiled
 def _nearest_base(fight: Fight, players: Players, piece: Piece) -> int:
     nearest, best = NOBODY, FAR
-    for number in fight.rules.objectives.bases:
+    for number in army_of(fight, piece).enemy_bases:
         base = fight.pieces[number]
-        apart = (base.x - piece.x) ** 2 + (base.y - piece.y) ** 2 + 1e-6 * players.memory.precedence[base.team]
-        is_nearer = (base.state == IN) & (base.team != piece.team) & (apart < best - HAIR)
-        nearest, best = number if is_nearer else nearest, apart if is_nearer else best
+        apart = square_of(base.x - piece.x, base.y - piece.y) + 1e-6 * players.memory.precedence[base.team]
+        apart += FAR * (base.state != IN)  # with no branch, which would often be guessed wrong
+        nearest, best = number if apart < best - HAIR else nearest, min(apart, best)
     return nearest
 
 
@@ -81,11 +81,11 @@ def _go_by_flank(fight: Fight, players: Players, piece: Piece, role: Role) -> No
     team, goal, ground, flank = fight.teams[piece.team], players.goal, fight.rules.ground, players.memory.flank
     dx, dy = goal.x - team.home_x, goal.y - team.home_y
     whole = max(length(dx, dy), HAIR)
-    done = ((piece.x - team.home_x) * dx + (piece.y - team.home_y) * dy) / whole**2
+    done = ((piece.x - team.home_x) * dx + (piece.y - team.home_y) * dy) / (whole * whole)
     if done < 0.7:
         if not flank[piece.team]:
             flank[piece.team] = _emptier_side(fight, players, piece, dx, dy)
-        out = flank[piece.team] * role.flank * (abs(dy) * ground.width + abs(dx) * ground.height) / 2 / whole**2
+        out = flank[piece.team] * role.flank * (abs(dy) * ground.width + abs(dx) * ground.height) / 2 / (whole * whole)
         ahead = max(done, 0.0) + 0.2
         goal.x = min(max(team.home_x + dx * ahead - dy * out, 0.0), ground.width)
         goal.y = min(max(team.home_y + dy * ahead + dx * out, 0.0), ground.height)

@@ -2,13 +2,14 @@
 
 import math
 
-from fairfight.sim.engine.fight import Fight, kind_of, pair_of, weapons_of
+from fairfight.sim.engine.fight import KEPT_RANGES, Fight, kind_of, pair_of, weapons_of
 from fairfight.sim.engine.formulas import face_nearest, is_table, mean_of
+from fairfight.sim.engine.space.measuring import set_range
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.engine.targets import has_ammo, when_holds
-from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.players.records import Players, Prospect, habit_of, role_of
-from fairfight.sim.rules.records import Weapon
+from fairfight.sim.rules.records import Pair, Weapon
 from fairfight.sim.rules.vocabulary import FAR, HAIR, THOUSANDTHS
 
 SLIM = 1e-6
@@ -18,7 +19,19 @@ SLIM = 1e-6
 @inlined
 def promise(fight: Fight, piece: Piece, weapon: Weapon, target: Piece, apart: float) -> float:
     """The harm that an attack can be expected to do from so far, or -1 if it cannot be aimed."""
-    pair = pair_of(fight, weapon, target)
+    pair, scratch = pair_of(fight, weapon, target), fight.scratch
+    set_range(fight, apart)
+    is_unusual = piece.counters & pair.own_counters | target.counters & pair.targets_counters | fight.state.answering
+    if is_unusual or not pair.outlook or scratch.range >= KEPT_RANGES:
+        return _work_out_promise(fight, piece, pair, target, apart)
+    kept, whole = scratch.promises[pair.outlook], scratch.range
+    if not kept[whole]:
+        kept[whole] = _work_out_promise(fight, piece, pair, target, apart)
+    return kept[whole]
+
+
+@apart
+def _work_out_promise(fight: Fight, piece: Piece, pair: Pair, target: Piece, apart: float) -> float:
     if not when_holds(fight, piece, pair, target, apart):
         return -1.0
     worth = mean_of(fight, pair.worth, piece, target) * pair.worth_scale

@@ -8,8 +8,8 @@ from fairfight.sim.engine.choices import chooser, list_choices
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.play import accept_choice, advance, advance_plainly, restore, save
 from fairfight.sim.engine.reading import read_fact
-from fairfight.sim.engine.rounds import set_up
 from fairfight.sim.engine.score import MEASURE_COUNT, Counts, add_game
+from fairfight.sim.engine.setting_up import set_up
 from fairfight.sim.engine.space.measuring import gap, set_range
 from fairfight.sim.engine.state import GAME_OVER, State
 from fairfight.sim.engine.targets import can_aim
@@ -72,10 +72,10 @@ def play_games(
             _write_outcome(fight, extras.outcomes[game], ending)
             _copy_rows(fight.carried, extras.carried[game * len(fight.carried) :], len(fight.carried))
         extras.activations += state.activations
-        extras.attack_squares += state.attacks**2
+        extras.attack_squares += state.attacks * state.attacks
         for row in range(len(extras.uses)):
             extras.uses[row] += fight.uses[row]
-            extras.use_squares[row] += float(fight.uses[row]) ** 2
+            extras.use_squares[row] += float(fight.uses[row]) * fight.uses[row]
         if state.winner < fight.rules.teams:
             extras.seats[fight.teams[state.winner].seat] += 1
             extras.first_move[int(state.winner != state.first_mover)] += 1

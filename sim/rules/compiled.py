@@ -84,21 +84,20 @@ class CompiledFormulas:
         pages = [self._pages[start] for rule, start in self._starts.items() if rule.lists]
         return max([1, *(limits.DICE if isinstance(page, Program) else page.longest_list for page in pages)])
 
+    def is_table(self, formula: int) -> bool:
+        return not isinstance(self._pages[formula], Program)
+
     def cells(self, rule: Rule) -> list[int]:
         """A table's, for each case that it tells apart, lowest first. Empty for a program, or if any has trouble."""
         page = self._pages[self._starts[rule]]
         if isinstance(page, Program) or page.troubles:
             return []
-        steps = [0]
-        for source, position, at in page.numbers[layout.FIRST_FACT :][: 3 * page.numbers[layout.FACTS_READ]].reshape(
-            -1, 3
-        ):
-            slot = next(it for it in map(self._slot_of, rule.facts) if it[:2] == (source, position))
-            steps = (
-                np.add.outer(steps, list(dict.fromkeys(page.numbers[at:][: slot.highest + 1].tolist())))
-                .ravel()
-                .tolist()
-            )
+        reads = page.numbers[layout.FIRST_FACT :][: 3 * page.numbers[layout.FACTS_READ]].reshape(-1, 3).tolist()
+        steps, starts = [0], {(source, position): at for source, position, at in reads}
+        for slot in map(self._slot_of, rule.facts):
+            if at := starts.pop(slot[:2], 0):
+                own = list(dict.fromkeys(page.numbers[at:][: slot.highest + 1].tolist()))
+                steps = np.add.outer(steps, own).ravel().tolist()
         return [self._starts[rule] + cell for cell in page.numbers[page.numbers[layout.INDEX] :][steps].tolist()]
 
     def is_never_idle(self, rule: Rule) -> bool:

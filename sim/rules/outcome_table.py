@@ -1,7 +1,7 @@
 """Writing a rule as an outcome table, in the form that `native/layout.py` describes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from fairfight.sim.native import layout
 from fairfight.sim.native.layout import CERTAIN
 from fairfight.sim.rules.outcomes import Cell, Outcomes, PartValues, Row
 from fairfight.sim.rules.rule import Rule
+from fairfight.sim.rules.vocabulary import FIRST_COUNTER, LAST_BIT
 
 WORK = 1_000_000
 """What one table may cost: about half a second."""
@@ -31,6 +32,14 @@ class Slot(NamedTuple):
     source: int
     position: int
     highest: int
+
+    @property
+    def is_a_counter(self) -> bool:
+        return self.source in (layout.OF_PIECE, layout.OF_TARGET) and self.position >= FIRST_COUNTER
+
+    @property
+    def reading_order(self) -> tuple[bool, bool]:
+        return self.is_a_counter, self.source != layout.THE_RANGE
 
 
 class OutcomeTable(NamedTuple):
@@ -53,8 +62,8 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> OutcomeTable:
     distinct, which = _distinct(grids, shape)
 
     telling = [axis for axis, size in enumerate(shape) if size > 1]  # a kernel need not read the other facts
-    numbers = [layout.TABLE, len(telling), 0, *[0] * (3 * len(telling))]
-    for nth, axis in enumerate(telling):
+    numbers = _heading([slots[axis] for axis in telling])
+    for nth, axis in enumerate(sorted(telling, key=lambda axis: slots[axis].reading_order)):
         at = layout.FIRST_FACT + 3 * nth
         numbers[at : at + 3] = slots[axis].source, slots[axis].position, len(numbers)
         numbers += (kinds[axis] * math.prod(shape[axis + 1 :])).tolist()
@@ -69,6 +78,17 @@ def write_table(rule: Rule, slots: Sequence[Slot]) -> OutcomeTable:
     lists = (row[column] for cell in outcomes.cells.values() for row, _ in cell for column in rule.lists)
     table = np.concatenate([np.array(numbers, np.int64), np.array(starts, np.int64)[which]])
     return OutcomeTable(table, tuple(troubles), outcomes.solver.spent, max(map(len, lists), default=0))
+
+
+def _heading(read: Sequence[Slot]) -> list[int]:
+    own, targets = (
+        counters_among(it for it in read if it.source == whose) for whose in (layout.OF_PIECE, layout.OF_TARGET)
+    )
+    return [layout.TABLE, len(read), 0, sum(not it.is_a_counter for it in read), own, targets, *[0] * (3 * len(read))]
+
+
+def counters_among(slots: Iterable[Slot]) -> int:
+    return sum({1 << min(slot.position, LAST_BIT) for slot in slots if slot.is_a_counter})
 
 
 @lru_cache(maxsize=1024)

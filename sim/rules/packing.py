@@ -182,11 +182,13 @@ class Packed(ABC):
 
     def _pair(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:
         others = set(range(len(pairing.attack.outputs))) - {layout.DEALS, layout.ANSWERED}
+        changes = range(layout.GIVES, layout.GIVES + 2 * len(self.plan.game.file.counters))
         return {
             "aim": self.formulas.add(pairing.aim),
             "sure_to": self.longest_range if pairing.always_holds else -1,
             "never_past": self.longest_range,
             "only_wounds": not any(map(pairing.attack.gives, others)),
+            "end_counter": max((1 + (it - layout.GIVES) // 2 for it in changes if pairing.attack.gives(it)), default=0),
         }
 
     def _worth(self, weapon: Weapon, target: Kind, pairing: Pairing) -> Fields:

@@ -49,6 +49,8 @@ class Plan(Pairer):
     """For a fight of a run: the abilities that come before it."""
     endings: tuple[str, ...] = v.ENDINGS
     terrains: Sequence[str] = ()
+    marks: frozenset[str] = frozenset()
+    """The counters that terrain sets."""
     drawn_from: Collection[int] = ()
     """Those of the `summoned` squads that a side lists as its reserve."""
 

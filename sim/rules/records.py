@@ -36,6 +36,8 @@ class Kind(Frozen):
     first_ability: int
     end_ability: int
     moments: int  # a bit for each at which it has one
+    squad_moments: int  # those at which all of a squad can use the same, unless one has some of its:
+    telling_counters: int
     action_reach: float  # of those that it can aim at enemies in place of attacks; below 0 with none
     heads: int  # a bit for each of `Rules.head_counts` that counts it
     reach: float  # of its longest weapon
@@ -102,7 +104,13 @@ class Pair(Frozen):
     never_past: int
     worth: int  # its mean, times the scale, is the harm or help that an attack promises
     worth_scale: float
+    outlook: (
+        int  # where its promises are kept, or 0. Between figures without these counters, only the range alters them:
+    )
+    own_counters: int
+    targets_counters: int
     only_wounds: bool  # it does nothing but deal one packet, and perhaps draw an answer
+    end_counter: int  # it changes none from this on
     # Only where there are special rules:
     pauses: Array[Pause]  # with `last_stage`, these are `attack` in parts
     last_stage: int
@@ -159,6 +167,7 @@ class Army(Frozen):
     end_go: int
     figures: int  # at the start
     foes: int  # layers
+    enemy_bases: Array[int]  # pieces
     feared_blast: float  # the widest that its enemies have
     homes: Annotated[Array[Point], limits.SIDES]  # by seat
 
@@ -238,6 +247,7 @@ class Ground(Frozen):
     width: float
     height: float
     slack: float  # what a rough measurement may be out by
+    cells: float  # to a unit of length (see `engine/space/layers.py`)
     columns: int
     rows: int
     diagonals: bool
@@ -373,9 +383,11 @@ class Rules(Frozen):
     has_waits: bool  # some weapon reloads, runs out or makes an opening volley, or some answer is not free
     most_packets: int  # of one attack
     widest_row: int
+    outlooks: int
     layers: int
     solid_layers: int
-    first_block: Annotated[Array[int], v.LAYERS + 1]  # of each layer (see `engine/space/nearby.py`), and then the end
+    first_block: Annotated[Array[int], v.LAYERS + 1]  # of each layer (see `engine/space/layers.py`), and then the end
+    widest: Annotated[Array[float], v.LAYERS]  # the largest size in each
     line: Line
     ground: Ground
     objectives: Objectives

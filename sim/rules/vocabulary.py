@@ -41,9 +41,15 @@ NEUTRAL = limits.SIDES
 """The team of pieces that belong to no player."""
 STRUCTURES, MARKERS, LAYERS = range(NEUTRAL + 1, NEUTRAL + 4)
 """Pieces are found by layer: one for each team's figures, one for neutral figures that fight, and these two."""
+BLOCK = 64
+"""A layer lists its pieces so many at a time."""
+LAST_CELL = 255
+"""Of the columns and rows into which a table is cut for searching."""
 
 HEALTH_LEFT, HEALTH, PLACE, FIRST_COUNTER = range(4)
 """A piece's facts. The game's counters come last, in the order of its file."""
+LAST_BIT = 62
+"""A set of counters is a mask, with a bit for the fact of each. This one stands for all later facts too."""
 
 MOMENTS = (
     *("action", "always", "game_start", "round_start", "turn_start", "turn_end", "round_end"),
@@ -108,6 +114,8 @@ TAKEN, FIRST_CARRIED, MOST_HELD = FIRST_ROLL + 1, FIRST_ROLL + 2, FIRST_ROLL + 1
 
 HAIR = 1e-7
 """Lengths that differ by less are equal, so that rounding favours no seat."""
+NUDGE = 1e-5
+"""How far short of an edge, or past it, a figure stops."""
 FAR = 1e9
 THOUSANDTHS = 1000
 """Formulas give whole numbers, so lengths on a table are kept in thousandths."""

@@ -20,7 +20,9 @@ from fairfight.sim.rules import vocabulary as v
 def begin_actions(fight: Fight) -> int:
     state, special, piece = fight.state, fight.state.special, fight.pieces[fight.state.actor]
     actions = kind_of(fight, piece).actions
-    special.actions = min(roll_alone(fight, actions, piece, state.luck)[0], limits.ATTACKS) if actions else 1
+    special.actions = min(
+        max(special.actions + (roll_alone(fight, actions, piece, state.luck)[0] if actions else 1), 0), limits.ATTACKS
+    )
     special.after_actions, state.after_activation = state.after_activation, ATTACKS_MADE
     return next_action(fight)
 

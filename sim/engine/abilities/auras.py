@@ -1,10 +1,10 @@
 """Who is under which `always` ability. Each is a counter of its targets', which the layers of their stats read."""
 
 from fairfight.sim.engine.abilities.carrying import carry_along
-from fairfight.sim.engine.abilities.subjects import is_for_squad, is_subject, preferred_subject
+from fairfight.sim.engine.abilities.subjects import candidates, is_subject, preferred_subject, squads_near
 from fairfight.sim.engine.counters import change_counter, let_go
 from fairfight.sim.engine.facts import set_fact
-from fairfight.sim.engine.fight import Fight, abilities_of, has_moment, mates_of, members_of
+from fairfight.sim.engine.fight import Fight, abilities_of, mates_of, members_for, members_of
 from fairfight.sim.engine.formulas import roll_alone
 from fairfight.sim.engine.special import NOT_PICKED, PICKED_IN
 from fairfight.sim.engine.state import DOWN, IN, Piece
@@ -22,9 +22,8 @@ def refresh(fight: Fight) -> None:
     rules, special = fight.rules.special, fight.state.special
     if special.carried and special.auras_are_stale:
         carry_along(fight)
-    if rules.has_upkept:
-        let_go(fight)
-    if len(rules.auras) and (special.auras_are_stale or rules.auras_change) and not fight.state.together:
+    let_go(fight)
+    if len(rules.auras) and (special.auras_are_stale or rules.auras_drift) and not fight.state.together:
         for _ in range(PASSES):
             if not (_settle_auras(fight) and rules.auras_change):
                 break
@@ -49,8 +48,8 @@ def _settle_auras(fight: Fight) -> bool:
     """Returns whether anything has changed."""
     auras, has_changed = fight.rules.special.auras, False
     for squad in fight.squads:
-        for bearer in members_of(fight, squad):
-            if _is_there(bearer) and has_moment(fight, bearer, v.ALWAYS):
+        for bearer in members_for(fight, squad, v.ALWAYS):
+            if _is_there(bearer):
                 for ability in abilities_of(fight, bearer):
                     if ability.aura != v.NOBODY:
                         _spread(fight, bearer, ability, strength_of(fight, bearer, ability))
@@ -76,10 +75,9 @@ def _spread(fight: Fight, bearer: Piece, ability: Ability, strength: int) -> Non
     if strength and ability.targets:
         _spread_over_some(fight, bearer, ability, strength)
     elif strength:
+        near = squads_near(fight, bearer, ability)
         for squad in fight.squads:
-            for target in (
-                members_of(fight, squad) if is_for_squad(fight, bearer, ability, squad) else fight.pieces[0:0]
-            ):
+            for target in candidates(fight, bearer, ability, squad, near):
                 if is_subject(fight, bearer, ability, target, False):
                     _put_under(fight, target, ability, strength)
 

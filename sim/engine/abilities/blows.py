@@ -70,7 +70,7 @@ def take_hit(fight: Fight) -> int:
     return STRIKING
 
 
-@compiled
+@inlined
 def begin_blow(fight: Fight) -> int:
     blow = fight.state.blow
     piece, weapon = fight.pieces[blow.piece], fight.rules.weapons[blow.weapon]
@@ -127,7 +127,7 @@ def _land(fight: Fight, piece: Piece, target: Piece, row: Array[int]) -> int:
     return land(fight, piece, target, row)
 
 
-@compiled
+@inlined
 def end_blow(fight: Fight) -> int:
     """What only abilities do lands last. An attack's events are then settled, and after them it is answered."""
     state, blow, special = fight.state, fight.state.blow, fight.state.special
@@ -179,8 +179,8 @@ def _do(fight: Fight, deed: Deed, piece: Piece, target: Piece, amount: int) -> N
         add_cards(fight, deed.number, target, deed.card, amount)
     elif deed.what == v.MAKES_ATTACKS:
         fight.state.special.use.attacks_left = min(amount, limits.ATTACKS)
-    elif deed.what == v.ACTS and target.number == fight.state.actor and fight.state.special.after_actions:
-        fight.state.special.actions = min(max(fight.state.special.actions + amount, 0), limits.ATTACKS)
+    elif deed.what == v.ACTS and target.number == fight.state.actor:
+        _add_actions(fight, amount)
     elif deed.what == v.GOES_AGAIN and _is_in_this_go(fight, target):
         fight.state.special.repeats = min(fight.state.special.repeats + amount, limits.ATTACKS)
     elif deed.what == v.VANISHES and is_there:
@@ -191,6 +191,16 @@ def _do(fight: Fight, deed: Deed, piece: Piece, target: Piece, amount: int) -> N
         call.ability, call.end, call.harm = deed.number, deed.number + 1, min(amount, limits.NUMBERED)
     elif v.SCORES <= deed.what <= v.LOSES and fight.rules.space != v.LINE:
         do_on_a_table(fight, deed.what, piece, target, amount)
+
+
+@inlined
+def _add_actions(fight: Fight, amount: int) -> None:
+    """What it gains or loses as its turn starts is kept until its own are worked out."""
+    special = fight.state.special
+    if special.after_actions:
+        special.actions = min(max(special.actions + amount, 0), limits.ATTACKS)
+    elif special.due and special.moment == v.TURN_START and fight.rules.has_actions:
+        special.actions = min(max(special.actions + amount, -limits.ATTACKS), limits.ATTACKS)
 
 
 @inlined

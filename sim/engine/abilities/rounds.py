@@ -7,7 +7,7 @@ from fairfight.sim.engine.abilities.summons import sweep
 from fairfight.sim.engine.cards import hand_of, shuffle_spent_decks
 from fairfight.sim.engine.chance import pick_below
 from fairfight.sim.engine.counters import age_counters
-from fairfight.sim.engine.fight import Fight, has_moment, members_of, pieces_of
+from fairfight.sim.engine.fight import Fight, members_for, pieces_of
 from fairfight.sim.engine.formulas import roll_alone
 from fairfight.sim.engine.order import find_order, takes_turns, team_in_place, toss_for_first_seat
 from fairfight.sim.engine.pending import call_for, end_turns_then, settle_then
@@ -152,10 +152,8 @@ def _all_take(fight: Fight, moment: int, then: int) -> int:
         for place in range(rules.teams + (rules.space != v.LINE)):
             army = rules.armies[team_in_place(fight, fight.state.special.first_seat, place)]
             for squad in fight.squads[army.first_squad : army.end_squad]:
-                for piece in members_of(fight, squad):
-                    if (piece.state == IN or piece.state == DOWN or moment == v.REST) and has_moment(
-                        fight, piece, moment
-                    ):
+                for piece in members_for(fight, squad, moment):
+                    if piece.state == IN or piece.state == DOWN or moment == v.REST:
                         call_for(fight, moment, piece)
     fight.state.special.first_seat = 0
     return settle_then(fight, then)

@@ -2,10 +2,11 @@
 
 from fairfight.sim.engine import events
 from fairfight.sim.engine.abilities.auras import refresh
+from fairfight.sim.engine.abilities.sifting import might_use_any
 from fairfight.sim.engine.abilities.using import can_use, face_event, forget_use, offer
 from fairfight.sim.engine.attacks import answer
 from fairfight.sim.engine.counters import end_at
-from fairfight.sim.engine.fight import Fight, abilities_of, has_moment, kind_of, state_as_seen
+from fairfight.sim.engine.fight import Fight, abilities_of, kind_of, state_as_seen
 from fairfight.sim.engine.pending import drop_first, pending_at
 from fairfight.sim.engine.pieces import destroy, upkeep
 from fairfight.sim.engine.state import DOWN, GAME_OVER, IN, SETTLING, STRIKING, Piece
@@ -72,7 +73,7 @@ def _next_due(fight: Fight) -> int:
     while special.next_due < special.due and not fight.state.is_over:
         piece = fight.pieces[fight.due[special.next_due]]
         has_turn_to_end = special.moment == v.TURN_END and (special.next_slot > 0 or state_as_seen(fight, piece) == IN)
-        if has_moment(fight, piece, special.moment):
+        if might_use_any(fight, piece, special.moment):
             face_event(fight, special.moment, piece, v.NOBODY, 0)
             for ability in abilities_of(fight, piece)[special.next_slot :]:
                 special.next_slot += 1

@@ -1,29 +1,25 @@
-"""What the engine does in each stage that only special rules have."""
+"""What the engine does in the stages that only special rules have, but for those of every activation."""
 
 from fairfight.sim.engine import state as stage
 from fairfight.sim.engine.abilities import actions, rounds, turns
-from fairfight.sim.engine.abilities.blows import begin_blow, end_blow, give_out, roll_on, take_hit
+from fairfight.sim.engine.abilities.blows import give_out, roll_on, take_hit
 from fairfight.sim.engine.abilities.settling import settle_all
 from fairfight.sim.engine.abilities.using import take_action, take_subject, take_up, use_on
 from fairfight.sim.engine.fight import Fight
-from fairfight.sim.native.compiling import inlined
+from fairfight.sim.native.compiling import apart, inlined
 from fairfight.sim.rules import vocabulary as v
 
 
-@inlined
+@apart
 def play_special(fight: Fight, now: int) -> int:
     """Returns the next."""
     if now == stage.SETTLING:
         return settle_all(fight)
-    if now == stage.STRIKING:
-        return begin_blow(fight)
-    if now == stage.LANDED:
-        return end_blow(fight)
     if now == stage.USING:
         return use_on(fight)
     if now <= stage.PLACE_PICKED:
         return _after_choice(fight, now)
-    return _in_a_turn(fight, now) if stage.STIRRING <= now <= stage.GIVING_OUT else _in_a_round(fight, now)
+    return _in_a_turn(fight, now) if stage.GOES_BEGIN <= now <= stage.GIVING_OUT else _in_a_round(fight, now)
 
 
 @inlined
@@ -46,16 +42,8 @@ def _after_choice(fight: Fight, now: int) -> int:
 
 @inlined
 def _in_a_turn(fight: Fight, now: int) -> int:
-    if now == stage.TURN_BEGINS:
-        return turns.begin_turn(fight)
-    if now == stage.ABOUT_TO_MOVE:
-        return turns.begin_move(fight)
-    if now == stage.STIRRING:
-        return turns.stir(fight)
     if now == stage.GOES_BEGIN:
         return turns.begin_special_goes(fight)
-    if now == stage.LEAVING:
-        return turns.leave(fight)
     if now == stage.MOVE_ENDS:
         return turns.finish_move(fight)
     return give_out(fight) if now == stage.GIVING_OUT else _among_actions(fight, now)

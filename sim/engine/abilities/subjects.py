@@ -6,13 +6,14 @@ from fairfight.sim.engine.fight import Fight, army_of, health_lost, members_of, 
 from fairfight.sim.engine.formulas import reads_range, settle
 from fairfight.sim.engine.preference import draws_lots, weigh_target
 from fairfight.sim.engine.space.measuring import gap
-from fairfight.sim.engine.space.nearby import nearest_enemy
+from fairfight.sim.engine.space.nearby import gather_roughly, nearest_enemy
 from fairfight.sim.engine.space.shapes import view_with
 from fairfight.sim.engine.special import NOT_PICKED
 from fairfight.sim.engine.state import ABOARD, DOWN, IN, OUT, Piece, Squad
 from fairfight.sim.engine.targets import when_holds
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.luck import Luck
+from fairfight.sim.native.records import Array
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.records import Ability
 
@@ -29,6 +30,25 @@ def is_for_squad(fight: Fight, piece: Piece, ability: Ability, squad: Squad) -> 
     if aim == v.AT_OTHER or aim >= v.AT_CARRIED or squad.layer > v.NEUTRAL:
         return aim == v.AT_OTHER or aim >= v.AT_CARRIED
     return aim == v.AT_EVERYONE or (army_of(fight, piece).foes >> squad.layer & 1 != 0) == (aim == v.AT_ENEMIES)
+
+
+@compiled
+def squads_near(fight: Fight, piece: Piece, ability: Ability) -> int:
+    """A mask of those that may have a piece in play within its reach. Squads that are 64 apart share a bit."""
+    rules, reach, near = fight.rules, fight.rules.weapons[ability.weapon].reach, 0
+    is_local = ability.aims_at > v.AT_OTHER and ability.aims_at not in (v.AT_FALLEN, v.AT_CARRIED)
+    if rules.space == v.LINE or not is_local or 4 * reach > rules.ground.width:
+        return -1
+    for number in gather_roughly(fight, rules.layers, piece.x, piece.y, reach + piece.size):
+        near |= 1 << (fight.pieces[number].squad & 63)
+    return near
+
+
+@inlined
+def candidates(fight: Fight, piece: Piece, ability: Ability, squad: Squad, near: int) -> Array[Piece]:
+    """Those of a squad that may be subjects. `near` is from `squads_near`."""
+    is_near = near >> (squad.number & 63) & 1 or squad.down
+    return members_of(fight, squad) if is_near and is_for_squad(fight, piece, ability, squad) else fight.pieces[0:0]
 
 
 @inlined
@@ -98,8 +118,9 @@ def has_subject(fight: Fight, piece: Piece, ability: Ability, is_advised: bool) 
         )
     if ability.aims_at == v.AT_CARRIED and not piece.carrying and fight.state.special.use.moment != v.DESTROYED:
         return False
+    near = squads_near(fight, piece, ability)
     for squad in fight.squads:
-        for target in members_of(fight, squad) if is_for_squad(fight, piece, ability, squad) else fight.pieces[0:0]:
+        for target in candidates(fight, piece, ability, squad, near):
             if _is_near(fight, piece, ability, target) and is_subject(fight, piece, ability, target, is_advised):
                 return True
     return False
@@ -137,8 +158,9 @@ def preferred_subject(fight: Fight, piece: Piece, ability: Ability, is_advised: 
     """Of those not picked yet: the friend that is most hurt; the enemy that a bout's `target` says, or the nearest."""
     weapon, is_a_bout = fight.rules.weapons[ability.weapon], fight.rules.space == v.LINE
     chosen, equals, best, most = v.NOBODY, 0, -v.FAR, -v.FAR
+    near = squads_near(fight, piece, ability)
     for squad in fight.squads:
-        for target in members_of(fight, squad) if is_for_squad(fight, piece, ability, squad) else fight.pieces[0:0]:
+        for target in candidates(fight, piece, ability, squad, near):
             if _is_near(fight, piece, ability, target) and is_subject(fight, piece, ability, target, is_advised):
                 liking = preference_for(fight, piece, ability, target)
                 if liking < most:

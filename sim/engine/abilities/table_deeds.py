@@ -7,13 +7,13 @@ from fairfight.sim.engine.fight import Fight, members_of
 from fairfight.sim.engine.mission import score_by
 from fairfight.sim.engine.moves import is_engaged, travel
 from fairfight.sim.engine.pieces import put_away, remove
-from fairfight.sim.engine.space.routes import NUDGE
 from fairfight.sim.engine.space.shapes import is_there, take_away
 from fairfight.sim.engine.space.shoving import fall_back, shove, step_to
 from fairfight.sim.engine.space.terrain import put_at
 from fairfight.sim.engine.state import IN, IN_RESERVE, Piece
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.rules import vocabulary as v
+from fairfight.sim.rules.vocabulary import NUDGE
 
 
 @compiled

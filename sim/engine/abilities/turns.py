@@ -2,6 +2,7 @@
 
 from fairfight.sim.engine import events
 from fairfight.sim.engine.abilities.auras import refresh, strength_of
+from fairfight.sim.engine.abilities.sifting import might_use_any
 from fairfight.sim.engine.abilities.subjects import has_subject
 from fairfight.sim.engine.abilities.using import count
 from fairfight.sim.engine.counters import end_at
@@ -11,12 +12,12 @@ from fairfight.sim.engine.fight import (
     abilities_of,
     has_moment,
     kind_of,
-    members_of,
+    members_for,
     state_as_seen,
 )
 from fairfight.sim.engine.goes import begin_goes, start_move, start_own_turn
 from fairfight.sim.engine.moves import end_move
-from fairfight.sim.engine.pending import call_for, queue, queue_if_heeded, settle_then
+from fairfight.sim.engine.pending import call_for, is_calm, queue, queue_if_heeded, settle_then
 from fairfight.sim.engine.space.measuring import gap, measure
 from fairfight.sim.engine.space.terrain import put_at
 from fairfight.sim.engine.state import (
@@ -31,7 +32,7 @@ from fairfight.sim.engine.state import (
     USING,
     Piece,
 )
-from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.rules import vocabulary as v
 
 
@@ -67,7 +68,7 @@ def _pass_turn_start(fight: Fight, piece: Piece) -> None:
             count(fight, fight.rules.special.bills[ability.bill].tally, 1)
 
 
-@compiled
+@inlined
 def begin_turn(fight: Fight) -> int:
     piece = fight.pieces[fight.state.actor]
     if state_as_seen(fight, piece) == IN:
@@ -75,12 +76,12 @@ def begin_turn(fight: Fight) -> int:
         _pass_turn_start(fight, piece)
         if kind_of(fight, piece).turn_start:
             start_own_turn(fight, piece)
-        if has_moment(fight, piece, v.TURN_START):
+        if has_moment(fight, piece, v.TURN_START) and (not is_calm(fight) or might_use_any(fight, piece, v.TURN_START)):
             call_for(fight, v.TURN_START, piece)
     return settle_then(fight, ABOUT_TO_MOVE)
 
 
-@compiled
+@inlined
 def begin_move(fight: Fight) -> int:
     piece = fight.pieces[fight.state.actor]
     before, following = piece.x, start_move(fight, piece)
@@ -90,7 +91,7 @@ def begin_move(fight: Fight) -> int:
     return settle_then(fight, following)
 
 
-@compiled
+@inlined
 def leave(fight: Fight) -> int:
     """It has moved on a table. If any enemy can make something of its leaving, it is put back for that."""
     piece, special = fight.pieces[fight.state.actor], fight.state.special
@@ -110,18 +111,20 @@ def leave(fight: Fight) -> int:
     return settle_then(fight, MOVE_ENDS)
 
 
-@compiled
+@inlined
 def finish_move(fight: Fight) -> int:
     """One that has lost the rest of its activation as it left stays where it was."""
     piece, special = fight.pieces[fight.state.actor], fight.state.special
-    following, x, y = MOVE_MADE if fight.rules.has_actions else MOVING, piece.x, piece.y
+    following = MOVE_MADE if fight.rules.has_actions else MOVING
     if piece.state != IN:
         return settle_then(fight, following)
-    if (x != special.to_x or y != special.to_y) and not piece.acting:
+    was_put_back = piece.x != special.to_x or piece.y != special.to_y
+    if was_put_back and not piece.acting:
         piece.moved = 0.0
         events.note(fight, events.JUMP, piece.number, v.NOBODY, 0, 0)
     elif special.has_moved:
-        put_at(fight, piece, special.to_x, special.to_y)
+        if was_put_back:
+            put_at(fight, piece, special.to_x, special.to_y)
         tell_of_move(fight, piece, special.from_x, special.from_y)
     end_move(fight, piece)
     return settle_then(fight, following)
@@ -135,12 +138,18 @@ def tell_of_move(fight: Fight, piece: Piece, from_x: float, from_y: float) -> No
     _tell_enemies(fight, piece, v.ENEMY_MOVED, from_x, from_y)
 
 
-@compiled
+@inlined
 def _tell_enemies(fight: Fight, piece: Piece, moment: int, from_x: float, from_y: float) -> None:
+    if fight.rules.special.moments >> moment & 1:
+        _tell_those_near(fight, piece, moment, from_x, from_y)
+
+
+@apart
+def _tell_those_near(fight: Fight, piece: Piece, moment: int, from_x: float, from_y: float) -> None:
     """Those into whose reach it has come, out of whose reach it has gone, or in whose reach it has ended."""
-    for squad in fight.squads[0 : len(fight.squads) * (fight.rules.special.moments >> moment & 1)]:
-        for enemy in members_of(fight, squad) if squad.team != piece.team else fight.pieces[0:0]:
-            if enemy.state == IN and has_moment(fight, enemy, moment):
+    for squad in fight.squads:
+        for enemy in members_for(fight, squad, moment) if squad.team != piece.team else fight.pieces[0:0]:
+            if enemy.state == IN:
                 now, before = gap(fight, piece, enemy), _gap_from(fight, piece, enemy, from_x, from_y)
                 for ability in abilities_of(fight, enemy):
                     reach = fight.rules.weapons[ability.weapon].reach + v.HAIR

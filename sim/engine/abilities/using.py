@@ -4,16 +4,27 @@ from fairfight.sim import limits
 from fairfight.sim.engine import events
 from fairfight.sim.engine.abilities.areas import is_caught
 from fairfight.sim.engine.abilities.subjects import (
+    candidates,
     has_subject,
     is_for_squad,
     is_subject,
     preferred_subject,
     random_subject,
+    squads_near,
     suits,
 )
 from fairfight.sim.engine.cards import set_in_pool, spend_set
 from fairfight.sim.engine.counters import change_counter, let_go
-from fairfight.sim.engine.fight import LOOPS, STAY, Fight, mates_of, members_of, pair_of, state_as_seen, weapons_of
+from fairfight.sim.engine.fight import (
+    LOOPS,
+    STAY,
+    Fight,
+    mates_of,
+    members_of,
+    pair_of,
+    state_as_seen,
+    weapons_of,
+)
 from fairfight.sim.engine.formulas import mean_of, note_roll, roll_alone
 from fairfight.sim.engine.moves import is_engaged
 from fairfight.sim.engine.space.crossing import nearest_shape
@@ -52,6 +63,7 @@ def face_event(fight: Fight, moment: int, piece: Piece, other: int, harm: int) -
 @inlined
 def forget_use(fight: Fight) -> None:
     clear(fight.state.special.use, _SIZE)
+    fight.scratch.aimed = 0
     for place in range(v.FIRST_ROLL):
         fight.held[place] = 0
 
@@ -108,15 +120,21 @@ def take_action(fight: Fight, number: int) -> int:
 def offer(fight: Fight, ability: Ability) -> int:
     """One that it can use, at an event."""
     fight.state.special.use.ability = ability.number
-    return PICK_REACTION if ability.is_optional else take_up(fight, ability.number)
+    return PICK_REACTION if ability.is_optional else _begin_use(fight, ability)
 
 
 @compiled
 def take_up(fight: Fight, number: int) -> int:
-    use = fight.state.special.use
     if number == v.NOBODY or not can_use(fight, fight.rules.special.abilities[number]):
         return _end_use(fight)
-    piece, ability, use.ability = fight.pieces[use.piece], fight.rules.special.abilities[number], number
+    return _begin_use(fight, fight.rules.special.abilities[number])
+
+
+@compiled
+def _begin_use(fight: Fight, ability: Ability) -> int:
+    """Straight after `can_use`."""
+    use = fight.state.special.use
+    piece, use.ability = fight.pieces[use.piece], ability.number
     if ability.shape and use.shape:
         return _blast_from_shape(fight, piece, ability)
     if ability.shape or (ability.targets and ability.aims_at > v.AT_OTHER):
@@ -124,8 +142,10 @@ def take_up(fight: Fight, number: int) -> int:
         return _pick_on(fight, piece, ability)
     if ability.aims_at == v.AT_SELF:  # which `can_use` has checked
         _pick(fight, piece)
-    for squad in fight.squads[0 : len(fight.squads) * (ability.aims_at != v.AT_SELF)]:
-        for target in members_of(fight, squad) if is_for_squad(fight, piece, ability, squad) else fight.pieces[0:0]:
+        return _commit(fight, piece, ability)
+    near = squads_near(fight, piece, ability)
+    for squad in fight.squads:
+        for target in candidates(fight, piece, ability, squad, near):
             if suits(fight, piece, ability, target) and is_subject(fight, piece, ability, target, False):
                 _pick(fight, target)
     return _commit(fight, piece, ability)
@@ -171,7 +191,7 @@ def _pick_on(fight: Fight, piece: Piece, ability: Ability) -> int:
     """Where a bout's `target` is a rule, it is one for abilities too, unless their advice has a say."""
     use, is_advised = fight.state.special.use, ability.is_optional and ability.is_advised_by_target
     is_a_rule = fight.rules.space == v.LINE and fight.rules.line.aims[piece.team].is_a_rule and not is_advised
-    while use.picked < use.wanted and has_subject(fight, piece, ability, False):
+    while use.picked < use.wanted and (not use.picked or has_subject(fight, piece, ability, False)):
         if ability.picks_at_random:
             _pick(fight, fight.pieces[random_subject(fight)])
         elif is_a_rule and ability.aims_at == v.AT_ENEMIES:

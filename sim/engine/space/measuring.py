@@ -24,8 +24,14 @@ def set_range(fight: Fight, distance: float) -> None:
 
 
 @inlined
+def square_of(dx: float, dy: float) -> float:
+    """Of a length. `** 2` would be compiled as a loop."""
+    return dx * dx + dy * dy
+
+
+@inlined
 def length(dx: float, dy: float) -> float:
-    return math.sqrt(dx * dx + dy * dy)
+    return math.sqrt(square_of(dx, dy))
 
 
 @inlined
@@ -42,7 +48,7 @@ def is_within(fight: Fight, dx: float, dy: float, most: float) -> bool:
     """`measure(...) <= most`, without the wait for a root."""
     if fight.rules.space == GRID:
         return measure(fight, dx, dy) <= most
-    return dx * dx + dy * dy <= most * abs(most)
+    return square_of(dx, dy) <= most * abs(most)
 
 
 @inlined

@@ -1,87 +1,46 @@
 """Finding the pieces near a place.
 
-On a table each layer lists its pieces, in blocks of eight that are measured side by side. That is rough, in float32, so
-it errs by `ground.slack` toward finding too many, and whoever asked then measures those found exactly.
+They are measured eight at a time, and in a crowd only where any is in the right columns and rows.
+That is rough, so it errs by `ground.slack` toward finding too many. Whoever asked then measures those found exactly.
 """
 
 import math
 
-from fairfight.sim.engine.fight import Fight, army_of, kind_of
-from fairfight.sim.engine.space.measuring import gap, is_within, square_at
+from fairfight.sim.engine.fight import Fight, army_of
+from fairfight.sim.engine.space.layers import (
+    BITS,
+    LAST,
+    NOWHERE,
+    Groups,
+    blocks_in_use,
+    blocks_of,
+    box_round,
+    groups_within,
+)
+from fairfight.sim.engine.space.measuring import gap, is_within
 from fairfight.sim.engine.state import Block, Piece
-from fairfight.sim.native.compiling import compiled, inlined
-from fairfight.sim.native.instructions import Eight, eight, larger, least, lowest_bit, smaller
+from fairfight.sim.native.compiling import apart, compiled, inlined
+from fairfight.sim.native.instructions import Eight, eight, larger, least, lowest_bit, root, smaller
 from fairfight.sim.native.records import Array, Int32
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.vocabulary import FAR, HAIR
 
-NOWHERE = 1e15
-"""Where the empty slots of a layer are."""
+Line = tuple[float, float, float, float]
+"""Where it starts, and a step of length 1 along it."""
 
 
 @inlined
-def _blocks(fight: Fight, layer: int) -> Array[Block]:
-    return fight.blocks[fight.rules.first_block[layer] :]
-
-
-@compiled
-def put_down(fight: Fight, piece: Piece) -> None:
-    """List it in its layer, where it stands."""
-    _list(fight, fight.state.layer_counts[piece.layer], piece)
-    fight.state.layer_counts[piece.layer] += 1
-    _take_up_room(fight, piece, 1)
-
-
-@compiled
-def pick_up(fight: Fight, piece: Piece) -> None:
-    """The last of its layer takes its slot."""
-    last = fight.state.layer_counts[piece.layer] = fight.state.layer_counts[piece.layer] - 1
-    block = _blocks(fight, piece.layer)[last >> 3]
-    _list(fight, piece.slot, fight.pieces[block.number[last & 7]])
-    block.x[last & 7] = NOWHERE
-    _take_up_room(fight, piece, -1)
-
-
-@inlined
-def slide(fight: Fight, piece: Piece, x: float, y: float) -> None:
-    """Move a piece that has been put down."""
-    _take_up_room(fight, piece, -1)
-    block, place = _blocks(fight, piece.layer)[piece.slot >> 3], piece.slot & 7
-    piece.x = block.x[place] = x
-    piece.y = block.y[place] = y
-    _take_up_room(fight, piece, 1)
-
-
-@inlined
-def _list(fight: Fight, slot: int, piece: Piece) -> None:
-    block, place, piece.slot = _blocks(fight, piece.layer)[slot >> 3], slot & 7, slot
-    block.x[place], block.y[place], block.size[place] = piece.x, piece.y, piece.size
-    block.number[place], block.squad[place] = piece.number, piece.squad
-
-
-@inlined
-def _take_up_room(fight: Fight, piece: Piece, change: int) -> None:
-    squad = fight.squads[piece.squad]
-    squad.sum_x += change * piece.x
-    squad.sum_y += change * piece.y
-    if fight.rules.space == v.GRID:
-        fight.occupied[square_at(fight, piece.x, piece.y)] += change * kind_of(fight, piece).solid
-
-
-@inlined
-def _add_found(fight: Fight, blocks: Array[Block], first: int, near: int, count: int) -> int:
-    """`near` has a bit for each slot from `first` on."""
+def _add_found(fight: Fight, block: Block, near: int, count: int) -> int:
     while near:
-        slot = first + lowest_bit(near)
-        fight.scratch.found[count] = blocks[slot >> 3].number[slot & 7]
+        fight.scratch.found[count] = block.number[lowest_bit(near)]
         near, count = near & near - 1, count + 1
     return count
 
 
 @inlined
-def _distances(fight: Fight, block: Block, x: Eight, y: Eight) -> Eight:
+def _distances(fight: Fight, block: Block, at: int, x: Eight, y: Eight) -> Eight:
     """By ruler they are squared."""
-    dx, dy = eight(block.x) - x, eight(block.y) - y
+    dx, dy = eight(block.x[at:]) - x, eight(block.y[at:]) - y
     if fight.rules.space == v.GRID and fight.rules.ground.hexes:
         return larger(abs(dy) * (1 / v.HEX_HEIGHT), abs(dx) + abs(dy) * (0.5 / v.HEX_HEIGHT))
     if fight.rules.space == v.GRID:
@@ -92,18 +51,32 @@ def _distances(fight: Fight, block: Block, x: Eight, y: Eight) -> Eight:
 @inlined
 def gather_roughly(fight: Fight, layers: int, x: float, y: float, within: float) -> Array[Int32]:
     """The pieces of these layers whose rims are about that near a point. The list lasts until the next search."""
-    count, across, up, reach = 0, eight(x), eight(y), eight(within + fight.rules.ground.slack)
+    count = 0
     while layers:
-        blocks, listed = _blocks(fight, lowest_bit(layers)), fight.state.layer_counts[lowest_bit(layers)]
-        first = near = slot = 0
-        while slot < listed:
-            block = blocks[slot >> 3]
-            out = reach if fight.rules.space == v.GRID else (eight(block.size) + reach) * (eight(block.size) + reach)
-            near, slot = near | (_distances(fight, block, across, up) <= out) << (slot & 63), slot + 8
-            if not slot & 63:
-                count, first, near = _add_found(fight, blocks, first, near, count), slot, 0
-        count, layers = _add_found(fight, blocks, first, near, count), layers & layers - 1
+        layer, layers = lowest_bit(layers), layers & layers - 1
+        listed = fight.state.layer_counts[layer]
+        if listed > v.BLOCK:
+            count = _gather_in_a_crowd(fight, layer, x, y, within, count)
+        elif listed:
+            count = _gather_in(fight, blocks_of(fight, layer)[0], (0, listed + 7 >> 3), x, y, within, count)
     return fight.scratch.found[0:count]
+
+
+@apart
+def _gather_in_a_crowd(fight: Fight, layer: int, x: float, y: float, within: float, count: int) -> int:
+    box = box_round(fight, layer, x, y, x, y, within)
+    for block in blocks_in_use(fight, layer):
+        count = _gather_in(fight, block, groups_within(block, box), x, y, within, count)
+    return count
+
+
+@inlined
+def _gather_in(fight: Fight, block: Block, groups: Groups, x: float, y: float, within: float, count: int) -> int:
+    reach, near = eight(within + fight.rules.ground.slack), 0
+    for group in range(groups[0], groups[1]):
+        apart, out = _distances(fight, block, 8 * group, eight(x), eight(y)), eight(block.size[8 * group :]) + reach
+        near |= (apart <= (out if fight.rules.space == v.GRID else out * out)) << 8 * group
+    return _add_found(fight, block, near, count)
 
 
 @compiled
@@ -117,24 +90,65 @@ def gather(fight: Fight, layers: int, x: float, y: float, within: float) -> Arra
 
 
 @inlined
-def gather_along(
-    fight: Fight, layers: int, x: float, y: float, dx: float, dy: float, far: float, within: float
-) -> Array[Int32]:
-    """The same, roughly and by ruler, for a line that goes so `far` from a point. (dx, dy) has length 1."""
-    count, reach = 0, eight(within + fight.rules.ground.slack)
+def gather_along(fight: Fight, layers: int, line: Line, far: float, within: float, stops: bool) -> Array[Int32]:
+    """The same, roughly and by ruler, for a line that goes so `far`.
+
+    If it `stops` at the first piece that it comes so near, those behind that one may be left out.
+    """
+    count = 0
     while layers:
-        blocks, listed = _blocks(fight, lowest_bit(layers)), fight.state.layer_counts[lowest_bit(layers)]
-        first = near = slot = 0
-        while slot < listed:
-            block = blocks[slot >> 3]
-            to_x, to_y, out = eight(block.x) - x, eight(block.y) - y, eight(block.size) + reach
-            along = smaller(larger(to_x * dx + to_y * dy, 0.0), far)
-            to_x, to_y = to_x - along * dx, to_y - along * dy
-            near, slot = near | (to_x * to_x + to_y * to_y <= out * out) << (slot & 63), slot + 8
-            if not slot & 63:
-                count, first, near = _add_found(fight, blocks, first, near, count), slot, 0
-        count, layers = _add_found(fight, blocks, first, near, count), layers & layers - 1
+        layer, layers = lowest_bit(layers), layers & layers - 1
+        listed = fight.state.layer_counts[layer]
+        if listed > v.BLOCK:
+            count = _gather_along_a_crowd(fight, layer, line, far, within, stops, count)
+        elif listed:
+            count = _gather_along_in(fight, blocks_of(fight, layer)[0], (0, listed + 7 >> 3), line, far, within, count)
     return fight.scratch.found[0:count]
+
+
+@apart
+def _gather_along_a_crowd(
+    fight: Fight, layer: int, line: Line, far: float, within: float, stops: bool, count: int
+) -> int:
+    (x, y, dx, dy), blocks = line, blocks_in_use(fight, layer)
+    box, first, end, stop = (
+        box_round(fight, layer, x, y, x + dx * far, y + dy * far, within),
+        len(blocks),
+        0,
+        eight(far),
+    )
+    for number in range(len(blocks)):
+        groups = groups_within(blocks[number], box)
+        for group in range(groups[0], groups[1]):
+            stop = smaller(stop, _ways_in(fight, blocks[number], 8 * group, line, within))
+            first, end = min(first, number), number + 1
+    for number in range(first, end):
+        block, most = blocks[number], min(far, least(stop) + fight.rules.ground.slack) if stops else far
+        count = _gather_along_in(fight, block, groups_within(block, box), line, most, within, count)
+    return count
+
+
+@inlined
+def _ways_in(fight: Fight, block: Block, at: int, line: Line, within: float) -> Eight:
+    """How far the line goes until it is surely that near each. One that it misses or has behind it seems very far."""
+    x, y, dx, dy = line
+    to_x, to_y = eight(block.x[at:]) - x, eight(block.y[at:]) - y
+    aside, out = abs(to_x * dy - to_y * dx), eight(block.size[at:]) + (within - fight.rules.ground.slack)
+    enters = to_x * dx + to_y * dy - root(larger((out - aside) * (out + aside), 0.0))
+    return abs(enters) - smaller(smaller(out - aside, enters), 0.0) * NOWHERE
+
+
+@inlined
+def _gather_along_in(
+    fight: Fight, block: Block, groups: Groups, line: Line, far: float, within: float, count: int
+) -> int:
+    (x, y, dx, dy), reach, near = line, eight(within + fight.rules.ground.slack), 0
+    for group in range(groups[0], groups[1]):
+        to_x, to_y = eight(block.x[8 * group :]) - x, eight(block.y[8 * group :]) - y
+        along, out = smaller(larger(to_x * dx + to_y * dy, 0.0), far), eight(block.size[8 * group :]) + reach
+        to_x, to_y = to_x - along * dx, to_y - along * dy
+        near |= (to_x * to_x + to_y * to_y <= out * out) << 8 * group
+    return _add_found(fight, block, near, count)
 
 
 @inlined
@@ -146,10 +160,11 @@ def least_distance(fight: Fight, layers: int, x: float, y: float, squad: int) ->
     nearest, across, up = eight(NOWHERE * NOWHERE), eight(x), eight(y)
     while layers:
         layer, layers = lowest_bit(layers), layers & layers - 1
-        for block in _blocks(fight, layer)[0 : fight.state.layer_counts[layer] + 7 >> 3]:
-            apart = _distances(fight, block, across, up)
+        for group in range(fight.state.layer_counts[layer] + 7 >> 3):
+            block, at = blocks_of(fight, layer)[8 * group >> BITS], 8 * group & LAST
+            apart = _distances(fight, block, at, across, up)
             if squad != v.NOBODY:
-                apart = apart + abs(eight(block.squad) - squad) * (NOWHERE * NOWHERE)
+                apart = apart + abs(eight(block.squad[at:]) - squad) * (NOWHERE * NOWHERE)
             nearest = smaller(nearest, apart)
     return min(least(nearest) if fight.rules.space == v.GRID else math.sqrt(least(nearest)), FAR)
 

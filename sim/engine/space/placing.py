@@ -3,8 +3,8 @@
 import math
 
 from fairfight.sim.engine.fight import Choice, Fight, kind_of
-from fairfight.sim.engine.space.measuring import length, square_at
-from fairfight.sim.engine.space.nearby import gather
+from fairfight.sim.engine.space.measuring import is_within, length, square_at
+from fairfight.sim.engine.space.nearby import gather_roughly
 from fairfight.sim.engine.space.shapes import ground_at
 from fairfight.sim.engine.space.stepping import free_square_near
 from fairfight.sim.engine.state import IN, Piece
@@ -22,13 +22,22 @@ RINGS, ROUND_A_RING = 6, 11
 def has_room(fight: Fight, piece: Piece, x: float, y: float) -> bool:
     """By ruler: it is on the table, in nothing that it cannot enter, and on nothing solid."""
     ground, kind = fight.rules.ground, kind_of(fight, piece)
-    if not (0 <= x <= ground.width and 0 <= y <= ground.height) or ground_at(fight, x, y) & kind.barred:
+    if not (0 <= x <= ground.width and 0 <= y <= ground.height):
         return False
-    for number in gather(fight, fight.rules.solid_layers, x, y, kind.size - 3 * v.HAIR):
-        other = kind_of(fight, fight.pieces[number])
-        if not (number == piece.number and piece.state == IN) and other.solid and other.size + kind.size > 0:
+    if _would_be_on(fight, piece, x, y, fight.pieces[fight.scratch.in_the_way]):  # as at the last place tried
+        return False
+    for number in gather_roughly(fight, fight.rules.solid_layers, x, y, kind.size):
+        if _would_be_on(fight, piece, x, y, fight.pieces[number]):
+            fight.scratch.in_the_way = number
             return False
-    return True
+    return not (kind.barred and ground_at(fight, x, y) & kind.barred)
+
+
+@inlined
+def _would_be_on(fight: Fight, piece: Piece, x: float, y: float, other: Piece) -> bool:
+    rims, is_itself = kind_of(fight, piece).size + other.size, other.number == piece.number and piece.state == IN
+    is_solid = other.state == IN and kind_of(fight, other).solid and rims > 0 and not is_itself
+    return is_solid and is_within(fight, other.x - x, other.y - y, rims - 2 * v.HAIR)
 
 
 @compiled

@@ -6,10 +6,7 @@ from fairfight.sim.engine.space.shapes import crossed, ground_at
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.luck import uniform
-from fairfight.sim.rules.vocabulary import FAR, HAIR, NOBODY
-
-NUDGE = 1e-5
-"""How far short of an edge, or past it, a figure stops."""
+from fairfight.sim.rules.vocabulary import FAR, HAIR, NOBODY, NUDGE
 
 
 @compiled

@@ -1,7 +1,7 @@
 """The shapes of terrain: which of them a point lies in, or a line passes through, and what can be seen past them."""
 
 from fairfight.sim.engine.fight import Fight
-from fairfight.sim.engine.space.measuring import disc_span, is_within, length, square_at, touches_disc
+from fairfight.sim.engine.space.measuring import disc_span, is_within, length, square_at, square_of, touches_disc
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.instructions import eight, lowest_bit, sharing_bits
@@ -23,7 +23,7 @@ def shapes_along(fight: Fight, terrains: int, x: float, y: float, dx: float, dy:
     count, half_x, half_y, met = 0, eight(dx / 2), eight(dy / 2), fight.scratch.met
     for number in range(len(fight.present)):
         boxes, near = fight.rules.ground.boxes[number], sharing_bits(fight.present[number], terrains)
-        if near & near - 1:  # one alone is as soon tried exactly
+        if near:
             to_x, to_y = eight(boxes.x) - (x + dx / 2), eight(boxes.y) - (y + dy / 2)
             wide, high = eight(boxes.half_width), eight(boxes.half_height)
             near &= (abs(to_x) <= wide + abs(half_x)) & (abs(to_y) <= high + abs(half_y))
@@ -75,7 +75,7 @@ def touches(feature: Feature, x: float, y: float, dx: float, dy: float) -> bool:
 @inlined
 def holds(feature: Feature, x: float, y: float) -> bool:
     if feature.shape == v.DISC:
-        return bool((x - feature.x) ** 2 + (y - feature.y) ** 2 <= feature.radius**2)
+        return square_of(x - feature.x, y - feature.y) <= feature.radius * feature.radius
     return bool(feature.shape == v.BOX and feature.left <= x <= feature.right and feature.bottom <= y <= feature.top)
 
 

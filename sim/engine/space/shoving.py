@@ -5,7 +5,6 @@ from fairfight.sim.engine.fight import Choice, Fight, kind_of
 from fairfight.sim.engine.space.crossing import tell_of_leg
 from fairfight.sim.engine.space.measuring import centre_of, length, measure, square_at
 from fairfight.sim.engine.space.placing import has_room, may_end_at
-from fairfight.sim.engine.space.routes import NUDGE
 from fairfight.sim.engine.space.shapes import crossed, shapes_along, span
 from fairfight.sim.engine.space.terrain import shift
 from fairfight.sim.engine.space.walking import free_of_solids, to_edge
@@ -13,7 +12,7 @@ from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import compiled, inlined
 from fairfight.sim.native.luck import uniform
 from fairfight.sim.rules import vocabulary as v
-from fairfight.sim.rules.vocabulary import FAR, HAIR
+from fairfight.sim.rules.vocabulary import FAR, HAIR, NUDGE
 
 TRIES = 20
 """Places along a jump by ruler, from its end back, at which a figure tries to land."""

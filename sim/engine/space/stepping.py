@@ -9,8 +9,10 @@ from fairfight.sim.engine.space.nearby import gather
 from fairfight.sim.engine.space.terrain import climb_between, follow_link, gets_in, pace, shift, shunned
 from fairfight.sim.engine.state import Piece
 from fairfight.sim.native.compiling import compiled, inlined
+from fairfight.sim.native.instructions import lowest_bit
 from fairfight.sim.native.luck import uniform
 from fairfight.sim.native.records import Array
+from fairfight.sim.rules.records import Square
 from fairfight.sim.rules.vocabulary import FAR, HAIR
 
 
@@ -79,41 +81,44 @@ def reachable(fight: Fight, piece: Piece, move: float, daring: bool) -> Array[Re
 
 @compiled
 def _search(fight: Fight, piece: Piece, move: float, daring: bool) -> int:
-    ground, kind, reached, visits = (
-        fight.rules.ground,
-        kind_of(fight, piece),
-        fight.scratch.reached,
-        fight.scratch.visits,
-    )
+    ground, kind = fight.rules.ground, kind_of(fight, piece)
+    reached, visits = fight.scratch.reached, fight.scratch.visits
     search = fight.scratch.searches = fight.scratch.searches + 1
     start = square_at(fight, piece.x, piece.y)
-    reached[0].square, reached[0].before, reached[0].cost, visits[start].search, visits[start].listed = (
-        start,
-        0,
-        0.0,
-        search,
-        0,
-    )
-    ways, kept, avoid = ground.ways, piece.ground & kind.kept_to, shunned(fight, piece, daring)
+    reached[0].square, reached[0].before, reached[0].cost = start, 0, 0.0
+    visits[start].search, visits[start].listed, visits[start].cost = search, 0, 0.0
+    kept, avoid = piece.ground & kind.kept_to, shunned(fight, piece, daring)
     awkward = kind.slowed | (ground.whole_move | ground.stopping | ground.raised) & kind.affected
     count, listed = 1, 0
     while listed < count:
         here, spent, following = ground.squares[reached[listed].square], reached[listed].cost, listed + 1
-        for way in range(
-            ways if spent < move and not (listed and _is_beside_enemy(fight, piece, here.x, here.y)) else 0
-        ):
+        is_stopped = spent >= move or (listed and _is_beside_enemy(fight, piece, here.x, here.y))
+        open_ways = 0 if is_stopped else _open_ways(fight, here, spent, avoid, kept, awkward)
+        while open_ways:
+            way, open_ways = lowest_bit(open_ways), open_ways & open_ways - 1
             square, enters = here.step_to[way], here.step_enters[way]
-            if square < 0 or fight.occupied[square] | enters & avoid | kept & ~enters:
-                continue
             cost = _awkward_cost(fight, piece, listed, enters, move) if (enters | here.ground) & awkward else spent + 1
             known = visits[square].search == search
             at = visits[square].listed if known else count
-            if cost <= move + HAIR and not (known and reached[at].cost <= cost):
+            if cost <= move + HAIR and not (known and visits[square].cost <= cost):
                 reached[at].square, reached[at].before, reached[at].cost = square, listed, cost
-                visits[square].search, visits[square].listed = search, at
+                visits[square].search, visits[square].listed, visits[square].cost = search, at, cost
                 count, following = count + (not known), min(following, at)  # a cheaper way in is followed up again
         listed = following
     return count
+
+
+@inlined
+def _open_ways(fight: Fight, here: Square, spent: float, avoid: int, kept: int, awkward: int) -> int:
+    """A mask of the steps that it may take, but for those to a square that it can already get to as soon."""
+    scratch, open_ways = fight.scratch, 0
+    for way in range(fight.rules.ground.ways):  # with no branch, which would often be guessed wrong
+        square, enters = max(here.step_to[way], 0), here.step_enters[way]
+        is_barred = (here.step_to[way] < 0) | (fight.occupied[square] | enters & avoid | kept & ~enters != 0)
+        visit, is_plain = scratch.visits[square], (enters | here.ground) & awkward == 0
+        is_known = (visit.search == scratch.searches) & (visit.cost <= spent + is_plain)
+        open_ways |= (not is_barred | is_known) << way
+    return open_ways
 
 
 @inlined

@@ -4,8 +4,8 @@ from fairfight.sim.engine import events
 from fairfight.sim.engine.facts import mark
 from fairfight.sim.engine.fight import Fight, kind_of
 from fairfight.sim.engine.formulas import roll_alone
+from fairfight.sim.engine.space.layers import slide
 from fairfight.sim.engine.space.measuring import square_at
-from fairfight.sim.engine.space.nearby import slide
 from fairfight.sim.engine.space.shapes import ground_at, has_terrain, height_of, holds, is_there
 from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.native.compiling import compiled, inlined

@@ -3,12 +3,12 @@
 import math
 
 from fairfight.sim.engine import events
-from fairfight.sim.engine.fight import LEGS, Choice, Fight, army_of, kind_of
+from fairfight.sim.engine.fight import Choice, Fight, army_of, kind_of
 from fairfight.sim.engine.space.crossing import tell_of_leg
 from fairfight.sim.engine.space.measuring import length, way_to_disc
 from fairfight.sim.engine.space.nearby import gather_along, gather_roughly
 from fairfight.sim.engine.space.placing import clear_place_for, has_room, may_end_at, room_near
-from fairfight.sim.engine.space.routes import NUDGE, way_round
+from fairfight.sim.engine.space.routes import way_round
 from fairfight.sim.engine.space.shapes import crossed, ground_at, has_terrain, shapes_along, span
 from fairfight.sim.engine.space.terrain import climb_between, follow_link, gets_in, pace, shift, shunned
 from fairfight.sim.engine.state import IN, Piece
@@ -17,8 +17,10 @@ from fairfight.sim.native.luck import uniform
 from fairfight.sim.native.records import Array, Int32
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.records import Kind
-from fairfight.sim.rules.vocabulary import FAR, HAIR
+from fairfight.sim.rules.vocabulary import FAR, HAIR, NUDGE
 
+LEGS = 16
+"""The most straight parts that a move has."""
 BERTH = 0.02
 """The room that it leaves when it passes a solid piece."""
 BACK = 24
@@ -46,9 +48,8 @@ def walk_clear(fight: Fight, piece: Piece, goal: Choice, left: float) -> None:
 @compiled
 def walk(fight: Fight, piece: Piece, goal: Choice, left: float) -> None:
     """Go up to `left` toward the goal, in straight legs."""
-    scratch, kind, avoid = fight.scratch, kind_of(fight, piece), shunned(fight, piece, goal.daring)
+    kind, avoid = kind_of(fight, piece), shunned(fight, piece, goal.daring)
     passed = piece.ground & kind.risky
-    scratch.legs, scratch.way[0][0], scratch.way[0][1] = 0, piece.x, piece.y
     if passed and not gets_in(fight, piece, passed):
         return
     for leg in range(LEGS):
@@ -83,8 +84,6 @@ def walk(fight: Fight, piece: Piece, goal: Choice, left: float) -> None:
         if free > HAIR:
             tell_of_leg(fight, piece, piece.x + dx * free, piece.y + dy * free, True)
             shift(fight, piece, piece.x + dx * free, piece.y + dy * free, events.MOVE)
-            scratch.legs += 1
-            scratch.way[scratch.legs][0], scratch.way[scratch.legs][1] = piece.x, piece.y
             piece.moved += free
             left -= free / speed
             piece.move_left = int(max(left, 0.0) + 1e-3) * (not stopped)
@@ -118,12 +117,11 @@ def _room(fight: Fight, piece: Piece, dx: float, dy: float, far: float) -> float
         piece.bearing = -piece.bearing
     if fight.rules.engage and piece.state == IN:
         foes, touch = army_of(fight, piece).foes, fight.rules.engage + piece.size - NUDGE
-        for number in gather_along(fight, foes, x, y, dx, dy, far, touch):
+        slips = fight.rules.has_special and fight.state.special.use.way == v.SLIPS
+        for number in gather_along(fight, foes, (x, y, dx, dy), far, touch, not slips):
             foe = fight.pieces[number]
             enters, leaves = way_to_disc(x - foe.x, y - foe.y, dx, dy, touch + foe.size)
-            if leaves > 0 and not (
-                fight.rules.has_special and fight.state.special.use.way == v.SLIPS and enters <= NUDGE
-            ):
+            if leaves > 0 and not (slips and enters <= NUDGE):
                 far = min(far, max(enters, 0.0))
     return far
 
@@ -141,7 +139,7 @@ def to_edge(fight: Fight, piece: Piece, dx: float, dy: float, far: float) -> flo
 @inlined
 def free_of_solids(fight: Fight, piece: Piece, dx: float, dy: float, far: float) -> float:
     """How much of it before it runs into a solid piece."""
-    near = gather_along(fight, fight.rules.solid_layers, piece.x, piece.y, dx, dy, far, piece.size)
+    near = gather_along(fight, fight.rules.solid_layers, (piece.x, piece.y, dx, dy), far, piece.size, False)
     number = _in_the_way(fight, piece, near, dx, dy, far)
     if number == v.NOBODY:
         return far
@@ -196,7 +194,7 @@ def _skirt(
 ) -> tuple[float, float, float]:
     """Turn a leg aside, always to the same hand, until it clears every solid piece."""
     x, y, layers = piece.x, piece.y, fight.rules.solid_layers
-    near = gather_along(fight, layers, x, y, dx, dy, far, piece.size)
+    near = gather_along(fight, layers, (x, y, dx, dy), far, piece.size, False)
     for turns in range(8):
         number = _in_the_way(fight, piece, near, dx, dy, far)
         if number < 0:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fairfight.sim.engine.fight import Fight, new_fight
+from fairfight.sim.gamefile.players import NAMES
 from fairfight.sim.native.records import alone, columns, fill
 from fairfight.sim.players.expert import cues as c
 from fairfight.sim.players.expert import records
@@ -31,7 +32,7 @@ class Seating:
         self, packed: Packed, seats: Sequence[str], schooling: Schooling | None, fight: int = 0, fights: int = 1
     ) -> None:
         self._rules, self._schooling = packed.rules, schooling
-        self._seats, self._lore = list(map(records.PLAYERS.index, seats)), records.Lore()
+        self._seats, self._lore = list(map(NAMES.index, seats)), records.Lore()
         self._figures = max(sum(army.figures for army in self._rules.armies[: self._rules.teams]), 1)
         if schooling:
             things = _things(packed, fight)
@@ -64,7 +65,6 @@ class Seating:
         cues = lines * (2 * len(c.CUES) + len(rules.counter_max) + len(rules.ground.terrains) + len(rules.rosters))
         jotter = self._schooling.jotter or Jotter(1, lines, cues)
         notebook = jotter.notebook(lines, keeps=bool(self._schooling.jotter), most_cues=cues)
-        mind.lore.piece_size = fight.pieces.stride
         fill(
             mind,
             notebook=notebook,

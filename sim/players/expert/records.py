@@ -7,8 +7,8 @@ from fairfight.sim.engine.fight import Choice, Fight
 from fairfight.sim.native.records import TAIL, Array, Float32, Frozen, Int32, Record, record
 from fairfight.sim.rules import vocabulary as v
 
-PLAYERS = ("script", "random", "expert", "master")
-SCRIPT, RANDOM, EXPERT, MASTER = range(len(PLAYERS))
+SCRIPT, RANDOM, EXPERT, MASTER = range(4)
+"""In the order of `gamefile.players.NAMES`."""
 WIDTH = 32
 """Of a network's hidden layer."""
 MOST_OPTIONS = 24
@@ -86,7 +86,6 @@ class Lore(Frozen):
     explores: bool  # it picks by lot, as likely as the scores say
     judges_every: int  # choices; 0 for never
     is_last_fight: bool
-    piece_size: int
 
 
 @record

@@ -12,8 +12,8 @@ from fairfight.sim.engine import state as stage
 from fairfight.sim.engine.draws import Draw
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.lots import MOMENTS
-from fairfight.sim.engine.rounds import set_up
 from fairfight.sim.engine.score import MEASURE_COUNT
+from fairfight.sim.engine.setting_up import set_up
 from fairfight.sim.native import layout
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import STEP, copy_bytes

@@ -11,8 +11,8 @@ import numpy as np
 from fairfight.sim.engine import state as stage
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.lead import tenths
-from fairfight.sim.engine.rounds import set_up
 from fairfight.sim.engine.score import MEASURE_COUNT
+from fairfight.sim.engine.setting_up import set_up
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import FIRST_MIX, copy_bytes
 from fairfight.sim.native.records import TAIL, Array, Int8, Int16, Int32, Record, record

@@ -3,6 +3,7 @@
 Play goes on from a blanked state just as it would have, draw for draw.
 """
 
+from fairfight.sim.engine.facts import show_facts
 from fairfight.sim.engine.fight import Fight, members_of, weapons_of
 from fairfight.sim.engine.lead import LEVEL
 from fairfight.sim.engine.lots import swap
@@ -57,8 +58,8 @@ def forget_blow(fight: Fight, follower: Follower) -> None:
 def _forget_the_unread(fight: Fight, piece: Piece) -> None:
     for weapon in weapons_of(fight, piece) if piece.arrivals else fight.rules.weapons[0:0]:
         fight.loads[piece.number][weapon.slot].spent *= weapon.ammo > 0
-    for fact in piece.facts[0 : (v.FIRST_COUNTER + len(fight.rules.counter_max)) * (not fight.rules.reads_self)]:
-        fact.seen = fact.now
+    if not fight.rules.reads_self:
+        show_facts(fight, piece)
 
 
 @compiled
@@ -98,6 +99,7 @@ def _forget_piece(fight: Fight, piece: Piece) -> None:
             timer.count = timer.age = timer.giver = timer.begun = 0
     for word in range(len(fight.givers[piece.number]) if fight.rules.special.links and piece.arrivals else 0):
         fight.givers[piece.number][word] = 0
+    piece.counters = 0
     piece.x = piece.from_x = piece.post_x = piece.moved = 0.0
     piece.strikes, piece.striking_with, piece.has_fled, piece.was_acting = 0, 0, False, False
     if piece.state == ABSENT and not piece.is_new:

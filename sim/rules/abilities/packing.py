@@ -25,7 +25,7 @@ from fairfight.sim.rules.abilities.staging import Stage, Staging
 from fairfight.sim.rules.attacks import Deed
 from fairfight.sim.rules.compiled import CompiledFormulas
 from fairfight.sim.rules.kinds import Kind, Pairing
-from fairfight.sim.rules.outcome_table import Slot, possible_rows
+from fairfight.sim.rules.outcome_table import Slot, counters_among, possible_rows
 from fairfight.sim.rules.plan import LOOKED_UP, TIMES_DOWN, Plan
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.troops import Weapon
@@ -33,6 +33,7 @@ from fairfight.sim.tally import AbilityRow
 
 Fields = dict[str, Any]
 MOST_PENDING = 20_000
+_WATCHED = ("counter", "health", "health_left", "allies", "enemies", "range", "closed", "gave", "got", "itself")
 
 
 class PackedSpecial:
@@ -160,7 +161,18 @@ class PackedSpecial:
             "moments": _moments(*kind.abilities),
             "seeks": any(it.ability.seeks for it in kind.abilities),
             "turn_end": self._formulas.add(kind.troop.turn_end),
-        }
+        } | (self._alike(number, kind) if self.plan.has_a_table else {})
+
+    def _alike(self, number: int, kind: Kind) -> Fields:
+        """Where the tests for its abilities read only counters, the round and the squad's card."""
+        shared = {name for name, it in self.plan.counters.items() if it.held_by != "figure"} - self.plan.marks
+        unlike, telling = list[Borne](), set[Slot]()
+        for borne, aimed in zip(kind.abilities, kind.uses, strict=True):
+            when = self._own_when(number, borne, aimed)
+            facts = () if borne.is_called else (*borne.ready.facts, *(when.facts if when else ()))
+            unlike += [borne] * any(fact.name not in ("counter", "round", "card") for fact in facts)
+            telling |= {self._slot_of(fact) for fact in facts if fact.tag not in shared}
+        return {"squad_moments": ~_moments(*unlike), "telling_counters": counters_among(telling)}
 
     @property
     def rows(self) -> int:
@@ -177,20 +189,30 @@ class PackedSpecial:
             for it, aimed in zip(kind.abilities, kind.uses, strict=True)
             if it.ability.is_aura
         ]
+        read_by_auras = {
+            fact
+            for it, aimed in auras
+            for rule in (it.ready, *(to.aim for to in aimed.values()))
+            for fact in rule.facts
+        }
+        auras_drift = any(it.targets for it, _ in auras) or not all(map(self._is_watched, read_by_auras))
         deeds, decks = {deed.what for it in plan.pairings for deed in it.whole.deeds}, list(self._decks())
-        linked = vocabulary(self.game).linked
+        linked, untils = vocabulary(self.game).linked, {moment for it in counters for moment in it.until}
+        upkept = [fact for fact, it in enumerate(counters, v.FIRST_COUNTER) if it.needs or "giver_out" in it.until]
         return records.Special(
             moments=_moments(*(borne for _, borne in self.borne)),
-            auras_change=any(
-                it.targets or it.ready.facts or any(pairing.aim.facts for pairing in aimed.values())
-                for it, aimed in auras
-            ),
+            auras_change=bool(read_by_auras) or any(it.targets for it, _ in auras),
+            auras_drift=auras_drift,
             defers_turn_ends=settings.order == "strikes" or plan.declares_attacks,
             has_priorities=settings.aim == "after_roll" or any(it.priority for it in plan.pairings),
             has_summons=bool(plan.summoned),
             has_revivals=v.REVIVES in deeds,
-            untils=sum(1 << v.UNTILS.index(moment) for moment in {moment for it in counters for moment in it.until}),
-            has_upkept=any(it.needs or "giver_out" in it.until for it in counters),
+            untils=sum(1 << v.UNTILS.index(moment) for moment in untils),
+            upkept=sum({1 << min(fact, v.LAST_BIT) for fact in upkept}),
+            has_turn_ends=auras_drift
+            or any(moment.endswith("turn_end") for moment in untils)
+            or any("turn_end" in it.ability.on for _, it in self.borne)
+            or any(kind.troop.turn_end for kind in plan.kinds),
             counts_losses=any(name.endswith("losses") for name, _ in self.censuses),
             reads_moved=("moved", "") in self.censuses,
             owner_gives_out=settings.given_by == "owner",
@@ -224,6 +246,12 @@ class PackedSpecial:
             ],
         )
 
+    def _is_watched(self, fact: Fact) -> bool:
+        """Whether it changes only as a piece comes, goes or moves, or as its health or a counter does."""
+        if fact.name == "census":
+            return all(it.name in _WATCHED for test in self.plan.census_tests[fact.tag] if test for it in test.facts)
+        return fact.name in _WATCHED
+
     def _ability(self, number: int, kind: Kind, borne: Borne) -> records.Ability:
         ability, add, weapons = borne.ability, self._formulas.add, self._weapons
         own = len(weapons) - len(self.borne) + number
@@ -240,6 +268,7 @@ class PackedSpecial:
             moments=_moments(borne),
             aims_at=v.AIMS.index(ability.aims_at),
             **{name: add(getattr(borne, name)) for name in ("ready", "targets", "price", "advice")},
+            own_when=add(self._own_when(weapons[own][0], borne, weapons[own][2])),
             shared=shared.formula if shared else 0,
             shared_count=shared.held if shared else 0,
             attacks_with=arms[0] if ability.weapon else v.NOBODY,
@@ -263,6 +292,12 @@ class PackedSpecial:
             and (list(ability.on), ability.aims_at, "skips" in ability.steps.named) == (["turn_start"], "self", True),
             while_down=ability.while_down,
         )
+
+    def _own_when(self, kind: int, borne: Borne, pairings: dict[int, Pairing]) -> Rule | None:
+        if borne.ability.aims_at != "self" or kind not in pairings or pairings[kind].always_holds:
+            return None
+        sources = {self._slot_of(fact).source for fact in pairings[kind].aim.facts}
+        return None if sources & {layout.HELD, layout.THE_RANGE} else pairings[kind].aim
 
     @cached_property
     def _weapons(self) -> list[tuple[int, Weapon, dict[int, Pairing]]]:

@@ -29,6 +29,7 @@ class Ability(Frozen):
     moments: int  # a bit for each
     aims_at: int
     ready: int
+    own_when: int  # its `when`, if it is for the figure itself and can be asked at any time
     targets: int  # 0 for all
     price: int
     advice: int
@@ -128,12 +129,14 @@ class Gauge(Frozen):
 class Special(Frozen):
     moments: int  # at which anyone has an ability
     auras_change: bool  # with more than who is in and where
+    auras_drift: bool  # and even with more than health and counters, so they must be worked out after every step
     defers_turn_ends: bool  # attacks are made only after other figures' turns have begun
     has_priorities: bool
     has_summons: bool
     has_revivals: bool
     untils: int  # of all counters
-    has_upkept: bool  # counters that end with their givers
+    upkept: int  # the counters that end with their givers
+    has_turn_ends: bool  # something can happen as a figure's turn ends
     counts_losses: bool
     reads_moved: bool
     owner_gives_out: bool

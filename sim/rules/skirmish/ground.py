@@ -55,6 +55,7 @@ def pack_ground(plan: SkirmishPlan, homes: Sequence[Point]) -> records.Ground:
         width=board.width,
         height=board.height,
         slack=slack,
+        cells=v.LAST_CELL / max(board.width, board.height),
         columns=board.columns,
         rows=board.rows,
         hexes=board.hexes,

@@ -20,7 +20,8 @@ from fairfight.sim.native import layout
 from fairfight.sim.rules import records
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.census import read_census
-from fairfight.sim.rules.kinds import Kind, Pairing
+from fairfight.sim.rules.kinds import Kind, Pairing, Roster
+from fairfight.sim.rules.outcome_table import counters_among
 from fairfight.sim.rules.packing import Fields, Packed, bits, mask
 from fairfight.sim.rules.prospects import ranges
 from fairfight.sim.rules.skirmish.armies import Posting, carrier_of, deploy, places_in_zone, seated
@@ -37,6 +38,7 @@ class PackedSkirmish(Packed):
     def __init__(self, plan: SkirmishPlan, swaps_seats: bool) -> None:
         self._scenario, self._swaps_seats, self.longest_range = plan.scenario, swaps_seats, plan.longest_range
         self._highest_counts = {name: _highest_count(plan, name) for name in plan.game.file.counters}
+        self._outlooks: dict[Hashable, Fields] = {}
         super().__init__(plan, len(plan.armies))
         teams = [[it for whose, it in plan.postings if whose == team] for team in plan.parts]
         self.deployed = [points for postings in teams for points in deploy(plan.board, postings)]
@@ -59,7 +61,7 @@ class PackedSkirmish(Packed):
         reaches = list(map(plan.reach, arms))
         return fields | {
             "reach": max(reaches, default=min(max(0, fields["action_reach"]), self.longest_range)),
-            "size": 0 if plan.board.grid else scenario.length("size", scope),
+            "size": self._size(kind),
             "solid": self._solid[number],
             "tends": any(weapon.aims_at_friends for weapon in troop.weapons),
             "base": self._is_base(kind),
@@ -85,6 +87,9 @@ class PackedSkirmish(Packed):
             "speed": [footing.speed for footing in footings],
             "passes": [self.formulas.add(footing.risk) for footing in footings],
         }
+
+    def _size(self, kind: Kind) -> float:
+        return 0 if self.plan.board.grid else self._scenario.length("size", self.plan.scope(kind.fighter))
 
     @cached_property
     def _solid(self) -> list[bool]:
@@ -117,6 +122,10 @@ class PackedSkirmish(Packed):
         has_base = bool(self._scenario["base"]) and kind.side != v.NEUTRAL
         return has_base and self._scenario.holds("base.pieces", self.plan.scope(kind.fighter))
 
+    @cached_property
+    def _bases(self) -> list[Roster]:
+        return [it for it in self.plan.rosters if self._is_base(self.plan.kinds[it.kind])]
+
     def _weapon(self, number: int, kind: int, weapon: Weapon, pairings: dict[int, Pairing]) -> Fields:
         """Its reach is no further than it can be aimed at anything, which keeps the search for targets short."""
         scenario, scope = self._scenario, self.plan.scope(weapon.bearer)
@@ -133,7 +142,21 @@ class PackedSkirmish(Packed):
         fields = super()._pair(weapon, target, pairing)
         fields["only_wounds"] &= not self._scenario["blast"]
         fields["sure_to"], fields["never_past"] = self._ranges(weapon, pairing)
-        return fields | self._worth(weapon, target, pairing)
+        fields |= self._worth(weapon, target, pairing)
+        return fields | self._outlook(pairing, *(fields[it] for it in ("aim", "worth", "worth_scale", "never_past")))
+
+    def _outlook(self, pairing: Pairing, aim: int, worth: int, *rest: float) -> Fields:
+        """Pairs that promise the same share one."""
+        if (key := (aim, worth, *rest)) not in self._outlooks:
+            slots = set(map(self.slot_of, (*pairing.aim.facts, *pairing.attack.facts)))
+            is_steady = all(it.is_a_counter or it.source in (layout.THE_RANGE, layout.IS_ANSWER) for it in slots)
+            is_kept = is_steady and self.formulas.is_table(aim) and self.formulas.is_table(worth)
+            self._outlooks[key] = {
+                "outlook": (1 + len(self._outlooks)) * is_kept,
+                "own_counters": counters_among(it for it in slots if it.source == layout.OF_PIECE),
+                "targets_counters": counters_among(it for it in slots if it.source == layout.OF_TARGET),
+            }
+        return self._outlooks[key]
 
     def _ranges(self, weapon: Weapon, pairing: Pairing) -> tuple[int, int]:
         """Worked out only as far as the weapon reaches, unless it can answer from beyond that."""
@@ -178,10 +201,7 @@ class PackedSkirmish(Packed):
         """Of it and those that join it, about the middle of their zone."""
         plan, posting = self.plan, self.plan.postings[squad][1]
         middle = plan.board.point(posting.deployment.at[0], posting.place)
-        sizes = {
-            n: self._scenario.length("size", plan.scope(plan.kinds[plan.rosters[n].kind].fighter))
-            for n in plan.joined(squad)
-        }
+        sizes = {n: self._size(plan.kinds[plan.rosters[n].kind]) for n in plan.joined(squad)}
         rims = (math.dist(at, middle) + size for n, size in sizes.items() for at in self.deployed[n])
         return 0 if plan.board.grid else max(rims, default=0)
 
@@ -219,6 +239,7 @@ class PackedSkirmish(Packed):
         return fields | {
             "figures": fields["figures"] + sum(len(it.pieces) for it in coming if plan.kinds[it.kind].layer == team),
             "feared_blast": max((0, *blasts, *areas)),
+            "enemy_bases": [piece for it in self._bases if it.team != team for piece in it.pieces],
         }
 
     def _space(self, goes: list[records.Go]) -> Fields:
@@ -238,11 +259,15 @@ class PackedSkirmish(Packed):
             "shuffles_seats": self._has_room_in_any_seats(starts) and self._swaps_seats and self.teams > 2,
             "has_turn_starts": True,
             "reads_range": True,
+            "outlooks": 1 + len(self._outlooks),
             "layers": bits(layers),
             "solid_layers": bits(
                 plan.kinds[it.kind].layer for it in plan.rosters if it.pieces and self._solid[it.kind]
             ),
-            "first_block": [0, *accumulate(-(-layers[layer] // 8) for layer in range(v.LAYERS))],
+            "first_block": [0, *accumulate(-(-layers[layer] // v.BLOCK) for layer in range(v.LAYERS))],
+            "widest": [
+                max((self._size(it) for it in plan.kinds if it.layer == layer), default=0) for layer in range(v.LAYERS)
+            ],
             "ending_columns": range(len(plan.endings)),
             "ground": pack_ground(plan, [homes[seat if scenario["seats"] == "fixed" else 0][seat] for seat in seats]),
             "objectives": self._objectives(),
@@ -292,15 +317,13 @@ class PackedSkirmish(Packed):
         return self._scenario.count("returns", high=limits.ROUNDS)
 
     def _objectives(self) -> records.Objectives:
-        plan, it = self.plan, self._scenario
+        it = self._scenario
         found: Fields = {
             "breaks_at": it.length("breaks_at", high=1),
             "tie_break": v.TIE_BREAKS.index(it.choice("tie_break")),
         }
         if it["base"]:
-            bases = [
-                piece for roster in plan.rosters if self._is_base(plan.kinds[roster.kind]) for piece in roster.pieces
-            ]
+            bases = [piece for roster in self._bases for piece in roster.pieces]
             found |= {"has_base": True, "whole_base": it.holds("base.whole"), "bases": bases}
         if it["flag"]:
             found |= {"has_flag": True, "flag_within": it.length("flag.within"), "guards": it.count("flag.guards")}

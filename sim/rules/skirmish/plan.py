@@ -98,7 +98,7 @@ class SkirmishPlan(Plan):
         """By squad: the test that brings it on."""
         self.clock = clock_rule(scenario.term("ends", self.scope()), scenario.place("ends"))
         terrains = [scenario.file.terrain[patch.name] for patch in board.patches]
-        self.marks = {name for terrain in terrains for name in (terrain.inside, terrain.cover) if name}
+        self.marks = frozenset(name for terrain in terrains for name in (terrain.inside, terrain.cover) if name)
         """The counters that terrain sets."""
         self.kinds = self.without_idle_counters(kinds)
         for name in (

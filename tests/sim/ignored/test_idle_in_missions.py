@@ -50,7 +50,7 @@ def test_on_a_table(key, why, idle, with_what_it_needs):
     [
         ("steps.scores", "a bout has no table", f"{HEALS}steps.scores = 1"),
         ("steps.acts", "no actions to count", 'on = "moved"\nsteps.acts = 1\n[bout]\nmove = 1'),
-        ("steps.acts", "nobody is spending actions", 'on = "turn_start"\nsteps.acts = 1\n[bout]\nactions = 1'),
+        ("steps.acts", "nobody is spending actions", 'on = "round_start"\nsteps.acts = 1\n[bout]\nactions = 1'),
         ("it.on", "only on a table", 'on = "passed"\nreach = 1\nsteps.heals = 1'),
         ("it.on", "no ability calls for it", 'on = "called"\nsteps.heals = 1'),
         ("measures.lead", "only a table has score", f'{HEALS}[measures]\nlead = "score"'),

@@ -46,6 +46,17 @@ def test_an_ability_adds_actions_or_takes_them_away(acts, taken):
     assert column(table([("hero[attacks=1, reach=30]", 1, 5)], it=it, table="actions = 2")) == [0, taken]
 
 
+@pytest.mark.parametrize(("acts", "taken"), [(1, 3), (-1, 1), (-3, 0)])
+def test_actions_gained_or_lost_as_a_turn_starts_count_in_that_turn(acts, taken):
+    it = f'on = "turn_start"\nsteps.acts = {acts}'
+    assert column(table([("hero[attacks=1, reach=30]", 1, 5)], it=it, table="actions = 2", rounds=2)) == [0, 2 * taken]
+
+
+def test_actions_gained_for_a_turn_that_is_skipped_are_lost():
+    it = 'on = "turn_start"\nwhen = "round == 1"\nsteps.acts = 3\nsteps.skips = true'
+    assert column(table([("hero[attacks=1, reach=30]", 1, 5)], it=it, table="actions = 2", rounds=2)) == [0, 2]
+
+
 def test_no_action_is_gained_once_the_activation_is_over():
     it, late = (
         'on = "turn_end"\nsteps.acts = 2',

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from umpire import shipped, typed
 
 from fairfight.sim.engine.fight import Fight
-from fairfight.sim.engine.space import nearby, shapes
+from fairfight.sim.engine.space import layers, nearby, shapes
 from fairfight.sim.matchups.arena import Match
 from fairfight.sim.native.compiling import entry
 from fairfight.sim.native.records import Array
@@ -100,9 +100,9 @@ def set_out_and_gather(fight: Fight, places: Array[Array[float]], x: float, y: f
     """A piece with no place is taken off the table. The distance to the nearest is left in the first place."""
     for piece in fight.pieces:
         if places[piece.number][0]:
-            nearby.slide(fight, piece, places[piece.number][0], places[piece.number][1])
+            layers.slide(fight, piece, places[piece.number][0], places[piece.number][1])
         else:
-            nearby.pick_up(fight, piece)
+            layers.pick_up(fight, piece)
     places[0][0] = nearby.least_distance(fight, 0b01, x, y, v.NOBODY)
     return len(nearby.gather(fight, 0b01, x, y, within))
 
