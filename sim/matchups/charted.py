@@ -26,11 +26,12 @@ from fairfight.sim.shortcuts import walking
 from fairfight.sim.tally import MEASURES, Tally
 
 FIRST_GAMES = 3_000
-"""Are left to the engine, since a chart would not pay."""
+"""Are left to the engine before each new chart, since fewer would not pay for it."""
 BATCH = 256
 SHARE = 0.3
-WAYS, STOPS, EFFECTS, ENTRIES = 2**20, 2**17, 2**13, 2**19
+WAYS, STOPS, EFFECTS, ENTRIES = 2**20, 2**17, 2**13, 200_000
 """Room that is never touched costs nothing. All of it is 32 MB."""
+INDEX = 2**18
 KEPT_BYTES = 64 * 2**20
 """Of all the charts that no thread is using."""
 FEW_ROUNDS = 12
@@ -45,20 +46,27 @@ class Charted:
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally) -> None:
         """The tally must be empty."""
-        self._games += len(winners)
-        if self._games <= FIRST_GAMES or not self._is_worth_it:
+        charter = _take(self.arena) or self._new_charter(len(winners))
+        if not charter:
             self.arena.play(seed, first, winners, tally)
             return
-        charter, walked = _take(self.arena), deepcopy(tally)
+        walked = deepcopy(tally)
         charter.play(seed, first, winners, walked)
         left = winners == UNPLAYED
-        if charter.pen.is_full and left.sum() > 0.8 * len(left) > FIRST_GAMES:
+        if charter.pen.is_full and left.sum() > 0.8 * len(left) > BATCH:
             self._is_worth_it = False
         else:
             _keep(charter)
         if left.any():
             self.arena.play(seed, first, winners, tally, only=left)
         tally += walked
+
+    def _new_charter(self, games: int) -> "Charter | None":
+        self._games += games
+        if self._games <= FIRST_GAMES or not self._is_worth_it:
+            return None
+        self._games = 0
+        return Charter(self.arena)
 
 
 class Charter:
@@ -69,7 +77,7 @@ class Charter:
         assert isinstance(packed, PackedBout)
         heeded, rounds, room = _heeded(self._fight), packed.plan.settings.rounds, Room(size_of(Pen))
         self._counts = len(self._fight.measures) * len(MEASURES) + len(self._fight.uses)
-        of_the_pen = room.reserve(Pen, entries=ENTRIES, columns=self._counts, copies=(1, len(heeded)))
+        of_the_pen = room.reserve(Pen, entries=ENTRIES, index=INDEX, columns=self._counts, copies=(1, len(heeded)))
         of_the_chart = room.reserve(Chart, ways=WAYS, stops=STOPS, effects=EFFECTS)
         self.pen = pen = room.open(Pen)
         room.hand_out(pen, of_the_pen)
@@ -84,9 +92,9 @@ class Charter:
     @property
     def size(self) -> int:
         """About how many bytes it has touched."""
-        chart, entries = self.pen.chart, min(ENTRIES * size_of(Entry), 4096 * self.pen.entry_count)
-        sizes = (chart.way_count * size_of(Way), chart.stop_count * size_of(Stop), chart.effect_count * size_of(Effect))
-        return entries + sum(sizes) + 2**20
+        chart = self.pen.chart
+        counts = {Entry: self.pen.entry_count, Way: chart.way_count, Stop: chart.stop_count, Effect: chart.effect_count}
+        return sum(count * size_of(kind) for kind, count in counts.items()) + 4 * INDEX + 4 * self._fight.state_size
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally) -> None:
         """Those that it cannot are left `UNPLAYED`."""
@@ -128,11 +136,11 @@ _idle: list[Charter] = []
 _lock = Lock()
 
 
-def _take(arena: Arena) -> Charter:
+def _take(arena: Arena) -> Charter | None:
     with _lock:
         if found := max((it for it in _idle if it.arena is arena), key=lambda it: it.games, default=None):
             _idle.remove(found)
-    return found or Charter(arena)
+    return found
 
 
 def _keep(charter: Charter) -> None:

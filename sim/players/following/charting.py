@@ -1,6 +1,6 @@
 """Making a chart: the engine plays a game that the chart could not finish, and its new ways are added.
 
-States are known by a fingerprint of 64 bits. In a full chart, the chance that two share one is under 1 in 200 million.
+States are known by a fingerprint of 64 bits. In a full chart, the chance that two share one is about 1 in a billion.
 """
 
 from typing import Annotated
@@ -18,7 +18,7 @@ from fairfight.sim.native import layout
 from fairfight.sim.native.compiling import apart, compiled, inlined
 from fairfight.sim.native.instructions import STEP, copy_bytes
 from fairfight.sim.native.luck import Luck, jump_to, least_lot, lot_at, scrambled
-from fairfight.sim.native.records import TAIL, Array, Float32, Int8, Record, record
+from fairfight.sim.native.records import TAIL, Array, Float32, Int8, Int32, Record, record
 from fairfight.sim.players.following.chart import COLUMNS, GAME_OVER, ROUND_OVER, START, UNPLAYED, Chart, Stop, Way
 from fairfight.sim.players.following.forgetting import Follower, forget_blow, forget_round
 from fairfight.sim.players.following.stepping import take_step
@@ -51,7 +51,8 @@ class Pen(Record):
     work: int  # in such steps, with the charting
     is_full: bool
     entry_count: int
-    entries: Array[Entry]
+    entries: Array[Entry]  # from 1 on
+    index: Array[Int32]  # of those, by fingerprint
     columns: Array[Int8]  # for each count of the tally, its column plus 1
     heeded: Array[np.uint64]  # by word of the state: the bits that go into a fingerprint
     copies: Array[Words]  # one
@@ -122,7 +123,7 @@ def _take(pen: Pen, way: int, counter: np.uint64) -> None:
         chart.way_count + MOST_WAYS > len(chart.ways)
         or chart.stop_count == len(chart.stops)
         or chart.effect_count == len(chart.effects)
-        or 4 * pen.entry_count > 3 * len(pen.entries)
+        or pen.entry_count + 3 > len(pen.entries)
     )
 
 
@@ -180,11 +181,13 @@ def _mixed(fingerprint: np.uint64, number: int) -> np.uint64:
 @compiled
 def _look_up(pen: Pen, fingerprint: np.uint64) -> Entry:
     """Its entry, whose number is 0 if it is new. Whoever asks must then give it one."""
-    slot = int(np.int64(scrambled(fingerprint) >> np.uint64(1))) % len(pen.entries)
-    while pen.entries[slot].number and pen.entries[slot].fingerprint != fingerprint:
-        slot = (slot + 1) % len(pen.entries)
-    pen.entries[slot].fingerprint, pen.entry_count = fingerprint, pen.entry_count + (not pen.entries[slot].number)
-    return pen.entries[slot]
+    slot = int(np.int64(scrambled(fingerprint) >> np.uint64(1))) % len(pen.index)
+    while pen.index[slot] and pen.entries[pen.index[slot]].fingerprint != fingerprint:
+        slot = (slot + 1) % len(pen.index)
+    if not pen.index[slot]:
+        pen.index[slot] = pen.entry_count = pen.entry_count + 1
+        pen.entries[pen.entry_count].fingerprint = fingerprint
+    return pen.entries[pen.index[slot]]
 
 
 @compiled
