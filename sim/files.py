@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 DRAFT_SECONDS = 600
@@ -29,12 +30,18 @@ def draft_of(file: Path) -> Path:
 
     The name is short, since Windows allows a whole path 260 characters.
     """
+    _clear_drafts(file.absolute().parent, time.time() // DRAFT_SECONDS)
+    return file.with_name(f".fairfight-{os.urandom(6).hex()}.tmp")
+
+
+@lru_cache(maxsize=16)
+def _clear_drafts(folder: Path, _period: float) -> None:
+    """Once in each period, since a long question writes thousands of files to one folder."""
     with suppress(OSError):
-        for old in file.parent.glob(".fairfight-*.tmp"):
+        for old in folder.glob(".fairfight-*.tmp"):
             with suppress(OSError):
                 if time.time() - old.stat().st_mtime > DRAFT_SECONDS:
                     old.unlink()
-    return file.with_name(f".fairfight-{os.urandom(6).hex()}.tmp")
 
 
 def write_to_cache(file: Path, data: bytes) -> None:

@@ -1,4 +1,4 @@
 """Which fairfight is running."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 """Every result is stamped with it."""

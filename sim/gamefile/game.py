@@ -245,7 +245,7 @@ class Game:
         """A copy with one thing different: a ruling, `UNIT.STAT`, `WEAPON.STAT`, or any key such as `bout.target`."""
         value = check_value(value)
         if (ruling := plain_name(path)) in self.file.rulings:
-            game = replace(self, changes={**self.changes, ruling: self._choice(ruling, value)}, renumbered_from=None)
+            game = self.variant(self.document, {ruling: self._choice(ruling, value)})
         else:
             key = self.key_of(path)
             if key[0] == "units" and key[-1] == "health_left":
@@ -254,11 +254,14 @@ class Game:
             name = ".".join(self.split_path(".".join(key[1:])) if key[0] == "units" else key)
             was = self.stats(key[1]).get(key[2]) if key[0] == "units" and len(key) == 3 else None
             like = self.original if isinstance(was, int | float) and not isinstance(value, str) else None
-            document = self.special.with_value(key, value)
-            game = replace(self, document=document, changes={**self.changes, name: value}, renumbered_from=like)
-        game = replace(game, players=replace(self.players, written=self.players.written or self))
+            game = self.variant(self.special.with_value(key, value), {name: value}, like)
         self.check(game)
         return game
+
+    def variant(self, document: Document, changes: Mapping[str, Value], renumbered_from: Game | None = None) -> Game:
+        """A copy that has not been checked. Its players remember the game as it was written."""
+        players, changes = replace(self.players, written=self.players.written or self), {**self.changes, **changes}
+        return replace(self, document=document, changes=changes, renumbered_from=renumbered_from, players=players)
 
     def key_of(self, path: str) -> tuple[str, ...]:
         """Where a path leads in the game file."""

@@ -251,9 +251,7 @@ class MonsterSkirmish(MonsterFight):
         for team, side, before in zip(self.scenario.teams, sides, self.sides, strict=True):
             if side != before:
                 key, fighters = ("scenarios", self.name, "teams", team), replace(side, title="").name
-                document, changes = game.document.with_value(key, fighters), {**game.changes, ".".join(key): fighters}
-                players = replace(game.players, written=game.players.written or game)
-                game = replace(game, document=document, changes=changes, renumbered_from=None, players=players)
+                game = game.variant(game.document.with_value(key, fighters), {".".join(key): fighters})
         return game
 
     def _with_own_tactic(self, side: int, weight: str, value: Value) -> tuple[Game, str]:
