@@ -25,10 +25,10 @@ from fairfight.sim.rules.bout.packing import PackedBout
 from fairfight.sim.shortcuts import walking
 from fairfight.sim.tally import MEASURES, Tally
 
-FIRST_GAMES = 3_000
+FIRST_GAMES = 10_000
 """Are left to the engine before each new chart, since fewer would not pay for it."""
 BATCH = 256
-SHARE = 0.3
+SHARE = 0.5
 WAYS, STOPS, EFFECTS, ENTRIES = 2**20, 2**17, 2**13, 200_000
 """Room that is never touched costs nothing. All of it is 32 MB."""
 INDEX = 2**18
