@@ -1,7 +1,7 @@
 """Writing a rule as an outcome table, in the form that `native/layout.py` describes."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
@@ -40,6 +40,9 @@ class Slot(NamedTuple):
     @property
     def reading_order(self) -> tuple[bool, bool]:
         return self.is_a_counter, self.source != layout.THE_RANGE
+
+
+SlotOf = Callable[[Fact], Slot]
 
 
 class OutcomeTable(NamedTuple):

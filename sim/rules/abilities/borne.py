@@ -8,6 +8,7 @@ from fairfight.sim.formula.terms import Term, both, constant, term, truth
 from fairfight.sim.gamefile.game import Game
 from fairfight.sim.gamefile.sides import Squad
 from fairfight.sim.gamefile.special.schema import CALLS, Ability
+from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.prices import price_of
 from fairfight.sim.rules.attacks import ability_scope
 from fairfight.sim.rules.keeping import kept
@@ -178,3 +179,8 @@ def advice_reads_target(game: Game, name: str) -> bool:
     advice = game.special.abilities[name].advice
     nodes = () if advice is None else game.formula(advice, "abilities", name, "advice").tree.walk()
     return any(node.kind == "target" or node.of_target for node in nodes)
+
+
+def moments_of(*borne: Borne) -> int:
+    moments = ((v.MOMENTS.index(moment), it.ability.while_down) for it in borne for moment in it.ability.on)
+    return sum({1 << (v.STIRS if while_down and moment == v.TURN_START else moment) for moment, while_down in moments})

@@ -1,7 +1,6 @@
 """Packing a plan's special rules."""
 
 import math
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,35 +8,34 @@ from typing import Any
 
 from fairfight.sim import limits
 from fairfight.sim.errors import InputError, TooBigError
-from fairfight.sim.formula.terms import OWN, TARGET, Fact, Term, constant, from_full_decks, read, term
+from fairfight.sim.formula.terms import OWN, TARGET, Fact, from_full_decks
 from fairfight.sim.gamefile.schema import read_face
 from fairfight.sim.gamefile.special.gathering import AURA
-from fairfight.sim.gamefile.special.schema import CALLS
 from fairfight.sim.gamefile.vocabulary import vocabulary
 from fairfight.sim.native import layout
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities import records
-from fairfight.sim.rules.abilities.borne import Borne, advice_reads_target
+from fairfight.sim.rules.abilities.borne import Borne, advice_reads_target, moments_of
 from fairfight.sim.rules.abilities.census import read_census
-from fairfight.sim.rules.abilities.decks import cards_of
+from fairfight.sim.rules.abilities.dealing import packed_decks
+from fairfight.sim.rules.abilities.idleness import alike_in_squads, how_auras_change, own_when
 from fairfight.sim.rules.abilities.prices import paid_from
+from fairfight.sim.rules.abilities.room import most_pending, most_rolls
 from fairfight.sim.rules.abilities.staging import Stage, Staging
 from fairfight.sim.rules.attacks import Deed
 from fairfight.sim.rules.compiled import CompiledFormulas
 from fairfight.sim.rules.kinds import Kind, Pairing
-from fairfight.sim.rules.outcome_table import Slot, counters_among, possible_rows
+from fairfight.sim.rules.outcome_table import Slot, SlotOf
 from fairfight.sim.rules.plan import LOOKED_UP, TIMES_DOWN, Plan
 from fairfight.sim.rules.rule import Rule
 from fairfight.sim.rules.troops import Weapon
 from fairfight.sim.tally import AbilityRow
 
 Fields = dict[str, Any]
-MOST_PENDING = 20_000
-_WATCHED = ("counter", "health", "health_left", "allies", "enemies", "range", "closed", "gave", "got", "itself")
 
 
 class PackedSpecial:
-    def __init__(self, plan: Plan, formulas: CompiledFormulas, slot_of: Callable[[Fact], Slot]) -> None:
+    def __init__(self, plan: Plan, formulas: CompiledFormulas, slot_of: SlotOf) -> None:
         self.plan, self.game, self._formulas, self._slot_of = plan, plan.game, formulas, slot_of
         self._staging, self._counters = Staging(formulas, slot_of), list(plan.counters)
         self.censuses = sorted({(fact.name, fact.tag) for fact in plan.facts if fact.name in LOOKED_UP})
@@ -158,21 +156,10 @@ class PackedSpecial:
         return {
             "first_ability": first,
             "end_ability": first + sum(not it.is_called for it in kind.abilities),
-            "moments": _moments(*kind.abilities),
+            "moments": moments_of(*kind.abilities),
             "seeks": any(it.ability.seeks for it in kind.abilities),
             "turn_end": self._formulas.add(kind.troop.turn_end),
-        } | (self._alike(number, kind) if self.plan.has_a_table else {})
-
-    def _alike(self, number: int, kind: Kind) -> Fields:
-        """Where the tests for its abilities read only counters, the round and the squad's card."""
-        shared = {name for name, it in self.plan.counters.items() if it.held_by != "figure"} - self.plan.marks
-        unlike, telling = list[Borne](), set[Slot]()
-        for borne, aimed in zip(kind.abilities, kind.uses, strict=True):
-            when = self._own_when(number, borne, aimed)
-            facts = () if borne.is_called else (*borne.ready.facts, *(when.facts if when else ()))
-            unlike += [borne] * any(fact.name not in ("counter", "round", "card") for fact in facts)
-            telling |= {self._slot_of(fact) for fact in facts if fact.tag not in shared}
-        return {"squad_moments": ~_moments(*unlike), "telling_counters": counters_among(telling)}
+        } | (alike_in_squads(self.plan, self._slot_of, number, kind) if self.plan.has_a_table else {})
 
     @property
     def rows(self) -> int:
@@ -183,25 +170,14 @@ class PackedSpecial:
         plan, settings, counters = self.plan, self.plan.settings, list(self.plan.counters.values())
         abilities = [self._ability(number, *it) for number, it in enumerate(self.borne)]
         timed = [number for number, it in enumerate(counters) if it.is_timed or it.held_by != "figure"]
-        auras = [
-            (it, aimed)
-            for kind in plan.kinds
-            for it, aimed in zip(kind.abilities, kind.uses, strict=True)
-            if it.ability.is_aura
-        ]
-        read_by_auras = {
-            fact
-            for it, aimed in auras
-            for rule in (it.ready, *(to.aim for to in aimed.values()))
-            for fact in rule.facts
-        }
-        auras_drift = any(it.targets for it, _ in auras) or not all(map(self._is_watched, read_by_auras))
-        deeds, decks = {deed.what for it in plan.pairings for deed in it.whole.deeds}, list(self._decks())
+        auras_change, auras_drift = how_auras_change(plan)
+        deeds = {deed.what for it in plan.pairings for deed in it.whole.deeds}
+        decks = list(packed_decks(plan, self._formulas, self._slot_of))
         linked, untils = vocabulary(self.game).linked, {moment for it in counters for moment in it.until}
         upkept = [fact for fact, it in enumerate(counters, v.FIRST_COUNTER) if it.needs or "giver_out" in it.until]
         return records.Special(
-            moments=_moments(*(borne for _, borne in self.borne)),
-            auras_change=bool(read_by_auras) or any(it.targets for it, _ in auras),
+            moments=moments_of(*(borne for _, borne in self.borne)),
+            auras_change=auras_change,
             auras_drift=auras_drift,
             defers_turn_ends=settings.order == "strikes" or plan.declares_attacks,
             has_priorities=settings.aim == "after_roll" or any(it.priority for it in plan.pairings),
@@ -216,8 +192,8 @@ class PackedSpecial:
             counts_losses=any(name.endswith("losses") for name, _ in self.censuses),
             reads_moved=("moved", "") in self.censuses,
             owner_gives_out=settings.given_by == "owner",
-            most_pending=self._most_pending(),
-            most_rolls=self._most_rolls() if settings.aim == "after_roll" else 0,
+            most_pending=most_pending(plan),
+            most_rolls=most_rolls(plan, self._slot_of) if settings.aim == "after_roll" else 0,
             card_room=sum(it.holders * (len(it.cards) + 1) for it in decks),
             rows=self.rows,
             links=len(linked),
@@ -246,12 +222,6 @@ class PackedSpecial:
             ],
         )
 
-    def _is_watched(self, fact: Fact) -> bool:
-        """Whether it changes only as a piece comes, goes or moves, or as its health or a counter does."""
-        if fact.name == "census":
-            return all(it.name in _WATCHED for test in self.plan.census_tests[fact.tag] if test for it in test.facts)
-        return fact.name in _WATCHED
-
     def _ability(self, number: int, kind: Kind, borne: Borne) -> records.Ability:
         ability, add, weapons = borne.ability, self._formulas.add, self._weapons
         own = len(weapons) - len(self.borne) + number
@@ -265,10 +235,10 @@ class PackedSpecial:
             number=number,
             weapon=own,
             bill=self._bill(kind.side, borne.name),
-            moments=_moments(borne),
+            moments=moments_of(borne),
             aims_at=v.AIMS.index(ability.aims_at),
             **{name: add(getattr(borne, name)) for name in ("ready", "targets", "price", "advice")},
-            own_when=add(self._own_when(weapons[own][0], borne, weapons[own][2])),
+            own_when=add(own_when(self._slot_of, weapons[own][0], borne, weapons[own][2])),
             shared=shared.formula if shared else 0,
             shared_count=shared.held if shared else 0,
             attacks_with=arms[0] if ability.weapon else v.NOBODY,
@@ -292,12 +262,6 @@ class PackedSpecial:
             and (list(ability.on), ability.aims_at, "skips" in ability.steps.named) == (["turn_start"], "self", True),
             while_down=ability.while_down,
         )
-
-    def _own_when(self, kind: int, borne: Borne, pairings: dict[int, Pairing]) -> Rule | None:
-        if borne.ability.aims_at != "self" or kind not in pairings or pairings[kind].always_holds:
-            return None
-        sources = {self._slot_of(fact).source for fact in pairings[kind].aim.facts}
-        return None if sources & {layout.HELD, layout.THE_RANGE} else pairings[kind].aim
 
     @cached_property
     def _weapons(self) -> list[tuple[int, Weapon, dict[int, Pairing]]]:
@@ -323,50 +287,6 @@ class PackedSpecial:
             ability=self.plan.in_play.index(name), tally=self._rows.get((team, name, ""), v.NOBODY), costs=costs
         )
 
-    def _decks(self) -> Iterator[records.Deck]:
-        """And then the pools."""
-        plan, special, first = self.plan, self.game.special, 0
-        holders = (plan.rosters[-1].pieces.stop, len(plan.rosters), v.NEUTRAL + 1, 1)
-        for name, deck in special.decks.items():
-            cards = [
-                records.Card(copies=it.copies, reshuffles=it.key == "reshuffles") for it in cards_of(self.game, name)
-            ]
-            holder = v.HOLDERS.index(deck.held_by)
-            yield records.Deck(holder=holder, first=first, holders=holders[holder], cards=cards)
-            first += holders[holder] * (len(cards) + 1)
-        for name, pool in special.pools.items():
-            is_spent = any(name in special.abilities[it].costs for it in plan.in_play)
-            faces, rolls = self._pool(name) if is_spent else (0, [])
-            yield records.Deck(
-                holder=v.EACH_SIDE,
-                first=first,
-                holders=holders[v.EACH_SIDE],
-                cards=[records.Card()] * faces,
-                each_round=pool.each == "round",
-                rolls=rolls,
-            )
-            first += holders[v.EACH_SIDE] * (faces + 1)
-
-    def _pool(self, name: str) -> tuple[int, list[int]]:
-        """Its highest face, and for each kind a formula that counts the dice that show each."""
-        rolled, highest = self.plan.pool_dice[name], 0
-        place = self.game.formula(self.game.special.pools[name].dice, "pools", name, "dice").place
-        for dice in {it.die.term if it.die else it.term for it in rolled}:
-            rule = Rule.of([dice])
-            ways = [row[0] for row in possible_rows(rule, tuple(map(self._slot_of, rule.facts)))]
-            faces = [face for way in ways for face in (way if isinstance(way, tuple) else [way])]
-            if not all(1 <= face <= limits.POOL_FACES for face in faces):
-                raise InputError(
-                    f"a pool's dice must show from 1 to {limits.POOL_FACES}", 'Write it like "6d6".', place
-                )
-            highest = max([highest, *faces])
-
-        def showing(face: int) -> Term:
-            return term("sum", term("map", read(-3), term("one", term("equal", read(-4), constant(face))), value=-4))
-
-        counts = [showing(face) for face in range(1, highest + 1)] or [constant(0)]
-        return highest, [self._formulas.add(Rule.of(counts, [(-3, it.term)])) for it in rolled]
-
     def _census(self, name: str, tag: str) -> records.Census:
         most = self._slot_of(Fact(OWN, name, tag)).highest
         if not tag:
@@ -386,55 +306,7 @@ class PackedSpecial:
             ) from None
         return records.Census(what=v.CENSUSES.index(side), within=within, most=most, tests=tests)
 
-    def _most_pending(self) -> int:
-        """Each loss of health can set off each of a figure's abilities, and each death those of all its friends."""
-        plan, reacting = self.plan, [it for _, it in self.borne if _reacts(it)]
-        calls = sum(len(self.game.special.abilities[name].calls(*CALLS)) for name in plan.in_play)
-        pieces = causes = plan.rosters[-1].pieces.stop
-        if any("friend_destroyed" in it.ability.on for it in reacting):
-            causes += pieces**2
-        if any("crossed" in it.ability.on for it in reacting):
-            causes += v.FEATURES // 20
-        reacting = [it for it in reacting if _moments(it) >> v.HURT & 0b11111]
-        if (
-            any(it.ability.targets != 1 or it.ability.attacks is not None for it in reacting)
-            or len({it.name for it in reacting}) > 1
-        ):
-            causes += sum(len(it.pieces) * plan.kinds[it.kind].troop.most_health for it in plan.rosters)
-        each = max(sum(map(_reacts, kind.abilities)) for kind in plan.kinds)
-        return min(
-            MOST_PENDING,
-            2 + 3 * each * causes + (2 * pieces + 4 * calls + len(plan.game.special.abilities)) * bool(calls),
-        )
-
-    def _most_rolls(self) -> int:
-        def most(rule: Rule) -> int:
-            with suppress(TooBigError):
-                return int(
-                    max((row[0] for row in possible_rows(rule, tuple(map(self._slot_of, rule.facts)))), default=0)
-                )
-            return limits.ATTACKS
-
-        by_kind = [
-            sum(
-                max(map(most, {weapon.attacks, *(it.whole.attacks or weapon.attacks for it in aimed.values())}))
-                for weapon, aimed in zip(kind.troop.weapons, kind.pairings, strict=True)
-            )
-            for kind in self.plan.kinds
-        ]
-        return 1 + sum(len(it.pieces) * by_kind[it.kind] for it in self.plan.rosters)
-
 
 def ending_of(ability: str) -> str:
     """How a game that it wins or loses is said to have ended."""
     return ability.replace("_", " ")
-
-
-def _reacts(borne: Borne) -> bool:
-    """Whether its events wait in the queue, leaving calls aside."""
-    return _moments(borne) & ~(1 << v.CALLED | 1 << v.REST) >= 1 << v.MOVED
-
-
-def _moments(*borne: Borne) -> int:
-    moments = ((v.MOMENTS.index(moment), it.ability.while_down) for it in borne for moment in it.ability.on)
-    return sum({1 << (v.STIRS if while_down and moment == v.TURN_START else moment) for moment, while_down in moments})
