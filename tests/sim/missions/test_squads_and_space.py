@@ -205,6 +205,14 @@ def test_structures_and_markers_are_things_and_nobodys_allies_or_enemies(count, 
     assert sum(column(table(a, b, deals=f"{count}(health > 0)", table='structure = "hut"', more=more))) == found
 
 
+@pytest.mark.parametrize(("shot", "losses"), [("dummy", 1), ("hut", 0)])
+@pytest.mark.parametrize("it", ["", 'on = "round_end"\nsteps.summons.dummy = 1'], ids=["fixed sides", "summons"])
+def test_a_structure_that_is_destroyed_is_no_loss(shot, losses, it):
+    a, b = [("man[power=9, reach=2]", 2, 5)], [(shot, 3, 5), ("man", 12, 5), ("hero", 20, 11)]
+    game = table(a, b, it=it, deals="power + losses", table='structure = "hut"', more="[units.hut]\nattacks = 0")
+    assert column(game)[:2] == [1 + losses, 9]
+
+
 @pytest.mark.parametrize(
     ("terrain", "x", "left"),
     [("", 9, 2), ("speed = 0.5", 9, 0), ('edge = "stops"', 4, 0), ("keeps = true", 6, 0), ("enters = false", 4, 0)],
