@@ -11,8 +11,11 @@ from fairfight.sim import run
 from fairfight.sim.formula.functions import FUNCTIONS
 from fairfight.sim.gamefile import schema
 from fairfight.sim.gamefile.checking import Section, one_or_more
+from fairfight.sim.gamefile.factions import FACTION
+from fairfight.sim.gamefile.game import ANALYSIS_STATS, ENGINE_STATS, WEAPON_STATS
 from fairfight.sim.gamefile.left_out import LeftOut
 from fairfight.sim.gamefile.names_schema import NamesSection
+from fairfight.sim.gamefile.sergeants import GOES_WITH
 from fairfight.sim.gamefile.sheets.settings import SheetSection
 from fairfight.sim.gamefile.special import gathering
 from fairfight.sim.gamefile.special.schema import ABILITY_STEPS, SpecialFile
@@ -423,6 +426,12 @@ def test_every_key_and_each_of_its_words_is_in_a_fixture():
     words = {(key, word) for model, key in keys for word in words_of(model.model_fields[key].annotation)}
     words |= {(key, word) for key in CHOICES for word in CHOICES[key] if word not in schema.BOUT_CHOICES.get(key, ())}
     assert not (missing := (keys | words) - used), f"No fixture has {missing}"
+
+
+def test_every_stat_that_fairfight_reads_itself_is_in_a_fixture():
+    games = [game("weapons"), game("sheet"), load(ADDED / "sergeants.toml"), load(ADDED / "factions.toml")]
+    written = {stat for it in (*games, game("teddies_copy")) for row in it.rows.values() for stat in row.stats}
+    assert {*ENGINE_STATS, *ANALYSIS_STATS, *WEAPON_STATS, FACTION, GOES_WITH} - written == set()
 
 
 def test_every_step_choice_function_and_name_is_in_a_fixture():
