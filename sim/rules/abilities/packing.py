@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 from fairfight.sim import limits
@@ -94,18 +95,18 @@ class PackedSpecial:
         pairing, add, teams = pairings[target], self._formulas.add, (weapon.bearer.side, self.plan.kinds[target].side)
         rest, pauses = self._staging.rest(pairing.whole, self.ahead(weapon, pairings)), pairing.whole.pauses
         stages, last = self._staging.paused(rest, [(it, self.game.place("abilities", it.ability)) for it in pauses])
+        offers: list[Fields] = [
+            {"bill": self._bill(teams[it.is_targets], it.ability), "is_targets": it.is_targets} for it in pauses
+        ]
+        if not pauses:
+            stages, last = self._staging.cards_first(rest)
         return {
             "attack": add(rest),
             "effect": self._effect(rest) if self.plan.settings.aim == "after_roll" else 0,
             "last_stage": add(last),
             "pauses": [
-                records.Pause(
-                    formula=stage.formula,
-                    held=stage.held,
-                    bill=self._bill(teams[it.is_targets], it.ability),
-                    is_targets=it.is_targets,
-                )
-                for stage, it in zip(stages, pauses, strict=True)
+                records.Pause(formula=stage.formula, held=stage.held, **offer)
+                for stage, offer in zip_longest(stages, offers, fillvalue={})
             ],
             "deeds": [self._deed(it, weapon, own, target) for it in self._with_downs(pairing.whole.deeds, target)],
             **{name: add(getattr(pairing, name)) for name in ("priority", "advice", "prefers")},

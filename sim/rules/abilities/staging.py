@@ -4,10 +4,11 @@ A stage hands what later ones read of its dice to the engine, each as a small nu
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fairfight.sim import limits
-from fairfight.sim.errors import InputError, Place, TooBigError
+from fairfight.sim.errors import NOWHERE, InputError, Place, TooBigError
 from fairfight.sim.formula.terms import FIGHT, Fact, Term, constant, from_any_cards, read, term
 from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.abilities.changing import Pause
@@ -19,6 +20,7 @@ from fairfight.sim.rules.rule import Rule, only_sums
 Steps = Sequence[tuple[int, Term]]
 MOST_WAYS = 5_000
 """That one step can fall in, if it is to be held."""
+FEW_CARDS = 2
 
 
 class Stage(NamedTuple):
@@ -64,6 +66,17 @@ class Staging:
             stages.append(self._stage(before, first, [*dict(after).values(), *rule.outputs], v.FIRST_CARRIED, place))
             steps = [*stages[-1].recalled, (pause.taken, held(v.TAKEN, 1)), *after]
         return stages, Rule.of(rule.outputs, steps, rule.lists, rule.harmless) if stages else rule
+
+    def cards_first(self, rule: Rule) -> tuple[list[Stage], Rule]:
+        """A stage that draws its few cards and offers nothing; and then the rest, whose dice can be one table."""
+        drawn = max((number + 1 for number, (_, rolled) in enumerate(rule.steps) if rolled.draws), default=0)
+        before, after = rule.steps[:drawn], rule.steps[drawn:]
+        if 0 < sum(rolled.rolls for _, rolled in before) <= FEW_CARDS and any(rolled.rolls for _, rolled in after):
+            with suppress(InputError):
+                users, unoffered = [*dict(after).values(), *rule.outputs], (constant(0), constant(0))
+                stage = self._stage(before, unoffered, users, v.FIRST_CARRIED, NOWHERE)
+                return [stage], Rule.of(rule.outputs, [*stage.recalled, *after], rule.lists, rule.harmless)
+        return [], rule
 
     def _stage(self, steps: Steps, first: Sequence[Term], users: Sequence[Term], position: int, place: Place) -> Stage:
         codes, recalled, fits, needs_table = list[Term](), list[tuple[int, Term]](), list[Term](), False
