@@ -4,7 +4,6 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 
 from fairfight.sim import limits
@@ -99,14 +98,14 @@ class PackedSpecial:
             {"bill": self._bill(teams[it.is_targets], it.ability), "is_targets": it.is_targets} for it in pauses
         ]
         if not pauses:
-            stages, last = self._staging.cards_first(rest)
+            (stages, last), offers = self._staging.cards_first(rest), [{}]
         return {
             "attack": add(rest),
             "effect": self._effect(rest) if self.plan.settings.aim == "after_roll" else 0,
             "last_stage": add(last),
             "pauses": [
                 records.Pause(formula=stage.formula, held=stage.held, **offer)
-                for stage, offer in zip_longest(stages, offers, fillvalue={})
+                for stage, offer in zip(stages, offers, strict=False)
             ],
             "deeds": [self._deed(it, weapon, own, target) for it in self._with_downs(pairing.whole.deeds, target)],
             **{name: add(getattr(pairing, name)) for name in ("priority", "advice", "prefers")},
