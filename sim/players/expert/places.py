@@ -6,7 +6,7 @@ from fairfight.sim.engine.formulas import mean_of
 from fairfight.sim.engine.mission import hold_of, strength_at
 from fairfight.sim.engine.moves import may_move
 from fairfight.sim.engine.space.measuring import gap, is_at, measure, square_at
-from fairfight.sim.engine.space.nearby import gather, gather_roughly, least_distance
+from fairfight.sim.engine.space.nearby import gather_roughly, least_distance
 from fairfight.sim.engine.space.shapes import ground_at, has_terrain, view
 from fairfight.sim.engine.state import IN, Piece
 from fairfight.sim.engine.targets import is_loaded
@@ -175,7 +175,7 @@ def note_surroundings(fight: Fight, mind: Mind, team: int, x: float, y: float, s
     while terrains:
         note(mind, mind.lore.terrains[lowest_bit(terrains)], 1.0)
         terrains &= terrains - 1
-    note(mind, c.NEAR_FRIENDS, squashed(len(gather(fight, 1 << team, x, y, max(pace, 1.0))) / 3))
+    note(mind, c.NEAR_FRIENDS, squashed(len(gather_roughly(fight, 1 << team, x, y, max(pace, 1.0))) / 3))
     note(mind, c.NEAR_HOME, _nearness(measure(fight, own.home_x - x, own.home_y - y), across))
     note(mind, c.NEAR_RIVALS_HOME, _nearness(measure(fight, rival.home_x - x, rival.home_y - y), across))
     if rules.objectives.has_flag and not own.flag_is_home:
