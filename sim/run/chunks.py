@@ -19,7 +19,7 @@ from fairfight.sim.tally import Tally
 
 FIRST_STEP = 8
 """Samples that are played to learn the pace."""
-LARGEST_STEP = 2_000_000
+LARGEST_STEP = 500_000
 """Samples in one call of a kernel. Memory grows with this, and not with the number of games."""
 MOST_GAMES = 10**13
 MOST_SET_UP = 128

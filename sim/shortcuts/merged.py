@@ -62,7 +62,7 @@ class Step(Record):
     is_over: ByLane
     # The draw that each lane is settling:
     firing: ByLane  # in `Merges.cells`
-    aimed: ByLane  # what the enemy's box and the lot add to that cell's place in `Merges.guide`
+    aimed: ByLane  # its place in `Merges.guide`, once that cell's is added
     outcome: ByLane
     # For all lanes:
     free: ByLane  # those whose bouts have just ended
@@ -160,11 +160,12 @@ def _aim(step: Step, turn: int) -> None:
 def _fire(step: Step, merges: Merges) -> None:
     unsure = 0
     for lane in range(LANES):
-        unsure += unsure + _look_up(merges, merges.cells[step.firing[lane]] + step.aimed[lane], step.outcome, lane)
+        step.aimed[lane] += merges.cells[step.firing[lane]]
+    for lane in range(LANES):
+        unsure += unsure + _look_up(merges, step.aimed[lane], step.outcome, lane)
     while unsure:
         lane, unsure = LANES - 1 - lowest_bit(unsure), unsure & unsure - 1
-        place, squad = merges.cells[step.firing[lane]] + step.aimed[lane], step.firing[lane] & _A_SQUAD
-        step.outcome[lane] = _settle(step, merges, lane, place, squad)
+        step.outcome[lane] = _settle(step, merges, lane, step.aimed[lane], step.firing[lane] & _A_SQUAD)
     for squad in range(step.squad_count):
         enemy = int(squad < step.second_squads)
         for lane in range(LANES):
