@@ -53,7 +53,8 @@ class Charted:
         walked = deepcopy(tally)
         charter.play(seed, first, winners, walked)
         left = winners == UNPLAYED
-        if charter.pen.is_full and left.sum() > 0.8 * len(left) > BATCH:
+        is_large = charter.pen.is_full or charter.pen.chart.way_count > WAYS // 8
+        if is_large and left.sum() > len(left) / 2 > BATCH:
             self._is_worth_it = False
         else:
             _keep(charter)

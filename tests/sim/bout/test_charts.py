@@ -69,7 +69,7 @@ def test_a_small_fight_is_soon_charted(text, first, second):
 def test_a_chart_that_is_full_changes_nothing(monkeypatch):
     monkeypatch.setattr(charted, "WAYS", 2_400)
     fight = matchup(STUN, "1 man", "2 man")
-    assert played(fight, fight.quickest, 2_000) == played(fight, fight.arena, 2_000)
+    assert played(fight, fight.quickest, 500) == played(fight, fight.arena, 500)
     assert charted._take(fight.arena).pen.is_full
 
 
@@ -109,3 +109,12 @@ def test_charts_that_wait_take_only_so_much_room(monkeypatch):
         played(fight, fight.quickest, 500)
     kept = [it.arena for it in charted._idle]
     assert fights[-1].arena in kept and fights[0].arena not in kept
+
+
+def test_a_large_chart_that_leaves_most_bouts_to_the_engine_is_given_up_before_it_is_full(monkeypatch):
+    monkeypatch.setattr(charted, "SHARE", 0.5)
+    fight, kept = matchup(example("success_pools"), "1 samurai", "4 ganger"), []
+    for seed, n in enumerate((1_000, 40_000)):
+        played(fight, fight.quickest, n, seed)
+        kept.append([it for it in charted._idle if it.arena is fight.arena])
+    assert kept[0] and not kept[1] and not kept[0][0].pen.is_full
