@@ -19,7 +19,8 @@ from fairfight.sim.players import playing
 from fairfight.sim.players.expert.packing import Seating
 from fairfight.sim.players.records import Tactics, new_players
 from fairfight.sim.rules.packing import Packed
-from fairfight.sim.tally import SQUARES, Tally
+from fairfight.sim.rules.plan import Plan
+from fairfight.sim.tally import SQUARES, Counts, Tally
 
 NOTES = 20_000
 """Room for most games. A longer one is played again with more."""
@@ -75,12 +76,8 @@ class Arena:
         fill(extras, uses=uses, use_squares=squares)
         playing.play_games(match.fight, match.players, seed, first, shared(winners), counts_of(tally), extras)
         match.raise_trouble()
-        for name, shape in plan.tallied_rows.items():
-            tally.extra[name][...], uses = uses[: math.prod(shape)].reshape(shape), uses[math.prod(shape) :]
-            tally.extra[SQUARES[name]][...], squares = (
-                squares[: math.prod(shape)].reshape(shape),
-                squares[math.prod(shape) :],
-            )
+        set_uses(tally, plan, uses)
+        set_uses(tally, plan, squares, are_squares=True)
         by_squad = (tally.squads, tally.squares, tally.extra.get("scored"), tally.extra.get(SQUARES["scored"]))
         for counts in (it for it in by_squad if it is not None and plan.summoned):
             counts[:] = counts[plan.tally_order]
@@ -182,6 +179,13 @@ class Match:
         cause = f"a side has been given over {len(roster.pieces)} {unit.label} at once"
         fix = f'Limit it with times, or with a when such as "allies({unit.unit}) < 10".'
         return InputError(cause, fix, plan.game.place("abilities", name))
+
+
+def set_uses(tally: Tally, plan: Plan, uses: Counts, are_squares: bool = False) -> None:
+    """Share the rows of `Fight.uses` out among the counts that special rules add to a tally."""
+    for name, shape in plan.tallied_rows.items():
+        rows = math.prod(shape)
+        tally.extra[SQUARES[name] if are_squares else name][...], uses = uses[:rows].reshape(shape), uses[rows:]
 
 
 def _copied(choice: Choice) -> Choice:

@@ -15,7 +15,7 @@ from fairfight.sim.engine.fight import Fight
 from fairfight.sim.engine.score import counts_of
 from fairfight.sim.engine.state import State
 from fairfight.sim.matchups.arena import Arena, Match
-from fairfight.sim.matchups.following import add_counts, follower_of
+from fairfight.sim.matchups.following import follower_of, set_counts
 from fairfight.sim.native import layout
 from fairfight.sim.native.records import Room, address_of, as_numpy, fill, shared, size_of
 from fairfight.sim.players import playing
@@ -98,7 +98,7 @@ class Charter:
         return sum(count * size_of(kind) for kind, count in counts.items()) + 4 * INDEX + 4 * self._fight.state_size
 
     def play(self, seed: int, first: int, winners: NDArray[np.int8], tally: Tally) -> None:
-        """Those that it cannot are left `UNPLAYED`."""
+        """Those that it cannot are left `UNPLAYED`. The tally must be empty."""
         room, pen, counts = Room(size_of(walking.Walk)), self.pen, counts_of(tally)
         shares = room.reserve(walking.Walk, cards=(walking.LANES, len(self._fight.cards) + 1))
         room.hand_out(walk := room.open(walking.Walk), shares)
@@ -112,8 +112,8 @@ class Charter:
             if charted := playing.chart_on(self._fight, pen, seed, first + start, shared(batch), work):
                 walking.walk_games(walk, pen.chart, seed, first + start, shared(batch[:charted]), counts)
             start += len(batch)
-        add_counts(tally, self.arena.packed.plan, self._by_count(walk.sums).astype(np.int64))
-        add_counts(tally, self.arena.packed.plan, self._by_count(walk.squares), are_squares=True)
+        set_counts(tally, self.arena.packed.plan, self._by_count(walk.sums).astype(np.int64))
+        set_counts(tally, self.arena.packed.plan, self._by_count(walk.squares), are_squares=True)
 
     def _by_count(self, columns: Any) -> NDArray[np.float64]:
         counts, used = np.zeros(self._counts), self.pen.chart.column_count

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from fairfight.sim.engine.preference import FEW
 from fairfight.sim.formula.terms import FIGHT, Fact
+from fairfight.sim.matchups.arena import set_uses
 from fairfight.sim.native import layout
 from fairfight.sim.native.luck import Luck
 from fairfight.sim.players.following.forgetting import Follower
@@ -14,7 +15,7 @@ from fairfight.sim.rules import vocabulary as v
 from fairfight.sim.rules.bout.packing import PackedBout
 from fairfight.sim.rules.kinds import Pairing
 from fairfight.sim.rules.plan import Plan
-from fairfight.sim.tally import MEASURES, SQUARES, Tally
+from fairfight.sim.tally import MEASURES, Tally
 
 
 def follower_of(packed: PackedBout, forgets_the_lost: bool = True) -> Follower:
@@ -63,9 +64,7 @@ def by_squad(plan: Plan, counts: NDArray[Any]) -> NDArray[Any]:
     return counts[: len(plan.rosters) * len(MEASURES)].reshape(-1, len(MEASURES))
 
 
-def add_counts(tally: Tally, plan: Plan, counts: NDArray[Any], are_squares: bool = False) -> None:
-    squads, uses = tally.squares if are_squares else tally.squads, counts[len(plan.rosters) * len(MEASURES) :]
-    squads += by_squad(plan, counts)[plan.tally_order]
-    for name, (rows,) in plan.tallied_rows.items():
-        tally.extra[SQUARES[name] if are_squares else name] += uses[:rows]
-        uses = uses[rows:]
+def set_counts(tally: Tally, plan: Plan, counts: NDArray[Any], are_squares: bool = False) -> None:
+    squads = tally.squares if are_squares else tally.squads
+    squads[:] = by_squad(plan, counts)[plan.tally_order]
+    set_uses(tally, plan, counts[len(plan.rosters) * len(MEASURES) :], are_squares)

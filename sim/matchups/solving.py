@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fairfight.sim.engine.fight import Fight
 from fairfight.sim.errors import TooBigError
 from fairfight.sim.matchups.arena import Arena, Match
-from fairfight.sim.matchups.following import add_counts, follower_of
+from fairfight.sim.matchups.following import follower_of, set_counts
 from fairfight.sim.native.records import Room, as_numpy, size_of
 from fairfight.sim.players import playing
 from fairfight.sim.players.following import every_way
@@ -103,7 +103,7 @@ def solve_on_the_engine(packed: PackedBout, tally: Tally) -> Tally:
         raise too_big()
     for chances in (tally.results, tally.rounds, tally.survivors, tally.margins):
         chances /= total
-    add_counts(tally, packed.plan, ways.expected())
+    set_counts(tally, packed.plan, ways.expected())
     return tally
 
 

@@ -172,15 +172,19 @@ class Plan(Pairer):
             if any(name in special.abilities[it].costs for it in self.in_play)
         }
 
+    def sets_counter(self, number: int) -> bool:
+        """Whether any figure starts with it, or any effect changes it."""
+        is_given = any(rule.gives(layout.GIVES + 2 * number + way) for rule in self.effects for way in (0, 1))
+        return is_given or any(kind.troop.start.gives(1 + number) for kind in self.kinds)
+
     @cached_property
     def needs_engine(self) -> bool:
         """Whether it has special rules that no shortcut knows."""
         rules, counters = (*self.effects, *self.decisions), self.game.file.counters.values()
         for number, counter in enumerate(counters):
-            if counter.is_timed or counter.held_by != "figure" or counter.ends_at == "turn_end":
-                is_given = any(rule.gives(layout.GIVES + 2 * number + way) for rule in self.effects for way in (0, 1))
-                if is_given or any(kind.troop.start.gives(1 + number) for kind in self.kinds):
-                    return True
+            is_special = counter.is_timed or counter.held_by != "figure" or counter.ends_at == "turn_end"
+            if is_special and self.sets_counter(number):
+                return True
         return (
             self.settings.aim == "after_roll"
             or self.settings.has_actions

@@ -121,9 +121,7 @@ class BoutPlan(Plan):
         return [
             name
             for number, name in enumerate(self.game.file.counters)
-            if name in read
-            and not any(squad.troop.start.gives(1 + number) for squad in self.squads)
-            and not any(rule.gives(layout.GIVES + 2 * number + way) for rule in self.effects for way in (0, 1))
+            if name in read and not self.sets_counter(number)
         ]
 
     @cached_property
